@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace pds {
+
+/// The bytes of a user's file, pipe or standard input ("-"), decompressed if they are gzip, xz,
+/// bzip2 or zstd.
+class ByteSource {
+ public:
+  explicit ByteSource(const std::filesystem::path& path);
+  ~ByteSource();
+
+  /// Fills `buffer` as far as the input goes, and returns the count: less only at the end.
+  std::size_t read(std::span<char> buffer);
+  /// The path as given, or "standard input".
+  const std::string& name() const { return name_; }
+  /// How much of the stored (compressed) file has been read, for progress.
+  std::uint64_t stored_bytes_read() const;
+
+ private:
+  struct State;
+  std::string name_;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pds

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/error.hpp"
+
+namespace pds {
+
+/// The one way that a user's text file is read. Whatever its compression and line ends (LF, CRLF
+/// or CR), lines come out as valid UTF-8 in NFC, without a line end or a byte order mark. Bytes
+/// that are not valid in `encoding` are an error that names the line.
+class LineReader {
+ public:
+  /// The longest line that `next` returns.
+  static constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20;
+
+  /// "-" is standard input. `encoding` is any name that ICU knows.
+  explicit LineReader(const std::filesystem::path& path, const std::string& encoding = "UTF-8");
+  ~LineReader();
+
+  /// The next line, valid until the next call; false at the end.
+  bool next(std::string_view& line);
+  /// Like `next`, for lines of any length: a line of more than about a megabyte comes in pieces,
+  /// cut at white space, and `ends_line` is true for the last of them.
+  bool next_piece(std::string_view& piece, bool& ends_line);
+
+  /// Of the line last returned, from 1.
+  std::uint64_t line_number() const;
+  const std::string& name() const;
+  std::uint64_t stored_bytes_read() const;
+  /// An error at the line last returned.
+  Error error(std::string_view message) const { return error_at(name(), line_number(), message); }
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pds

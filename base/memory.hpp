@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace pds {
+
+/// 64-byte aligned. Large blocks lie on huge pages and go back to the system when freed.
+void* allocate_big(std::size_t bytes);
+void free_big(void* block, std::size_t bytes) noexcept;
+
+template <class T>
+struct BigAllocator {
+  using value_type = T;
+  BigAllocator() = default;
+  template <class U>
+  explicit BigAllocator(const BigAllocator<U>& /*other*/) {}
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_big(count * sizeof(T))); }
+  void deallocate(T* block, std::size_t count) noexcept { free_big(block, count * sizeof(T)); }
+  template <class U>
+  void construct(U* place) {
+    ::new (static_cast<void*>(place)) U;
+  }
+  bool operator==(const BigAllocator&) const = default;
+};
+
+/// A vector for corpus-sized arrays. `BigVector<int>(n)` and `resize(n)` leave the new elements
+/// uninitialised; pass a value to have them set.
+template <class T>
+using BigVector = std::vector<T, BigAllocator<T>>;
+
+/// The bytes that the process holds now, and the most since the start or the last reset.
+std::uint64_t resident_memory();
+std::uint64_t peak_memory();
+void reset_peak_memory();
+
+/// "1.5 GB" and the like, in powers of 1024.
+std::string format_bytes(std::uint64_t bytes);
+
+}  // namespace pds

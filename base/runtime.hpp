@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace pds {
+
+/// Where libraries send what is not a result. The default says nothing. Calls come from any
+/// thread; `progress` may throw to cancel the work.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+  /// `done` of `total` units of a stage are finished. A total of 0 is unknown.
+  virtual void progress(std::string_view /*stage*/, std::uint64_t /*done*/,
+                        std::uint64_t /*total*/) {}
+  virtual void note(std::string_view /*message*/) {}
+  virtual void warning(std::string_view /*message*/) {}
+};
+
+Observer& silent_observer();
+
+/// What a computation may use. Nothing here changes a result.
+struct Runtime {
+  int threads = 1;
+  /// Bytes that the whole process may hold; 0 is no limit.
+  std::uint64_t memory = 0;
+  Observer* observer = &silent_observer();
+};
+
+/// The cores that this process may run on.
+int available_threads();
+
+/// Counts the finished units of one stage, from any thread. Advance in steps of a millisecond of
+/// work or more, and at least once a second, since that is where a cancellation takes effect.
+class Progress {
+ public:
+  Progress(const Runtime& runtime, std::string stage, std::uint64_t total);
+  void advance(std::uint64_t units = 1);
+
+ private:
+  Observer& observer_;
+  std::string stage_;
+  std::uint64_t total_;
+  std::atomic<std::uint64_t> done_ = 0;
+};
+
+}  // namespace pds

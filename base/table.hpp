@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace pds {
+
+enum class TableFormat { kTable, kTsv, kJson };
+
+/// Text, a count, a measurement, or no value ("NA" in text, null in JSON).
+using TableCell = std::variant<std::monostate, std::string, std::int64_t, double>;
+
+/// Receives output, piece by piece.
+using TextSink = std::function<void(std::string_view)>;
+
+/// Writes rows as aligned columns, as TSV with a header row, or as a JSON array of objects. TSV
+/// and JSON rows reach the sink at once; aligned rows wait for `flush`, to know their widths.
+class TableWriter {
+ public:
+  TableWriter(std::vector<std::string> columns, TableFormat format, TextSink sink);
+
+  void add_row(const std::vector<TableCell>& cells);
+  /// Writes the rows that are waiting.
+  void flush();
+  /// Ends the table.
+  void finish();
+
+ private:
+  std::vector<std::string> columns_;
+  TableFormat format_;
+  TextSink sink_;
+  std::vector<std::vector<std::string>> waiting_;
+  std::vector<std::size_t> widths_;
+  std::vector<bool> numeric_;
+  std::size_t rows_ = 0;
+};
+
+}  // namespace pds

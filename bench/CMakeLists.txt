@@ -1,0 +1,8 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(sources)
+  add_executable(pds_bench ${sources})
+  get_property(libraries GLOBAL PROPERTY PDS_LIBRARIES)
+  target_link_libraries(pds_bench PRIVATE ${libraries} benchmark::benchmark_main)
+endif()

@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pds ${sources})
+get_property(libraries GLOBAL PROPERTY PDS_LIBRARIES)
+target_link_libraries(pds PRIVATE ${libraries} CLI11::CLI11)
+target_compile_definitions(pds PRIVATE PDS_VERSION="${PROJECT_VERSION}")
+set_target_properties(pds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

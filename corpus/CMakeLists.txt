@@ -1,0 +1,1 @@
+pds_library(corpus PUBLIC pds_base)

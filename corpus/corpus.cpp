@@ -1,0 +1,43 @@
+#include "corpus/corpus.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/fingerprint.hpp"
+#include "base/text.hpp"
+
+namespace pds {
+
+Corpus::Corpus(Vocabulary vocabulary, BigVector<WordId> tokens)
+    : vocabulary_(std::move(vocabulary)),
+      tokens_(std::move(tokens)),
+      fingerprint_(pds::fingerprint(std::as_bytes(std::span(tokens_)))) {
+  for (WordId id = 0; id < vocabulary_.size(); ++id) {
+    fingerprint_ = pds::fingerprint(vocabulary_.token(id), fingerprint_);
+  }
+}
+
+Corpus corpus_from_sentences(std::span<const std::string> sentences) {
+  Vocabulary seen;
+  BigVector<WordId> tokens;
+  for (const std::string& sentence : sentences) {
+    const auto words = split_words(sentence);
+    if (words.empty()) continue;
+    tokens.push_back(seen.add("<s>", 1));
+    for (const std::string_view word : words) tokens.push_back(seen.add(word, 1));
+    tokens.push_back(seen.add("</s>", 1));
+  }
+  std::vector<WordId> order(seen.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin() + kFirstWord, order.end(), [&](WordId a, WordId b) {
+    if (seen.count(a) != seen.count(b)) return seen.count(a) > seen.count(b);
+    return seen.token(a) < seen.token(b);
+  });
+  Vocabulary vocabulary;
+  std::vector<WordId> renumbered(seen.size());
+  for (const WordId id : order) renumbered[id] = vocabulary.add(seen.token(id), seen.count(id));
+  for (WordId& token : tokens) token = renumbered[token];
+  return {std::move(vocabulary), std::move(tokens)};
+}
+
+}  // namespace pds

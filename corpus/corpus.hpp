@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "base/memory.hpp"
+#include "corpus/vocabulary.hpp"
+
+namespace pds {
+
+/// An index into `Corpus::tokens`.
+using Position = std::uint32_t;
+
+/// The encoded text that every method learns from.
+class Corpus {
+ public:
+  /// The most tokens of a corpus, sentence boundaries included.
+  static constexpr std::uint64_t kMaxTokens = 4'000'000'000;
+
+  /// `tokens` holds the sentences one after another, each as <s> words </s> with at least one
+  /// word. The vocabulary's counts are those of `tokens`, the boundaries' too.
+  Corpus(Vocabulary vocabulary, BigVector<WordId> tokens);
+
+  const Vocabulary& vocabulary() const { return vocabulary_; }
+  std::span<const WordId> tokens() const { return tokens_; }
+  std::uint64_t sentence_count() const { return vocabulary_.count(kSentenceStart); }
+  /// Tokens other than sentence boundaries.
+  std::uint64_t word_count() const { return tokens_.size() - 2 * sentence_count(); }
+  /// Identifies the vocabulary and the tokens.
+  std::uint64_t fingerprint() const { return fingerprint_; }
+
+ private:
+  Vocabulary vocabulary_;
+  BigVector<WordId> tokens_;
+  std::uint64_t fingerprint_;
+};
+
+/// The corpus of sentences whose tokens are separated by spaces, each token taken as it stands.
+/// Words are numbered by falling count, then by spelling. Blank sentences are skipped.
+Corpus corpus_from_sentences(std::span<const std::string> sentences);
+
+}  // namespace pds

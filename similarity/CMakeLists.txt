@@ -1,0 +1,1 @@
+pds_library(similarity PUBLIC pds_corpus)

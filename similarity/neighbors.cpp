@@ -1,0 +1,48 @@
+#include "similarity/neighbors.hpp"
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kRowsAtOnce = 32;
+
+std::vector<Neighbor> best_of_row(const Similarity& similarity, TargetIndex word,
+                                  std::span<const float> scores, std::size_t top) {
+  if (!similarity.covers(word)) return {};
+  std::vector<Neighbor> all;
+  all.reserve(scores.size());
+  for (TargetIndex other = 0; other < scores.size(); ++other) {
+    if (other != word && similarity.covers(other)) all.push_back({other, scores[other]});
+  }
+  const auto last = all.begin() + static_cast<std::ptrdiff_t>(std::min(top, all.size()));
+  std::partial_sort(all.begin(), last, all.end(), [](const Neighbor& a, const Neighbor& b) {
+    return a.score != b.score ? a.score > b.score : a.target < b.target;
+  });
+  return {all.begin(), last};
+}
+
+}  // namespace
+
+std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity,
+                                                     std::span<const TargetIndex> words,
+                                                     std::size_t top, const Runtime& runtime) {
+  const std::size_t size = similarity.size();
+  std::vector<std::vector<Neighbor>> lists(words.size());
+  Progress progress(runtime, "ranking neighbours", words.size());
+  parallel_blocks(words.size(), kRowsAtOnce, runtime.threads,
+                  [&](std::size_t begin, std::size_t end, int /*worker*/) {
+                    std::vector<float> scores((end - begin) * size);
+                    similarity.score_rows(words.subspan(begin, end - begin), scores);
+                    for (std::size_t i = begin; i < end; ++i) {
+                      const auto row = std::span(scores).subspan((i - begin) * size, size);
+                      lists[i] = best_of_row(similarity, words[i], row, top);
+                    }
+                    progress.advance(end - begin);
+                  });
+  return lists;
+}
+
+}  // namespace pds

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/runtime.hpp"
+#include "similarity/similarity.hpp"
+
+namespace pds {
+
+struct Neighbor {
+  TargetIndex target;
+  float score;
+};
+
+/// For each of `words`, its `top` nearest other targets, best first; ties go to the lower id.
+/// Targets that the similarity does not cover have no neighbours and are in no list.
+std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity,
+                                                     std::span<const TargetIndex> words,
+                                                     std::size_t top, const Runtime& runtime);
+
+}  // namespace pds

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "corpus/vocabulary.hpp"
+
+namespace pds {
+
+/// Indexes the words of a TargetSet.
+using TargetIndex = std::uint32_t;
+
+/// Words of one part of speech that are compared with each other, in rising id order.
+struct TargetSet {
+  Pos pos;
+  std::vector<WordId> words;
+
+  std::size_t size() const { return words.size(); }
+  std::optional<TargetIndex> index_of(WordId word) const;
+};
+
+/// What every method gives for a TargetSet: a score for each pair, higher for more alike.
+/// All calls are safe from several threads at once.
+class Similarity {
+ public:
+  virtual ~Similarity() = default;
+
+  /// The number of targets.
+  virtual std::size_t size() const = 0;
+  /// Sets `scores[i * size() + b]` to the score of targets `rows[i]` and `b`. A score is never NaN
+  /// and does not depend on the other rows asked for. That of a word with itself means nothing.
+  virtual void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const = 0;
+  /// False for a target that the method does not know, as with imported vectors. It has no
+  /// neighbours, is nobody's neighbour, and its scores mean nothing.
+  virtual bool covers(TargetIndex /*target*/) const { return true; }
+};
+
+/// A method's result: one Similarity for each TargetSet that it was given, in the same order.
+using Similarities = std::vector<std::unique_ptr<Similarity>>;
+
+}  // namespace pds

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Test code is not hot, and compiles several times faster unoptimised.
+add_compile_options(-O0)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC pds_corpus GTest::gtest_main)
+target_compile_definitions(test_support PRIVATE PDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                PDS_PROGRAM="${PROJECT_BINARY_DIR}/pds")
+
+# One test program a folder: tests/lm is lm_tests. tests/cli runs the real executable.
+foreach(folder base corpus lm similarity baselines eval thesaurus experiments cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support)
+  if(folder STREQUAL cli)
+    add_dependencies(cli_tests pds)
+  else()
+    target_link_libraries(${folder}_tests PRIVATE pds_${folder})
+  endif()
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST)
+endforeach()
