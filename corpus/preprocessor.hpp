@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus/settings.hpp"
+#include "corpus/vocabulary.hpp"
+
+namespace pds {
+
+class Tagger;
+
+/// A word of a query, at the bytes [begin, end) of it.
+struct QueryToken {
+  std::size_t begin;
+  std::size_t end;
+  std::string token;  ///< "acquire/VERB"; `split_token` gives the lemma and the tag.
+};
+
+/// Treats a query as the text of a corpus was treated. Cheap to copy, and safe to share between
+/// threads. The tagger is loaded only by `analyze`.
+class Preprocessor {
+ public:
+  /// With default settings: English raw text and the built-in tagger.
+  explicit Preprocessor(const CorpusSettings& settings = {});
+
+  /// The tokens of one sentence.
+  std::vector<QueryToken> analyze(std::string_view sentence) const;
+  /// Every token that a word typed on its own ("Acquired", "acquire", "acquired/verb") may stand
+  /// for, each once, the word's own spelling first. Most are in no vocabulary: look each up.
+  std::vector<std::string> readings(std::string_view word) const;
+
+  /// For input that came with its lemmas: `forms` counts the pairs "form\ttoken" seen in it.
+  void learn_forms(const Vocabulary& forms);
+  /// The tagger of raw text.
+  const Tagger& tagger() const;
+
+  /// As the sections "preprocessor.*", a user's own tagger included.
+  void write(ContainerWriter& writer) const;
+  static Preprocessor read(const Container& container);
+
+ private:
+  struct State;
+  std::shared_ptr<State> state_;
+};
+
+/// The token's id, else that of its tag's rare-word class, else kUnknownWord.
+WordId encode_token(const Vocabulary& vocabulary, std::string_view token);
+
+}  // namespace pds

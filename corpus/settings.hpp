@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pds {
+
+enum class InputFormat : std::uint8_t { kText, kTokens, kConllu, kVertical, kRcv1 };
+
+/// "text", "tokens", "conllu", "vertical" and "rcv1", in the order of the enumeration.
+const std::vector<std::string>& input_format_names();
+/// Throws UsageError for any other name.
+InputFormat parse_input_format(std::string_view name);
+
+/// What the end of a line means in raw text. A blank line always ends a sentence.
+enum class LineEnds : std::uint8_t {
+  kAuto,   ///< kSpace for a file that is hard-wrapped, else kBreak.
+  kSpace,  ///< Nothing more than a space.
+  kBreak,  ///< The end of a sentence.
+};
+
+/// "auto", "space" and "break", in the order of the enumeration.
+const std::vector<std::string>& line_ends_names();
+/// Throws UsageError for any other name.
+LineEnds parse_line_ends(std::string_view name);
+
+/// How input files become a corpus.
+struct CorpusSettings {
+  InputFormat format = InputFormat::kText;
+  /// Tokens seen fewer times become <rare>/POS. 0 leaves the choice to `min_count_for`.
+  std::uint64_t min_count = 0;
+  std::string encoding = "UTF-8";
+  LineEnds line_ends = LineEnds::kAuto;
+  /// Off, a token is the word's own form in lower case, with no tag. `tokens` input ignores it.
+  bool tagging = true;
+  /// A file from `pds tagger train`; empty for the built-in English tagger.
+  std::filesystem::path tagger;
+  /// Keep each sentence as it was written, with its file and line.
+  bool keep_sources = true;
+};
+
+/// The settings as "key=value" pairs, for a Provenance or a cache key. A tagger file is given by
+/// the fingerprint of its contents.
+std::string describe(const CorpusSettings& settings);
+
+/// The default `min_count` of a corpus of so many words: 2 at least, 10 at a million, 100 at a
+/// hundred million.
+std::uint64_t min_count_for(std::uint64_t words);
+
+}  // namespace pds
