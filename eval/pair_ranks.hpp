@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/runtime.hpp"
+#include "eval/word_pairs.hpp"
+#include "similarity/similarity.hpp"
+
+// The paper's word-pair evaluation (section 4.3).
+namespace pds {
+
+/// The order of some values: 1 for the lowest, the same for equals, 0 where there is no value.
+/// It is all that Spearman's correlation needs.
+using Ranks = std::vector<std::uint32_t>;
+
+/// How people and a method order the pairs of one part of speech, in the order of the file.
+/// `all` and `top` are 0 for a pair that is not covered.
+struct PairRanks {
+  /// "VERB"; "ALL" for a file's parts of speech together; "-" for words without tags.
+  std::string pos;
+  Ranks gold;
+  Ranks all;
+  /// With the score 0 for each pair of which neither word is among the other's nearest.
+  Ranks top;
+
+  std::size_t covered() const;
+  bool operator==(const PairRanks&) const = default;
+};
+
+/// The parts of speech that occur in `pairs`, in the order of their first pair.
+std::vector<Pos> parts_of_speech(std::span<const WordPair> pairs);
+
+/// One PairRanks for each part of speech of `pairs`, after one for "ALL" if there are several.
+/// A pair is covered if both its words are targets that the similarity covers.
+std::vector<PairRanks> rank_pairs(std::span<const WordPair> pairs, const Vocabulary& vocabulary,
+                                  std::span<const TargetSet> targets,
+                                  const Similarities& similarities, std::size_t top,
+                                  const Runtime& runtime);
+
+/// The ranks of the values that are there.
+Ranks rank_values(std::span<const std::optional<double>> values);
+
+}  // namespace pds

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "corpus/pos.hpp"
+
+namespace pds {
+
+/// Two words in lower case, and how alike people find them.
+struct WordPair {
+  std::string first;
+  std::string second;
+  double gold;
+  /// kNone unless the file or the caller says.
+  Pos pos = Pos::kNone;
+  bool operator==(const WordPair&) const = default;
+};
+
+/// Reads a word-pair file in any of the forms of docs/evaluation.md. Where the file gives parts
+/// of speech, `pos` selects the pairs that have it; where not, all pairs get it.
+std::vector<WordPair> read_word_pairs(const std::filesystem::path& path,
+                                      std::optional<Pos> pos = std::nullopt);
+
+}  // namespace pds

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "corpus/pos.hpp"
+
+namespace pds {
+
+/// Lemmas in lower case, sorted, without the word itself. Phrases have '_' for a space.
+struct GoldSets {
+  /// Those that share a synset with the word.
+  std::vector<std::string> synonyms;
+  /// The synonyms, direct hypernyms, direct hyponyms and co-hyponyms.
+  std::vector<std::string> neighbors;
+};
+
+/// $WNSEARCHDIR, or where Debian's wordnet-base puts the database.
+std::filesystem::path default_wordnet_folder();
+/// True for nouns, verbs, adjectives and adverbs.
+bool wordnet_covers(Pos pos);
+/// "data.verb" and so on, in `folder`.
+std::filesystem::path wordnet_file(const std::filesystem::path& folder, Pos pos);
+
+/// One part of speech of the WordNet database, read from its data file (see wndb(5WN)).
+class WordNet {
+ public:
+  /// `instance_links` makes "Paris is an instance of a capital" count as a hypernym link.
+  explicit WordNet(const std::filesystem::path& data_file, bool instance_links = false);
+
+  /// Letter case does not matter, here or in `gold`.
+  bool has(std::string_view lemma) const;
+  /// Over all senses of the lemma; empty for one that WordNet does not have.
+  GoldSets gold(std::string_view lemma) const;
+
+ private:
+  /// A synset's byte offset in the data file, by which others point to it.
+  using Offset = std::uint32_t;
+  struct Synset {
+    std::vector<std::string> lemmas;
+    std::vector<Offset> hypernyms;
+    std::vector<Offset> hyponyms;
+  };
+
+  bool add_synset(std::string_view line, bool instance_links);
+
+  std::unordered_map<Offset, Synset> synsets_;
+  std::unordered_map<std::string, std::vector<Offset>> senses_;
+};
+
+}  // namespace pds

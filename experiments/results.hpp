@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "eval/pair_ranks.hpp"
+#include "eval/precision.hpp"
+
+// A results folder holds experiment.json and one file a cell in cells/. The report needs no more.
+namespace pds {
+
+/// Keys ("lm.order") and values, in the order to show them.
+using SettingList = std::vector<std::pair<std::string, std::string>>;
+
+struct CellId {
+  /// The name in the experiment file; each value of a swept setting has a name of its own.
+  std::string method;
+  /// None for a method without a window, such as imported vectors.
+  std::optional<int> window;
+  std::uint64_t seed = 1;
+  bool operator==(const CellId&) const = default;
+};
+
+struct CorpusFacts {
+  std::uint64_t fingerprint = 0;
+  std::uint64_t words = 0;
+  std::uint64_t sentences = 0;
+  std::uint64_t vocabulary = 0;
+  bool operator==(const CorpusFacts&) const = default;
+};
+
+struct WordResult {
+  std::string word;
+  std::uint64_t frequency = 0;
+  /// Of its nearest neighbours, best first; empty if the method does not know the word.
+  std::vector<Relation> ranked;
+  bool operator==(const WordResult&) const = default;
+};
+
+struct ExampleWord {
+  std::string word;
+  std::vector<JudgedNeighbor> neighbors;
+  bool operator==(const ExampleWord&) const = default;
+};
+
+/// The WordNet evaluation of one part of speech.
+struct WordNetResult {
+  std::string pos;
+  /// "test" or "dev".
+  std::string split = "test";
+  /// The number of words that each sampled word was ranked against, itself included.
+  std::uint64_t targets = 0;
+  /// The n of each P@n.
+  std::vector<int> at;
+  std::vector<WordResult> words;
+  std::vector<ExampleWord> examples;
+  bool operator==(const WordNetResult&) const = default;
+};
+
+/// One word-pair evaluation of one part of speech. Ranks stand for the scores, so that results
+/// can be published without the pairs.
+struct PairsResult {
+  std::string task;
+  int top = 100;
+  PairRanks ranks;
+  bool operator==(const PairsResult&) const = default;
+};
+
+struct SkippedEvaluation {
+  std::string task;
+  /// What is missing, and how to get it.
+  std::string remedy;
+  bool operator==(const SkippedEvaluation&) const = default;
+};
+
+struct Scores {
+  std::vector<WordNetResult> wordnet;
+  std::vector<PairsResult> pairs;
+  std::vector<SkippedEvaluation> not_run;
+  bool operator==(const Scores&) const = default;
+};
+
+/// One method at one window and seed.
+struct Cell {
+  CellId id;
+  /// The kind of method: "pds", "ifv".
+  std::string type;
+  SettingList settings;
+  CorpusFacts corpus;
+  /// Identifies all that decides the scores, so that a run can tell whether the cell is current.
+  std::uint64_t fingerprint = 0;
+  std::string commit;
+  int threads = 1;
+  /// False if the same settings can give other scores, as word2vec does on several threads.
+  bool reproducible = true;
+  double seconds = 0;
+  std::uint64_t peak_memory = 0;
+  /// What the method said as it ran, such as a fallback discount.
+  std::vector<std::string> notes;
+  Scores scores;
+  bool operator==(const Cell&) const = default;
+};
+
+struct ExperimentDescription {
+  std::string name;
+  /// Plain text; a blank line ends a paragraph.
+  std::string notes;
+  /// Methods are shown in this order.
+  std::vector<CellId> expected;
+  /// Of the corpus and the evaluations; each cell has its method's.
+  SettingList settings;
+  bool operator==(const ExperimentDescription&) const = default;
+};
+
+struct Results {
+  ExperimentDescription experiment;
+  std::vector<Cell> cells;
+
+  /// The expected cells that are not there.
+  std::vector<CellId> missing() const;
+};
+
+/// "pds:4", as `--only` spells it; with `with_seed`, "pds:4 (seed 2)".
+std::string cell_name(const CellId& id, bool with_seed = false);
+
+/// Where a results folder keeps this cell: cells/pds.w4.s1.json. Distinct cells get distinct
+/// files, whatever their names.
+std::filesystem::path cell_path(const std::filesystem::path& folder, const CellId& id);
+void write_cell(const std::filesystem::path& file, const Cell& cell);
+/// Throws DamagedFile for what is not a whole cell, and Error for a newer format.
+Cell read_cell(const std::filesystem::path& file);
+
+/// Writes `folder`/experiment.json.
+void write_description(const std::filesystem::path& folder,
+                       const ExperimentDescription& experiment);
+/// The description and every cell of a folder, expected or not. Without a description, the
+/// experiment takes the folder's name and expects nothing.
+Results read_results(const std::filesystem::path& folder);
+
+}  // namespace pds
