@@ -1,0 +1,1 @@
+pds_library(lm PUBLIC pds_corpus PRIVATE pds_simd)

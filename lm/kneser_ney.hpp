@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "base/memory.hpp"
+#include "base/runtime.hpp"
+#include "corpus/corpus.hpp"
+#include "lm/kneser_ney_settings.hpp"
+#include "lm/language_model.hpp"
+
+namespace pds {
+
+/// Receives, for each length from 2 up, the node of every n-gram's suffix (w2..wm) in the level
+/// below.
+using SuffixSink = std::function<void(int length, BigVector<NodeId> suffixes)>;
+
+/// The interpolated Kneser-Ney model of a corpus, with the corpus's vocabulary. An order whose
+/// discounts cannot be estimated gets 0.5, 1 and 1.5, and a warning. Throws, with the amount
+/// needed, if the work does not fit in `runtime.memory`.
+LanguageModel estimate_kneser_ney(const Corpus& corpus, const KneserNeySettings& settings,
+                                  const Runtime& runtime = {}, const SuffixSink& on_suffixes = {});
+
+struct KneserNeyMemory {
+  std::uint64_t peak;    ///< Bytes held during estimation, besides the corpus.
+  std::uint64_t model;   ///< Bytes of the finished model.
+  std::uint64_t ngrams;  ///< Of all lengths.
+};
+
+/// A forecast for prose of `tokens` tokens, sentence boundaries included.
+KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens, const KneserNeySettings& settings);
+
+}  // namespace pds

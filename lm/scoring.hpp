@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "lm/language_model.hpp"
+
+namespace pds {
+
+/// Scores text word by word. It remembers the stored n-grams that end the history, so a word
+/// costs one search an order, and the searches do not wait for each other. A copy continues from
+/// the same history.
+class WordScorer {
+ public:
+  /// Starts with an empty history.
+  explicit WordScorer(const LanguageModel& model) : model_(&model) {}
+
+  /// Makes <s> the whole history.
+  void start_sentence() {
+    length_ = 0;
+    score(kSentenceStart);
+  }
+  /// log10 p(word | history). The word then joins the history.
+  float score(WordId word);
+
+ private:
+  const LanguageModel* model_;
+  /// Of the longest stored n-gram that ends the history, below the top order.
+  int length_ = 0;
+  /// At m, of the history's last m words.
+  std::array<NodeRange, kMaxOrder + 1> children_{};
+  std::array<float, kMaxOrder + 1> backoffs_{};
+};
+
+/// Writes to `log10_probabilities` what WordScorer gives for each token, but faster, by running
+/// the searches of many tokens side by side. The history is empty at first; every <s> starts a
+/// sentence and scores 0.
+void score_tokens(const LanguageModel& model, std::span<const WordId> tokens,
+                  std::span<float> log10_probabilities);
+
+}  // namespace pds
