@@ -13,11 +13,15 @@ namespace pds {
 /// bzip2 or zstd.
 class ByteSource {
  public:
-  explicit ByteSource(const std::filesystem::path& path);
+  /// Telling a compressed input takes its first 14 bytes, which a dialogue cannot wait for: there,
+  /// turn `decompress` off.
+  explicit ByteSource(const std::filesystem::path& path, bool decompress = true);
   ~ByteSource();
 
   /// Fills `buffer` as far as the input goes, and returns the count: less only at the end.
   std::size_t read(std::span<char> buffer);
+  /// The next bytes, as many as are at hand and valid until the next call; empty at the end.
+  std::span<const char> read_some();
   /// The path as given, or "standard input".
   const std::string& name() const { return name_; }
   /// How much of the stored (compressed) file has been read, for progress.

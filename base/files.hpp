@@ -10,8 +10,12 @@
 
 namespace pds {
 
+/// Opens a file or pipe for reading and returns its descriptor; throws an Error with the reason.
+int open_for_reading(const std::filesystem::path& path);
+
 /// A file that appears under its name whole or not at all: it is written under a temporary name
 /// and renamed by `commit`. Missing parent folders are made. Every failed write throws.
+/// The temporary name is ".NAME.N.tmp", under an flock; one that a killed process left is reused.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -25,6 +29,7 @@ class AtomicFile {
   void commit();
 
  private:
+  bool try_temporary(int number);
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;

@@ -19,8 +19,9 @@ class LineReader {
   /// The longest line that `next` returns.
   static constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20;
 
-  /// "-" is standard input. `encoding` is any name that ICU knows.
-  explicit LineReader(const std::filesystem::path& path, const std::string& encoding = "UTF-8");
+  /// "-" is standard input. `encoding` is any name that ICU knows; `decompress` is ByteSource's.
+  explicit LineReader(const std::filesystem::path& path, const std::string& encoding = "UTF-8",
+                      bool decompress = true);
   ~LineReader();
 
   /// The next line, valid until the next call; false at the end.
@@ -28,6 +29,9 @@ class LineReader {
   /// Like `next`, for lines of any length: a line of more than about a megabyte comes in pieces,
   /// cut at white space, and `ends_line` is true for the last of them.
   bool next_piece(std::string_view& piece, bool& ends_line);
+
+  /// Whether `next` would return without waiting for input.
+  bool line_at_hand() const;
 
   /// Of the line last returned, from 1.
   std::uint64_t line_number() const;

@@ -41,5 +41,7 @@ void reset_peak_memory();
 
 /// "1.5 GB" and the like, in powers of 1024.
 std::string format_bytes(std::uint64_t bytes);
+/// The bytes of a size such as "16G", "1.5 GB" or "500m". Anything else throws a UsageError.
+std::uint64_t parse_bytes(std::string_view size);
 
 }  // namespace pds

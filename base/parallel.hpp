@@ -12,7 +12,8 @@ void parallel_for(std::size_t count, int threads,
                   const std::function<void(std::size_t index, int worker)>& task);
 
 /// The same over [0, count) cut into blocks of `block`, whatever the number of threads.
-void parallel_blocks(std::size_t count, std::size_t block, int threads,
-                     const std::function<void(std::size_t begin, std::size_t end, int worker)>& task);
+void parallel_blocks(
+    std::size_t count, std::size_t block, int threads,
+    const std::function<void(std::size_t begin, std::size_t end, int worker)>& task);
 
 }  // namespace pds

@@ -12,5 +12,7 @@ void flush_output();
 
 /// Shows notes, warnings and the progress of long stages, with time left, on standard error.
 Observer& console_observer();
+/// Clears the terminal line that shows progress, before other text takes it.
+void end_progress_line();
 
 }  // namespace pds::cli

@@ -37,7 +37,7 @@ std::filesystem::path source_path(std::string_view relative);
 /// $PDS_SHARED, or "shared" beside the project's root.
 std::filesystem::path shared_path(std::string_view relative);
 
-#define SKIP_WITHOUT_SHARED()                                             \
+#define SKIP_WITHOUT_SHARED()                                          \
   if (!std::filesystem::exists(::pds::test::shared_path("reference"))) \
   GTEST_SKIP() << "needs the reference data; set PDS_SHARED to its folder"
 

@@ -1,0 +1,82 @@
+#include "base/memory.hpp"
+
+#include <fmt/core.h>
+#include <malloc.h>
+#include <sys/mman.h>
+
+#include <array>
+#include <cmath>
+#include <fstream>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::align_val_t kCacheLine{64};
+constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
+std::uint64_t process_status_bytes(std::string_view field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string line; std::getline(status, line);) {
+    if (line.starts_with(field)) return std::stoull(line.substr(field.size())) * 1024;
+  }
+  return 0;
+}
+
+}  // namespace
+
+void* allocate_big(std::size_t bytes) {
+  if (bytes < kHugePage) return ::operator new(bytes, kCacheLine);
+  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (block == MAP_FAILED) throw std::bad_alloc();
+  madvise(block, bytes, MADV_HUGEPAGE);
+  return block;
+}
+
+void free_big(void* block, std::size_t bytes) noexcept {
+  if (bytes < kHugePage) {
+    ::operator delete(block, kCacheLine);
+  } else {
+    munmap(block, bytes);
+  }
+}
+
+std::uint64_t resident_memory() {
+  malloc_trim(0);
+  return process_status_bytes("VmRSS:");
+}
+
+std::uint64_t peak_memory() {
+  return process_status_bytes("VmHWM:");
+}
+
+// proc(5): writing 5 sets the peak to the present resident size.
+void reset_peak_memory() {
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
+}
+
+std::string format_bytes(std::uint64_t bytes) {
+  constexpr std::array kUnits = {"B", "KB", "MB", "GB", "TB"};
+  auto amount = static_cast<double>(bytes);
+  std::size_t unit = 0;
+  for (; amount >= 1024 && unit + 1 < kUnits.size(); ++unit) amount /= 1024;
+  return fmt::format("{:.{}f} {}", amount, unit > 0 && amount < 100 ? 1 : 0, kUnits[unit]);
+}
+
+std::uint64_t parse_bytes(std::string_view size) {
+  const std::size_t digits = std::min(size.find_first_not_of("0123456789."), size.size());
+  const double amount = parse_number<double>(size.substr(0, digits)).value_or(0);
+  const std::string unit = to_lower(trim(size.substr(digits)));
+  double bytes = amount;
+  for (const std::string prefix : {"k", "m", "g", "t"}) {
+    bytes *= 1024;
+    const bool named = unit == prefix || unit == prefix + "b" || unit == prefix + "ib";
+    if (named && bytes >= 1 && bytes < 0x1p63) return std::llround(bytes);
+  }
+  throw UsageError("'{}' is not an amount of memory; write it as 16G or 500M", size);
+}
+
+}  // namespace pds

@@ -1,0 +1,42 @@
+#include "base/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace pds {
+
+void parallel_for(std::size_t count, int threads,
+                  const std::function<void(std::size_t, int)>& task) {
+  std::atomic<std::size_t> next = 0;
+  std::atomic<bool> failed = false;
+  std::exception_ptr failure;
+  const auto work = [&](int worker) {
+    try {
+      for (std::size_t index = next++; index < count && !failed; index = next++) {
+        task(index, worker);
+      }
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    for (int worker = 1; worker < threads && static_cast<std::size_t>(worker) < count; ++worker) {
+      others.emplace_back(work, worker);
+    }
+    work(0);
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+void parallel_blocks(std::size_t count, std::size_t block, int threads,
+                     const std::function<void(std::size_t, std::size_t, int)>& task) {
+  parallel_for((count + block - 1) / block, threads, [&](std::size_t index, int worker) {
+    task(index * block, std::min(count, (index + 1) * block), worker);
+  });
+}
+
+}  // namespace pds

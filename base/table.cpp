@@ -1,0 +1,112 @@
+#include "base/table.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace pds {
+namespace {
+
+/// Signs alone, or before a slash as in the token "-/PUNCT", are no formula.
+bool could_be_formula(std::string_view text) {
+  const std::size_t after_signs = text.find_first_not_of("=+-@");
+  return after_signs != 0 && after_signs != std::string_view::npos && text[after_signs] != '/';
+}
+
+std::size_t count_characters(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string spell(const TableCell& cell, TableFormat format) {
+  if (const auto* text = std::get_if<std::string>(&cell)) {
+    if (format == TableFormat::kTable) return *text;
+    return format == TableFormat::kTsv ? tsv_field(*text) : json_string(*text);
+  }
+  if (const auto* count = std::get_if<std::int64_t>(&cell)) return std::to_string(*count);
+  const auto* value = std::get_if<double>(&cell);
+  if (format == TableFormat::kJson && (value == nullptr || !std::isfinite(*value))) return "null";
+  if (value == nullptr || std::isnan(*value)) return "NA";
+  return fmt::format("{:.7g}", *value);
+}
+
+}  // namespace
+
+std::string tsv_field(std::string_view text) {
+  std::string field = could_be_formula(text) ? "'" : "";
+  field += text;
+  const bool breaks_row = std::any_of(text.begin(), text.end(), [](char byte) {
+    return byte == '\t' || byte == '\n' || byte == '\r';
+  });
+  if (!breaks_row && !text.starts_with('"')) return field;
+  std::string quoted = "\"";
+  for (const char byte : field) quoted.append(byte == '"' ? 2 : 1, byte);
+  return quoted + '"';
+}
+
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char byte : text) {
+    if (static_cast<unsigned char>(byte) < ' ') {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(byte));
+      continue;
+    }
+    if (byte == '"' || byte == '\\') quoted += '\\';
+    quoted += byte;
+  }
+  return quoted + '"';
+}
+
+TableWriter::TableWriter(std::vector<std::string> columns, TableFormat format, TextSink sink)
+    : columns_(std::move(columns)),
+      format_(format),
+      sink_(std::move(sink)),
+      widths_(columns_.size()),
+      numeric_(columns_.size()) {
+  if (format_ != TableFormat::kJson) add_row({columns_.begin(), columns_.end()});
+}
+
+void TableWriter::add_row(const std::vector<TableCell>& cells) {
+  if (format_ == TableFormat::kTable) {
+    auto& row = waiting_.emplace_back();
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      row.push_back(spell(cells[i], format_));
+      widths_[i] = std::max(widths_[i], count_characters(row.back()));
+      if (!std::holds_alternative<std::string>(cells[i])) numeric_[i] = true;
+    }
+    return;
+  }
+  const bool json = format_ == TableFormat::kJson;
+  std::string line;
+  if (json) line = rows_ == 0 ? "[\n  {" : ",\n  {";
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (i > 0) line += json ? ", " : "\t";
+    if (json) line += json_string(columns_[i]) + ": ";
+    line += spell(cells[i], format_);
+  }
+  line += json ? '}' : '\n';
+  sink_(line);
+  ++rows_;
+}
+
+void TableWriter::flush() {
+  for (const auto& row : waiting_) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::size_t padding = widths_[i] - count_characters(row[i]);
+      line.append((i > 0 ? 2 : 0) + (numeric_[i] ? padding : 0), ' ');
+      line += row[i];
+      if (!numeric_[i] && i + 1 < row.size()) line.append(padding, ' ');
+    }
+    sink_(line + '\n');
+  }
+  waiting_.clear();
+}
+
+void TableWriter::finish() {
+  flush();
+  if (format_ == TableFormat::kJson) sink_(rows_ == 0 ? "[]\n" : "\n]\n");
+}
+
+}  // namespace pds

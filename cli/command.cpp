@@ -1,0 +1,155 @@
+#include "cli/command.hpp"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/memory.hpp"
+#include "base/text.hpp"
+#include "cli/console.hpp"
+
+namespace pds::cli {
+namespace {
+
+constexpr int kMaxThreads = 1024;
+constexpr int kFailure = 1;
+constexpr int kWrongCall = 2;
+
+int report(std::string_view message, int status) {
+  end_progress_line();
+  std::fputs(fmt::format("pds: error: {}\n", message).c_str(), stderr);
+  return status;
+}
+
+/// The innermost command on the command line, and its full name: "pds lm".
+std::pair<const CLI::App*, std::string> chosen_command(const CLI::App& program) {
+  const CLI::App* command = &program;
+  std::string name = program.get_name();
+  while (!command->get_subcommands().empty()) {
+    command = command->get_subcommands().front();
+    name += " " + command->get_name();
+  }
+  return {command, name};
+}
+
+std::string describe(const CLI::App& program, const CLI::ParseError& error) {
+  const auto [command, name] = chosen_command(program);
+  std::vector<std::string> subcommands;
+  for (const auto* known : command->get_subcommands({})) subcommands.push_back(known->get_name());
+  const auto unknown = command->remaining();
+  std::string problem = error.what();
+  if (!unknown.empty() && unknown.front().starts_with('-')) {
+    problem = fmt::format("unknown option '{}'", unknown.front());
+  } else if (!unknown.empty() && !subcommands.empty()) {
+    problem = fmt::format("unknown command '{}' (did you mean '{}'?)", unknown.front(),
+                          nearest_spelling(unknown.front(), subcommands));
+  }
+  return fmt::format("{}; see '{} --help'", problem, name);
+}
+
+}  // namespace
+
+Option Option::required() {
+  return Option(option_->required()->default_str(""));
+}
+
+Option Option::choices(const std::vector<std::string>& allowed) {
+  return Option(option_->transform(CLI::IsMember(allowed, CLI::ignore_case)));
+}
+
+Option Option::range(std::int64_t least, std::int64_t most) {
+  return Option(option_->check(CLI::Range(least, most).description("")));
+}
+
+Option Option::value_name(const std::string& name) {
+  return Option(option_->type_name(name));
+}
+
+Command Command::subcommand(const std::string& name, const std::string& help) {
+  app_->require_subcommand(1);
+  return Command(app_->add_subcommand(name, help)->require_subcommand(0, 0));
+}
+
+template <class T>
+Option Command::option(const std::string& names, T& value, const std::string& help) {
+  CLI::Option* added = app_->add_option(names, value, help);
+  if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+    // "--set a=1 FILE" must leave FILE alone.
+    if (names.starts_with('-')) added->allow_extra_args(false);
+  } else {
+    added->capture_default_str();
+  }
+  if constexpr (std::is_unsigned_v<T>) {
+    added->check([](const std::string& text) {
+      return parse_number<T>(text) ? "" : "'" + text + "' is not a whole number of 0 or more";
+    });
+  }
+  return Option(added);
+}
+
+template Option Command::option(const std::string&, std::string&, const std::string&);
+template Option Command::option(const std::string&, int&, const std::string&);
+template Option Command::option(const std::string&, std::uint64_t&, const std::string&);
+template Option Command::option(const std::string&, double&, const std::string&);
+template Option Command::option(const std::string&, std::vector<std::string>&, const std::string&);
+
+void Command::flag(const std::string& names, bool& value, const std::string& help) {
+  app_->add_flag(names, value, help);
+}
+
+void Command::threads_option(Runtime& runtime) {
+  runtime.threads = available_threads();
+  runtime.observer = &console_observer();
+  option("--threads", runtime.threads, "Threads to compute with").range(1, kMaxThreads);
+}
+
+void Command::memory_option(Runtime& runtime) {
+  app_->add_option_function<std::string>(
+          "--memory", [&runtime](const std::string& size) { runtime.memory = parse_bytes(size); },
+          "The most memory to use, such as 16G or 500M")
+      ->type_name("SIZE");
+}
+
+void Command::format_option(TableFormat& format) {
+  static const std::map<std::string, TableFormat> kFormats = {
+      {"table", TableFormat::kTable}, {"tsv", TableFormat::kTsv}, {"json", TableFormat::kJson}};
+  Option(app_->add_option_function<std::string>(
+             "--format", [&format](const std::string& name) { format = kFormats.at(name); },
+             "How to print the results"))
+      .choices({"table", "tsv", "json"});
+}
+
+void Command::action(std::function<void()> run) {
+  app_->callback(std::move(run));
+}
+
+int run_program(int argc, char** argv, const std::function<void(Command)>& define) {
+  std::signal(SIGPIPE, SIG_DFL);  // A closed pipe ends the program quietly.
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit becomes a failed write, with a message.
+  CLI::App program("Which words mean alike, from nothing but text.", "pds");
+  program.set_version_flag("--version", "pds " PDS_VERSION);
+  try {
+    define(Command(&program));
+    try {
+      program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      program.exit(request, text, text);
+      print(text.str());
+    }
+    flush_output();
+    return 0;
+  } catch (const CLI::ParseError& error) {
+    return report(describe(program, error), kWrongCall);
+  } catch (const UsageError& error) {
+    return report(error.what(), kWrongCall);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory; use a smaller input, or a machine with more", kFailure);
+  } catch (const std::exception& error) {
+    return report(error.what(), kFailure);
+  }
+}
+
+}  // namespace pds::cli
