@@ -15,6 +15,7 @@ struct ByteSource::State {
   int descriptor = STDIN_FILENO;
   archive* reader = archive_read_new();
   std::span<const char> unread;
+  std::string peeked;
   bool ended = false;
 
   ~State() {
@@ -80,6 +81,18 @@ std::size_t ByteSource::read(std::span<char> buffer) {
     filled += taken;
   }
   return filled;
+}
+
+std::string_view ByteSource::peek(std::size_t count) {
+  std::string ahead;
+  while (ahead.size() < count) {
+    const auto block = read_some();
+    if (block.empty()) break;
+    ahead.append(block.data(), block.size());
+  }
+  state_->peeked = std::move(ahead);
+  state_->unread = state_->peeked;
+  return std::string_view(state_->peeked).substr(0, count);
 }
 
 std::uint64_t ByteSource::stored_bytes_read() const {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 namespace pds {
 
@@ -22,6 +23,8 @@ class ByteSource {
   std::size_t read(std::span<char> buffer);
   /// The next bytes, as many as are at hand and valid until the next call; empty at the end.
   std::span<const char> read_some();
+  /// The next `count` bytes, or all that are left, which the next read will still return.
+  std::string_view peek(std::size_t count);
   /// The path as given, or "standard input".
   const std::string& name() const { return name_; }
   /// How much of the stored (compressed) file has been read, for progress.

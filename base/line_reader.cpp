@@ -75,12 +75,12 @@ class Decoder {
 }  // namespace
 
 struct LineReader::State {
-  State(const std::filesystem::path& path, const std::string& encoding_name, bool decompress)
-      : encoding(encoding_name), decoder(encoding_name), source(path, decompress) {}
+  State(std::unique_ptr<ByteSource> bytes, const std::string& encoding_name)
+      : encoding(encoding_name), decoder(encoding_name), source(std::move(bytes)) {}
 
   std::string encoding;
   Decoder decoder;
-  ByteSource source;
+  std::unique_ptr<ByteSource> source;
   std::string text;  ///< Decoded; what lies before `start` has been returned.
   std::size_t start = 0;
   std::string normalised;  ///< The last piece, if NFC changed it.
@@ -92,7 +92,7 @@ struct LineReader::State {
   std::string_view unread() const { return std::string_view(text).substr(start); }
 
   Error error_ahead(std::string_view message) const {
-    return error_at(source.name(), line + (inside_line ? 0 : 1), message);
+    return error_at(source->name(), line + (inside_line ? 0 : 1), message);
   }
 
   void refill() {
@@ -100,7 +100,7 @@ struct LineReader::State {
     text.erase(0, start);
     start = 0;
     const std::size_t known = text.size();
-    const auto bytes = source.read_some();
+    const auto bytes = source->read_some();
     if (!decoder.decode(bytes, text))
       problem = fmt::format("bytes that are not valid {}", encoding);
     if (const auto zero = text.find('\0', known); zero != std::string::npos) {
@@ -148,7 +148,10 @@ struct LineReader::State {
 
 LineReader::LineReader(const std::filesystem::path& path, const std::string& encoding,
                        bool decompress)
-    : state_(std::make_unique<State>(path, encoding, decompress)) {}
+    : state_(std::make_unique<State>(std::make_unique<ByteSource>(path, decompress), encoding)) {}
+
+LineReader::LineReader(std::unique_ptr<ByteSource> source)
+    : state_(std::make_unique<State>(std::move(source), "UTF-8")) {}
 
 LineReader::~LineReader() = default;
 
@@ -169,10 +172,10 @@ std::uint64_t LineReader::line_number() const {
   return state_->line;
 }
 const std::string& LineReader::name() const {
-  return state_->source.name();
+  return state_->source->name();
 }
 std::uint64_t LineReader::stored_bytes_read() const {
-  return state_->source.stored_bytes_read();
+  return state_->source->stored_bytes_read();
 }
 
 }  // namespace pds

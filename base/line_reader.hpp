@@ -11,6 +11,8 @@
 
 namespace pds {
 
+class ByteSource;
+
 /// The one way that a user's text file is read. Whatever its compression and line ends (LF, CRLF
 /// or CR), lines come out as valid UTF-8 in NFC, without a line end or a byte order mark. Bytes
 /// that are not valid in `encoding` are an error that names the line.
@@ -22,6 +24,8 @@ class LineReader {
   /// "-" is standard input. `encoding` is any name that ICU knows; `decompress` is ByteSource's.
   explicit LineReader(const std::filesystem::path& path, const std::string& encoding = "UTF-8",
                       bool decompress = true);
+  /// The UTF-8 text that is left in `source`.
+  explicit LineReader(std::unique_ptr<ByteSource> source);
   ~LineReader();
 
   /// The next line, valid until the next call; false at the end.

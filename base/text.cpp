@@ -3,6 +3,7 @@
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
 #include <numeric>
@@ -67,6 +68,12 @@ std::string to_nfc(std::string_view text) {
 bool is_nfc(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   return nfc().isNormalizedUTF8(piece_of(text), status) != 0;
+}
+
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, piece_of(bytes).data(), piece_of(bytes).size(), &status);
+  return status != U_INVALID_CHAR_FOUND;
 }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {

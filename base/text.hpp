@@ -21,6 +21,7 @@ std::string to_lower(std::string_view text);
 /// Unicode NFC of UTF-8 text.
 std::string to_nfc(std::string_view text);
 bool is_nfc(std::string_view text);
+bool is_utf8(std::string_view bytes);
 /// How many bytes must be inserted, deleted, replaced or swapped to turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The candidate that is fewest edits from `word`, for "did you mean"; the first of equals.
