@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <span>
-#include <string>
 
 #include "base/runtime.hpp"
 #include "similarity/similarity.hpp"
@@ -15,7 +14,6 @@ namespace pds {
 /// not list scores below every pair that it does.
 Similarities neighbor_file_similarities(const std::filesystem::path& path,
                                         const Vocabulary& vocabulary,
-                                        std::span<const TargetSet> targets, const Runtime& runtime,
-                                        const std::string& encoding = "UTF-8");
+                                        std::span<const TargetSet> targets, const Runtime& runtime);
 
 }  // namespace pds

@@ -18,11 +18,13 @@ enum class FeatureKind {
 
 /// The defaults are the paper's.
 struct PpmiSettings {
+  static constexpr int kMaxWindow = 100;
+
   FeatureKind features = FeatureKind::kIndependent;
   int window = 2;
 };
 
-/// The feature vector baselines (section 4.2): the cosine of two words' vectors of positive
+/// The feature vector baselines (section 4.1): the cosine of two words' vectors of positive
 /// pointwise mutual information, with marginals from the whole corpus.
 Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
                                const PpmiSettings& settings, const Runtime& runtime);

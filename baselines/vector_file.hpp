@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 #include "base/runtime.hpp"
 #include "base/table.hpp"
@@ -10,11 +9,10 @@
 namespace pds {
 
 /// Reads word2vec's text or binary form, or GloVe's (text with no header), plain or compressed;
-/// "-" is standard input. Keys are in `encoding`. A repeated key keeps its first vector, with a
+/// "-" is standard input. A repeated key keeps its first vector, with a
 /// warning. To score the result, see `cosine_similarities`: with no corpus, make a Vocabulary of
 /// the words in question.
-Embeddings read_vector_file(const std::filesystem::path& path, const Runtime& runtime,
-                            const std::string& encoding = "UTF-8");
+Embeddings read_vector_file(const std::filesystem::path& path, const Runtime& runtime);
 
 enum class VectorFormat { kText, kBinary };
 

@@ -18,7 +18,9 @@ enum class CbowInput { kMean, kSum };
 
 /// The defaults are the paper's.
 struct Word2vecSettings {
+  static constexpr int kMaxWindow = 1000;
   static constexpr int kMaxNegatives = 1000;
+  static constexpr int kMaxPasses = 1000;
 
   Word2vecModel model = Word2vecModel::kCbow;
   /// Each position draws its own window, from 1 to this.

@@ -1,0 +1,1 @@
+pds_library(baselines PUBLIC pds_similarity PRIVATE pds_simd)
