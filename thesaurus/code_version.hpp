@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+// What the program was built from, as cmake/source_digest.cmake found it.
+namespace pds {
+
+/// The commit, followed by "-modified" if the C++ differed from it; or "unknown".
+const char* source_commit();
+/// A line for each source file of the libraries: its path, a hash of its contents, and the
+/// project's headers that it includes, separated by spaces.
+const char* source_digest();
+
+/// The beginnings of source paths: "corpus/" is a folder, "base/text." two files.
+using SourcePaths = std::vector<std::string_view>;
+
+/// Changes whenever one of these sources does, or the research code that they use, directly or
+/// not. Plumbing does not count unless it is named, nor does corpus/, for which a corpus's own
+/// fingerprint stands. A path that matches no file is an error, so that a renaming is noticed.
+std::uint64_t code_version(const SourcePaths& paths, std::string_view digest = source_digest());
+
+}  // namespace pds

@@ -1,0 +1,49 @@
+#include "thesaurus/corpus_stage.hpp"
+
+#include "base/error.hpp"
+#include "corpus/corpus_file.hpp"
+#include "thesaurus/code_version.hpp"
+
+namespace pds {
+
+CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings)
+    : files_(std::move(files)), settings_(std::move(settings)) {
+  if (const auto inputs = fingerprint_inputs(files_)) {
+    key_ = {"corpus",
+            {describe(settings_), *inputs},
+            code_version({"corpus/", "base/byte_source.", "base/line_reader.", "base/text."})};
+  }
+}
+
+Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime) const {
+  if (!key_) return prepare_corpus(files_, settings_, runtime).corpus;
+  std::optional<PreparedCorpus> prepared;
+  std::optional<Corpus> loaded;
+  Corpus* corpus = cache.get(
+      *key_, runtime,
+      [&](const Runtime& logged) {
+        return &prepared.emplace(prepare_corpus(files_, settings_, logged)).corpus;
+      },
+      [&](const Corpus* /*corpus*/, const std::filesystem::path& path) {
+        if (fingerprint_inputs(files_) != key_->provenance.inputs) {
+          throw Error("an input file changed while it was being read; run again");
+        }
+        save_corpus(*prepared, path, key_->provenance.inputs, runtime.threads);
+      },
+      [&](const std::filesystem::path& path) {
+        return &loaded.emplace(load_corpus(path, runtime.threads));
+      });
+  return std::move(*corpus);
+}
+
+std::optional<Corpus> CorpusStage::find(const StageCache& cache, const Runtime& runtime) const {
+  const auto path = key_ ? cache.find(*key_) : std::nullopt;
+  if (!path) return std::nullopt;
+  try {
+    return load_corpus(*path, runtime.threads);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace pds

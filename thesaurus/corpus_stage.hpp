@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "base/stage_cache.hpp"
+#include "corpus/corpus.hpp"
+#include "corpus/settings.hpp"
+
+namespace pds {
+
+/// The preparation of a corpus, as a stage of the cache.
+class CorpusStage {
+ public:
+  /// Reads the files once, for their fingerprint.
+  CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings);
+
+  /// Prepares the corpus unless it is kept. What comes from a pipe is never kept.
+  Corpus get(StageCache& cache, const Runtime& runtime) const;
+  /// The corpus if it is kept and sound.
+  std::optional<Corpus> find(const StageCache& cache, const Runtime& runtime) const;
+
+ private:
+  std::vector<std::filesystem::path> files_;
+  CorpusSettings settings_;
+  std::optional<StageKey> key_;
+};
+
+}  // namespace pds

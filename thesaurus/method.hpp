@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "base/runtime.hpp"
+#include "base/stage_cache.hpp"
+#include "corpus/corpus.hpp"
+#include "similarity/similarity.hpp"
+#include "thesaurus/code_version.hpp"
+#include "thesaurus/settings_reader.hpp"
+
+namespace pds {
+
+/// What a method works on, and with.
+struct MethodContext {
+  const Corpus& corpus;
+  std::span<const TargetSet> targets;
+  const Runtime& runtime;
+  StageCache& cache;
+};
+
+/// A way to score pairs of words, with its settings fixed. Each is one file in thesaurus/methods/
+/// and one line in thesaurus/registry.cpp. It declares its keys, `window`, `seed` and input files
+/// among them, by reading them from a SettingsReader when it is made, and does no work until
+/// `compute`.
+class Method {
+ public:
+  virtual ~Method() = default;
+
+  virtual Similarities compute(const MethodContext& context) const = 0;
+  /// About the fewest bytes, beyond the corpus itself, that `compute` can work in.
+  virtual std::uint64_t memory_estimate(const Vocabulary& vocabulary,
+                                        std::span<const TargetSet> targets) const = 0;
+  /// Its own source file, and its parts' sources. A change to them or to what they use puts stored
+  /// results out of date.
+  virtual SourcePaths sources() const = 0;
+  /// Whether the same corpus and settings always give the same scores.
+  virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
+};
+
+/// The widest window of any method. That of PDS is also bound by the language model's order.
+inline constexpr int kMaxWindow = 100;
+
+/// The key `window`. A method has a window if it reads this.
+inline int read_window(SettingsReader& settings, int fallback, int most = kMaxWindow) {
+  return settings.number("window", fallback, 1, most);
+}
+
+/// The key `seed`. A method that does not read it is run once, however many seeds there are.
+inline std::uint64_t read_seed(SettingsReader& settings) {
+  return settings.number<std::uint64_t>("seed", 1, 0, UINT64_MAX);
+}
+
+}  // namespace pds

@@ -1,0 +1,54 @@
+#include "baselines/neighbor_file.hpp"
+#include "baselines/vector_file.hpp"
+#include "thesaurus/method.hpp"
+
+namespace pds {
+namespace {
+
+/// Another system's results, read from a file.
+class ImportedMethod : public Method {
+ public:
+  explicit ImportedMethod(SettingsReader& reader) : file_(reader.file("file")) {}
+
+  /// What is read is about as large as its file, and is copied once.
+  std::uint64_t memory_estimate(const Vocabulary& /*vocabulary*/,
+                                std::span<const TargetSet> /*targets*/) const override {
+    return 2 * std::filesystem::file_size(file_);
+  }
+  SourcePaths sources() const override {
+    return {"thesaurus/methods/imported.cpp", "base/line_reader.", "base/text."};
+  }
+
+ protected:
+  std::filesystem::path file_;
+};
+
+class VectorsMethod final : public ImportedMethod {
+ public:
+  using ImportedMethod::ImportedMethod;
+  Similarities compute(const MethodContext& context) const override {
+    return cosine_similarities(read_vector_file(file_, context.runtime),
+                               context.corpus.vocabulary(), context.targets);
+  }
+};
+
+class NeighborsMethod final : public ImportedMethod {
+ public:
+  using ImportedMethod::ImportedMethod;
+  Similarities compute(const MethodContext& context) const override {
+    return neighbor_file_similarities(file_, context.corpus.vocabulary(), context.targets,
+                                      context.runtime);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_vectors(SettingsReader& settings) {
+  return std::make_unique<VectorsMethod>(settings);
+}
+
+std::unique_ptr<Method> make_neighbors(SettingsReader& settings) {
+  return std::make_unique<NeighborsMethod>(settings);
+}
+
+}  // namespace pds
