@@ -21,7 +21,7 @@ using Ranks = std::vector<std::uint32_t>;
 /// How people and a method order the pairs of one part of speech, in the order of the file.
 /// `all` and `top` are 0 for a pair that is not covered.
 struct PairRanks {
-  /// "VERB"; "ALL" for a file's parts of speech together; "-" for words without tags.
+  /// "VERB"; "ALL" for a file's parts of speech together; "ANY" for words without tags.
   std::string pos;
   Ranks gold;
   Ranks all;
@@ -34,6 +34,10 @@ struct PairRanks {
 
 /// The parts of speech that occur in `pairs`, in the order of their first pair.
 std::vector<Pos> parts_of_speech(std::span<const WordPair> pairs);
+
+/// How many of `pairs` have two targets: those that every method trained on the corpus covers.
+std::size_t count_target_pairs(std::span<const WordPair> pairs, const Vocabulary& vocabulary,
+                               std::span<const TargetSet> targets);
 
 /// One PairRanks for each part of speech of `pairs`, after one for "ALL" if there are several.
 /// A pair is covered if both its words are targets that the similarity covers.

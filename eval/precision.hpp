@@ -23,10 +23,12 @@ struct JudgedNeighbor {
 };
 
 /// The `top` nearest targets of each of `words`, best first; `gold[i]` belongs to `words[i]`.
-std::vector<std::vector<JudgedNeighbor>> judge_neighbors(
-    const Similarity& similarity, const Vocabulary& vocabulary, const TargetSet& targets,
-    std::span<const TargetIndex> words, std::span<const GoldSets> gold, std::size_t top,
-    const Runtime& runtime);
+std::vector<std::vector<JudgedNeighbor>> judge_neighbors(const Similarity& similarity,
+                                                         const Vocabulary& vocabulary,
+                                                         const TargetSet& targets,
+                                                         std::span<const TargetIndex> words,
+                                                         std::span<const GoldSets> gold,
+                                                         std::size_t top, const Runtime& runtime);
 
 /// How many of the first `n` of a ranked list are at least as close as `least`.
 int hits_at(std::span<const Relation> ranked, Relation least, int n);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "corpus/corpus.hpp"
+#include "eval/lexical_substitution.hpp"
 #include "eval/targets.hpp"
 #include "eval/word_pairs.hpp"
 #include "eval/wordnet.hpp"
@@ -38,6 +39,13 @@ struct PairsEvaluation {
   bool optional = false;
 };
 
+struct SubstitutionEvaluation {
+  /// The task's name in the results.
+  std::string name;
+  SubstitutionFiles files;
+  bool optional = false;
+};
+
 /// Which words of a part of speech are compared with each other.
 enum class TargetRule {
   kWordNet,     ///< Those that WordNet has, as in the paper; all, for a tag that it does not cover.
@@ -47,6 +55,8 @@ enum class TargetRule {
 struct EvaluationSettings {
   std::optional<WordNetEvaluation> wordnet;
   std::vector<PairsEvaluation> pairs;
+  /// Their parts of speech join the targets.
+  std::vector<SubstitutionEvaluation> substitution;
   TargetRule targets = TargetRule::kWordNet;
   std::filesystem::path wordnet_folder = default_wordnet_folder();
   /// Draws the sample. All cells of an experiment share it, so that they can be compared by word.
@@ -68,14 +78,24 @@ class GoldData {
     PairsEvaluation settings;
     std::vector<WordPair> pairs;
   };
+  struct SubstitutionTask {
+    std::string name;
+    SubstitutionSet set;
+    std::uint64_t fingerprint;
+  };
 
+  /// Throws if a file is absent, unless the task is optional.
+  bool is_there(const std::string& task, const std::filesystem::path& file, bool optional);
   void load_pairs(const PairsEvaluation& evaluation);
+  void load_substitution(const SubstitutionEvaluation& evaluation);
+  void add_part_of_speech(Pos pos);
   void load_wordnet(Pos pos);
 
   EvaluationSettings settings_;
   std::vector<Pos> parts_of_speech_;
   std::map<Pos, WordNet> wordnets_;
   std::vector<PairSet> pair_sets_;
+  std::vector<SubstitutionTask> substitution_tasks_;
   std::vector<SkippedEvaluation> not_run_;
   std::uint64_t fingerprint_ = 0;
 };
@@ -89,7 +109,13 @@ class Evaluator {
 
   /// What to ask each method for.
   std::span<const TargetSet> targets() const { return targets_; }
+  /// The WordNet and word-pair evaluations.
   Scores evaluate(const Similarities& similarities, const Runtime& runtime) const;
+
+  bool needs_rankers() const { return !gold_.substitution_tasks_.empty(); }
+  /// Adds one of a method's rankers to its `scores`, for each lexical substitution evaluation.
+  void evaluate_ranker(const std::string& name, const ContextRanker& ranker, const Runtime& runtime,
+                       Scores& scores) const;
 
  private:
   /// The sampled words of one of `targets_`, followed by the examples.
@@ -101,6 +127,7 @@ class Evaluator {
   };
 
   void add_sample(std::size_t target_set, Observer& observer);
+  void check_examples(Observer& observer) const;
   WordNetResult evaluate_sample(const Sample& sample, const Similarity& similarity,
                                 const Runtime& runtime) const;
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -70,6 +71,20 @@ struct PairsResult {
   bool operator==(const PairsResult&) const = default;
 };
 
+/// One ranker's result in one lexical substitution evaluation.
+struct SubstitutionResult {
+  std::string task;
+  /// Which of the method's ways to rank: "in-context".
+  std::string ranker;
+  /// Identifies the instances and their candidates. Only results that share it can be paired.
+  std::uint64_t instances = 0;
+  /// Sentences without a gold substitute of one word.
+  std::uint64_t left_out = 0;
+  /// Of each instance, in the order of the file, to four decimals.
+  std::vector<double> gaps;
+  bool operator==(const SubstitutionResult&) const = default;
+};
+
 struct SkippedEvaluation {
   std::string task;
   /// What is missing, and how to get it.
@@ -80,6 +95,7 @@ struct SkippedEvaluation {
 struct Scores {
   std::vector<WordNetResult> wordnet;
   std::vector<PairsResult> pairs;
+  std::vector<SubstitutionResult> substitution;
   std::vector<SkippedEvaluation> not_run;
   bool operator==(const Scores&) const = default;
 };
@@ -97,7 +113,9 @@ struct Cell {
   int threads = 1;
   /// False if the same settings can give other scores, as word2vec does on several threads.
   bool reproducible = true;
+  /// Wall time, and user and system time over all threads.
   double seconds = 0;
+  double cpu_seconds = 0;
   std::uint64_t peak_memory = 0;
   /// What the method said as it ran, such as a fallback discount.
   std::vector<std::string> notes;
@@ -134,9 +152,11 @@ void write_cell(const std::filesystem::path& file, const Cell& cell);
 /// Throws DamagedFile for what is not a whole cell, and Error for a newer format.
 Cell read_cell(const std::filesystem::path& file);
 
-/// Writes `folder`/experiment.json.
+inline constexpr std::string_view kDescriptionFile = "experiment.json";
 void write_description(const std::filesystem::path& folder,
                        const ExperimentDescription& experiment);
+ExperimentDescription read_description(const std::filesystem::path& folder);
+
 /// The description and every cell of a folder, expected or not. Without a description, the
 /// experiment takes the folder's name and expects nothing.
 Results read_results(const std::filesystem::path& folder);

@@ -1,0 +1,1 @@
+pds_library(eval PUBLIC pds_similarity PRIVATE Boost::headers)

@@ -1,0 +1,230 @@
+#include "eval/pair_layout.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "eval/delimited.hpp"
+
+namespace pds {
+namespace {
+
+using Row = std::vector<std::string>;
+using Columns = std::vector<std::size_t>;
+
+// Column names, as `plain_name` spells them, between spaces.
+constexpr std::string_view kFirstNames = " word1 w1 worda term1 verb1 noun1 lemma1 ";
+constexpr std::string_view kSecondNames = " word2 w2 wordb term2 verb2 noun2 lemma2 ";
+constexpr std::string_view kScoreNames =
+    " score similarity sim simlex999 gold rating human humanmean mean relatedness ";
+constexpr std::string_view kPosNames = " pos upos partofspeech ";
+constexpr std::string_view kMissingMarks = " na nan null none ";
+constexpr std::string_view kNameThem = "add a header row that names word1, word2 and score";
+
+/// "Word 1" is "word1".
+std::string plain_name(std::string_view cell) {
+  std::string name = to_lower(cell);
+  std::erase_if(name, [](unsigned char c) {
+    return c < 0x80 && (c < 'a' || c > 'z') && (c < '0' || c > '9');
+  });
+  return name;
+}
+
+bool is_among(std::string_view cell, std::string_view names) {
+  return names.find(" " + plain_name(cell) + " ") != std::string_view::npos;
+}
+
+Columns named(const Row& header, std::string_view names) {
+  Columns columns;
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    if (is_among(header[i], names)) columns.push_back(i);
+  }
+  return columns;
+}
+
+bool is_number(const std::string& cell) {
+  return cell_number(cell).has_value();
+}
+bool is_text(const std::string& cell) {
+  return !cell.empty() && !is_number(cell);
+}
+bool is_pos(const std::string& cell) {
+  return parse_pos_cell(cell).has_value();
+}
+
+bool looks_like_pair(const Row& row) {
+  return std::count_if(row.begin(), row.end(), is_text) >= 2 &&
+         std::any_of(row.begin(), row.end(), is_number);
+}
+
+std::vector<Row> split_lines(std::span<const NumberedLine> lines, char separator) {
+  std::vector<Row> rows;
+  for (const NumberedLine& line : lines) rows.push_back(split_cells(line.text, separator));
+  return rows;
+}
+
+/// The one that makes the most lines look like pairs.
+std::optional<char> find_separator(std::span<const NumberedLine> lines) {
+  std::optional<char> best;
+  std::ptrdiff_t most = 0;
+  for (const char separator : {'\t', ';', ',', ' '}) {
+    const std::vector<Row> rows = split_lines(lines, separator);
+    const auto pairs = std::count_if(rows.begin(), rows.end(), looks_like_pair);
+    // Spaces also part the words of phrases and titles, and stand after other separators.
+    if (pairs > (separator == ' ' ? 2 * most : most)) {
+      best = separator;
+      most = pairs;
+    }
+  }
+  return best;
+}
+
+/// The columns in which more than half of the pairs have a cell of this kind.
+Columns columns_of(std::span<const Row> rows, bool (*is_kind)(const std::string&)) {
+  std::vector<std::size_t> votes;
+  std::size_t pairs = 0;
+  for (const Row& row : rows) {
+    if (!looks_like_pair(row)) continue;
+    ++pairs;
+    votes.resize(std::max(votes.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) votes[i] += is_kind(row[i]) ? 1 : 0;
+  }
+  Columns columns;
+  for (std::size_t i = 0; i < votes.size(); ++i) {
+    if (2 * votes[i] > pairs) columns.push_back(i);
+  }
+  return columns;
+}
+
+class LayoutFinder {
+ public:
+  LayoutFinder(std::span<const NumberedLine> lines, std::string_view file, char separator)
+      : lines_(lines), file_(file), rows_(split_lines(lines, separator)) {
+    layout_.separator = separator;
+  }
+
+  PairLayout find() {
+    if (!find_named_words()) find_words_by_place();
+    find_score();
+    if (const Columns pos = named(header_, kPosNames); !pos.empty()) layout_.pos = pos.front();
+    layout_.columns = std::max({header_.size(), layout_.score + 1, layout_.second + 1});
+    if (header_.empty()) {
+      const Columns text = columns_of(body(), is_text);
+      if (!text.empty()) layout_.columns = std::max(layout_.columns, text.back() + 1);
+    }
+    return layout_;
+  }
+
+ private:
+  std::span<const Row> body() const { return std::span(rows_).subspan(layout_.start); }
+  Error error(std::size_t row, std::string_view problem) const {
+    return error_at(file_, lines_[std::min(row, lines_.size() - 1)].number,
+                    fmt::format("{}; {}", problem, kNameThem));
+  }
+
+  bool find_named_words() {
+    // A line or two of a title may look like a pair; more are pairs, and no header follows them.
+    int pairs_above = 0;
+    for (std::size_t i = 0; i < rows_.size() && pairs_above <= 2; ++i) {
+      const Columns first = named(rows_[i], kFirstNames);
+      const Columns second = named(rows_[i], kSecondNames);
+      const bool scored = looks_like_pair(rows_[i]);
+      if (first.empty() || second.empty() || (scored && named(rows_[i], kScoreNames).empty())) {
+        pairs_above += scored ? 1 : 0;
+        continue;
+      }
+      header_ = rows_[i];
+      layout_.first = first.front();
+      layout_.second = second.front();
+      layout_.start = i + 1;
+      return true;
+    }
+    return false;
+  }
+
+  /// The words are the first two columns of text, and the pairs start at the first row that has
+  /// text and numbers where most rows do.
+  void find_words_by_place() {
+    const Columns text = columns_of(rows_, is_text);
+    const Columns numbers = columns_of(rows_, is_number);
+    if (text.size() < 2 || numbers.empty()) throw error(0, "the columns are unclear");
+    layout_.first = text[0];
+    layout_.second = text[1];
+    const auto is_pair = [&](const Row& row) {
+      return row.size() > numbers.back() && is_number(row[numbers.back()]);
+    };
+    layout_.start = std::find_if(rows_.begin(), rows_.end(), is_pair) - rows_.begin();
+    while (layout_.start > 0 && lacks_only_score(rows_[layout_.start - 1], numbers.back())) {
+      --layout_.start;
+    }
+    if (layout_.start > 0 && rows_[layout_.start - 1].size() == rows_[layout_.start].size()) {
+      header_ = rows_[layout_.start - 1];
+    }
+    const Columns tags = columns_of(body(), is_pos);
+    if (!tags.empty() && tags.back() > layout_.second) layout_.pos = tags.back();
+    if (header_.empty() && text.size() > 2 && text[2] < numbers.back() && layout_.pos != text[2]) {
+      throw error(layout_.start, "more than two columns of words come before the score");
+    }
+  }
+
+  /// Such a row must not pass for a title or a header.
+  bool lacks_only_score(const Row& row, std::size_t score) const {
+    if (row.size() <= layout_.second) return false;
+    for (const std::size_t word : {layout_.first, layout_.second}) {
+      if (split_words(row[word]).size() != 1) return false;
+    }
+    if (row.size() <= score) return true;
+    const std::string name = plain_name(row[score]);
+    return name.empty() || is_among(name, kMissingMarks) || (name[0] >= '0' && name[0] <= '9');
+  }
+
+  void find_score() {
+    Columns scores = named(header_, kScoreNames);
+    if (scores.empty()) {
+      scores = columns_of(body(), is_number);
+      // Unnamed numbers before the words count the rows.
+      std::erase_if(scores, [&](std::size_t column) { return column < layout_.first; });
+    }
+    if (scores.empty()) throw error(layout_.start, "no column after the words holds scores");
+    if (scores.size() > 1) {
+      throw error(
+          layout_.start,
+          fmt::format("columns {} and {} could both be the score{}", scores[0] + 1, scores[1] + 1,
+                      layout_.separator == ',' ? " (a decimal comma needs quotes)" : ""));
+    }
+    layout_.score = scores.front();
+  }
+
+  std::span<const NumberedLine> lines_;
+  std::string_view file_;
+  std::vector<Row> rows_;
+  Row header_;
+  PairLayout layout_;
+};
+
+}  // namespace
+
+PairLayout find_pair_layout(std::span<const NumberedLine> lines, std::string_view file) {
+  const auto separator = find_separator(lines);
+  if (!separator) {
+    throw error_at(file, lines.front().number,
+                   "no line has two words and a score, separated by tabs, commas, semicolons or "
+                   "spaces");
+  }
+  return LayoutFinder(lines, file, *separator).find();
+}
+
+std::optional<Pos> parse_pos_cell(std::string_view cell) {
+  const std::string name = to_lower(cell);
+  if (name == "n") return Pos::kNoun;
+  if (name == "v") return Pos::kVerb;
+  if (name == "a" || name == "j" || name == "adjective") return Pos::kAdj;
+  if (name == "r" || name == "adverb") return Pos::kAdv;
+  for (int tag = 0; tag < kUniversalTags; ++tag) {
+    if (name == to_lower(pos_name(static_cast<Pos>(tag)))) return static_cast<Pos>(tag);
+  }
+  return std::nullopt;
+}
+
+}  // namespace pds

@@ -1,0 +1,45 @@
+#include "eval/targets.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/fingerprint.hpp"
+#include "base/random.hpp"
+#include "eval/wordnet.hpp"
+
+namespace pds {
+
+TargetSet select_targets(const Vocabulary& vocabulary, Pos pos, const WordNet* wordnet) {
+  TargetSet targets{pos, {}};
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    if (!vocabulary.is_word(word) || vocabulary.pos(word) != pos) continue;
+    if (wordnet == nullptr || wordnet->has(vocabulary.lemma(word))) targets.words.push_back(word);
+  }
+  return targets;
+}
+
+// Give each word an exponential waiting time whose rate is its frequency: the order of arrival is
+// that of successive weighted draws (Efraimidis and Spirakis 2006). A word's random number comes
+// from its spelling, so a small change of the corpus changes the sample little.
+std::vector<TargetIndex> draw_sample(const Vocabulary& vocabulary, const TargetSet& targets,
+                                     std::size_t size, Split split, std::uint64_t seed) {
+  std::vector<std::pair<double, TargetIndex>> arrivals;
+  for (TargetIndex target = 0; target < targets.size(); ++target) {
+    const WordId word = targets.words[target];
+    Random random(seed, fingerprint(vocabulary.token(word)));
+    const auto rate = static_cast<double>(std::max<std::uint64_t>(vocabulary.count(word), 1));
+    arrivals.emplace_back(-std::log1p(-random.uniform()) / rate, target);
+  }
+  std::sort(arrivals.begin(), arrivals.end());
+
+  std::vector<TargetIndex> sample;
+  for (std::size_t i = split == Split::kDev ? size : 0; i < arrivals.size() && sample.size() < size;
+       ++i) {
+    sample.push_back(arrivals[i].second);
+  }
+  std::sort(sample.begin(), sample.end());
+  return sample;
+}
+
+}  // namespace pds

@@ -1,0 +1,145 @@
+#include "eval/wordnet.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <optional>
+
+#include "base/line_reader.hpp"
+#include "base/text.hpp"
+
+namespace pds {
+namespace {
+
+std::string_view file_suffix(Pos pos) {
+  switch (pos) {
+    case Pos::kNoun:
+      return "noun";
+    case Pos::kVerb:
+      return "verb";
+    case Pos::kAdj:
+      return "adj";
+    case Pos::kAdv:
+      return "adv";
+    default:
+      return "";
+  }
+}
+
+std::optional<std::uint32_t> parse_hex(std::string_view text) {
+  std::uint32_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, 16);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+/// An adjective may carry the position that it takes: "galore(ip)".
+std::string_view without_marker(std::string_view word) {
+  for (const std::string_view marker : {"(a)", "(p)", "(ip)"}) {
+    if (word.ends_with(marker)) return word.substr(0, word.size() - marker.size());
+  }
+  return word;
+}
+
+void sort_without(std::vector<std::string>& lemmas, const std::string& word) {
+  std::erase(lemmas, word);
+  std::sort(lemmas.begin(), lemmas.end());
+  lemmas.erase(std::unique(lemmas.begin(), lemmas.end()), lemmas.end());
+}
+
+}  // namespace
+
+std::filesystem::path default_wordnet_folder() {
+  const char* folder = std::getenv("WNSEARCHDIR");
+  return folder != nullptr && *folder != '\0' ? folder : "/usr/share/wordnet";
+}
+
+bool wordnet_covers(Pos pos) {
+  return !file_suffix(pos).empty();
+}
+
+std::filesystem::path wordnet_file(const std::filesystem::path& folder, Pos pos) {
+  return folder / fmt::format("data.{}", file_suffix(pos));
+}
+
+WordNet::WordNet(const std::filesystem::path& data_file, bool instance_links) {
+  if (!std::filesystem::exists(data_file)) {
+    throw Error(
+        "{}: WordNet is not there; install the package wordnet-base, or set WNSEARCHDIR to the "
+        "folder that holds its data files",
+        data_file.string());
+  }
+  LineReader reader(data_file);
+  for (std::string_view line; reader.next(line);) {
+    const bool is_licence = line.starts_with("  ");
+    if (is_licence || trim(line).empty() || add_synset(line, instance_links)) continue;
+    throw reader.error("not a synset of a WordNet data file; install WordNet again");
+  }
+  if (synsets_.empty()) throw Error("{}: no synsets; install WordNet again", reader.name());
+  for (const auto& [offset, synset] : synsets_) {
+    for (const auto* links : {&synset.hypernyms, &synset.hyponyms}) {
+      for (const Offset link : *links) {
+        if (synsets_.contains(link)) continue;
+        throw Error("{}: synset {:08} points to {:08}, which is missing; install WordNet again",
+                    reader.name(), offset, link);
+      }
+    }
+  }
+}
+
+// offset file type word_count (word lex_id)... link_count (symbol offset pos words)... | gloss
+bool WordNet::add_synset(std::string_view line, bool instance_links) {
+  const auto fields = split_words(line.substr(0, line.find('|')));
+  if (fields.size() < 4) return false;
+  const auto offset = parse_number<Offset>(fields[0]);
+  const auto words = parse_hex(fields[3]);
+  if (!offset || !words || synsets_.contains(*offset)) return false;
+  const std::size_t links_at = 4 + std::size_t{2} * *words;
+  if (links_at >= fields.size()) return false;
+  const auto links = parse_number<std::uint32_t>(fields[links_at]);
+  if (!links || links_at + std::size_t{4} * *links >= fields.size()) return false;
+
+  Synset& synset = synsets_[*offset];
+  for (std::size_t i = 4; i < links_at; i += 2) {
+    synset.lemmas.push_back(to_lower(without_marker(fields[i])));
+    senses_[synset.lemmas.back()].push_back(*offset);
+  }
+  for (std::size_t i = 0; i < *links; ++i) {
+    const std::string_view symbol = fields[links_at + 1 + 4 * i];
+    const auto target = parse_number<Offset>(fields[links_at + 2 + 4 * i]);
+    if (!target) return false;
+    if (symbol == "@" || (instance_links && symbol == "@i")) synset.hypernyms.push_back(*target);
+    if (symbol == "~" || (instance_links && symbol == "~i")) synset.hyponyms.push_back(*target);
+  }
+  return true;
+}
+
+bool WordNet::has(std::string_view lemma) const {
+  return senses_.contains(to_lower(lemma));
+}
+
+GoldSets WordNet::gold(std::string_view lemma) const {
+  const std::string word = to_lower(lemma);
+  const auto senses = senses_.find(word);
+  if (senses == senses_.end()) return {};
+
+  GoldSets gold;
+  const auto add = [&](std::vector<std::string>& set, Offset synset) {
+    const auto& lemmas = synsets_.at(synset).lemmas;
+    set.insert(set.end(), lemmas.begin(), lemmas.end());
+  };
+  for (const Offset sense : senses->second) {
+    add(gold.synonyms, sense);
+    add(gold.neighbors, sense);
+    for (const Offset hyponym : synsets_.at(sense).hyponyms) add(gold.neighbors, hyponym);
+    for (const Offset hypernym : synsets_.at(sense).hypernyms) {
+      add(gold.neighbors, hypernym);
+      for (const Offset sibling : synsets_.at(hypernym).hyponyms) add(gold.neighbors, sibling);
+    }
+  }
+  sort_without(gold.synonyms, word);
+  sort_without(gold.neighbors, word);
+  return gold;
+}
+
+}  // namespace pds
