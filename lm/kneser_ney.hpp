@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 
-#include "base/memory.hpp"
 #include "base/runtime.hpp"
 #include "corpus/corpus.hpp"
 #include "lm/kneser_ney_settings.hpp"
@@ -11,15 +9,11 @@
 
 namespace pds {
 
-/// Receives, for each length from 2 up, the node of every n-gram's suffix (w2..wm) in the level
-/// below.
-using SuffixSink = std::function<void(int length, BigVector<NodeId> suffixes)>;
-
 /// The interpolated Kneser-Ney model of a corpus, with the corpus's vocabulary. An order whose
-/// discounts cannot be estimated gets 0.5, 1 and 1.5, and a warning. Throws, with the amount
-/// needed, if the work does not fit in `runtime.memory`.
+/// discounts cannot be estimated gets 0.5, 1 and 1.5, and a warning. Throws at the start, with
+/// the amount needed, if the work does not fit in `runtime.memory`.
 LanguageModel estimate_kneser_ney(const Corpus& corpus, const KneserNeySettings& settings,
-                                  const Runtime& runtime = {}, const SuffixSink& on_suffixes = {});
+                                  const Runtime& runtime = {});
 
 struct KneserNeyMemory {
   std::uint64_t peak;    ///< Bytes held during estimation, besides the corpus.

@@ -36,6 +36,8 @@ struct PruneRule {
   /// From "none", "berkeley" or thresholds such as "0,0,1". Anything else throws an Error.
   static PruneRule parse(std::string_view text);
   std::string to_string() const;
+  /// An n-gram of `length` words, in a model of `order`, stays if it is seen more often than this.
+  std::uint32_t threshold(int length, int order) const;
 };
 
 /// The defaults are the paper's.
@@ -43,6 +45,11 @@ struct KneserNeySettings {
   int order = 5;
   DiscountRule discount;
   PruneRule prune;
+
+  /// Throws a UsageError that names the setting which is out of range.
+  void check() const;
+  /// "order=5 discount=single prune=berkeley".
+  std::string to_string() const;
 };
 
 }  // namespace pds

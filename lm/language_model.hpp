@@ -14,7 +14,7 @@ namespace pds {
 
 inline constexpr FileKind kLanguageModelKind{"language model", 1};
 
-/// What ARPA files write for the logarithm of 0, as for the probability of <s>.
+/// What ARPA files write for the logarithm of 0.
 inline constexpr float kLog10Zero = -99;
 
 /// A back-off n-gram model, as a forward trie. Level m holds the m-grams, sorted by (w1..wm);

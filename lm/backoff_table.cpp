@@ -1,0 +1,130 @@
+#include "lm/backoff_table.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "base/random.hpp"
+#include "lm/plain_level.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kTaskNodes = std::size_t{1} << 16;
+
+std::size_t hash_of(NodeId prefix, WordId last_word) {
+  return mix_bits(std::uint64_t{prefix} << 32 | last_word);
+}
+
+}  // namespace
+
+NodeId& BackoffTable::Level::slot_of(NodeId prefix, WordId last_word) {
+  for (std::size_t place = hash_of(prefix, last_word);; ++place) {
+    NodeId& slot = slots[place & (slots.size() - 1)];
+    if (slot == kNoNode) return slot;
+    if (entries[slot].prefix == prefix && entries[slot].last_word == last_word) return slot;
+  }
+}
+
+void BackoffTable::add_word(float log10_probability, float log10_backoff, bool implied) {
+  BigVector<Entry>& words = levels_.front().entries;
+  words.push_back(
+      {0, 0, static_cast<WordId>(words.size()), implied, log10_probability, log10_backoff});
+}
+
+NodeId BackoffTable::extend(int length, NodeId prefix, WordId word) {
+  if (length == 1) return word;
+  Level& level = levels_[length - 1];
+  NodeId& slot = level.slot_of(prefix, word);
+  if (slot != kNoNode) return slot;
+
+  const BigVector<Entry>& shorter = levels_[length - 2].entries;
+  const NodeId suffix = extend(length - 1, shorter[prefix].suffix, word);
+  const auto added = static_cast<NodeId>(level.entries.size());
+  if (added == kNoNode - 1) throw Error("the model has more than {} {}-grams", added, length);
+  level.entries.push_back({prefix, suffix, word, 1,
+                           shorter[prefix].log10_backoff + shorter[suffix].log10_probability, 0});
+  slot = added;
+  if (2 * level.entries.size() > level.slots.size()) {
+    const std::size_t size = 2 * level.slots.size();
+    level.slots = BigVector<NodeId>();
+    level.slots.assign(size, kNoNode);
+    for (NodeId node = 0; node <= added; ++node) {
+      std::size_t place = hash_of(level.entries[node].prefix, level.entries[node].last_word);
+      while (level.slots[place & (size - 1)] != kNoNode) ++place;
+      level.slots[place & (size - 1)] = node;
+    }
+  }
+  return added;
+}
+
+bool BackoffTable::add(std::span<const WordId> ngram, float log10_probability,
+                       float log10_backoff) {
+  NodeId node = 0;
+  int length = 0;
+  for (const WordId word : ngram) node = extend(++length, node, word);
+  Entry& entry = levels_[length - 1].entries[node];
+  if (!entry.implied) return false;
+  entry = {entry.prefix, entry.suffix, entry.last_word, 0, log10_probability, log10_backoff};
+  return true;
+}
+
+std::vector<TrieLevel> BackoffTable::pack(const Runtime& runtime) {
+  Progress progress(runtime, "Sorting the n-grams", levels_.size());
+  const auto in_blocks = [&](std::size_t count, int threads, const auto& step) {
+    parallel_blocks(count, kTaskNodes, threads, [&](std::size_t begin, std::size_t end, int) {
+      for (std::size_t index = begin; index < end; ++index) step(index);
+      progress.advance(0);
+    });
+  };
+  for (Level& level : levels_) level.slots = BigVector<NodeId>();
+  std::vector<TrieLevel> packed;
+  PlainLevel parents;
+  BigVector<NodeId> places = {0};  // In the trie, of the entries one word shorter.
+  for (Level& level : levels_) {
+    BigVector<Entry> entries = std::move(level.entries);
+    const std::size_t size = entries.size();
+    // A counting sort by parent leaves only siblings to compare.
+    BigVector<NodeId> ends(places.size(), 0);
+    in_blocks(size, runtime.threads,
+              [&](std::size_t entry) { entries[entry].prefix = places[entries[entry].prefix]; });
+    in_blocks(size, 1, [&](std::size_t entry) { ++ends[entries[entry].prefix]; });
+    if (&level != &levels_.front()) {
+      parents.child_counts = ends;
+      packed.push_back(pack_level(parents, runtime.threads, progress));
+      progress.advance();
+    }
+    parents = {};
+    std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), NodeId{0});
+    BigVector<std::uint64_t> sorted(size);  // The last word, then the entry.
+    in_blocks(size, 1, [&](std::size_t entry) {
+      sorted[ends[entries[entry].prefix]++] = std::uint64_t{entries[entry].last_word} << 32 | entry;
+    });
+    in_blocks(ends.size(), runtime.threads, [&](std::size_t parent) {
+      std::sort(sorted.data() + (parent > 0 ? ends[parent - 1] : 0), sorted.data() + ends[parent]);
+    });
+
+    const bool top = &level == &levels_.back();
+    places = BigVector<NodeId>(size);
+    parents = {BigVector<WordId>(size),
+               BigVector<float>(size),
+               BigVector<float>(top ? 0 : size),
+               {},
+               BigVector<std::uint8_t>(size)};
+    in_blocks(size, runtime.threads, [&](std::size_t node) {
+      const auto number = static_cast<NodeId>(sorted[node]);
+      const Entry& entry = entries[number];
+      places[number] = static_cast<NodeId>(node);
+      parents.words[node] = entry.last_word;
+      parents.log10_probabilities[node] = entry.log10_probability;
+      if (!top) parents.log10_backoffs[node] = entry.log10_backoff;
+      parents.implied[node] = entry.implied;
+    });
+  }
+  packed.push_back(pack_level(parents, runtime.threads, progress));
+  progress.advance();
+  return packed;
+}
+
+}  // namespace pds
