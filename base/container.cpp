@@ -142,8 +142,18 @@ void ContainerWriter::commit() {
 }
 
 Container::Container(const std::filesystem::path& path)
-    : path_(path), file_(std::make_shared<MappedFile>(path)) {
-  const auto all = file_->bytes();
+    : path_(path), file_(std::make_shared<MappedFile>(path)), image_(file_->bytes()) {
+  read_frame();
+}
+
+Container::Container(std::string_view name, std::span<const std::byte> image)
+    : path_(name), image_(image) {
+  read_frame();
+}
+
+void Container::read_frame() {
+  const std::filesystem::path& path = path_;
+  const auto all = image_;
   if (all.empty()) throw DamagedFile("{}: the file is empty; make it again", path.string());
   if (std::memcmp(all.data(), kMagic.data(), std::min(all.size(), kMagic.size())) != 0) {
     throw DamagedFile("{}: this is not a file that pds made; check the path", path.string());
@@ -193,7 +203,7 @@ void Container::read_contents(std::span<const std::byte> table) {
     return std::string(characters.begin(), characters.end());
   };
   provenance_ = {text(), number()};
-  const std::size_t size = file_->bytes().size();
+  const std::size_t size = image_.size();
   while (!table.empty()) {
     const SectionEntry section{text(), number(), number(), number()};
     require(section.offset % kAlignment == 0 && section.offset <= size &&
@@ -225,7 +235,7 @@ const SectionEntry& Container::entry(std::string_view name) const {
 
 std::span<const std::byte> Container::bytes(std::string_view name) const {
   const SectionEntry& section = entry(name);
-  return file_->bytes().subspan(section.offset, section.size);
+  return image_.subspan(section.offset, section.size);
 }
 
 std::span<const std::byte> Container::checked_bytes(std::string_view name) const {

@@ -73,6 +73,8 @@ class Container {
   explicit Container(const std::filesystem::path& path);
   /// Also checks that the file is of this kind, and of this version or an older one.
   Container(const std::filesystem::path& path, FileKind kind);
+  /// A file built into the program, at a 64-byte aligned address. `name` is for messages.
+  Container(std::string_view name, std::span<const std::byte> image);
 
   /// The kind that a file's header claims; nothing if it is not one of ours.
   static std::optional<std::string> kind_of(const std::filesystem::path& path);
@@ -125,6 +127,7 @@ class Container {
     require(raw.size() % sizeof(T) == 0, "a section has the wrong length");
     return {reinterpret_cast<const T*>(raw.data()), raw.size() / sizeof(T)};
   }
+  void read_frame();
   void read_contents(std::span<const std::byte> table);
   const SectionEntry& entry(std::string_view name) const;
   std::span<const std::byte> bytes(std::string_view name) const;
@@ -134,6 +137,7 @@ class Container {
 
   std::filesystem::path path_;
   std::shared_ptr<const MappedFile> file_;
+  std::span<const std::byte> image_;
   std::string kind_;
   std::uint32_t version_ = 0;
   Provenance provenance_;

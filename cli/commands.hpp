@@ -3,4 +3,9 @@
 #include "cli/command.hpp"
 
 // Each adds its commands to the program; one source file each.
-namespace pds::cli {}  // namespace pds::cli
+namespace pds::cli {
+
+void add_corpus_commands(Command program);
+void add_tagger_commands(Command program);
+
+}  // namespace pds::cli

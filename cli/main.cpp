@@ -3,6 +3,7 @@
 int main(int argc, char** argv) {
   using namespace pds::cli;
   return run_program(argc, argv, [](Command program) {
-    static_cast<void>(program);
+    add_corpus_commands(program);
+    add_tagger_commands(program);
   });
 }

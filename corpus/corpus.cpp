@@ -1,8 +1,5 @@
 #include "corpus/corpus.hpp"
 
-#include <algorithm>
-#include <numeric>
-
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
 
@@ -27,15 +24,8 @@ Corpus corpus_from_sentences(std::span<const std::string> sentences) {
     for (const std::string_view word : words) tokens.push_back(seen.add(word, 1));
     tokens.push_back(seen.add("</s>", 1));
   }
-  std::vector<WordId> order(seen.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin() + kFirstWord, order.end(), [&](WordId a, WordId b) {
-    if (seen.count(a) != seen.count(b)) return seen.count(a) > seen.count(b);
-    return seen.token(a) < seen.token(b);
-  });
-  Vocabulary vocabulary;
-  std::vector<WordId> renumbered(seen.size());
-  for (const WordId id : order) renumbered[id] = vocabulary.add(seen.token(id), seen.count(id));
+  std::vector<WordId> renumbered;
+  Vocabulary vocabulary = seen.sorted(renumbered);
   for (WordId& token : tokens) token = renumbered[token];
   return {std::move(vocabulary), std::move(tokens)};
 }

@@ -33,7 +33,7 @@ class Preprocessor {
   /// for, each once, the word's own spelling first. Most are in no vocabulary: look each up.
   std::vector<std::string> readings(std::string_view word) const;
 
-  /// For input that came with its lemmas: `forms` counts the pairs "form\ttoken" seen in it.
+  /// For input that was split already: `forms` counts the pairs "form\ttoken" seen in it.
   void learn_forms(const Vocabulary& forms);
   /// The tagger of raw text.
   const Tagger& tagger() const;

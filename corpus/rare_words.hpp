@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "corpus/text_blocks.hpp"
+#include "corpus/keyed_text.hpp"
 
 namespace pds {
 
@@ -27,7 +27,7 @@ class RareWords {
   static RareWords read(const Container& container);
 
  private:
-  TextBlocks buckets_;  ///< Lines of "token count", in the block that the token's hash picks.
+  KeyedText counts_;
 };
 
 }  // namespace pds

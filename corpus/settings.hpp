@@ -10,6 +10,11 @@ namespace pds {
 
 enum class InputFormat : std::uint8_t { kText, kTokens, kConllu, kVertical, kRcv1 };
 
+/// Whether we split and tag the format's text ourselves.
+constexpr bool is_raw_text(InputFormat format) {
+  return format == InputFormat::kText || format == InputFormat::kRcv1;
+}
+
 /// "text", "tokens", "conllu", "vertical" and "rcv1", in the order of the enumeration.
 const std::vector<std::string>& input_format_names();
 /// Throws UsageError for any other name.

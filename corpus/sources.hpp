@@ -21,11 +21,13 @@ class SourceBlock {
   void add(std::string_view file, std::uint64_t line, std::string_view text);
   /// Call after the last `add`.
   void compress();
+  std::size_t bytes() const { return text_.size(); }
 
  private:
   friend class Sources;
   std::string text_;
   std::string file_;
+  std::uint64_t line_ = 0;
   std::uint64_t sentences_ = 0;
 };
 

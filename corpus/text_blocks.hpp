@@ -21,6 +21,8 @@ class TextBlocks {
 
   std::size_t size() const { return ends_.size(); }
   std::string text(std::size_t block) const;
+  /// Throws DamagedFile unless `intact`: for a block whose text makes no sense.
+  void require(bool intact) const;
 
   /// As the sections "`name`.blocks" and "`name`.ends".
   void write(ContainerWriter& writer, const std::string& name) const;

@@ -1,6 +1,8 @@
 #include "corpus/vocabulary.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "base/container.hpp"
 #include "base/fingerprint.hpp"
@@ -11,6 +13,12 @@ namespace {
 constexpr WordId kFree = std::numeric_limits<WordId>::max();
 
 }  // namespace
+
+std::string rare_class(Pos pos) {
+  std::string token(kRareLemma);
+  if (pos != Pos::kNone) token.append("/").append(pos_name(pos));
+  return token;
+}
 
 Vocabulary::Vocabulary() : slots_(16, kFree) {
   for (const std::string_view symbol : {"<unk>", "<s>", "</s>"}) add(symbol);
@@ -44,6 +52,18 @@ std::optional<WordId> Vocabulary::find(std::string_view token) const {
   const WordId id = slots_[slot_of(token)];
   if (id == kFree) return std::nullopt;
   return id;
+}
+
+Vocabulary Vocabulary::sorted(std::vector<WordId>& new_ids) const {
+  std::vector<WordId> order(size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin() + kFirstWord, order.end(), [&](WordId a, WordId b) {
+    return count(a) != count(b) ? count(a) > count(b) : token(a) < token(b);
+  });
+  Vocabulary result;
+  new_ids.resize(size());
+  for (const WordId id : order) new_ids[id] = result.add(token(id), count(id));
+  return result;
 }
 
 void Vocabulary::write(ContainerWriter& writer, const std::string& name) const {

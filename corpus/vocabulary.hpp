@@ -22,6 +22,8 @@ inline constexpr WordId kFirstWord = 3;
 
 /// The lemma of the classes that stand for words under `min_count`: "<rare>/NOUN".
 inline constexpr std::string_view kRareLemma = "<rare>";
+/// "<rare>/NOUN", or "<rare>" for words without a tag.
+std::string rare_class(Pos pos);
 
 /// Tokens ("acquire/VERB") and their corpus counts, by id. The three symbols always come first.
 /// A corpus numbers its words by falling count, which the fast paths profit from but do not need.
@@ -40,6 +42,9 @@ class Vocabulary {
   std::uint64_t count(WordId id) const { return counts_[id]; }
   /// False for the symbols and the rare-word classes.
   bool is_word(WordId id) const { return id >= kFirstWord && lemma(id) != kRareLemma; }
+
+  /// The same tokens by falling count, then by spelling. `new_ids` gets the new id of each old one.
+  Vocabulary sorted(std::vector<WordId>& new_ids) const;
 
   /// As the sections "`name`.*".
   void write(ContainerWriter& writer, const std::string& name = "vocabulary") const;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+// Files that are built into the program. They cost nothing until they are read.
+namespace pds {
+
+/// The bytes of ewt.tagger, aligned as a Container needs them.
+std::string_view embedded_tagger();
+
+/// WordNet's index.* and *.exc of one part of speech.
+struct EmbeddedWordList {
+  std::string_view index;
+  std::string_view exceptions;
+};
+/// Nouns, verbs, adjectives and adverbs.
+std::array<EmbeddedWordList, 4> embedded_word_lists();
+
+}  // namespace pds

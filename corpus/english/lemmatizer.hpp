@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "corpus/pos.hpp"
+
+// English lemmas. Words are in lower case and plain spelling.
+namespace pds {
+
+struct BaseForm {
+  std::string lemma;
+  int familiarity = 0;  ///< Of the lemma; 0 if WordNet has no base form for the word.
+};
+
+/// The likeliest of the WordNet words that `word` is a form of, as one of kOpenClasses.
+BaseForm base_form(std::string_view word, Pos pos);
+
+/// The lemma of any word with this tag. Pronouns and proper nouns stay as they are.
+std::string lemmatize(std::string_view word, Pos pos);
+
+/// The corpus token of a word as it was written: "Shines" as a verb is "shine/VERB". Auxiliary
+/// be, have and do count as VERB.
+std::string english_token(std::string_view form, Pos pos);
+
+/// VERB for auxiliary be, have and do; otherwise `pos`.
+Pos merge_auxiliary(std::string_view lemma, Pos pos);
+
+}  // namespace pds

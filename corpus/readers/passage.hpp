@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/runtime.hpp"
+#include "corpus/pos.hpp"
+#include "corpus/settings.hpp"
+
+namespace pds {
+
+/// A longer token is an error.
+inline constexpr std::size_t kMaxTokenBytes = 65'536;
+/// A longer sentence is split, with a warning.
+inline constexpr std::size_t kMaxSentenceTokens = 10'000;
+
+struct AnnotatedWord {
+  std::string form;
+  std::string lemma;  ///< Empty if the input gives none.
+  Pos pos = Pos::kNone;
+};
+
+/// What a reader yields: a paragraph of raw text, a line of tokens, or one annotated sentence.
+struct Passage {
+  std::string file;
+  std::uint64_t line = 0;
+  /// As written. Each '\n' in it is a line end of the file.
+  std::string text;
+  /// Of an annotated sentence.
+  std::vector<AnnotatedWord> words;
+  /// CoNLL-U marks a new paragraph or document here.
+  bool starts_paragraph = false;
+};
+
+class PassageReader {
+ public:
+  virtual ~PassageReader() = default;
+  /// Fills an empty passage; false at the end.
+  virtual bool next(Passage& passage) = 0;
+  virtual std::uint64_t stored_bytes_read() const = 0;
+};
+
+std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
+                                         const CorpusSettings& settings);
+std::unique_ptr<PassageReader> open_tokens(const std::filesystem::path& path,
+                                           const std::string& encoding);
+std::unique_ptr<PassageReader> open_conllu(const std::filesystem::path& path,
+                                           const std::string& encoding);
+std::unique_ptr<PassageReader> open_vertical(const std::filesystem::path& path,
+                                             const CorpusSettings& settings);
+std::unique_ptr<PassageReader> open_rcv1(const std::filesystem::path& path, Observer& observer);
+
+}  // namespace pds

@@ -1,0 +1,157 @@
+#include <algorithm>
+#include <deque>
+#include <utility>
+
+#include "base/line_reader.hpp"
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/english/sentences.hpp"
+#include "corpus/english/tokenizer.hpp"
+#include "corpus/readers/line_ends.hpp"
+#include "corpus/readers/passage.hpp"
+#include "corpus/spelling.hpp"
+
+namespace pds {
+namespace {
+
+/// A longer paragraph is passed on in parts, so that memory does not grow with it.
+constexpr std::size_t kPassageBytes = 128 << 10;
+/// How much of a file decides whether it is hard-wrapped.
+constexpr std::size_t kSampleBytes = 64 << 10;
+
+bool is_blank_line(std::string_view line) {
+  line = trim(line);
+  if (line.empty() || is_ascii(line.front())) return line.empty();
+  Skeleton skeleton;
+  skeleton.assign(line);
+  return trim(skeleton.text).empty();
+}
+
+/// Where a sentence starts after white space, near the end of `text` if one does. Else its size.
+std::size_t late_sentence_start(std::string_view text) {
+  for (const std::size_t tail : {std::size_t{4096}, text.size()}) {
+    std::vector<std::string_view> tokens;
+    const std::size_t space = text.find_first_of(" \n", text.size() - tail);
+    tokenize(text.substr(std::min(space, text.size())), tokens);
+    std::size_t start = text.size();
+    for (std::span<const std::string_view> rest = tokens; !rest.empty();) {
+      rest = rest.subspan(first_sentence_length(rest));
+      if (!rest.empty() && is_blank(rest[0].data()[-1])) start = rest[0].data() - text.data();
+    }
+    if (start < text.size()) return start;
+  }
+  return text.size();
+}
+
+class TextReader : public PassageReader {
+ public:
+  TextReader(const std::filesystem::path& path, const CorpusSettings& settings)
+      : lines_(path, settings.encoding),
+        wrapped_(settings.line_ends == LineEnds::kAuto ? sample_is_wrapped()
+                                                       : settings.line_ends == LineEnds::kSpace) {}
+
+  bool next(Passage& passage) override {
+    passage.file = lines_.name();
+    passage.text = std::exchange(carried_, {});
+    passage.line = carried_line_;
+    while (read_piece()) {
+      if (passage.text.empty()) passage.line = piece_.line;
+      const bool blank = piece_.starts_line && piece_.ends_line && is_blank_line(piece_.text);
+      if (!blank) passage.text += piece_.text;
+      if (blank || (piece_.ends_line && !wrapped_)) {
+        if (passage.text.empty()) continue;
+        break;
+      }
+      if (piece_.ends_line) passage.text += '\n';
+      if (passage.text.size() > kPassageBytes) {
+        carry_last_sentence(passage);
+        break;
+      }
+    }
+    return !passage.text.empty();
+  }
+
+  std::uint64_t stored_bytes_read() const override { return lines_.stored_bytes_read(); }
+
+ private:
+  struct Piece {
+    std::string text;
+    std::uint64_t line = 0;
+    bool starts_line = true;
+    bool ends_line = true;
+  };
+
+  bool read_from_file(Piece& piece) {
+    std::string_view text;
+    const std::uint64_t last_line = lines_.line_number();
+    if (!lines_.next_piece(text, piece.ends_line)) return false;
+    piece.text = text;
+    piece.line = lines_.line_number();
+    piece.starts_line = piece.line != last_line;
+    return true;
+  }
+
+  bool read_piece() {
+    if (sample_.empty()) return read_from_file(piece_);
+    piece_ = std::move(sample_.front());
+    sample_.pop_front();
+    return true;
+  }
+
+  bool sample_is_wrapped() {
+    std::vector<std::string_view> lines;
+    for (std::size_t bytes = 0; bytes < kSampleBytes && read_from_file(piece_);) {
+      bytes += piece_.text.size() + 1;
+      lines.emplace_back(sample_.emplace_back(piece_).text);
+    }
+    return is_hard_wrapped(lines);
+  }
+
+  /// Keeps back the end of an unfinished paragraph, since its sentence may go on.
+  void carry_last_sentence(Passage& passage) {
+    const std::size_t start = late_sentence_start(passage.text);
+    carried_ = passage.text.substr(start);
+    passage.text.resize(start);
+    carried_line_ = passage.line + std::count(passage.text.begin(), passage.text.end(), '\n');
+  }
+
+  LineReader lines_;
+  std::deque<Piece> sample_;
+  Piece piece_;
+  bool wrapped_;
+  std::string carried_;
+  std::uint64_t carried_line_ = 0;
+};
+
+class TokensReader : public PassageReader {
+ public:
+  TokensReader(const std::filesystem::path& path, const std::string& encoding)
+      : lines_(path, encoding) {}
+
+  bool next(Passage& passage) override {
+    std::string_view piece;
+    bool ends_line = false;
+    if (!lines_.next_piece(piece, ends_line)) return false;
+    passage = {lines_.name(), lines_.line_number(), std::string(piece)};
+    return true;
+  }
+
+  std::uint64_t stored_bytes_read() const override { return lines_.stored_bytes_read(); }
+
+ private:
+  LineReader lines_;
+};
+
+}  // namespace
+
+std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
+                                         const CorpusSettings& settings) {
+  return std::make_unique<TextReader>(path, settings);
+}
+
+std::unique_ptr<PassageReader> open_tokens(const std::filesystem::path& path,
+                                           const std::string& encoding) {
+  return std::make_unique<TokensReader>(path, encoding);
+}
+
+}  // namespace pds

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "corpus/pos.hpp"
+
+namespace pds {
+
+/// In a Skeleton: a dash or an ellipsis character, and any other symbol outside ASCII.
+inline constexpr char kDash = '\x01';
+inline constexpr char kEllipsis = '\x02';
+inline constexpr char kSymbol = '\x03';
+
+/// Text with one ASCII character standing for each character, so that rules need not know Unicode:
+/// 'a', 'A' and '0' for letters and digits outside ASCII, straight quotes for curly ones, a space
+/// for any space. Combining marks and invisible characters belong to the character before them.
+struct Skeleton {
+  std::string text;
+  /// Where each character starts in the original, and then where the original ends.
+  std::vector<std::uint32_t> offsets;
+
+  void assign(std::string_view original);
+};
+
+/// The word with plain quotes, dashes and dots for typographic ones, and without soft hyphens and
+/// other invisible characters.
+std::string plain_spelling(std::string_view word);
+
+/// "lemma/POS" in lower case, with '_' for a space. A lemma that would make the token one of our
+/// own symbols, or the slot mark "_", gets a backslash before it.
+std::string make_token(std::string_view lemma, Pos pos);
+
+}  // namespace pds

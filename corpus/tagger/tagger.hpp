@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/container.hpp"
+#include "corpus/pos.hpp"
+#include "corpus/tagger/features.hpp"
+
+namespace pds {
+
+inline constexpr FileKind kTaggerFile{"tagger", 1};
+
+/// What training learns, as it is stored.
+struct TaggerModel {
+  struct Word {
+    Feature key;
+    TagSet tags;
+    std::uint32_t only_tag;  ///< The Pos of a word that always has it; else Pos::kNone.
+  };
+  std::vector<Word> lexicon;         ///< By rising key.
+  std::vector<Feature> features;     ///< Each once.
+  std::vector<std::int8_t> weights;  ///< kUniversalTags for each feature.
+  bool english = true;  ///< Whether the English lemmatiser fits the treebank's language.
+};
+
+/// A greedy left-to-right part-of-speech tagger: each word gets the tag whose weights, summed over
+/// the features of features.hpp, are highest. Most features depend on one word alone, so their sum
+/// is taken once for each word type, in its Profile.
+class Tagger {
+ public:
+  /// A score for each tag, padded to whole SIMD registers.
+  using Scores = std::array<std::int16_t, 24>;
+
+  struct Profile {
+    WordTraits traits;
+    Pos only_tag;
+    std::array<Scores, kWindow> by_place;
+  };
+
+  explicit Tagger(TaggerModel model);
+  /// Trained on the English Web Treebank. Loaded by the first call.
+  static const Tagger& english();
+
+  const TaggerModel& model() const { return model_; }
+
+  Profile profile(std::string_view form) const;
+  /// Replaces `tags` with those of a sentence.
+  void tag(std::span<const Profile* const> sentence, std::vector<Pos>& tags) const;
+  /// The same, without a cache of profiles.
+  std::vector<Pos> tag(std::span<const std::string_view> forms) const;
+
+  /// The corpus token of a word that was given this tag.
+  std::string token(std::string_view form, Pos pos) const;
+
+  /// As the sections "tagger.*".
+  void write(ContainerWriter& writer) const;
+  static Tagger read(const Container& container);
+  void save(const std::filesystem::path& path, Provenance provenance) const;
+  static Tagger load(const std::filesystem::path& path);
+
+ private:
+  struct Slot {
+    Feature feature = 0;
+    std::uint32_t row = 0;
+  };
+
+  TaggerModel::Word look_up(Feature key) const;
+  /// Zeros for a feature without weights.
+  const Scores& weights_of(Feature feature) const;
+
+  TaggerModel model_;
+  std::vector<Slot> slots_;   ///< An open-addressing table, at most a third full.
+  std::vector<Scores> rows_;  ///< Row 0 is zeros.
+  Profile outside_;           ///< Of the places beyond the ends of a sentence.
+};
+
+}  // namespace pds
