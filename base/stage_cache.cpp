@@ -98,10 +98,11 @@ void StageCache::obtain(const StageKey& key, const Runtime& runtime, const Steps
   if (find(key) && try_load(key, runtime, steps)) return;
 
   empty_entry(entry);
-  const double reused_before = reused_.seconds;
+  const Cost before = reused_;
   WorkLog log(runtime);
   steps.compute(log.runtime());
-  const Cost cost{log.seconds() + reused_.seconds - reused_before, peak_memory()};
+  const Cost cost{log.seconds() + reused_.seconds - before.seconds,
+                  log.cpu_seconds() + reused_.cpu_seconds - before.cpu_seconds, peak_memory()};
   steps.save(entry / kResultName);
   write_record(entry, key, log, cost);
 }
@@ -126,7 +127,8 @@ bool StageCache::try_load(const StageKey& key, const Runtime& runtime, const Ste
   }
   observer_->note(fmt::format("{}: from the cache", key.stage));
   repeat_remarks(remarks, *runtime.observer);
-  reused_ = {reused_.seconds + cost.seconds, std::max(reused_.peak_memory, cost.peak_memory)};
+  reused_ = {reused_.seconds + cost.seconds, reused_.cpu_seconds + cost.cpu_seconds,
+             std::max(reused_.peak_memory, cost.peak_memory)};
   return true;
 }
 

@@ -25,6 +25,7 @@ struct StageKey {
 /// What it took to compute something.
 struct Cost {
   double seconds = 0;
+  double cpu_seconds = 0;
   std::uint64_t peak_memory = 0;
 };
 

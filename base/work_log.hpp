@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <ctime>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -28,6 +29,10 @@ class WorkLog final : private Observer {
   double seconds() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
   }
+  /// Of the whole process.
+  double cpu_seconds() const {
+    return static_cast<double>(std::clock() - cpu_start_) / CLOCKS_PER_SEC;
+  }
 
  private:
   void progress(std::string_view stage, std::uint64_t done, std::uint64_t total) override {
@@ -49,6 +54,7 @@ class WorkLog final : private Observer {
   Observer& outer_;
   Runtime runtime_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::clock_t cpu_start_ = std::clock();
   std::mutex mutex_;
   std::vector<Remark> remarks_;
 };

@@ -19,18 +19,18 @@ std::string file_stem(const std::string& method) {
   return stem == method ? stem : fmt::format("{}.{:08x}", stem, fingerprint(method) >> 32);
 }
 
+}  // namespace
+
 std::vector<std::filesystem::path> cell_files(const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
-  if (!std::filesystem::is_directory(folder)) return files;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+  if (!std::filesystem::is_directory(folder / "cells")) return files;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "cells")) {
     const bool hidden = entry.path().filename().string().starts_with('.');
     if (entry.path().extension() == ".json" && !hidden) files.push_back(entry.path());
   }
   std::sort(files.begin(), files.end());
   return files;
 }
-
-}  // namespace
 
 std::vector<CellId> Results::missing() const {
   std::vector<CellId> ids = experiment.expected;
@@ -49,7 +49,7 @@ std::filesystem::path cell_path(const std::filesystem::path& folder, const CellI
 }
 
 Results read_results(const std::filesystem::path& folder) {
-  const std::vector<std::filesystem::path> files = cell_files(folder / "cells");
+  const std::vector<std::filesystem::path> files = cell_files(folder);
   Results results;
   if (std::filesystem::exists(folder / kDescriptionFile)) {
     results.experiment = read_description(folder);

@@ -107,8 +107,11 @@ struct Cell {
   std::string type;
   SettingList settings;
   CorpusFacts corpus;
-  /// Identifies all that decides the scores, so that a run can tell whether the cell is current.
+  /// Of the method's settings and files, of the evaluations, and of the code behind the scores.
+  /// With `corpus`, they tell a run whether the cell is current.
   std::uint64_t fingerprint = 0;
+  std::uint64_t gold = 0;
+  std::uint64_t code = 0;
   std::string commit;
   int threads = 1;
   /// False if the same settings can give other scores, as word2vec does on several threads.
@@ -148,6 +151,8 @@ std::string cell_name(const CellId& id, bool with_seed = false);
 /// Where a results folder keeps this cell: cells/pds.w4.s1.json. Distinct cells get distinct
 /// files, whatever their names.
 std::filesystem::path cell_path(const std::filesystem::path& folder, const CellId& id);
+/// The files that may be cells, in order.
+std::vector<std::filesystem::path> cell_files(const std::filesystem::path& folder);
 void write_cell(const std::filesystem::path& file, const Cell& cell);
 /// Throws DamagedFile for what is not a whole cell, and Error for a newer format.
 Cell read_cell(const std::filesystem::path& file);

@@ -8,6 +8,14 @@ namespace pds {
 
 CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings)
     : files_(std::move(files)), settings_(std::move(settings)) {
+  stored_ = files_.size() == 1 && std::filesystem::is_regular_file(files_[0]) &&
+            Container::kind_of(files_[0]).has_value();
+  if (stored_) {
+    const std::uint64_t min_count = stored_min_count(Container(files_[0], kCorpusFile));
+    if (settings_.min_count == 0 || settings_.min_count == min_count) return;
+    throw Error("{} was prepared with min_count {}; leave min_count out, or prepare it again",
+                files_[0].string(), min_count);
+  }
   if (const auto inputs = fingerprint_inputs(files_)) {
     key_ = {"corpus",
             {describe(settings_), *inputs},
@@ -16,6 +24,11 @@ CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSetting
 }
 
 Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime) const {
+  if (stored_) {
+    runtime.observer->note(
+        fmt::format("corpus: as it was prepared ({})", Container(files_[0]).provenance().settings));
+    return load_corpus(files_[0], runtime.threads);
+  }
   if (!key_) return prepare_corpus(files_, settings_, runtime).corpus;
   std::optional<PreparedCorpus> prepared;
   std::optional<Corpus> loaded;
@@ -37,6 +50,7 @@ Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime) const {
 }
 
 std::optional<Corpus> CorpusStage::find(const StageCache& cache, const Runtime& runtime) const {
+  if (stored_) return load_corpus(files_[0], runtime.threads);
   const auto path = key_ ? cache.find(*key_) : std::nullopt;
   if (!path) return std::nullopt;
   try {

@@ -13,7 +13,7 @@ namespace pds {
 /// The preparation of a corpus, as a stage of the cache.
 class CorpusStage {
  public:
-  /// Reads the files once, for their fingerprint.
+  /// Reads the files once, for their fingerprint. One file may be a stored corpus instead.
   CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings);
 
   /// Prepares the corpus unless it is kept. What comes from a pipe is never kept.
@@ -24,6 +24,7 @@ class CorpusStage {
  private:
   std::vector<std::filesystem::path> files_;
   CorpusSettings settings_;
+  bool stored_ = false;
   std::optional<StageKey> key_;
 };
 

@@ -44,7 +44,7 @@ ConfiguredMethod make_method(const std::string& type, SettingsReader settings) {
   std::unique_ptr<Method> method = make_plain(type, settings);
   // A key that every method takes is read here, by a Method that wraps `method`.
   settings.finish();
-  return {type, settings.used(), settings.files(), std::move(method)};
+  return {type, settings.used(), settings.changed(), settings.files(), std::move(method)};
 }
 
 std::unique_ptr<Method> make_part(const std::string& type, SettingsReader& whole,
@@ -61,8 +61,8 @@ bool ConfiguredMethod::reads(std::string_view key) const {
 }
 
 std::uint64_t ConfiguredMethod::fingerprint() const {
-  std::uint64_t hash = pds::fingerprint(type, code_version(method->sources()));
-  for (const auto& [key, value] : settings) {
+  std::uint64_t hash = pds::fingerprint(type);
+  for (const auto& [key, value] : changed) {
     const auto input = inputs.find(key);
     hash = pds::fingerprint(key, hash);
     hash = input == inputs.end() ? pds::fingerprint(value, hash)

@@ -17,13 +17,16 @@ struct ConfiguredMethod {
   std::string type;
   /// Every key that it reads, defaults included.
   SettingList settings;
+  /// Those that differ from their defaults.
+  std::map<std::string, std::string> changed;
   /// The files that it reads, by key.
   std::map<std::string, std::filesystem::path> inputs;
   std::unique_ptr<Method> method;
 
   /// Whether it reads this key; `reads("window")` tells whether it has a window.
   bool reads(std::string_view key) const;
-  /// Of the type, the settings, the contents of the inputs, and the code.
+  /// Of the type, the changed settings and the contents of the inputs. Defaults are part of the
+  /// code, so that a release can add a key and leave stored results current.
   std::uint64_t fingerprint() const;
 };
 

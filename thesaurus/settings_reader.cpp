@@ -63,7 +63,8 @@ SettingsReader SettingsReader::below(const std::string& prefix) const {
 void SettingsReader::adopt(const std::string& prefix, const SettingsReader& part) {
   for (const auto& key : part.known_) allow(prefix + key);
   for (const auto& key : part.missing_) missing_.push_back(prefix + key);
-  for (const auto& [key, value] : part.used_) record(prefix + key, value);
+  for (const auto& [key, value] : part.used_)
+    record(prefix + key, value, !part.changed_.contains(key));
   for (const auto& [key, path] : part.files_) files_[prefix + key] = path;
 }
 
@@ -87,7 +88,8 @@ const Setting* SettingsReader::take_required(const std::string& key) {
   return setting;
 }
 
-void SettingsReader::record(const std::string& key, std::string value) {
+void SettingsReader::record(const std::string& key, std::string value, bool is_default) {
+  if (!is_default) changed_[key] = value;
   std::erase_if(used_, [&](const auto& used) { return used.first == key; });
   used_.emplace_back(key, std::move(value));
 }
@@ -112,14 +114,15 @@ template <class Number>
 Number SettingsReader::number(const std::string& key, Number fallback, Number least, Number most) {
   const Setting* setting = take(key);
   const Number value = setting ? to_number(*setting, single(*setting), least, most) : fallback;
-  record(key, fmt::to_string(value));
+  record(key, fmt::to_string(value), value == fallback);
   return value;
 }
 
 template <class Number>
-std::vector<Number> SettingsReader::numbers(const std::string& key, std::vector<Number> fallback,
-                                            Number least, Number most) {
-  std::vector<Number> values = std::move(fallback);
+std::vector<Number> SettingsReader::numbers(const std::string& key,
+                                            const std::vector<Number>& fallback, Number least,
+                                            Number most) {
+  std::vector<Number> values = fallback;
   if (const Setting* setting = take(key)) {
     values.clear();
     for (const auto& text : list(*setting)) {
@@ -131,7 +134,7 @@ std::vector<Number> SettingsReader::numbers(const std::string& key, std::vector<
       values.push_back(value);
     }
   }
-  record(key, fmt::format("{}", fmt::join(values, ", ")));
+  record(key, fmt::format("{}", fmt::join(values, ", ")), values == fallback);
   return values;
 }
 
@@ -141,9 +144,10 @@ template std::uint32_t SettingsReader::number(const std::string&, std::uint32_t,
                                               std::uint32_t);
 template std::uint64_t SettingsReader::number(const std::string&, std::uint64_t, std::uint64_t,
                                               std::uint64_t);
-template std::vector<int> SettingsReader::numbers(const std::string&, std::vector<int>, int, int);
+template std::vector<int> SettingsReader::numbers(const std::string&, const std::vector<int>&, int,
+                                                  int);
 template std::vector<std::uint64_t> SettingsReader::numbers(const std::string&,
-                                                            std::vector<std::uint64_t>,
+                                                            const std::vector<std::uint64_t>&,
                                                             std::uint64_t, std::uint64_t);
 
 bool SettingsReader::flag(const std::string& key, bool fallback) {
@@ -155,22 +159,22 @@ bool SettingsReader::flag(const std::string& key, bool fallback) {
       setting->fail(fmt::format("expected true or false, not '{}'", text));
     }
   }
-  record(key, fmt::to_string(value));
+  record(key, fmt::to_string(value), value == fallback);
   return value;
 }
 
-std::string SettingsReader::text(const std::string& key, std::string fallback) {
+std::string SettingsReader::text(const std::string& key, const std::string& fallback) {
   const Setting* setting = take(key);
-  std::string value = setting ? single(*setting) : std::move(fallback);
-  record(key, value);
+  std::string value = setting ? single(*setting) : fallback;
+  record(key, value, value == fallback);
   return value;
 }
 
 std::vector<std::string> SettingsReader::texts(const std::string& key,
-                                               std::vector<std::string> fallback) {
+                                               const std::vector<std::string>& fallback) {
   const Setting* setting = take(key);
-  auto values = setting ? list(*setting) : std::move(fallback);
-  if (!values.empty()) record(key, fmt::format("{}", fmt::join(values, ", ")));
+  auto values = setting ? list(*setting) : fallback;
+  if (!values.empty()) record(key, fmt::format("{}", fmt::join(values, ", ")), values == fallback);
   return values;
 }
 
@@ -182,7 +186,7 @@ std::size_t SettingsReader::index_in(const std::string& key, const std::vector<s
     index = std::ranges::find(names, to_lower(text), to_lower) - names.begin();
     if (index == names.size()) setting->fail(unknown_name("value", text, names));
   }
-  record(key, names[index]);
+  record(key, names[index], index == fallback);
   return index;
 }
 

@@ -27,6 +27,7 @@ class SettingsReader {
   /// Of settings with the same key, the last counts. A missing key is blamed on `origin`.
   explicit SettingsReader(std::vector<Setting> settings, Origin origin = {});
 
+  void give(Setting setting) { given_.push_back(std::move(setting)); }
   /// A value for `key` if it is read and was not given; no error if it is never read.
   void offer(std::string key, std::string value);
   /// Declares a key that the caller deals with by itself.
@@ -43,11 +44,11 @@ class SettingsReader {
   Number number(const std::string& key, Number fallback, Number least, Number most);
   /// A list of distinct numbers; a single number is a list of one.
   template <class Number>
-  std::vector<Number> numbers(const std::string& key, std::vector<Number> fallback, Number least,
-                              Number most);
+  std::vector<Number> numbers(const std::string& key, const std::vector<Number>& fallback,
+                              Number least, Number most);
   bool flag(const std::string& key, bool fallback);
-  std::string text(const std::string& key, std::string fallback);
-  std::vector<std::string> texts(const std::string& key, std::vector<std::string> fallback);
+  std::string text(const std::string& key, const std::string& fallback);
+  std::vector<std::string> texts(const std::string& key, const std::vector<std::string>& fallback);
   /// `names` are in the order of the enumeration. Letter case does not matter.
   template <class Enum>
   Enum choice(const std::string& key, const std::vector<std::string>& names, Enum fallback) {
@@ -55,12 +56,13 @@ class SettingsReader {
   }
   /// For a type with `parse`, which throws an Error, and `to_string`.
   template <class T>
-  T parsed(const std::string& key, T value) {
+  T parsed(const std::string& key, const T& fallback) {
+    T value = fallback;
     if (const Setting* setting = take(key)) {
       const std::string written = single(*setting);
       value = blame(key, [&] { return T::parse(written); });
     }
-    record(key, value.to_string());
+    record(key, value.to_string(), value.to_string() == fallback.to_string());
     return value;
   }
   /// The key must be given, and the file be there unless it `may_be_absent`.
@@ -84,6 +86,8 @@ class SettingsReader {
 
   /// Paths are as they were written, so that results do not depend on where the files lie.
   const SettingList& used() const { return used_; }
+  /// Those of `used` that differ from their defaults.
+  const std::map<std::string, std::string>& changed() const { return changed_; }
   /// The files that were read, by key.
   const std::map<std::string, std::filesystem::path>& files() const { return files_; }
 
@@ -95,7 +99,7 @@ class SettingsReader {
   std::vector<std::string> list(const Setting& setting) const;
   std::size_t index_in(const std::string& key, const std::vector<std::string>& names,
                        std::size_t fallback);
-  void record(const std::string& key, std::string value);
+  void record(const std::string& key, std::string value, bool is_default = false);
 
   std::vector<Setting> given_;
   std::vector<Setting> offered_;
@@ -103,6 +107,7 @@ class SettingsReader {
   std::vector<std::string> known_;
   std::vector<std::string> missing_;
   SettingList used_;
+  std::map<std::string, std::string> changed_;
   std::map<std::string, std::filesystem::path> files_;
 };
 
