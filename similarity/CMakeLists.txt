@@ -1,1 +1,1 @@
-pds_library(similarity PUBLIC pds_corpus)
+pds_library(similarity PUBLIC pds_lm)

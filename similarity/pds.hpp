@@ -11,6 +11,10 @@
 
 namespace pds {
 
+class SlotModel;
+struct PdsEvidence;
+struct WeighedContexts;
+
 /// Where p(b|c) comes from.
 enum class SlotModelKind {
   kKneserNey,   ///< The paper's language model (section 3.3).
@@ -32,9 +36,18 @@ struct PdsSettings {
   PruneRule prune;
 };
 
-/// Probabilistic Distributional Similarity, equation 4, the language model included.
+/// Probabilistic Distributional Similarity, equation 4, the language model included. Leaves in
+/// `evidence`, if given, what explains the scores.
 Similarities pds_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
-                              const PdsSettings& settings, const Runtime& runtime);
+                              const PdsSettings& settings, const Runtime& runtime,
+                              PdsEvidence* evidence = nullptr);
+
+/// The same for one target set, on any slot model of the corpus's vocabulary; the settings that
+/// choose a model are not read. `working_bytes` is that of a SumRequest.
+std::unique_ptr<Similarity> pds_similarity(const SlotModel& model, const Corpus& corpus,
+                                           const TargetSet& targets, const PdsSettings& settings,
+                                           std::uint64_t working_bytes, const Runtime& runtime,
+                                           WeighedContexts* contexts = nullptr);
 
 /// About the fewest bytes, beyond the corpus itself, that `pds_similarities` can work in.
 std::uint64_t pds_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,

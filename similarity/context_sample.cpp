@@ -1,0 +1,38 @@
+#include "similarity/context_sample.hpp"
+
+#include <algorithm>
+
+#include "base/random.hpp"
+
+namespace pds {
+
+// Selection sampling (Knuth's algorithm S): an occurrence is taken with the probability
+// (still wanted) / (still to come).
+ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> words,
+                              std::uint32_t most, std::uint64_t seed) {
+  struct Draw {
+    Random random{0};
+    std::uint64_t next_place = 0;
+    std::uint32_t wanted = 0;
+    std::uint32_t to_come = 0;
+  };
+  std::vector<Draw> draws(corpus.vocabulary().size());
+  ContextSample sample{{0}, {}};
+  for (const WordId word : words) {
+    const auto count = static_cast<std::uint32_t>(corpus.vocabulary().count(word));
+    draws[word] = {Random(seed, word), sample.starts.back(), std::min(count, most), count};
+    sample.starts.push_back(sample.starts.back() + draws[word].wanted);
+  }
+  sample.positions.resize(sample.starts.back());
+
+  const auto tokens = corpus.tokens();
+  for (Position position = 0; position < tokens.size(); ++position) {
+    Draw& draw = draws[tokens[position]];
+    if (draw.wanted == 0 || draw.random.below(draw.to_come--) >= draw.wanted) continue;
+    sample.positions[draw.next_place++] = position;
+    --draw.wanted;
+  }
+  return sample;
+}
+
+}  // namespace pds

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "corpus/corpus.hpp"
+
+namespace pds {
+
+/// The places of the contexts that stand for each of some words: C_a of equation 3.
+struct ContextSample {
+  /// Where each word's positions start, then their end.
+  std::vector<std::uint64_t> starts;
+  /// Rising for each word.
+  BigVector<Position> positions;
+
+  std::span<const Position> of(std::size_t word_index) const {
+    return std::span(positions).subspan(starts[word_index],
+                                        starts[word_index + 1] - starts[word_index]);
+  }
+};
+
+/// For each of the distinct `words`, up to `most` of its occurrences, drawn uniformly without
+/// replacement. A word's sample depends only on the corpus, the word, `most` and `seed`.
+ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> words,
+                              std::uint32_t most, std::uint64_t seed);
+
+}  // namespace pds
