@@ -7,5 +7,6 @@ namespace pds::cli {
 
 void add_corpus_commands(Command program);
 void add_tagger_commands(Command program);
+void add_lm_commands(Command program);
 
 }  // namespace pds::cli

@@ -5,5 +5,6 @@ int main(int argc, char** argv) {
   return run_program(argc, argv, [](Command program) {
     add_corpus_commands(program);
     add_tagger_commands(program);
+    add_lm_commands(program);
   });
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 
 #include "base/runtime.hpp"
 #include "base/table.hpp"
@@ -13,8 +12,7 @@ namespace pds {
 /// Reads a plain or compressed file; "-" is standard input. Words are numbered by falling
 /// probability, and their counts are 0. A prefix or suffix that the file lacks is added with its
 /// backed-off probability, which changes no score.
-LanguageModel read_arpa(const std::filesystem::path& path, const Runtime& runtime = {},
-                        const std::string& encoding = "UTF-8");
+LanguageModel read_arpa(const std::filesystem::path& path, const Runtime& runtime = {});
 
 /// Writes every value with the digits that give the same float back, and leaves out the n-grams
 /// that `read_arpa` added.

@@ -36,8 +36,8 @@ struct Values {
 
 class ArpaReader {
  public:
-  ArpaReader(const std::filesystem::path& path, const Runtime& runtime, const std::string& encoding)
-      : lines_(path, encoding), runtime_(runtime) {}
+  ArpaReader(const std::filesystem::path& path, const Runtime& runtime)
+      : lines_(path), runtime_(runtime) {}
 
   LanguageModel read() {
     read_header();
@@ -224,9 +224,8 @@ class ArpaReader {
 
 }  // namespace
 
-LanguageModel read_arpa(const std::filesystem::path& path, const Runtime& runtime,
-                        const std::string& encoding) {
-  return ArpaReader(path, runtime, encoding).read();
+LanguageModel read_arpa(const std::filesystem::path& path, const Runtime& runtime) {
+  return ArpaReader(path, runtime).read();
 }
 
 }  // namespace pds

@@ -1,0 +1,45 @@
+#include "lm/sentence_scores.hpp"
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "lm/scoring.hpp"
+
+namespace pds {
+
+void append_sentence(const Vocabulary& vocabulary, std::string_view sentence,
+                     std::vector<WordId>& tokens) {
+  const auto words = split_words(sentence);
+  if (words.empty() || words.front() != "<s>") tokens.push_back(kSentenceStart);
+  for (const std::string_view word : words) {
+    tokens.push_back(vocabulary.find(word).value_or(kUnknownWord));
+  }
+  if (tokens.back() != kSentenceEnd) tokens.push_back(kSentenceEnd);
+}
+
+std::vector<SentenceScore> score_sentences(const LanguageModel& model,
+                                           std::span<const std::string> sentences, int threads) {
+  constexpr std::size_t kTaskSentences = 64;
+  std::vector<SentenceScore> scores(sentences.size());
+  parallel_blocks(sentences.size(), kTaskSentences, threads,
+                  [&](std::size_t begin, std::size_t end, int) {
+                    std::vector<WordId> tokens;
+                    std::vector<std::size_t> ends;
+                    for (std::size_t index = begin; index < end; ++index) {
+                      append_sentence(model.vocabulary(), sentences[index], tokens);
+                      ends.push_back(tokens.size());
+                    }
+                    std::vector<float> values(tokens.size());
+                    score_tokens(model, tokens, values);
+                    for (std::size_t index = begin, at = 0; index < end; ++index) {
+                      SentenceScore& score = scores[index];
+                      for (; at < ends[index - begin]; ++at) {
+                        score.log10_probability += values[at];
+                        score.tokens += tokens[at] != kSentenceStart ? 1 : 0;
+                        score.unknown += tokens[at] == kUnknownWord ? 1 : 0;
+                      }
+                    }
+                  });
+  return scores;
+}
+
+}  // namespace pds

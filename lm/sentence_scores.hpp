@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lm/language_model.hpp"
+
+namespace pds {
+
+/// Appends the ids of a sentence's tokens, which white space separates, between <s> and </s>. A
+/// sentence that brings its own boundary does not get a second one.
+void append_sentence(const Vocabulary& vocabulary, std::string_view sentence,
+                     std::vector<WordId>& tokens);
+
+struct SentenceScore {
+  double log10_probability = 0;
+  std::int64_t tokens = 0;   ///< Those predicted: the words and </s>.
+  std::int64_t unknown = 0;  ///< Those scored as <unk>.
+};
+
+std::vector<SentenceScore> score_sentences(const LanguageModel& model,
+                                           std::span<const std::string> sentences, int threads = 1);
+
+}  // namespace pds

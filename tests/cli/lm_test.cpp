@@ -1,0 +1,51 @@
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+class LmCommand : public ::testing::Test {
+ protected:
+  void SetUp() override {
+    const ProgramResult prepared = run_pds(
+        {"corpus", "prepare", "-", "-o", corpus_, "--input-format", "tokens", "--min-count", "1"},
+        "a b\na c\n");
+    ASSERT_EQ(prepared.status, 0) << prepared.err;
+  }
+
+  TempDir folder_;
+  std::string corpus_ = folder_ / "corpus";
+  std::string model_ = folder_ / "model";
+};
+
+TEST_F(LmCommand, TrainsExportsImportsAndScores) {
+  const ProgramResult trained = run_pds({"lm", "train", corpus_, "-o", model_, "--order", "2"});
+  ASSERT_EQ(trained.status, 0) << trained.err;
+  EXPECT_TRUE(contains(trained.err, "6 1-grams, 5 2-grams"));
+  const std::string copy = folder_ / "copy";
+  ASSERT_EQ(
+      run_pds({"lm", "import", "-", "-o", copy}, run_pds({"lm", "export", model_}).out).status, 0);
+
+  // 13/18 * 5/18 * 5/9, then 1/18 * 1/3, then 1/9.
+  const std::string text = "a b\r\n<s> zebra </s>\n\n";
+  const ProgramResult scored = run_pds({"lm", "score", copy, "--format", "tsv"}, text);
+  EXPECT_TRUE(contains(scored.out, "log10\ttokens\tunknown\n-0.95290"));
+  EXPECT_TRUE(contains(scored.out, "\t3\t0\n-1.73239"));
+  EXPECT_TRUE(contains(scored.out, "\t2\t1\n-0.95424"));
+  EXPECT_EQ(run_pds({"lm", "score", model_, folder_.write("text", text), "--format", "tsv"}).out,
+            scored.out);
+}
+
+TEST_F(LmCommand, RefusesBeforeWritingAnything) {
+  EXPECT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--order", "17"}).status, 2);
+  EXPECT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--discount", "katz"}).status, 2);
+  EXPECT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--prune", "0,2,1"}).status, 2);
+  EXPECT_TRUE(
+      contains(run_pds({"lm", "train", corpus_, "-o", model_, "--memory", "1M"}).err, "of memory"));
+  EXPECT_TRUE(contains(run_pds({"lm", "train", corpus_, "-o", corpus_}).err, "one of the inputs"));
+  EXPECT_EQ(run_pds({"lm", "import", "-", "-o", model_}, "\\data\\\nngram 1=1\n").status, 1);
+  EXPECT_EQ(run_pds({"lm", "score", corpus_}).status, 1);
+  EXPECT_FALSE(std::filesystem::exists(model_));
+}
+
+}  // namespace
+}  // namespace pds::test
