@@ -96,9 +96,12 @@ class CachingEncoder : public SentenceEncoder {
   template <class Make>
   std::span<Value* const> look_up(Words words, const Make& make) {
     if (cache_.room() < words.size()) cache_.clear();
+    hashes_.clear();
+    for (const std::string_view word : words) hashes_.push_back(cache_.announce(word));
+    for (const std::uint32_t hash : hashes_) cache_.prefetch_entry(hash);
     values_.clear();
     for (const std::string_view word : words) {
-      values_.push_back(&cache_.find_or_add(word, [&] {
+      values_.push_back(&cache_.find_or_add(word, hashes_[values_.size()], [&] {
         check_length(word);
         return make(word);
       }));
@@ -118,6 +121,7 @@ class CachingEncoder : public SentenceEncoder {
 
  private:
   StringMap<std::string, Value> cache_;
+  std::vector<std::uint32_t> hashes_;
   std::vector<Value*> values_;
 };
 

@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "base/fingerprint.hpp"
+#include "base/memory.hpp"
 
 namespace pds {
 
@@ -30,13 +30,31 @@ class StringMap {
   /// The key's value, which `make()` gives if the key is new. There must be room.
   template <class Make>
   Value& find_or_add(std::string_view key, const Make& make) {
-    const std::uint32_t key_hash = hash(key);
+    return find_or_add(key, hash(key), make);
+  }
+  /// The same, with the hash that `announce` gave.
+  template <class Make>
+  Value& find_or_add(std::string_view key, std::uint32_t key_hash, const Make& make) {
     Slot& slot = slots_[slot_of(key, key_hash)];
     if (slot.entry == 0) {
       entries_.push_back({Key(key), make()});
       slot = {key_hash, static_cast<std::uint32_t>(entries_.size())};
     }
     return entries_[slot.entry - 1].value;
+  }
+
+  /// Starts fetching the key's slot from memory, and returns its hash.
+  std::uint32_t announce(std::string_view key) const {
+    const std::uint32_t key_hash = hash(key);
+    __builtin_prefetch(&slots_[key_hash & (slots_.size() - 1)]);
+    return key_hash;
+  }
+  /// A little later, starts fetching the entry that the slot leads to.
+  void prefetch_entry(std::uint32_t key_hash) const {
+    const std::uint32_t entry = slots_[key_hash & (slots_.size() - 1)].entry;
+    if (entry == 0) return;
+    const char* bytes = reinterpret_cast<const char*>(&entries_[entry - 1]);
+    for (std::size_t at = 0; at < sizeof(Entry); at += 64) __builtin_prefetch(bytes + at);
   }
 
   void clear() {
@@ -67,8 +85,8 @@ class StringMap {
     }
   }
 
-  std::vector<Slot> slots_;
-  std::vector<Entry> entries_;
+  BigVector<Slot> slots_;
+  BigVector<Entry> entries_;
 };
 
 }  // namespace pds

@@ -9,7 +9,8 @@ namespace pds {
 namespace {
 
 constexpr std::string_view kTitles =
-    "mr mrs ms messrs mme mlle dr drs prof rev hon gen col lt maj capt cmdr adm sgt cpl pvt gov "
+    "mr mrs ms messrs mme mlle mdlle dr drs prof rev hon gen col lt maj capt cmdr adm sgt cpl pvt "
+    "gov "
     "sen rep reps pres supt mt vs v e.g i.e eg ie cf viz approx attn esp";
 constexpr std::string_view kPlain =
     "inc corp co ltd bros jr sr esq st ave blvd rd ft etc al dept univ assn govt jan feb apr jun "

@@ -19,16 +19,19 @@ struct Rewrite {
 // The rules of detachment of WordNet's morphy(7). Of equally familiar lemmas the first wins.
 constexpr Rewrite kNounEndings[] = {{"s", ""},      {"ses", "s"},   {"xes", "x"},   {"zes", "z"},
                                     {"ches", "ch"}, {"shes", "sh"}, {"men", "man"}, {"ies", "y"}};
-constexpr Rewrite kVerbEndings[] = {{"s", ""},  {"ies", "y"}, {"es", ""}, {"ed", "e"},
-                                    {"ed", ""}, {"ing", "e"}, {"ing", ""}};
+// Morphy takes -es from any verb, which would make "hopes" a form of "hop".
+constexpr Rewrite kVerbEndings[] = {{"s", ""},    {"ies", "y"},   {"ses", "s"},   {"xes", "x"},
+                                    {"zes", "z"}, {"ches", "ch"}, {"shes", "sh"}, {"oes", "o"},
+                                    {"ed", "e"},  {"ed", ""},     {"ing", "e"},   {"ing", ""}};
 constexpr Rewrite kAdjectiveEndings[] = {{"er", "e"}, {"est", "e"}, {"er", ""}, {"est", ""}};
 
-// What the tokeniser leaves of contractions.
+// What the tokeniser leaves of contractions, and archaic forms that WordNet lacks.
 constexpr Rewrite kShortVerbs[] = {
-    {"'s", "be"},   {"s", "be"},    {"'m", "be"},    {"m", "be"},      {"'re", "be"},
-    {"re", "be"},   {"ai", "be"},   {"'ve", "have"}, {"ve", "have"},   {"'ll", "will"},
-    {"ll", "will"}, {"wo", "will"}, {"'d", "would"}, {"sha", "shall"}, {"ca", "can"},
-    {"gon", "go"},  {"wan", "want"}};
+    {"'s", "be"},   {"s", "be"},     {"'m", "be"},     {"m", "be"},      {"'re", "be"},
+    {"re", "be"},   {"ai", "be"},    {"'ve", "have"},  {"ve", "have"},   {"'ll", "will"},
+    {"ll", "will"}, {"wo", "will"},  {"'d", "would"},  {"sha", "shall"}, {"ca", "can"},
+    {"gon", "go"},  {"wan", "want"}, {"hath", "have"}, {"hast", "have"}, {"doth", "do"},
+    {"dost", "do"}};
 constexpr Rewrite kShortParticles[] = {{"n't", "not"}, {"nt", "not"}, {"na", "to"},
                                        {"ta", "to"},   {"s", "'s"},   {"'", "'s"}};
 
@@ -85,8 +88,9 @@ std::string guess_infinitive(std::string_view word) {
   if (word.ends_with("ied")) return without(word, 3) + 'y';
   const std::string stem = without(word, ending);
   if (ends_in_any(stem, {"bb", "dd", "gg", "mm", "nn", "pp", "rr", "tt"})) return without(stem, 1);
-  const bool silent_e = would_double(stem) || ends_in_any(stem, {"at", "iz", "is", "ur", "v", "c",
-                                                                 "u", "ag", "bl", "gl", "pl"});
+  const bool silent_e =
+      would_double(stem) || ends_in_any(stem, {"at", "iz", "is", "ur", "as", "rg", "dg", "v", "c",
+                                               "u", "ag", "bl", "gl", "pl"});
   return silent_e ? stem + 'e' : stem;
 }
 

@@ -39,6 +39,7 @@ bool ends_sentence(Tokens tokens, std::size_t mark, std::size_t next) {
   const std::string_view token = tokens[mark];
   const char following = initial(tokens[next]);
   if (is_any_of(following, ",;:.!?)") || following == kEllipsis) return false;
+  if (next + 1 == tokens.size() && is_any_of(following, "\"'")) return false;
   if (is_alphanumeric(initial(token))) {
     return is_opener(tokens[next]) &&
            abbreviation_kind(token.substr(0, token.size() - 1)) == Abbreviation::kPlain;

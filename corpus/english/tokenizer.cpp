@@ -118,7 +118,7 @@ class RunSplitter {
       case '/':
         return digits;
       case '-':  // Telephone numbers and dates, but not ranges.
-        if (!digits) return is_bound_prefix(left);
+        if (!digits) return is_bound_prefix(left) && !inside_phrase(left, right);
         return (left.size() == 3 && right.size() == 4) ||
                (at(next) == '-' && is_digit(at(next + 1))) || follows_hyphen(left);
       case '&':
@@ -130,6 +130,12 @@ class RunSplitter {
       default:
         return false;
     }
+  }
+
+  /// Whether a would-be prefix is a word of "year-over-year" or "over-the-counter".
+  bool inside_phrase(std::string_view prefix, std::string_view rest) const {
+    const std::size_t begin = prefix.data() - run_.data();
+    return ascii_lower(prefix) == "over" && (rest == "the" || (begin > 0 && at(begin - 1) == '-'));
   }
 
   /// Whether digits and a hyphen come before this part of the run.

@@ -1,7 +1,6 @@
 #include "corpus/tagger/tagger.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "corpus/english/embedded.hpp"
 #include "corpus/english/lemmatizer.hpp"
@@ -9,23 +8,6 @@
 
 namespace pds {
 namespace {
-
-/// Weights have 8 bits and a token has under 256 features, so the sum fits.
-void add_to(Tagger::Scores& __restrict sum, const Tagger::Scores& __restrict scores) {
-  for (std::size_t tag = 0; tag < sum.size(); ++tag) {
-    sum[tag] = static_cast<std::int16_t>(sum[tag] + scores[tag]);
-  }
-}
-
-/// The first of the best tags, without a branch.
-Pos best_tag(const Tagger::Scores& scores) {
-  constexpr int kTagSlots = 32;
-  int best = scores[0] * kTagSlots + kTagSlots - 1;
-  for (int tag = 1; tag < kUniversalTags; ++tag) {
-    best = std::max(best, scores[tag] * kTagSlots + kTagSlots - 1 - tag);
-  }
-  return static_cast<Pos>(kTagSlots - 1 - (best & (kTagSlots - 1)));
-}
 
 template <class T>
 std::vector<T> read_vector(const Container& container, std::string_view name) {
@@ -36,19 +18,7 @@ std::vector<T> read_vector(const Container& container, std::string_view name) {
 }  // namespace
 
 Tagger::Tagger(TaggerModel model)
-    : model_(std::move(model)),
-      slots_(std::bit_ceil(3 * model_.features.size() + 1)),
-      rows_(model_.features.size() + 1) {
-  const std::size_t mask = slots_.size() - 1;
-  for (std::uint32_t index = 0; index < model_.features.size(); ++index) {
-    std::size_t at = model_.features[index] & mask;
-    while (slots_[at].feature != 0) at = (at + 1) & mask;
-    slots_[at] = {model_.features[index], index + 1};
-    std::copy_n(&model_.weights[std::size_t{index} * kUniversalTags], kUniversalTags,
-                rows_[index + 1].begin());
-  }
-  outside_ = profile("");
-}
+    : model_(std::move(model)), weights_(model_.features, model_.weights), outside_(profile("")) {}
 
 const Tagger& Tagger::english() {
   static const Tagger tagger =
@@ -63,13 +33,6 @@ TaggerModel::Word Tagger::look_up(Feature key) const {
   return {key, 0, kUniversalTags};
 }
 
-const Tagger::Scores& Tagger::weights_of(Feature feature) const {
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t at = feature & mask;
-  while (slots_[at].feature != feature && slots_[at].feature != 0) at = (at + 1) & mask;
-  return rows_[slots_[at].row];
-}
-
 Tagger::Profile Tagger::profile(std::string_view form) const {
   const std::string plain = plain_spelling(form);
   const TaggerModel::Word cased = look_up(cased_key(plain));
@@ -78,7 +41,7 @@ Tagger::Profile Tagger::profile(std::string_view form) const {
   Profile profile{features.traits, static_cast<Pos>(cased.only_tag), {}};
   for (int place = 0; place < kWindow; ++place) {
     for (const Feature feature : features.by_place[place]) {
-      add_to(profile.by_place[place], weights_of(feature));
+      profile.by_place[place] += weights_[feature];
     }
   }
   return profile;
@@ -90,20 +53,18 @@ void Tagger::tag(std::span<const Profile* const> sentence, std::vector<Pos>& tag
   for (std::size_t index = 0; index < sentence.size(); ++index) {
     Pos tag = sentence[index]->only_tag;
     if (tag == Pos::kNone) {
-      Scores scores{};
+      TagScores scores{};
       std::array<WordTraits, kWindow> traits;
       for (int place = 0; place < kWindow; ++place) {
         const std::size_t at = index + place - kReach;  // Wraps round before the first word.
         const Profile& word = at < sentence.size() ? *sentence[at] : outside_;
         traits[place] = word.traits;
-        add_to(scores, word.by_place[place]);
+        scores += word.by_place[place];
       }
-      const auto features = joint_features(&traits[kReach], history);
-      for (const Feature feature : features) {
-        __builtin_prefetch(&slots_[feature & (slots_.size() - 1)]);
+      for (const Feature feature : joint_features(&traits[kReach], history)) {
+        scores += weights_[feature];
       }
-      for (const Feature feature : features) add_to(scores, weights_of(feature));
-      tag = best_tag(scores);
+      tag = scores.best();
     }
     tags.push_back(tag);
     history.push(tag);

@@ -10,6 +10,7 @@
 #include "base/container.hpp"
 #include "corpus/pos.hpp"
 #include "corpus/tagger/features.hpp"
+#include "corpus/tagger/weight_table.hpp"
 
 namespace pds {
 
@@ -33,13 +34,10 @@ struct TaggerModel {
 /// is taken once for each word type, in its Profile.
 class Tagger {
  public:
-  /// A score for each tag, padded to whole SIMD registers.
-  using Scores = std::array<std::int16_t, 24>;
-
   struct Profile {
     WordTraits traits;
     Pos only_tag;
-    std::array<Scores, kWindow> by_place;
+    std::array<TagScores, kWindow> by_place;
   };
 
   explicit Tagger(TaggerModel model);
@@ -64,19 +62,11 @@ class Tagger {
   static Tagger load(const std::filesystem::path& path);
 
  private:
-  struct Slot {
-    Feature feature = 0;
-    std::uint32_t row = 0;
-  };
-
   TaggerModel::Word look_up(Feature key) const;
-  /// Zeros for a feature without weights.
-  const Scores& weights_of(Feature feature) const;
 
   TaggerModel model_;
-  std::vector<Slot> slots_;   ///< An open-addressing table, at most a third full.
-  std::vector<Scores> rows_;  ///< Row 0 is zeros.
-  Profile outside_;           ///< Of the places beyond the ends of a sentence.
+  WeightTable weights_;
+  Profile outside_;  ///< Of the places beyond the ends of a sentence.
 };
 
 }  // namespace pds

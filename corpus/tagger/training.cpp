@@ -15,16 +15,12 @@
 namespace pds {
 namespace {
 
-double knob(const char* n, double d) {
-  const char* v = std::getenv(n);
-  return v ? std::atof(v) : d;
-}
 /// The right tag must lead by this much, or the weights are updated.
-const int kMargin = knob("MARGIN", 30);
+constexpr int kMargin = 60;
 /// The share of a token's features that each step leaves out, so that none is relied on alone.
-const double kDropout = knob("DROP", 0.2);
+constexpr double kDropout = 0.2;
 /// A feature is kept if one of its 8-bit weights is at least this large.
-const int kLeastWeight = knob("LEAST", 3);
+constexpr int kLeastWeight = 7;
 /// A word seen this often, with one tag all but a 500th of the time, always gets that tag.
 constexpr int kSureCount = 40;
 constexpr int kFolds = 10;
