@@ -1,16 +1,20 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "base/runtime.hpp"
 #include "base/stage_cache.hpp"
+#include "baselines/embeddings.hpp"
 #include "corpus/corpus.hpp"
 #include "similarity/similarity.hpp"
 #include "thesaurus/code_version.hpp"
 #include "thesaurus/settings_reader.hpp"
 
 namespace pds {
+
+struct PdsSettings;
 
 /// What a method works on, and with.
 struct MethodContext {
@@ -37,6 +41,16 @@ class Method {
   virtual SourcePaths sources() const = 0;
   /// Whether the same corpus and settings always give the same scores.
   virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
+
+  // A thesaurus keeps what these two give, to score a pair later. For a method that has neither,
+  // it calls `compute` with that pair as the only targets.
+
+  /// Not null if the scores are equation 4 with these settings.
+  virtual const PdsSettings* pds_settings() const { return nullptr; }
+  /// The vectors, if the scores are their cosines.
+  virtual std::optional<Embeddings> embeddings(const MethodContext& /*context*/) const {
+    return std::nullopt;
+  }
 };
 
 /// The widest window of any method. That of PDS is also bound by the language model's order.

@@ -3,18 +3,23 @@
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
+#include "thesaurus/methods/blend.hpp"
 
 namespace pds {
 
 using MethodMaker = std::unique_ptr<Method>(SettingsReader&);
 
 // Defined in thesaurus/methods/.
-MethodMaker make_pds, make_ifv, make_cfv, make_cbow, make_skip, make_vectors, make_neighbors;
+MethodMaker make_pds, make_pds_plus, make_ifv, make_cfv, make_cbow, make_skip, make_vectors,
+    make_neighbors;
 
 namespace {
 
+constexpr int kMaxHubness = 1000;
+
 constexpr std::pair<std::string_view, MethodMaker*> kMethods[] = {
     {"pds", make_pds},              // Probabilistic Distributional Similarity
+    {"pds-plus", make_pds_plus},    // PDS with second opinions and the hubness step
     {"ifv", make_ifv},              // independent-feature vectors
     {"cfv", make_cfv},              // composite-feature vectors
     {"cbow", make_cbow},            // word2vec's continuous bag of words
@@ -42,7 +47,11 @@ std::vector<std::string> method_types() {
 
 ConfiguredMethod make_method(const std::string& type, SettingsReader settings) {
   std::unique_ptr<Method> method = make_plain(type, settings);
-  // A key that every method takes is read here, by a Method that wraps `method`.
+  if (const int nearest = settings.number("hubness", 0, 0, kMaxHubness); nearest > 0) {
+    auto blend = Blend::of(type, std::move(method));
+    blend->correct_hubness(nearest);
+    method = std::move(blend);
+  }
   settings.finish();
   return {type, settings.used(), settings.changed(), settings.files(), std::move(method)};
 }

@@ -30,6 +30,9 @@ class VectorsMethod final : public ImportedMethod {
     return cosine_similarities(read_vector_file(file_, context.runtime),
                                context.corpus.vocabulary(), context.targets);
   }
+  std::optional<Embeddings> embeddings(const MethodContext& context) const override {
+    return read_vector_file(file_, context.runtime);
+  }
 };
 
 class NeighborsMethod final : public ImportedMethod {

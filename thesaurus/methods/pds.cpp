@@ -40,6 +40,7 @@ class PdsMethod final : public Method {
     return pds_memory_estimate(vocabulary, targets, settings_);
   }
   SourcePaths sources() const override { return {"thesaurus/methods/pds.cpp"}; }
+  const PdsSettings* pds_settings() const override { return &settings_; }
 
  private:
   PdsSettings settings_;

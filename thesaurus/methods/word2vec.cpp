@@ -38,6 +38,9 @@ class Word2vecMethod final : public Method {
   }
   SourcePaths sources() const override { return word2vec_sources(); }
   bool reproducible(const Runtime& runtime) const override { return runtime.threads == 1; }
+  std::optional<Embeddings> embeddings(const MethodContext& context) const override {
+    return cached_embeddings(context, settings_);
+  }
 
  private:
   Word2vecSettings settings_;

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <vector>
+
+#include "similarity/similarity.hpp"
+
+namespace pds {
+
+/// The natural logarithm of a score that may be 0, which counts as the least normal float.
+inline float finite_log(float score) {
+  return std::log(std::max(score, std::numeric_limits<float>::min()));
+}
+
+/// How one method's score enters a sum of several.
+struct Weighting {
+  float weight = 1;
+  /// For probabilities, which differ by factors.
+  bool logarithm = false;
+
+  float operator()(float score) const { return weight * (logarithm ? finite_log(score) : score); }
+};
+
+struct WeightedSimilarity {
+  Weighting weighting;
+  std::unique_ptr<Similarity> similarity;
+};
+
+/// The sum of one or more terms over the same targets, computed when a row is asked for. It covers
+/// the targets that all of them cover.
+std::unique_ptr<Similarity> weighted_sum(std::vector<WeightedSimilarity> terms);
+
+}  // namespace pds
