@@ -6,20 +6,6 @@
 #include "base/fingerprint.hpp"
 
 namespace pds {
-namespace {
-
-/// A name that any file system keeps apart from every other method's.
-std::string file_stem(const std::string& method) {
-  constexpr std::size_t kLongest = 60;
-  std::string stem = method.substr(0, kLongest);
-  for (char& c : stem) {
-    const bool plain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-';
-    if (!plain) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : '_';
-  }
-  return stem == method ? stem : fmt::format("{}.{:08x}", stem, fingerprint(method) >> 32);
-}
-
-}  // namespace
 
 std::vector<std::filesystem::path> cell_files(const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
@@ -43,9 +29,19 @@ std::string cell_name(const CellId& id, bool with_seed) {
   return with_seed ? fmt::format("{} (seed {})", name, id.seed) : name;
 }
 
+std::string file_name(const std::string& name) {
+  constexpr std::size_t kLongest = 60;
+  std::string stem = name.substr(0, kLongest);
+  for (char& c : stem) {
+    const bool plain = (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-';
+    if (!plain) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : '_';
+  }
+  return stem == name ? stem : fmt::format("{}.{:08x}", stem, fingerprint(name) >> 32);
+}
+
 std::filesystem::path cell_path(const std::filesystem::path& folder, const CellId& id) {
   const std::string window = id.window ? fmt::format(".w{}", *id.window) : "";
-  return folder / "cells" / fmt::format("{}{}.s{}.json", file_stem(id.method), window, id.seed);
+  return folder / "cells" / fmt::format("{}{}.s{}.json", file_name(id.method), window, id.seed);
 }
 
 Results read_results(const std::filesystem::path& folder) {

@@ -148,6 +148,9 @@ struct Results {
 /// "pds:4", as `--only` spells it; with `with_seed`, "pds:4 (seed 2)".
 std::string cell_name(const CellId& id, bool with_seed = false);
 
+/// `name` in letters that any file system takes, and keeps apart from every other name.
+std::string file_name(const std::string& name);
+
 /// Where a results folder keeps this cell: cells/pds.w4.s1.json. Distinct cells get distinct
 /// files, whatever their names.
 std::filesystem::path cell_path(const std::filesystem::path& folder, const CellId& id);

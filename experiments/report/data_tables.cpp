@@ -1,0 +1,138 @@
+#include "experiments/report/data_tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "experiments/report/sections.hpp"
+#include "experiments/report/wording.hpp"
+
+namespace pds::report {
+namespace {
+
+TableCell number(std::optional<double> value) {
+  return value ? TableCell(*value) : TableCell();
+}
+TableCell count(std::uint64_t value) {
+  return static_cast<std::int64_t>(value);
+}
+TableCell window_of(const Trial& trial) {
+  return trial.window ? count(*trial.window) : TableCell();
+}
+
+std::vector<TableCell> start_of_row(const Trial& trial, const MeasureId& id) {
+  return {trial.method, window_of(trial), id.pos, id.task, id.metric};
+}
+
+void add_word_rows(const Trial& trial, const Cell& cell, std::span<const int> ranks,
+                   TableWriter& table) {
+  for (const WordNetResult& result : cell.scores.wordnet) {
+    for (const WordResult& word : result.words) {
+      std::vector<TableCell> row = {trial.method, window_of(trial), std::to_string(cell.id.seed),
+                                    result.pos,   word.word,        count(word.frequency)};
+      for (const Relation least : {Relation::kSynonym, Relation::kNeighbor}) {
+        for (const int n : ranks) {
+          const bool known = n <= std::ranges::max(result.at);
+          row.push_back(known ? TableCell(precision_at(word.ranked, least, n)) : TableCell());
+        }
+      }
+      table.add_row(row);
+    }
+  }
+}
+
+}  // namespace
+
+void write_scores(const Study& study, TableFormat format, const TextSink& sink) {
+  TableWriter table({"method", "window", "pos", "task", "metric", "value", "n"}, format, sink);
+  for (const Method& method : study.methods()) {
+    for (const Trial& trial : method.trials) {
+      for (const MeasureInfo& measure : study.measures()) {
+        const Runs runs = trial.runs(measure.id);
+        if (runs.empty()) continue;
+        std::vector<TableCell> row = start_of_row(trial, measure.id);
+        row.insert(row.end(), {number(mean_value(runs)), count(runs[0]->size())});
+        table.add_row(row);
+        if (runs.size() == 1) continue;
+        row = start_of_row(trial, {measure.id.pos, measure.id.task, measure.id.metric + ":sd"});
+        row.insert(row.end(), {number(spread(runs)), count(runs.size())});
+        table.add_row(row);
+      }
+    }
+  }
+  table.finish();
+}
+
+void write_words(const Study& study, const TextSink& sink) {
+  std::vector<int> ranks;
+  for (const Cell& cell : study.results().cells) {
+    for (const WordNetResult& result : cell.scores.wordnet) {
+      for (const int n : result.at) add_once(ranks, n);
+    }
+  }
+  std::ranges::sort(ranks);
+  std::vector<std::string> columns = {"method", "window", "seed", "pos", "word", "frequency"};
+  for (const char* task : {"synonyms", "neighbors"}) {
+    for (const int n : ranks) columns.push_back(fmt::format("{}@{}", task, n));
+  }
+  TableWriter table(columns, TableFormat::kTsv, sink);
+  for (const Method& method : study.methods()) {
+    for (const Trial& trial : method.trials) {
+      for (const Cell* cell : trial.cells) add_word_rows(trial, *cell, ranks, table);
+    }
+  }
+  table.finish();
+}
+
+void write_tests(std::span<const Contest> contests, const TextSink& sink) {
+  const std::vector<std::string> columns = {
+      "method", "window", "pos",     "task",       "metric",         "value",
+      "low",    "high",   "against", "difference", "difference_low", "difference_high",
+      "n",      "p",      "p_holm"};
+  TableWriter table(columns, TableFormat::kTsv, sink);
+  for (const Contest& contest : contests) {
+    for (const Entrant& entrant : contest.entrants) {
+      std::vector<TableCell> row = start_of_row(*entrant.trial, entrant.id);
+      row.push_back(number(entrant.value));
+      const auto& interval = entrant.interval;
+      row.push_back(interval ? TableCell(interval->low) : TableCell());
+      row.push_back(interval ? TableCell(interval->high) : TableCell());
+      if (const auto& test = entrant.difference) {
+        row.insert(row.end(), {cell_name(contest.entrants[contest.reference].trial->cells[0]->id),
+                               test->value, test->interval.low, test->interval.high, count(test->n),
+                               test->p, entrant.corrected_p});
+      }
+      row.resize(columns.size());
+      table.add_row(row);
+    }
+  }
+  table.finish();
+}
+
+void write_headline(const Study& study, const TextSink& sink) {
+  std::vector<MeasureInfo> shown = study.headline_measures();
+  std::vector<std::string> tasks = {"", ""};
+  std::vector<TableCell> metrics = {"method", "window"};
+  for (const MeasureInfo& measure : study.measures()) {
+    if (measure.kind == MeasureKind::kSubstitution) shown.push_back(measure);
+  }
+  for (const auto& [id, kind] : shown) {
+    const bool precision = kind == MeasureKind::kPrecision;
+    tasks.push_back(precision ? id.pos + " " + id.metric : id.task);
+    metrics.emplace_back(precision ? id.task : id.metric);
+  }
+  tasks.emplace_back("CPU");
+  metrics.emplace_back("time");
+  TableWriter table(tasks, TableFormat::kTable, sink);
+  table.add_row(metrics);
+  for (const Method& method : study.methods()) {
+    const Trial& trial = method.best();
+    std::vector<TableCell> row = {trial.method, window_label(trial.window)};
+    for (const auto& measure : shown) row.emplace_back(score_entry(trial.runs(measure.id)).text);
+    row.emplace_back(duration_text(trial.cells[0]->cpu_seconds));
+    table.add_row(row);
+  }
+  table.finish();
+}
+
+}  // namespace pds::report

@@ -1,0 +1,101 @@
+#include "experiments/report/report.hpp"
+
+#include <fmt/core.h>
+
+#include <functional>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "experiments/report/data_tables.hpp"
+#include "experiments/report/sections.hpp"
+#include "experiments/report/wording.hpp"
+
+namespace pds {
+namespace {
+
+using namespace report;
+
+std::vector<Paragraph> paragraphs_of(std::string_view text) {
+  std::vector<Paragraph> paragraphs;
+  bool starts = true;
+  for (const std::string_view line : split(text, '\n')) {
+    if (!trim(line).empty()) {
+      if (starts) paragraphs.emplace_back();
+      paragraphs.back().text += fmt::format("{}{}", starts ? "" : " ", trim(line));
+    }
+    starts = trim(line).empty();
+  }
+  return paragraphs;
+}
+
+Document make_document(const Study& study, std::span<const Contest> contests) {
+  const ExperimentDescription& experiment = study.results().experiment;
+  Document document{experiment.name, "No results yet.", paragraphs_of(experiment.notes)};
+  for (std::string& caveat : study.caveats()) {
+    document.opening.push_back({std::move(caveat), Paragraph::Kind::kWarning});
+  }
+  if (study.methods().empty()) return document;
+
+  document.subtitle =
+      fmt::format("Which words mean alike? {} of distributional similarity on {}.",
+                  counted(study.methods().size(), "method"),
+                  counted(study.reference().best().cells[0]->corpus.words, "token"));
+  document.sections = {summary_section(study, contests),
+                       window_section(study),
+                       precision_section(study, contests),
+                       frequency_section(study),
+                       pairs_section(study, contests),
+                       substitution_section(contests),
+                       neighbors_section(study),
+                       cost_section(study),
+                       setup_section(study)};
+  std::erase_if(document.sections, [](const Section& section) { return section.blocks.empty(); });
+  return document;
+}
+
+void write_through(const std::filesystem::path& path,
+                   const std::function<void(const TextSink&)>& write) {
+  AtomicFile file(path);
+  write([&](std::string_view text) { file.write(text); });
+  file.commit();
+}
+
+}  // namespace
+
+void write_report(const Results& results, const std::filesystem::path& folder,
+                  std::string_view against) {
+  const Study study(results, against);
+  write_through(folder / "results.tsv",
+                [&](const TextSink& sink) { write_scores(study, TableFormat::kTsv, sink); });
+  write_through(folder / "results.json",
+                [&](const TextSink& sink) { write_scores(study, TableFormat::kJson, sink); });
+  write_through(folder / "words.tsv", [&](const TextSink& sink) { write_words(study, sink); });
+
+  const std::vector<Contest> contests = hold_contests(study);
+  write_through(folder / "significance.tsv",
+                [&](const TextSink& sink) { write_tests(contests, sink); });
+  const Document document = make_document(study, contests);
+  for (const Section& section : document.sections) {
+    for (const Block& block : section.blocks) {
+      if (const auto* figure = std::get_if<Figure>(&block)) {
+        write_file(folder / "figures" / (figure->name + ".svg"), to_svg(compose(*figure)));
+      }
+    }
+  }
+  write_file(folder / "tables.tex", to_latex(document));
+  write_file(folder / "report.md", to_markdown(document));
+  write_file(folder / "report.html", to_html(document));
+}
+
+void print_results(const Results& results, TableFormat format, const TextSink& sink) {
+  const Study study(results);
+  if (format != TableFormat::kTable) return write_scores(study, format, sink);
+  if (!study.methods().empty()) write_headline(study, sink);
+  for (const std::string& caveat : study.caveats()) sink(caveat + "\n");
+}
+
+std::vector<std::string> caveats_of(const Results& results) {
+  return Study(results).caveats();
+}
+
+}  // namespace pds
