@@ -19,7 +19,7 @@ constexpr std::string_view kSecondNames = " word2 w2 wordb term2 verb2 noun2 lem
 constexpr std::string_view kScoreNames =
     " score similarity sim simlex999 gold rating human humanmean mean relatedness ";
 constexpr std::string_view kPosNames = " pos upos partofspeech ";
-constexpr std::string_view kMissingMarks = " na nan null none ";
+constexpr std::string_view kMissingMarks = " na nan null none inf infinity ";
 constexpr std::string_view kNameThem = "add a header row that names word1, word2 and score";
 
 /// "Word 1" is "word1".
@@ -138,6 +138,8 @@ class LayoutFinder {
       layout_.first = first.front();
       layout_.second = second.front();
       layout_.start = i + 1;
+      // Unnamed columns at the end count too.
+      header_.resize(split_cells(lines_[i].text + "x", layout_.separator).size());
       return true;
     }
     return false;
@@ -176,7 +178,11 @@ class LayoutFinder {
     }
     if (row.size() <= score) return true;
     const std::string name = plain_name(row[score]);
-    return name.empty() || is_among(name, kMissingMarks) || (name[0] >= '0' && name[0] <= '9');
+    if (is_among(name, kScoreNames)) return false;
+    const bool has_digit =
+        name.find_first_of("0123456789") != std::string::npos || (name >= "０" && name < "：");
+    const bool is_spreadsheet_error = row[score].starts_with('#');
+    return name.empty() || is_among(name, kMissingMarks) || has_digit || is_spreadsheet_error;
   }
 
   void find_score() {
