@@ -118,6 +118,10 @@ ProgramResult run_command(const std::vector<std::string>& command, std::string_v
           read_file(err)};
 }
 
+std::string pds_program() {
+  return PDS_PROGRAM;
+}
+
 ProgramResult run_pds(const std::vector<std::string>& arguments, std::string_view input) {
   std::vector<std::string> command = {PDS_PROGRAM};
   command.insert(command.end(), arguments.begin(), arguments.end());

@@ -61,6 +61,8 @@ struct ProgramResult {
   std::string out;
   std::string err;
 };
+/// The path of the built pds.
+std::string pds_program();
 /// Runs the built pds with these arguments and this standard input.
 ProgramResult run_pds(const std::vector<std::string>& arguments, std::string_view input = "");
 /// The same for any program; `command[0]` is looked up in PATH.

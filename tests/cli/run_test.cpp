@@ -1,0 +1,234 @@
+#include <chrono>
+#include <future>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/random.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+/// A small experiment of nine cells that needs no WordNet.
+class RunCommand : public ::testing::Test {
+ protected:
+  RunCommand() {
+    write_corpus(1);
+    std::string pairs;
+    for (int i = 0; i < 12; ++i) pairs += fmt::format("w{}\tw{}\t{}\n", 3 * i, 3 * i + 3, i * 5 % 12);
+    dir.write("pairs.tsv", pairs);
+    dir.write("lists.tsv", "w0\tw3\t0.9\nw3\tw6\t0.5\nw6\tw9\t0.7\nw9\tw12\t0.1\n");
+    dir.write("e.yaml",
+              "corpus: {inputs: [corpus.txt], format: tokens, min_count: 1}\n"
+              "targets: vocabulary\nwindows: [1, 2]\nmethods:\n"
+              "  pds: {}\n  ifv: {}\n  cfv: {}\n  cbow: {dimensions: 16}\n"
+              "  theirs: {type: neighbors, file: lists.tsv}\n"
+              "evaluations: {pairs: {file: pairs.tsv, pos: NOUN}}\n");
+  }
+
+  void write_corpus(std::uint64_t seed) const {
+    std::string text;
+    for (const auto& line : random_sentences(seed, {.words = 60, .sentences = 1500})) text += line + '\n';
+    dir.write("corpus.txt", text);
+  }
+  std::string at(std::string_view name) const { return dir / name; }
+
+  /// `before` is a program that starts pds.
+  ProgramResult pds(const Words& arguments, Words before = {}, std::string_view cache = "cache") const {
+    before.insert(before.end(), {"env", "PDS_CACHE=" + at(cache), pds_program()});
+    before.insert(before.end(), arguments.begin(), arguments.end());
+    return run_command(before);
+  }
+  Words run_arguments(std::string_view out, Words more = {}) const {
+    more.insert(more.begin(), {"run", at("e.yaml"), "--threads=1", "--format=tsv", "--out", at(out)});
+    return more;
+  }
+  ProgramResult run(std::string_view out, const Words& more = {}) const {
+    ProgramResult result = pds(run_arguments(out, more));
+    EXPECT_EQ(result.status, 0) << result.err;
+    return result;
+  }
+  std::string refusal(std::string_view out, const Words& more = {}) const {
+    const ProgramResult result = pds(run_arguments(out, more));
+    EXPECT_EQ(result.status, 1);
+    return result.err;
+  }
+
+  TempDir dir;
+};
+
+TEST_F(RunCommand, WritesTheReportAndRepeatsNothing) {
+  const auto first = run("out");
+  EXPECT_TRUE(first.out.starts_with("method\twindow\tpos\ttask\tmetric\tvalue\tn\n"));
+  EXPECT_TRUE(contains(first.out, "\npds\t2\tNOUN\tpairs\tspearman\t"));
+  EXPECT_TRUE(contains(first.out, "\ntheirs\t"));
+  EXPECT_EQ(first.out, read_file(dir / "out/results.tsv"));
+  EXPECT_TRUE(contains(first.err, at("out/report.html")));
+  const std::string report = read_file(dir / "out/report.html");
+
+  EXPECT_TRUE(contains(run("out").err, "9 of 9 cells are done already"));
+  EXPECT_EQ(read_file(dir / "out/report.html"), report);
+
+  const auto elsewhere = run("elsewhere");
+  for (const std::string stage : {"corpus", "scores", "embeddings"}) {
+    EXPECT_TRUE(contains(elsewhere.err, stage + ": from the cache"));
+  }
+  EXPECT_EQ(elsewhere.out, first.out);
+}
+
+TEST_F(RunCommand, ReportsOnCellsFromSeveralRunsAndNamesTheMissing) {
+  EXPECT_TRUE(contains(run("a", {"--only=pds,ifv,cfv,cbow:1"}).err, "2 of 9 cells: cbow:2, theirs"));
+  run("b", {"--only=cbow:2", "--only=theirs"});
+  fs::copy(dir / "b/cells", dir / "a/cells");
+  const auto report = pds({"report", at("a"), "--format=tsv"});
+  EXPECT_EQ(report.status, 0) << report.err;
+  EXPECT_EQ(report.out, run("whole", {"--no-cache"}).out);
+}
+
+TEST_F(RunCommand, NeverAnswersAChangedInputFromBefore) {
+  const std::string before = run("out").out;
+  const auto date = fs::last_write_time(dir / "corpus.txt");
+  write_corpus(2);
+  fs::last_write_time(dir / "corpus.txt", date);
+  EXPECT_TRUE(contains(run("out", {"--only=pds:1"}).err, "lacks 8 of 9 cells"));
+  const std::string after = run("out").out;
+  EXPECT_NE(after, before);
+  EXPECT_EQ(after, run("fresh", {"--no-cache"}).out);
+
+  write_corpus(1);
+  const auto back = run("out");
+  EXPECT_TRUE(contains(back.err, "9 of 9 cells are done already"));
+  EXPECT_EQ(back.out, before);
+}
+
+TEST_F(RunCommand, RecomputesOnlyWhatAChangeTouches) {
+  run("out");
+  EXPECT_TRUE(contains(run("out", {"--set=methods.pds.contexts=20"}).err, "7 of 9 cells are done"));
+  dir.write("lists.tsv", read_file(dir / "lists.tsv") + "w12\tw15\t0.3\n");
+  EXPECT_TRUE(contains(run("out").err, "[1/1] theirs"));
+  dir.write("pairs.tsv", read_file(dir / "pairs.tsv") + "w0\tw9\t4\n");
+  EXPECT_TRUE(contains(run("out").err, "[1/9] pds:1\nscores: from the cache"));
+}
+
+TEST_F(RunCommand, KeepsACellOfOtherCodeUntilItIsAskedFor) {
+  const std::string expected = run("out").out;
+  std::string cell = read_file(dir / "out/cells/ifv.w1.s1.json");
+  dir.write("out/cells/ifv.w1.s1.json", cell.replace(cell.find("\"code\": \"") + 9, 16, 16, '0'));
+  EXPECT_EQ(run("out", {"--only=pds"}).out, expected);
+  EXPECT_TRUE(contains(run("out", {"--dry-run"}).out, "ifv:1\toutdated"));
+  EXPECT_TRUE(contains(run("out").err, "[1/1] ifv:1"));
+}
+
+TEST_F(RunCommand, ResumesAfterBeingKilledAtAnyPoint) {
+  const auto start = std::chrono::steady_clock::now();
+  const std::string expected = run("whole").out;
+  const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
+  Random random(1);
+  int killed = 0;
+  for (int i = 0; i < 20; ++i) {
+    const std::string out = fmt::format("out{}", i);
+    const std::string cache = fmt::format("cache{}", i);
+    const std::string delay = fmt::format("{:.4f}", 0.001 + whole.count() * random.uniform());
+    const Words kill = {"timeout", "--foreground", "--signal=KILL", delay};
+    killed += pds(run_arguments(out), kill, cache).status != 0 ? 1 : 0;
+    const auto resumed = pds(run_arguments(out), {}, cache);
+    EXPECT_EQ(resumed.out, expected) << resumed.err;
+    EXPECT_EQ(resumed.err.find("damaged"), std::string::npos) << resumed.err;
+  }
+  EXPECT_GT(killed, 0);
+}
+
+TEST_F(RunCommand, RunsThatShareACacheAgree) {
+  std::vector<std::future<ProgramResult>> runs;
+  for (const char* out : {"a", "b", "c"}) {
+    runs.push_back(std::async(std::launch::async, [this, out] { return run(out); }));
+  }
+  const std::string expected = run("alone", {"--no-cache"}).out;
+  for (auto& result : runs) EXPECT_EQ(result.get().out, expected);
+  EXPECT_EQ(pds({"verify", at("cache")}).status, 0);
+}
+
+TEST_F(RunCommand, FindsAndRecomputesDamagedCellsAndCacheEntries) {
+  const std::string expected = run("out").out;
+  EXPECT_EQ(pds({"verify", at("out"), at("cache")}).status, 0);
+  fs::resize_file(dir / "out/cells/pds.w1.s1.json", 200);
+  for (const auto& entry : fs::directory_iterator(dir / "cache")) {
+    std::string bytes = read_file(entry.path() / "result");
+    bytes[64] ^= 1;
+    write_file(entry.path() / "result", bytes);
+  }
+  for (const auto& [folder, problem] : {std::pair{"out", "pds.w1.s1.json"}, {"cache", "checksum"}}) {
+    const auto verdict = pds({"verify", at(folder)});
+    EXPECT_EQ(verdict.status, 1);
+    EXPECT_TRUE(contains(verdict.err, problem));
+  }
+  const auto again = run("out");
+  EXPECT_TRUE(contains(again.err, "warning: computing the corpus again"));
+  EXPECT_TRUE(contains(again.err, "warning: setting a damaged cell aside"));
+  EXPECT_TRUE(contains(again.err, "warning: computing the scores again"));
+  EXPECT_EQ(again.out, expected);
+}
+
+TEST_F(RunCommand, AFailedWriteLosesNoCell) {
+  run("out", {"--only=ifv"});
+  const auto failed = pds(run_arguments("out"), {"prlimit", "--fsize=1500"});
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_TRUE(contains(failed.err, "cannot write"));
+  EXPECT_EQ(pds({"verify", at("out"), at("cache")}).status, 0);
+  EXPECT_TRUE(contains(run("out").err, "2 of 9 cells are done already"));
+}
+
+TEST_F(RunCommand, WritesOnlyIntoItsOwnFolder) {
+  fs::create_directory(dir / "thesis");
+  dir.write("thesis/report.md", "mine");
+  EXPECT_TRUE(contains(refusal("thesis"), "files that 'pds run' did not write"));
+  EXPECT_EQ(pds({"report", at("thesis")}).status, 1);
+  EXPECT_EQ(read_file(dir / "thesis/report.md"), "mine");
+  EXPECT_TRUE(contains(refusal("pairs.tsv"), "not a folder"));
+  EXPECT_TRUE(contains(refusal("."), "it holds the input"));
+  EXPECT_TRUE(contains(refusal("thesis/out", {"--set=corpus.inputs=" + at("thesis")}),
+                       "would be read as part of the corpus"));
+  run("out", {"--only=ifv:1"});
+  EXPECT_TRUE(contains(refusal("out", {"--set=name=other"}), "holds the results of 'e'"));
+}
+
+TEST_F(RunCommand, ADryRunListsTheStagesAndWritesNothing) {
+  const std::string before = run("out", {"--dry-run"}).out;
+  EXPECT_TRUE(before.starts_with("stage\tstate\tmemory_mb\ncorpus\tto compute\t"));
+  EXPECT_FALSE(fs::exists(dir / "out") || fs::exists(dir / "cache"));
+  run("out", {"--only=pds:1"});
+  const std::string after = run("out", {"--dry-run"}).out;
+  for (const auto* row : {"corpus\tcached", "pds:1\tcached", "pds:2\tto compute"}) {
+    EXPECT_TRUE(contains(after, row));
+  }
+}
+
+TEST_F(RunCommand, RefusesTooLittleMemoryBeforeAnyCellWithAnAmountThatWorks) {
+  const std::string message = refusal("out", {"--memory=50M"});
+  EXPECT_FALSE(fs::exists(dir / "out/cells"));
+  ASSERT_TRUE(contains(message, "give --memory "));
+  const auto amount = message.find("give --memory ") + 14;
+  run("out", {"--memory", message.substr(amount, message.find(',', amount) - amount)});
+}
+
+TEST_F(RunCommand, ShowsAndClearsTheCache) {
+  run("out");
+  EXPECT_TRUE(contains(pds({"cache", "--format=tsv"}).out, "\nscores\t2\t"));
+  EXPECT_EQ(pds({"cache", "clear", "--format=tsv"}).out, "stage\tentries\tbytes\n");
+  EXPECT_TRUE(fs::is_empty(dir / "cache"));
+}
+
+TEST_F(RunCommand, TakesAStoredCorpus) {
+  ASSERT_EQ(pds({"corpus", "prepare", at("corpus.txt"), "-o", at("c.corpus"),
+                 "--input-format=tokens", "--min-count=1"}).status, 0);
+  const std::string stored = "--set=corpus.inputs=" + at("c.corpus");
+  run("out");
+  EXPECT_TRUE(contains(run("out", {stored}).err, "9 of 9 cells are done already"));
+  EXPECT_TRUE(contains(refusal("out", {stored, "--set=corpus.min_count=2"}), "with min_count 1"));
+}
+
+}  // namespace
+}  // namespace pds::test
