@@ -11,9 +11,7 @@ include(cmake/targets.cmake)
 
 # In dependency order: a folder includes only from those before it.
 foreach(folder base corpus lm similarity baselines eval thesaurus experiments cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 if(PDS_BUILD_TESTS)

@@ -5,6 +5,10 @@
 // Each adds its commands to the program; one source file each.
 namespace pds::cli {
 
+void add_run_command(Command program);
+void add_report_command(Command program);
+void add_cache_command(Command program);
+void add_verify_command(Command program);
 void add_corpus_commands(Command program);
 void add_tagger_commands(Command program);
 void add_lm_commands(Command program);

@@ -3,8 +3,12 @@
 int main(int argc, char** argv) {
   using namespace pds::cli;
   return run_program(argc, argv, [](Command program) {
+    add_run_command(program);
+    add_report_command(program);
     add_corpus_commands(program);
     add_tagger_commands(program);
     add_lm_commands(program);
+    add_cache_command(program);
+    add_verify_command(program);
   });
 }

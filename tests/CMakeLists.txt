@@ -9,6 +9,7 @@ add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC pds_corpus GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE PDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 PDS_PROGRAM="${PROJECT_BINARY_DIR}/pds")
+target_precompile_headers(test_support PRIVATE ${PDS_COMMON_HEADERS} <gtest/gtest.h>)
 
 # One test program a folder: tests/lm is lm_tests. tests/cli runs the real executable.
 foreach(folder base corpus lm similarity baselines eval thesaurus experiments cli)
@@ -18,6 +19,7 @@ foreach(folder base corpus lm similarity baselines eval thesaurus experiments cl
   endif()
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support)
+  target_precompile_headers(${folder}_tests REUSE_FROM test_support)
   if(folder STREQUAL cli)
     add_dependencies(cli_tests pds)
   else()

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/random.hpp"
 #include "tests/support/support.hpp"
 
@@ -18,7 +19,8 @@ class RunCommand : public ::testing::Test {
   RunCommand() {
     write_corpus(1);
     std::string pairs;
-    for (int i = 0; i < 12; ++i) pairs += fmt::format("w{}\tw{}\t{}\n", 3 * i, 3 * i + 3, i * 5 % 12);
+    for (int i = 0; i < 12; ++i)
+      pairs += fmt::format("w{}\tw{}\t{}\n", 3 * i, 3 * i + 3, i * 5 % 12);
     dir.write("pairs.tsv", pairs);
     dir.write("lists.tsv", "w0\tw3\t0.9\nw3\tw6\t0.5\nw6\tw9\t0.7\nw9\tw12\t0.1\n");
     dir.write("e.yaml",
@@ -31,19 +33,22 @@ class RunCommand : public ::testing::Test {
 
   void write_corpus(std::uint64_t seed) const {
     std::string text;
-    for (const auto& line : random_sentences(seed, {.words = 60, .sentences = 1500})) text += line + '\n';
+    for (const auto& line : random_sentences(seed, {.words = 60, .sentences = 1500}))
+      text += line + '\n';
     dir.write("corpus.txt", text);
   }
   std::string at(std::string_view name) const { return dir / name; }
 
   /// `before` is a program that starts pds.
-  ProgramResult pds(const Words& arguments, Words before = {}, std::string_view cache = "cache") const {
+  ProgramResult pds(const Words& arguments, Words before = {},
+                    std::string_view cache = "cache") const {
     before.insert(before.end(), {"env", "PDS_CACHE=" + at(cache), pds_program()});
     before.insert(before.end(), arguments.begin(), arguments.end());
     return run_command(before);
   }
   Words run_arguments(std::string_view out, Words more = {}) const {
-    more.insert(more.begin(), {"run", at("e.yaml"), "--threads=1", "--format=tsv", "--out", at(out)});
+    more.insert(more.begin(),
+                {"run", at("e.yaml"), "--threads=1", "--format=tsv", "--out", at(out)});
     return more;
   }
   ProgramResult run(std::string_view out, const Words& more = {}) const {
@@ -80,7 +85,8 @@ TEST_F(RunCommand, WritesTheReportAndRepeatsNothing) {
 }
 
 TEST_F(RunCommand, ReportsOnCellsFromSeveralRunsAndNamesTheMissing) {
-  EXPECT_TRUE(contains(run("a", {"--only=pds,ifv,cfv,cbow:1"}).err, "2 of 9 cells: cbow:2, theirs"));
+  EXPECT_TRUE(
+      contains(run("a", {"--only=pds,ifv,cfv,cbow:1"}).err, "2 of 9 cells: cbow:2, theirs"));
   run("b", {"--only=cbow:2", "--only=theirs"});
   fs::copy(dir / "b/cells", dir / "a/cells");
   const auto report = pds({"report", at("a"), "--format=tsv"});
@@ -160,7 +166,8 @@ TEST_F(RunCommand, FindsAndRecomputesDamagedCellsAndCacheEntries) {
     bytes[64] ^= 1;
     write_file(entry.path() / "result", bytes);
   }
-  for (const auto& [folder, problem] : {std::pair{"out", "pds.w1.s1.json"}, {"cache", "checksum"}}) {
+  for (const auto& [folder, problem] :
+       {std::pair{"out", "pds.w1.s1.json"}, {"cache", "checksum"}}) {
     const auto verdict = pds({"verify", at(folder)});
     EXPECT_EQ(verdict.status, 1);
     EXPECT_TRUE(contains(verdict.err, problem));
@@ -207,6 +214,7 @@ TEST_F(RunCommand, ADryRunListsTheStagesAndWritesNothing) {
 }
 
 TEST_F(RunCommand, RefusesTooLittleMemoryBeforeAnyCellWithAnAmountThatWorks) {
+  run("prepared", {"--only=ifv:1"});
   const std::string message = refusal("out", {"--memory=50M"});
   EXPECT_FALSE(fs::exists(dir / "out/cells"));
   ASSERT_TRUE(contains(message, "give --memory "));
@@ -223,7 +231,9 @@ TEST_F(RunCommand, ShowsAndClearsTheCache) {
 
 TEST_F(RunCommand, TakesAStoredCorpus) {
   ASSERT_EQ(pds({"corpus", "prepare", at("corpus.txt"), "-o", at("c.corpus"),
-                 "--input-format=tokens", "--min-count=1"}).status, 0);
+                 "--input-format=tokens", "--min-count=1"})
+                .status,
+            0);
   const std::string stored = "--set=corpus.inputs=" + at("c.corpus");
   run("out");
   EXPECT_TRUE(contains(run("out", {stored}).err, "9 of 9 cells are done already"));

@@ -19,7 +19,8 @@ class ExperimentFile : public ::testing::Test {
   std::string error(const std::string& yaml, const std::vector<std::string>& set = {}) const {
     return error_of([&] { read(yaml, set); });
   }
-  static std::string names(const Experiment& experiment, const std::vector<std::string>& only = {}) {
+  static std::string names(const Experiment& experiment,
+                           const std::vector<std::string>& only = {}) {
     std::string text;
     for (const auto* cell : select_cells(experiment, only)) {
       text += fmt::format("{}@{} ", cell_name(cell->id), cell->id.seed);
@@ -81,7 +82,8 @@ TEST_F(ExperimentFile, ReadsWindowsFilesAnchorsAndVariables) {
 TEST_F(ExperimentFile, NamesTheLineAndTheRemedyOfEachMistake) {
   const std::pair<std::string, std::string> mistakes[] = {
       {"method: {}", "e.yaml:3: unknown key 'method'; did you mean 'methods'?"},
-      {"methods:\n  pds:\n    lm: {prun: none}", ":5: unknown key 'lm.prun'; did you mean 'lm.prune'?"},
+      {"methods:\n  pds:\n    lm: {prun: none}",
+       ":5: unknown key 'lm.prun'; did you mean 'lm.prune'?"},
       {"methods:\n  pds: {}\n  pds: {}", ":5: the key 'pds' was given on line 4 already"},
       {"methods:\n  psd: {}", ":4: type: unknown method 'psd'; did you mean 'pds'?"},
       {"methods:\n\tpds: {}", ":4: not valid YAML"},
@@ -102,21 +104,24 @@ TEST_F(ExperimentFile, NeedsEveryFileButAnOptionalOne) {
   const std::string methods = "methods: {ifv: {}}";
   EXPECT_TRUE(contains(error(methods, {"corpus.inputs=absent.txt"}), "absent.txt"));
   EXPECT_TRUE(contains(error(methods, {"evaluations.x.file=absent.txt"}), "no file absent.txt"));
-  EXPECT_EQ(error(methods, {"evaluations.x.file=${PDS_UNSET_NAME}/x", "evaluations.x.optional=true"}),
-            "no error");
+  EXPECT_EQ(
+      error(methods, {"evaluations.x.file=${PDS_UNSET_NAME}/x", "evaluations.x.optional=true"}),
+      "no error");
 }
 
 TEST_F(ExperimentFile, RefusesWhatIsPastTheLimits) {
   EXPECT_TRUE(contains(error("notes: " + std::string(300'000, 'x')), "limit of 256 KB"));
-  EXPECT_TRUE(contains(error("notes: " + std::string(99, '[') + std::string(99, ']')), "32 levels"));
+  EXPECT_TRUE(
+      contains(error("notes: " + std::string(99, '[') + std::string(99, ']')), "32 levels"));
   EXPECT_TRUE(contains(error("notes: &a [*a]"), "inside its own anchor"));
   std::string aliases = "a0: &a0 [x, x]\n";
   for (int i = 1; i < 30; ++i) aliases += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
   EXPECT_TRUE(contains(error(aliases), "with aliases expanded"));
   std::string list = "[1";
   for (int i = 2; i <= 200; ++i) list += fmt::format(", {}", i);
-  EXPECT_TRUE(contains(error(fmt::format("methods: {{cbow: {{passes: {0}], negatives: {0}]}}}}", list)),
-                       "limit of 10000 cells"));
+  EXPECT_TRUE(
+      contains(error(fmt::format("methods: {{cbow: {{passes: {0}], negatives: {0}]}}}}", list)),
+               "limit of 10000 cells"));
 }
 
 TEST_F(ExperimentFile, TheShippedOnesAreSoundAndHaveTheFiveMethods) {
