@@ -4,10 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/gzip.hpp"
 
 namespace pds {
 
@@ -17,6 +19,8 @@ struct ByteSource::State {
   std::span<const char> unread;
   std::string peeked;
   bool ended = false;
+  std::string gzip_start;  ///< What was read to recognise gzip.
+  std::optional<Gunzip> gunzip;
 
   ~State() {
     archive_read_free(reader);
@@ -28,6 +32,20 @@ struct ByteSource::State {
     return Error("{}: cannot read: {}; the file may be cut short or damaged, so get it again", name,
                  reason != nullptr ? reason : "bad compressed data");
   }
+
+  /// From libarchive; empty at the end.
+  std::span<const char> next_block(const std::string& name) {
+    while (!ended) {
+      const void* block = nullptr;
+      std::size_t size = 0;
+      la_int64_t offset = 0;
+      const int status = archive_read_data_block(reader, &block, &size, &offset);
+      ended = status == ARCHIVE_EOF;
+      if (!ended && status != ARCHIVE_OK) throw failure(name);
+      if (!ended && size > 0) return {static_cast<const char*>(block), size};
+    }
+    return {};
+  }
 };
 
 ByteSource::ByteSource(const std::filesystem::path& path, bool decompress)
@@ -36,7 +54,6 @@ ByteSource::ByteSource(const std::filesystem::path& path, bool decompress)
   if (path != "-") state_->descriptor = open_for_reading(path);
   archive* reader = state_->reader;
   if (decompress) {
-    archive_read_support_filter_gzip(reader);
     archive_read_support_filter_xz(reader);
     archive_read_support_filter_bzip2(reader);
     archive_read_support_filter_zstd(reader);
@@ -52,22 +69,21 @@ ByteSource::ByteSource(const std::filesystem::path& path, bool decompress)
   // A read that fails at once looks to libarchive like an empty file, but leaves its reason.
   const bool failed = state_->ended ? archive_errno(reader) != 0 : status != ARCHIVE_OK;
   if (failed) throw state_->failure(name_);
+  if (decompress && peek(2) == "\x1f\x8b") {
+    state_->gzip_start = std::move(state_->peeked);
+    state_->unread = {};
+    const auto input = [this, start = std::span<const char>(state_->gzip_start)]() mutable {
+      return start.empty() ? state_->next_block(name_) : std::exchange(start, {});
+    };
+    state_->gunzip.emplace(input, name_);
+  }
 }
 
 ByteSource::~ByteSource() = default;
 
 std::span<const char> ByteSource::read_some() {
-  while (state_->unread.empty() && !state_->ended) {
-    const void* block = nullptr;
-    std::size_t size = 0;
-    la_int64_t offset = 0;
-    const int status = archive_read_data_block(state_->reader, &block, &size, &offset);
-    state_->ended = status == ARCHIVE_EOF;
-    if (state_->ended) break;
-    if (status != ARCHIVE_OK) throw state_->failure(name_);
-    state_->unread = {static_cast<const char*>(block), size};
-  }
-  return std::exchange(state_->unread, {});
+  if (!state_->unread.empty()) return std::exchange(state_->unread, {});
+  return state_->gunzip ? state_->gunzip->read_some() : state_->next_block(name_);
 }
 
 std::size_t ByteSource::read(std::span<char> buffer) {

@@ -52,6 +52,20 @@ TEST(LineReader, ReadsJoinedGzipMembersAndRefusesCutOnes) {
   EXPECT_TRUE(contains(error_of([&] { lines_of(member.substr(0, 15)); }), "cut short"));
 }
 
+TEST(LineReader, NeverTakesDamagedGzipForText) {
+  std::string text;
+  for (int i = 0; i < 40; ++i) text += "line " + std::to_string(i * i) + "\n";
+  const std::string member = run_command({"gzip"}, text).out;
+  const Lines clean = lines_of(text + text);
+  EXPECT_EQ(lines_of(member + member + std::string(9, '\0')), clean);
+  for (std::size_t at = 0; at < 2 * member.size(); ++at) {
+    std::string damaged = member + member;
+    damaged[at] ^= 4;
+    // A few bytes of the header, such as the date, mean nothing to the text.
+    error_of([&] { EXPECT_EQ(lines_of(damaged), clean) << at; });
+  }
+}
+
 TEST(LineReader, CutsALongLineAtSpaces) {
   const TempDir dir;
   std::string text;
