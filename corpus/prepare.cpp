@@ -1,69 +1,37 @@
 #include "corpus/prepare.hpp"
 
-#include <algorithm>
 #include <atomic>
-#include <cmath>
 #include <map>
 #include <mutex>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "corpus/draft.hpp"
 #include "corpus/encoder.hpp"
+#include "corpus/memory_plan.hpp"
 #include "corpus/readers/batch_reader.hpp"
 
 namespace pds {
 namespace {
 
-/// Keeps the work within Runtime::memory.
-class MemoryPlan {
- public:
-  explicit MemoryPlan(const Runtime& runtime) : limit_(runtime.memory), threads_(runtime.threads) {
-    if (limit_ == 0) return;
-    fixed_ = resident_memory() + kSharedBytes + threads_ * kBytesPerThread;
-    check(0, 0, 1);
+/// Any format can be read as raw text without an error, and gives nonsense.
+void warn_of_other_formats(std::span<const std::filesystem::path> files, Observer& observer) {
+  constexpr std::pair<std::string_view, std::string_view> kFormats[] = {{".conllu.", "conllu"},
+                                                                        {".vert.", "vertical"},
+                                                                        {".vrt.", "vertical"},
+                                                                        {".tokens.", "tokens"},
+                                                                        {"newsml.xml.", "rcv1"}};
+  for (const std::filesystem::path& file : files) {
+    const std::string name = to_lower(file.filename().string()) + '.';
+    for (const auto& [ending, format] : kFormats) {
+      if (name.find(ending) == std::string::npos) continue;
+      observer.warning(fmt::format("{} is being read as raw text; did you mean --input-format {}?",
+                                   file.string(), format));
+      return;
+    }
   }
-
-  /// For each thread. Fewer only cost time.
-  std::size_t cached_words() const { return cached_words(limit_); }
-
-  /// Throws as soon as the part `done` of the input shows that the whole will not fit.
-  void check(std::uint64_t text_bytes, std::uint64_t types, double done) const {
-    if (limit_ == 0) return;
-    const std::uint64_t held = fixed_ + types * kBytesPerType;
-    const auto projected = static_cast<std::uint64_t>(static_cast<double>(text_bytes) / done);
-    if (held + projected + cache_bytes(limit_) <= limit_) return;
-    // By Heaps' law; an exponent of 0.6 is at the high end for running text.
-    const auto all_types =
-        static_cast<std::uint64_t>(static_cast<double>(types) / std::pow(done, 0.6));
-    const std::uint64_t needed = (fixed_ + all_types * kBytesPerType + projected) / 4 * 5;
-    throw Error(
-        "preparing this corpus needs about {}, and --memory allows {}; allow more, or save "
-        "some with --no-sources or fewer --threads",
-        format_bytes(needed + cache_bytes(needed)), format_bytes(limit_));
-  }
-
- private:
-  static constexpr std::uint64_t kSharedBytes = 48 << 20;     // The tagger and the word lists.
-  static constexpr std::uint64_t kBytesPerThread = 24 << 20;  // A batch, and a chunk of tokens.
-  static constexpr std::uint64_t kBytesPerType = 200;
-  static constexpr std::uint64_t kMostCachedWords = 1 << 20;  // Of all threads together.
-
-  std::size_t cached_words(std::uint64_t limit) const {
-    const std::uint64_t affordable =
-        limit == 0 ? kMostCachedWords
-                   : std::min(kMostCachedWords, limit / 8 / Encoder::kBytesPerCachedWord);
-    return std::clamp<std::uint64_t>(affordable / threads_, Encoder::kFewestCachedWords,
-                                     kMostCachedWords / 2);
-  }
-  std::uint64_t cache_bytes(std::uint64_t limit) const {
-    return threads_ * cached_words(limit) * Encoder::kBytesPerCachedWord;
-  }
-
-  std::uint64_t limit_;
-  std::uint64_t threads_;
-  std::uint64_t fixed_ = 0;
-};
+}
 
 /// Threads take turns to read a batch, encode batches side by side, and add them to the draft in
 /// the order in which they were read.
@@ -122,9 +90,8 @@ class Pipeline {
       early_.erase(early_.begin());
       ++batches_drafted_;
     }
-    const auto total = static_cast<double>(reader_.total_bytes());
-    plan_.check(draft_.bytes(), seen_.tokens.size() + seen_.forms.size(),
-                total > 0 ? static_cast<double>(batch.bytes_read) / total : 1);
+    plan_.check({draft_.bytes(), seen_.tokens.size() + seen_.forms.size()}, batch.bytes_read,
+                reader_.total_bytes());
   }
 
   const CorpusSettings& settings_;
@@ -154,6 +121,10 @@ PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
     throw UsageError(
         "a tagger is used only on raw text (the formats text and rcv1) with tagging on");
   }
+  if (settings.format == InputFormat::kRcv1 && to_lower(settings.encoding) != "utf-8") {
+    throw UsageError("an RCV1 story declares its own encoding; leave out --encoding");
+  }
+  if (settings.format == InputFormat::kText) warn_of_other_formats(files, *runtime.observer);
   return Pipeline(files, settings, runtime).run();
 }
 

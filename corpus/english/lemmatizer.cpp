@@ -35,6 +35,9 @@ constexpr Rewrite kShortVerbs[] = {
 constexpr Rewrite kShortParticles[] = {{"n't", "not"}, {"nt", "not"}, {"na", "to"},
                                        {"ta", "to"},   {"s", "'s"},   {"'", "'s"}};
 
+// Plurals of two nouns, where the one with more senses is not the one that is usually meant.
+constexpr Rewrite kAmbiguousPlurals[] = {{"leaves", "leaf"}, {"bases", "base"}};
+
 std::span<const Rewrite> endings_of(Pos pos) {
   if (pos == Pos::kNoun) return kNounEndings;
   if (pos == Pos::kVerb) return kVerbEndings;
@@ -126,10 +129,16 @@ std::string lemmatize(std::string_view word, Pos pos) {
     case Pos::kVerb: {
       word = rewrite_word(word, kShortVerbs);
       BaseForm base = base_form(word, Pos::kVerb);
+      // Of "fulfil" and "fulfill", "fulfilled" belongs to the one that it spells.
+      if (const std::string longer = base.lemma + 'l'; longer.ends_with("ll") &&
+                                                       word.starts_with(longer) &&
+                                                       familiarity(longer, Pos::kVerb) > 0) {
+        return longer;
+      }
       return base.familiarity > 0 || pos == Pos::kAux ? base.lemma : guess_infinitive(word);
     }
     case Pos::kNoun: {
-      BaseForm base = base_form(word, pos);
+      BaseForm base = base_form(rewrite_word(word, kAmbiguousPlurals), pos);
       return base.familiarity > 0 ? base.lemma : guess_singular(word);
     }
     case Pos::kAdj:

@@ -1,6 +1,7 @@
 #include "corpus/english/word_lists.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <vector>
 
 #include "base/text.hpp"
@@ -76,7 +77,27 @@ class LineIndex {
 
 }  // namespace
 
+int familiarity_by_search(std::string_view word, Pos pos) {
+  if (word.empty() || word.find('_') != std::string_view::npos) return 0;
+  for (std::string_view lines = embedded_word_lists()[class_of(pos)].index; !lines.empty();) {
+    const std::size_t middle = lines.substr(0, lines.size() / 2).rfind('\n') + 1;
+    std::string_view later = lines.substr(middle);
+    std::string_view entry = take(later, '\n');
+    const std::string_view listed = take(entry, ' ');
+    if (listed == word) return familiarity_of_entry(entry);
+    lines = word < listed ? lines.substr(0, middle) : later;
+  }
+  return 0;
+}
+
 int familiarity(std::string_view word, Pos pos) {
+  // A query looks up a few words, and would spend most of its time on making the index.
+  constexpr int kSearchesBeforeIndexing = 2000;
+  static std::atomic<int> searches = 0;
+  if (searches < kSearchesBeforeIndexing) {
+    ++searches;
+    return familiarity_by_search(word, pos);
+  }
   static const LineIndex index(&EmbeddedWordList::index);
   const std::string_view entry = index.find(word, pos);
   return entry.empty() ? 0 : familiarity_of_entry(entry);

@@ -1,0 +1,379 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "corpus/corpus_file.hpp"
+#include "corpus/encoder.hpp"
+#include "corpus/readers/story.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+using Strings = std::vector<std::string>;
+using enum InputFormat;
+
+CorpusSettings every_word(InputFormat format = kText, bool tagging = true) {
+  return {.format = format, .min_count = 1, .tagging = tagging};
+}
+const CorpusSettings kUntagged = every_word(kText, false);
+
+struct Warnings : Observer {
+  void warning(std::string_view message) override { text += message; }
+  std::string text;
+};
+
+PreparedCorpus prepare_file(const std::filesystem::path& path, const CorpusSettings& settings,
+                            const Runtime& runtime = {}) {
+  return prepare_corpus(std::span(&path, 1), settings, runtime);
+}
+
+PreparedCorpus prepare(std::string_view text, const CorpusSettings& settings,
+                       const Runtime& runtime = {}) {
+  const TempDir dir;
+  return prepare_file(dir.write("in.txt", text), settings, runtime);
+}
+
+std::string exported(const Corpus& corpus) {
+  std::string text;
+  export_corpus(corpus, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+std::string tokens_of(std::string_view text, const CorpusSettings& settings = every_word()) {
+  return exported(prepare(text, settings).corpus);
+}
+
+std::string refusal(std::string_view text, const CorpusSettings& settings = every_word()) {
+  return error_of([&] { prepare(text, settings); });
+}
+
+/// "line: text"
+std::string source(const Sources& sources, std::uint64_t number) {
+  const SourceSentence sentence = sources.sentence(number);
+  return fmt::format("{}: {}", sentence.line, sentence.text);
+}
+
+std::string repeated(std::string_view text, int times) {
+  std::string result;
+  while (times-- > 0) result += text;
+  return result;
+}
+
+/// Sentences of made-up words, one to a line, with more types than the smallest cache holds.
+std::string made_up_prose(int sentences) {
+  Random random(3);
+  std::string text;
+  for (int sentence = 0; sentence < sentences; ++sentence) {
+    text += "The";
+    for (std::uint64_t words = 3 + random.below(9); words > 0; --words) {
+      text += ' ';
+      for (std::uint64_t letters = 2 + random.below(6); letters > 0; --letters) {
+        text += "aeiousnt"[random.below(8)];
+      }
+    }
+    text += " runs.\n";
+  }
+  return text;
+}
+
+TEST(RawText, BecomesTaggedLemmas) {
+  EXPECT_EQ(tokens_of("The sun shines on us. We don't have umbrellas."),
+            "the/DET sun/NOUN shine/VERB on/ADP us/PRON ./PUNCT\n"
+            "we/PRON do/VERB not/PART have/VERB umbrella/NOUN ./PUNCT\n");
+  EXPECT_EQ(tokens_of("Die Häuser, ΟΔΟΣ!", kUntagged), "die häuser , οδος !\n");
+}
+
+TEST(RawText, GivesTheCleanResultHoweverItWasSaved) {
+  const std::string clean = tokens_of("I don't like the café.\nIt costs 5 dollars.\n");
+  for (const std::string_view text : {
+           "\uFEFFI don't like the café.\r\nIt costs 5 dollars.",
+           "I don’t like the cafe\u0301.\nIt costs 5\u00a0dol\u00adlars.\n",
+           "I don't like the café. It costs 5 dollars.\n",
+           "\n\n  I don't\tlike the café. \n\u00a0\nIt costs 5 dollars.\n\n",
+           "I don't like\nthe café. It\ncosts 5\ndollars.\n",
+       }) {
+    EXPECT_EQ(tokens_of(text), clean) << text;
+  }
+  CorpusSettings windows = every_word();
+  windows.encoding = "windows-1252";
+  const std::string_view bytes = "I don\x92t like the caf\xE9.\nIt costs 5 dollars.\n";
+  EXPECT_EQ(tokens_of(bytes, windows), clean);
+  EXPECT_TRUE(contains(refusal(bytes), "in.txt:1: "));
+  EXPECT_TRUE(contains(refusal(bytes), "--encoding"));
+}
+
+TEST(RawText, LineEndsFollowTheFileOrTheSetting) {
+  const std::string unpunctuated = "the cat sat\nthe dog ran\n";
+  EXPECT_EQ(tokens_of(unpunctuated, kUntagged), unpunctuated);
+  EXPECT_EQ(tokens_of("A Title\nIt rained.\nWe left.\nAll was wet.\n", kUntagged),
+            "a title\nit rained .\nwe left .\nall was wet .\n");
+  const std::string wrapped = "Title\n\nIt rained all\nday. We left\nearly.\n";
+  EXPECT_EQ(tokens_of(wrapped, kUntagged), "title\nit rained all day .\nwe left early .\n");
+  CorpusSettings settings = kUntagged;
+  settings.line_ends = LineEnds::kBreak;
+  EXPECT_EQ(tokens_of(wrapped, settings), "title\nit rained all\nday .\nwe left\nearly .\n");
+  settings.line_ends = LineEnds::kSpace;
+  EXPECT_EQ(tokens_of(unpunctuated, settings), "the cat sat the dog ran\n");
+}
+
+TEST(RawText, OneEndlessParagraphKeepsItsSentencesAndLines) {
+  const std::string lines = made_up_prose(30'000);
+  std::string one_line = lines;
+  std::replace(one_line.begin(), one_line.end(), '\n', ' ');
+  ASSERT_GT(one_line.size(), 1 << 20);
+  std::string wrapped = one_line;
+  for (std::size_t at = 70; (at = wrapped.find(' ', at)) != std::string::npos; at += 70) {
+    wrapped[at] = '\n';
+  }
+  const Corpus clean = prepare(lines, kUntagged).corpus;
+  EXPECT_EQ(prepare(one_line, kUntagged).corpus.fingerprint(), clean.fingerprint());
+  const PreparedCorpus prepared = prepare(wrapped, kUntagged);
+  ASSERT_EQ(prepared.corpus.fingerprint(), clean.fingerprint());
+  const std::size_t last = lines.rfind("The");
+  EXPECT_EQ(source(prepared.sources, clean.sentence_count() - 1),
+            fmt::format("{}: {}", 1 + std::count(wrapped.data(), &wrapped[last], '\n'),
+                        trim(lines.substr(last))));
+}
+
+TEST(RawText, ALineWithoutSentencesIsReadWholeWithAWarning) {
+  Warnings warnings;
+  const Corpus corpus =
+      prepare(repeated("one two three ", 200'000), kUntagged, {.observer = &warnings}).corpus;
+  EXPECT_EQ(corpus.word_count(), 600'000);
+  EXPECT_EQ(corpus.vocabulary().size(), kFirstWord + 3);
+  EXPECT_TRUE(contains(warnings.text, "in.txt:1: this sentence"));
+}
+
+TEST(RawText, OurOwnSymbolsStayTextAndSurviveExport) {
+  for (const bool tagging : {true, false}) {
+    const Corpus corpus =
+        prepare("Put <s> or </s> and/or <unk> by _ and <rare> a/NOUN", every_word(kText, tagging))
+            .corpus;
+    EXPECT_EQ(corpus.sentence_count(), 1);
+    EXPECT_EQ(corpus.vocabulary().count(kUnknownWord), 0);
+    EXPECT_FALSE(corpus.vocabulary().find("_"));
+    EXPECT_EQ(prepare(exported(corpus), every_word(kTokens)).corpus.fingerprint(),
+              corpus.fingerprint());
+  }
+}
+
+TEST(RawText, RefusesAnOverlongWordAndNoWords) {
+  EXPECT_TRUE(contains(refusal("Fine.\n" + std::string(kMaxTokenBytes + 1, 'x')), "in.txt:2: "));
+  EXPECT_EQ(prepare(std::string(kMaxTokenBytes, 'x'), every_word()).corpus.word_count(), 1);
+  EXPECT_TRUE(contains(refusal(" \n\n"), "no words"));
+}
+
+TEST(Tokens, StandAsTheyAreAndAreNotWrappedTwice) {
+  const PreparedCorpus prepared =
+      prepare("<s> A/DET and/or <unk> </s>\n\n<s> </s>\nb </s> <s> c\n", every_word(kTokens));
+  EXPECT_EQ(exported(prepared.corpus), "A/DET and/or <unk>\nb\nc\n");
+  EXPECT_EQ(prepared.corpus.vocabulary().count(kUnknownWord), 1);
+  EXPECT_EQ(source(prepared.sources, 2), "4: c");
+}
+
+TEST(Tokens, AgreeWithThePlainEncoderBeyondSixteenBits) {
+  Strings sentences = random_sentences(5, {.words = 500, .sentences = 3000});
+  for (int word = 0; word < 70'000; ++word) sentences.push_back("x" + std::to_string(word));
+  std::string text;
+  for (const std::string& sentence : sentences) text += sentence + '\n';
+  EXPECT_EQ(prepare(text, every_word(kTokens), {.threads = 3}).corpus.fingerprint(),
+            corpus_from_sentences(sentences).fingerprint());
+}
+
+TEST(RareWords, BecomeClassesAndKeepTheirCounts) {
+  const PreparedCorpus prepared = prepare("a/DET a/DET a/DET b/NOUN b/NOUN <rare>/NOUN c <unk>",
+                                          {.format = kTokens, .min_count = 3});
+  EXPECT_EQ(exported(prepared.corpus),
+            "a/DET a/DET a/DET <rare>/NOUN <rare>/NOUN <rare>/NOUN <rare> <unk>\n");
+  EXPECT_EQ(prepared.rare_words.count("b/NOUN"), 2);
+  EXPECT_EQ(prepared.rare_words.count("a/DET"), 0);
+  const Vocabulary& vocabulary = prepared.corpus.vocabulary();
+  EXPECT_EQ(vocabulary.count(encode_token(vocabulary, "new/NOUN")), 3);
+  EXPECT_EQ(encode_token(vocabulary, "new/VERB"), kUnknownWord);
+}
+
+TEST(RareWords, MinCountFollowsTheSize) {
+  EXPECT_EQ(prepare("a a b", {.format = kTokens}).settings.min_count, 2);
+  EXPECT_EQ(min_count_for(1'000'000), 10);
+  EXPECT_EQ(min_count_for(100'000'000), 100);
+}
+
+constexpr std::string_view kGerman =
+    "# text = Er ging zum Haus.\n"
+    "1\tEr\ter\tPRON\n2\tging\tgehen\tVERB\n2.1\tging\tgehen\tVERB\n3-4\tzum\t_\t_\n"
+    "3\tzu\tzu\tADP\n4\tdem\tder\tDET\n5\tHaus\tHaus\tNOUN\n6\t.\t.\tPUNCT\n\n"
+    "1\t10 000\t_\tNUM\n2\tHäuser\tHaus\tNOUN\t_\t_\t_\t_\t_\tSpaceAfter=No\n3\t#\t#\tSYM";
+
+TEST(Conllu, SkipsRangesAndEmptyNodes) {
+  const PreparedCorpus prepared = prepare(kGerman, every_word(kConllu));
+  EXPECT_EQ(exported(prepared.corpus),
+            "er/PRON gehen/VERB zu/ADP der/DET haus/NOUN ./PUNCT\n10_000/NUM haus/NOUN #/SYM\n");
+  EXPECT_EQ(source(prepared.sources, 0), "2: Er ging zum Haus.");
+  EXPECT_EQ(source(prepared.sources, 1), "11: 10 000 Häuser#");
+  EXPECT_EQ(tokens_of(kGerman, every_word(kConllu, false)),
+            "er ging zu dem haus .\n10_000 häuser #\n");
+}
+
+TEST(Conllu, NamesTheLineOfAFault) {
+  for (const std::string_view line :
+       {"2 b b NOUN", "2\tb\tb\tNN", "1\tb\tb\tNOUN", "x\tb\tb\tNOUN"}) {
+    EXPECT_TRUE(
+        contains(refusal("1\ta\ta\tDET\n" + std::string(line), every_word(kConllu)), "in.txt:2: "));
+  }
+}
+
+TEST(Vertical, ReadsTheUsualColumnsAndTags) {
+  for (const std::string_view text : {
+           "<doc "
+           "id=\"1\">\n<s>\nDogs\tNOUN\tdog\nran\tVERB\trun\n<g/>\n.\tPUNCT\t.\n</"
+           "s>\n<s>\nGo\tVERB\tgo\n</s>\n",
+           "Dogs\tdog\tNNS\nran\trun\tVBD\n.\t.\t.\n\nGo\tgo\tVB\n",
+           "Dogs\tNNS\tdog-n\nran\tVVD\trun-v\n.\tSENT\t.-x\nGo\tVV\t<unknown>\n",
+       }) {
+    EXPECT_EQ(tokens_of(text, every_word(kVertical)), "dog/NOUN run/VERB ./PUNCT\ngo/VERB\n")
+        << text;
+  }
+  EXPECT_TRUE(contains(refusal("<s>\nDer\tART\tdie\n", every_word(kVertical)), "in.txt:2: "));
+  EXPECT_EQ(tokens_of("<s>\nDer\tART\tdie\n<\n", every_word(kVertical, false)), "der <\n");
+}
+
+constexpr std::string_view kStory =
+    "<?xml version=\"1.0\" encoding=\"iso-8859-1\" ?>\n<newsitem itemid=\"1\">\n"
+    "<headline>\xC9\xC9\xC9\xC9\xC9\xC9\xC9\xC9\xC9\xC9\xC9\xC9 Not this</headline>\n<text>\n"
+    "<p>Caf\xE9s rose.</p>\n<p>&quot;R&amp;D\nfell&quot;</p>\n</text>\n</newsitem>\n";
+
+TEST(Rcv1, ReadsTheParagraphsOfStoriesInAnyArchive) {
+  const TempDir dir;
+  dir.write("1newsML.xml", kStory);
+  dir.write("notes.txt", "no story");
+  const std::string script =
+      "cd \"$0\" && tar czf a.tgz 1newsML.xml notes.txt && python3 -m zipfile -c a.zip 1newsML.xml "
+      "notes.txt";
+  ASSERT_EQ(run_command({"sh", "-c", script, dir.path()}).status, 0);
+  for (const std::string name : {"1newsML.xml", "a.tgz", "a.zip"}) {
+    Warnings warnings;
+    const auto prepared =
+        prepare_file(dir / name, every_word(kRcv1, false), {.observer = &warnings});
+    EXPECT_EQ(exported(prepared.corpus), "cafés rose .\n\" r&d fell \"\n");
+    EXPECT_EQ(source(prepared.sources, 1), "6: \"R&D fell\"");
+    EXPECT_TRUE(prepared.sources.sentence(1).file.ends_with("/1newsML.xml"));
+    if (name.starts_with('1')) continue;
+    EXPECT_TRUE(contains(warnings.text, "notes.txt"));
+    EXPECT_TRUE(
+        contains(refusal(read_file(dir / name).substr(0, 150), every_word(kRcv1)), "cut short"));
+  }
+}
+
+TEST(Rcv1, RefusesWhatIsNoStoryOrPastALimit) {
+  const CorpusSettings settings = every_word(kRcv1);
+  EXPECT_TRUE(contains(refusal("<newsitem>\n<text></p>", settings), "in.txt:2: not well-formed"));
+  EXPECT_TRUE(contains(refusal("<html/>", settings), "<newsitem>"));
+  EXPECT_TRUE(
+      contains(refusal("<newsitem><text><p>\xE9</p></text></newsitem>", settings), "UTF-8"));
+  EXPECT_TRUE(
+      contains(refusal(repeated("<a>", 50'000) + repeated("</a>", 50'000), settings), "deeper"));
+  EXPECT_TRUE(contains(refusal(std::string(kMaxStoryBytes + 1, '<'), settings), "limit of 16 MB"));
+  EXPECT_EQ(
+      tokens_of(
+          "<!DOCTYPE newsitem [<!ENTITY a \"b b b\">]><newsitem><text><p>&a;</p></text></newsitem>",
+          every_word(kRcv1, false)),
+      "& a ;\n");
+}
+
+TEST(Inputs, AreSortedAndTakenOnce) {
+  const TempDir dir;
+  std::filesystem::create_directories(dir / "mes données/sub");
+  std::filesystem::create_directory_symlink(dir / "mes données", dir / "mes données/sub/loop");
+  const std::vector files = {dir.write("mes données/a [1].txt", "One."),
+                             dir.write("mes données/b.txt", ""),
+                             dir.write("mes données/sub/c.txt", "Two.")};
+  dir.write("mes données/.hidden", "No.");
+  EXPECT_EQ(expand_inputs(Strings{dir / "*/b.t?t", files[0], dir / "mes données"}), files);
+  const PreparedCorpus prepared = prepare_corpus(files, kUntagged);
+  EXPECT_EQ(exported(prepared.corpus), "one .\ntwo .\n");
+  EXPECT_EQ(prepared.sources.sentence(1).file, files[2]);
+  EXPECT_TRUE(contains(error_of([&] { expand_inputs(Strings{dir / "*.gz"}); }), "no such file"));
+  const auto before = fingerprint_inputs(files);
+  dir.write("mes données/b.txt", "Three.");
+  EXPECT_NE(fingerprint_inputs(files), before);
+  EXPECT_FALSE(fingerprint_inputs(expand_inputs(Strings{"-"})));
+}
+
+TEST(CorpusFile, HasTheSameBytesAtAnyThreadCount) {
+  const TempDir dir;
+  const auto input = dir.write("in.txt", made_up_prose(15'000));
+  const auto bytes = [&](const Runtime& runtime) {
+    save_corpus(prepare_file(input, {}, runtime), dir / "corpus", 0, runtime.threads);
+    return read_file(dir / "corpus");
+  };
+  EXPECT_TRUE(bytes({.threads = 1}) == bytes({.threads = 4}));
+  EXPECT_TRUE(contains(error_of([&] { bytes({.memory = 1 << 20}); }), "--memory allows 1.0 MB"));
+}
+
+TEST(Encoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {
+  const std::string text = made_up_prose(8000);
+  const CorpusSettings settings;
+  const Preprocessor preprocessor;
+  SeenStrings seen;
+  const std::vector<Passage> passages = {{"in.txt", 1, text}};
+  const EncodedBatch batch =
+      Encoder::make(settings, preprocessor, seen, Encoder::kFewestCachedWords)->encode(passages);
+  ASSERT_GT(seen.tokens.size(), Encoder::kFewestCachedWords);
+  auto id = batch.tokens.begin();
+  for (const std::string_view line : split(trim(text), '\n')) {
+    ASSERT_EQ(*id++, kSentenceStart);
+    for (const QueryToken& word : preprocessor.analyze(line)) {
+      ASSERT_EQ(seen.tokens.finished().token(*id++), word.token);
+    }
+    ASSERT_EQ(*id++, kSentenceEnd);
+  }
+}
+
+TEST(CorpusFile, GivesBackEveryPart) {
+  const TempDir dir;
+  const PreparedCorpus prepared = prepare(kGerman, {.format = kConllu});
+  save_corpus(prepared, dir / "corpus");
+  EXPECT_EQ(load_corpus(dir / "corpus").fingerprint(), prepared.corpus.fingerprint());
+  const Container container(dir / "corpus", kCorpusFile);
+  EXPECT_EQ(stored_min_count(container), 2);
+  EXPECT_EQ(RareWords::read(container).count("gehen/VERB"), 1);
+  EXPECT_EQ(source(Sources::read(container), 0), "2: Er ging zum Haus.");
+  const Preprocessor preprocessor = Preprocessor::read(container);
+  EXPECT_EQ(preprocessor.readings("Häuser/noun"), (Strings{"häuser/NOUN", "haus/NOUN"}));
+  EXPECT_EQ(preprocessor.analyze("Er ging.")[1].token, "gehen/VERB");
+}
+
+TEST(CorpusFile, NeverGivesADamagedSentence) {
+  const TempDir dir;
+  save_corpus(prepare("Quick brown foxes.", kUntagged), dir / "corpus");
+  std::string bytes = read_file(dir / "corpus");
+  bytes.at(bytes.find("Quick")) ^= 1;
+  const Sources sources = Sources::read(Container(dir.write("corpus", bytes), kCorpusFile));
+  EXPECT_THROW(sources.sentence(0), DamagedFile);
+}
+
+TEST(Preprocessor, ReadsWordsAsPeopleTypeThem) {
+  const Preprocessor english;
+  for (const std::string_view word : {"Acquired", "acquire", " acquire/VERB", "ACQUIRES/verb"}) {
+    EXPECT_EQ(std::ranges::count(english.readings(word), "acquire/VERB"), 1) << word;
+  }
+  EXPECT_EQ(english.readings("saw/VERB"), (Strings{"saw/VERB", "see/VERB"}));
+  EXPECT_EQ(Preprocessor(kUntagged).readings("Cafe\u0301s"), Strings{"cafés"});
+  const QueryToken word = english.analyze("The café acquired it.").at(2);
+  EXPECT_EQ(fmt::format("{} {} {}", word.begin, word.end, word.token), "10 18 acquire/VERB");
+  EXPECT_THROW(english.readings("caf\xE9"), UsageError);
+
+  const Preprocessor split =
+      prepare("run/NOUN run/VERB run/VERB US us us", every_word(kTokens)).preprocessor;
+  Strings tokens;
+  for (const QueryToken& token : split.analyze("Run run/NOUN US Us new"))
+    tokens.push_back(token.token);
+  EXPECT_EQ(tokens, (Strings{"run/VERB", "run/NOUN", "US", "us", "new"}));
+}
+
+}  // namespace
+}  // namespace pds::test
