@@ -20,6 +20,9 @@ void print_plan(const std::vector<PlannedStage>& stages, TableFormat format) {
 void print_outcome(const RunOutcome& outcome, TableFormat format) {
   print_results(outcome.results, format, print);
   flush_output();
+  if (format != TableFormat::kTable) {
+    for (const auto& caveat : caveats_of(outcome.results)) console_observer().warning(caveat);
+  }
   console_observer().note(
       fmt::format("The report is {}", (outcome.folder / "report.html").string()));
 }
@@ -62,15 +65,18 @@ void add_run_command(Command program) {
 void add_report_command(Command program) {
   struct Arguments {
     std::string folder;
+    std::string against;
     TableFormat format = TableFormat::kTable;
   };
   const auto args = std::make_shared<Arguments>();
   Command report =
       program.subcommand("report", "Write the report of the cells in a results folder");
   report.option("DIR", args->folder, "Holds cells/, from any number of runs").required();
+  report.option("--against", args->against, "The method to test the others against (default: pds)")
+      .value_name("METHOD");
   report.format_option(args->format);
   report.action([args] {
-    print_outcome({args->folder, assemble_report(args->folder, console_observer())}, args->format);
+    print_outcome({args->folder, assemble_report(args->folder, args->against)}, args->format);
   });
 }
 

@@ -12,8 +12,8 @@ methods:
   pds: {}
   ifv: {}
   cfv: {}
-  cbow: {dimensions: 100, negatives: 5, passes: 3}
-  skip: {dimensions: 100, negatives: 5, passes: 3}
+  cbow: {dimensions: 100, negatives: 5, passes: 5}
+  skip: {dimensions: 100, negatives: 5, passes: 5}
 evaluations:
   wordnet: {pos: [VERB, NOUN], sample: 1000, at: [1, 5, 10]}
   verbsim:

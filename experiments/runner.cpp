@@ -1,8 +1,7 @@
 #include "experiments/runner.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <map>
 
 #include "base/work_log.hpp"
 #include "experiments/corpus_guess.hpp"
@@ -193,7 +192,7 @@ class Run {
 RunOutcome run_experiment(const fs::path& file, const RunOptions& options, const Runtime& runtime) {
   Run run(file, options, runtime);
   run.compute();
-  return {run.folder(), assemble_report(run.folder(), *runtime.observer)};
+  return {run.folder(), assemble_report(run.folder())};
 }
 
 std::vector<PlannedStage> plan_experiment(const fs::path& file, const RunOptions& options,
@@ -201,15 +200,9 @@ std::vector<PlannedStage> plan_experiment(const fs::path& file, const RunOptions
   return Run(file, options, runtime).plan();
 }
 
-Results assemble_report(const fs::path& folder, Observer& observer) {
+Results assemble_report(const fs::path& folder, std::string_view against) {
   Results results = read_results(folder);
-  write_report(results, folder);
-  std::vector<std::string> missing;
-  for (const CellId& id : results.missing()) missing.push_back(label(id, results.experiment));
-  if (!missing.empty()) {
-    observer.warning(fmt::format("the report lacks {} of {} cells: {}", missing.size(),
-                                 results.experiment.expected.size(), fmt::join(missing, ", ")));
-  }
+  write_report(results, folder, against);
   return results;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/runtime.hpp"
@@ -44,7 +45,7 @@ struct PlannedStage {
 std::vector<PlannedStage> plan_experiment(const std::filesystem::path& file,
                                           const RunOptions& options, const Runtime& runtime);
 
-/// Writes the report of the cells in a folder, and warns of those that are missing.
-Results assemble_report(const std::filesystem::path& folder, Observer& observer);
+/// Writes the report of the cells in a folder; `against` is `write_report`'s.
+Results assemble_report(const std::filesystem::path& folder, std::string_view against = "");
 
 }  // namespace pds

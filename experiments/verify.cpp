@@ -6,8 +6,10 @@
 #include "base/error.hpp"
 #include "baselines/embeddings.hpp"
 #include "corpus/corpus_file.hpp"
+#include "corpus/tagger/tagger.hpp"
 #include "experiments/results.hpp"
 #include "lm/language_model.hpp"
+#include "lm/slot/slot_index.hpp"
 
 namespace pds {
 namespace {
@@ -15,7 +17,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The kinds that users keep from one release to the next, whose versions are checked too.
-constexpr FileKind kKinds[] = {kCorpusFile, kLanguageModelKind, kEmbeddingsFile};
+constexpr FileKind kKinds[] = {kCorpusFile, kTaggerFile, kLanguageModelKind, kSlotIndexKind,
+                               kEmbeddingsFile};
 
 void check_container(const fs::path& file, std::string_view kind) {
   const auto* known = std::ranges::find(kKinds, kind, &FileKind::name);

@@ -92,6 +92,8 @@ TEST_F(RunCommand, ReportsOnCellsFromSeveralRunsAndNamesTheMissing) {
   const auto report = pds({"report", at("a"), "--format=tsv"});
   EXPECT_EQ(report.status, 0) << report.err;
   EXPECT_EQ(report.out, run("whole", {"--no-cache"}).out);
+  EXPECT_EQ(pds({"report", at("a"), "--against=ifv"}).status, 0);
+  EXPECT_NE(read_file(dir / "a/significance.tsv"), read_file(dir / "whole/significance.tsv"));
 }
 
 TEST_F(RunCommand, NeverAnswersAChangedInputFromBefore) {
@@ -99,7 +101,7 @@ TEST_F(RunCommand, NeverAnswersAChangedInputFromBefore) {
   const auto date = fs::last_write_time(dir / "corpus.txt");
   write_corpus(2);
   fs::last_write_time(dir / "corpus.txt", date);
-  EXPECT_TRUE(contains(run("out", {"--only=pds:1"}).err, "lacks 8 of 9 cells"));
+  EXPECT_TRUE(contains(run("out", {"--only=pds:1"}).err, "Missing 8 of 9 cells"));
   const std::string after = run("out").out;
   EXPECT_NE(after, before);
   EXPECT_EQ(after, run("fresh", {"--no-cache"}).out);
@@ -117,6 +119,15 @@ TEST_F(RunCommand, RecomputesOnlyWhatAChangeTouches) {
   EXPECT_TRUE(contains(run("out").err, "[1/1] theirs"));
   dir.write("pairs.tsv", read_file(dir / "pairs.tsv") + "w0\tw9\t4\n");
   EXPECT_TRUE(contains(run("out").err, "[1/9] pds:1\nscores: from the cache"));
+}
+
+TEST_F(RunCommand, VariantsReuseTheScoresOfThePlainMethod) {
+  run("out", {"--only=pds:1,cbow:2"});
+  const auto variants =
+      run("out", {"--set=methods.x={type: pds, hubness: 3}",
+                  "--set=methods.y={type: cbow, dimensions: 16, hubness: 3}", "--only=x:1,y:2"});
+  EXPECT_TRUE(contains(variants.err, "x:1\nscores: from the cache"));
+  EXPECT_TRUE(contains(variants.err, "y:2\nembeddings: from the cache"));
 }
 
 TEST_F(RunCommand, KeepsACellOfOtherCodeUntilItIsAskedFor) {
