@@ -12,5 +12,6 @@ void add_verify_command(Command program);
 void add_corpus_commands(Command program);
 void add_tagger_commands(Command program);
 void add_lm_commands(Command program);
+void add_eval_command(Command program);
 
 }  // namespace pds::cli

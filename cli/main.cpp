@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     add_corpus_commands(program);
     add_tagger_commands(program);
     add_lm_commands(program);
+    add_eval_command(program);
     add_cache_command(program);
     add_verify_command(program);
   });

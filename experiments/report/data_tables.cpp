@@ -32,8 +32,8 @@ void add_word_rows(const Trial& trial, const Cell& cell, std::span<const int> ra
                                     result.pos,   word.word,        count(word.frequency)};
       for (const Relation least : {Relation::kSynonym, Relation::kNeighbor}) {
         for (const int n : ranks) {
-          const bool known = n <= std::ranges::max(result.at);
-          row.push_back(known ? TableCell(precision_at(word.ranked, least, n)) : TableCell());
+          row.emplace_back();
+          if (n <= std::ranges::max(result.at)) row.back() = precision_at(word.ranked, least, n);
         }
       }
       table.add_row(row);

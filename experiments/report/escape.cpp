@@ -44,7 +44,7 @@ std::string escape_markdown(std::string_view text) {
   if (mark == std::string::npos) return out;
   const bool is_marker = std::string_view(mark == 0 ? "+-" : ".)").find(out[mark]) != out.npos;
   if (is_marker && (mark + 1 == out.size() || out[mark + 1] == ' ' || out[mark + 1] == '-')) {
-    out.insert(mark, "\\");
+    out.insert(mark, 1, '\\');
   }
   return out;
 }

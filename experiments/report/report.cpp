@@ -94,6 +94,10 @@ void print_results(const Results& results, TableFormat format, const TextSink& s
   for (const std::string& caveat : study.caveats()) sink(caveat + "\n");
 }
 
+void print_scores(const Results& results, TableFormat format, const TextSink& sink) {
+  write_scores(Study(results), format, sink);
+}
+
 std::vector<std::string> caveats_of(const Results& results) {
   return Study(results).caveats();
 }

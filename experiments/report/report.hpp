@@ -20,6 +20,9 @@ void write_report(const Results& results, const std::filesystem::path& folder,
 /// and kJson, the rows of results.tsv.
 void print_results(const Results& results, TableFormat format, const TextSink& sink);
 
+/// The rows of results.tsv, in any format.
+void print_scores(const Results& results, TableFormat format, const TextSink& sink);
+
 /// What is missing, undefined or not comparable, a sentence each.
 std::vector<std::string> caveats_of(const Results& results);
 
