@@ -1,1 +1,1 @@
-pds_library(baselines PUBLIC pds_similarity PRIVATE pds_simd)
+pds_library(baselines PUBLIC pds_similarity pds_simd)

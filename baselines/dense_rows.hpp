@@ -5,7 +5,6 @@
 
 #include "base/memory.hpp"
 
-// Small matrix products over rows that lie anywhere in memory, register-blocked and in SIMD.
 namespace pds {
 
 /// Rows of floats, all 0 at first, each aligned and padded with zeros to `width()`.
@@ -31,25 +30,5 @@ class DenseRows {
 /// Rows of DenseRows of one width. A row may appear more than once.
 using RowList = std::span<float* const>;
 using ConstRowList = std::span<const float* const>;
-
-/// products[i * b.size() + j] = a[i] . b[j], rounded the same whatever the other rows.
-void dot_products(ConstRowList a, ConstRowList b, std::size_t width, float* products);
-
-/// A matrix whose entry (i, j) is values[i * row_step + j * column_step].
-struct Coefficients {
-  const float* values;
-  std::size_t row_step = 0;
-  std::size_t column_step = 0;
-};
-
-enum class Store { kSet, kAdd };
-
-/// Sets to[i] to, or adds to it, the sum over j of coefficients(i, j) * from[j]. No row is in both
-/// lists. The rows `upcoming` are fetched into the cache meanwhile.
-void combine_rows(Store store, RowList to, Coefficients coefficients, ConstRowList from,
-                  std::size_t width, ConstRowList upcoming = {});
-
-/// Replaces each x by 1 / (1 + exp(-x)).
-void apply_sigmoid(std::span<float> values);
 
 }  // namespace pds

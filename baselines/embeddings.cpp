@@ -4,8 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "baselines/dense_rows.hpp"
 #include "baselines/key_match.hpp"
+#include "baselines/row_products.hpp"
 
 namespace pds {
 namespace {
@@ -30,15 +30,14 @@ class DenseCosine final : public Similarity {
   bool covers(TargetIndex target) const override { return matches_[target].has_value(); }
 
   void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    // So many rows stay in the cache while all targets stream past them.
-    constexpr std::size_t kBlock = 64;
-    std::vector<const float*> block;
-    for (std::size_t first = 0; first < rows.size(); first += kBlock) {
-      block.clear();
-      for (const TargetIndex row : rows.subspan(first, std::min(kBlock, rows.size() - first))) {
-        block.push_back(rows_[row]);
-      }
-      dot_products(block, rows_, units_.width(), scores.data() + first * size());
+    // So many targets stay in the cache while all the rows meet them.
+    constexpr std::size_t kBlock = 20 * kTileRows;
+    std::vector<const float*> asked;
+    for (const TargetIndex row : rows) asked.push_back(rows_[row]);
+    Prefetcher none;
+    for (std::size_t first = 0; first < size(); first += kBlock) {
+      dot_products(asked, std::span(rows_).subspan(first, std::min(kBlock, size() - first)),
+                   units_.width(), scores.data() + first, size(), none);
     }
   }
 

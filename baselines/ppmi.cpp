@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "base/error.hpp"
 #include "baselines/feature_counts.hpp"
+#include "baselines/memory_limit.hpp"
 #include "baselines/sparse_cosine.hpp"
 
 namespace pds {
@@ -43,8 +46,8 @@ class PpmiVectors {
         const double ratio =
             count * total_ /
             (static_cast<double>(word_totals_[word]) * static_cast<double>(feature_total));
-        if (ratio > 1)
-          weights.push_back({set.target_of[word], static_cast<float>(std::log(ratio))});
+        if (ratio <= 1) continue;
+        weights.push_back({set.target_of[word], static_cast<float>(std::log(ratio))});
       }
       set.parts[part].add(weights);
     }
@@ -86,6 +89,8 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
     throw Error("the window of IFV and CFV must be from 1 to {}, not {}", PpmiSettings::kMaxWindow,
                 settings.window);
   }
+  require_memory(settings.features == FeatureKind::kComposite ? "CFV" : "IFV",
+                 ppmi_memory_estimate(corpus.vocabulary(), targets, settings), corpus, runtime);
   std::optional<IndependentFeatures> independent;
   if (settings.features != FeatureKind::kComposite) {
     independent.emplace(corpus, settings.window, settings.features == FeatureKind::kPositional,

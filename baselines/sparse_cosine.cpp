@@ -19,26 +19,40 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+constexpr std::size_t kEntriesAhead = 256;
+
 /// sums[t] += the sum of value * block[index] over tile[t]. Rows are DenseRows::kPadding wide.
 void multiply_tile(const SparseRows& tile, const float* block, float* sums) {
   constexpr std::size_t kWidth = DenseRows::kPadding;
   constexpr hn::CappedTag<float, kWidth> d;
   constexpr std::size_t kLanes = hn::MaxLanes(d);
   constexpr std::size_t kVectors = kWidth / kLanes;
-  for (std::size_t target = 0; target < tile.size(); ++target, sums += kWidth) {
-    hn::Vec<decltype(d)> sum[kVectors];
+  using Vector = hn::Vec<decltype(d)>;
+  const auto add = [&](const SparseEntry& entry, Vector* sum) HWY_ATTR {
+    const float* const row = block + entry.index * kWidth;
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < kVectors; ++v) sum[v] = hn::Load(d, sums + v * kLanes);
-    for (const SparseEntry& entry : tile[target]) {
-      const auto value = hn::Set(d, entry.value);
-      const float* const row = block + entry.index * kWidth;
-#pragma GCC unroll 8
-      for (std::size_t v = 0; v < kVectors; ++v) {
-        sum[v] = hn::MulAdd(value, hn::Load(d, row + v * kLanes), sum[v]);
-      }
+    for (std::size_t v = 0; v < kVectors; ++v) {
+      sum[v] = hn::MulAdd(hn::Set(d, entry.value), hn::Load(d, row + v * kLanes), sum[v]);
     }
+  };
+  for (std::size_t target = 0; target < tile.size(); ++target, sums += kWidth) {
+    // Two chains of additions, since one would wait for its own results.
+    Vector even[kVectors];
+    Vector odd[kVectors];
 #pragma GCC unroll 8
-    for (std::size_t v = 0; v < kVectors; ++v) hn::Store(sum[v], d, sums + v * kLanes);
+    for (std::size_t v = 0; v < kVectors; ++v) even[v] = odd[v] = hn::Zero(d);
+    SparseRow entries = tile[target];
+    for (; entries.size() > 1; entries = entries.subspan(2)) {
+      __builtin_prefetch(entries.data() + kEntriesAhead);
+      add(entries[0], even);
+      add(entries[1], odd);
+    }
+    if (!entries.empty()) add(entries[0], even);
+#pragma GCC unroll 8
+    for (std::size_t v = 0; v < kVectors; ++v) {
+      const Vector before = hn::Load(d, sums + v * kLanes);
+      hn::Store(hn::Add(before, hn::Add(even[v], odd[v])), d, sums + v * kLanes);
+    }
   }
 }
 

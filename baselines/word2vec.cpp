@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "baselines/memory_limit.hpp"
 #include "baselines/word2vec_sampling.hpp"
 #include "baselines/word2vec_step.hpp"
 
@@ -36,10 +36,16 @@ void check(const Word2vecSettings& settings) {
   check_range("alpha", first_alpha(settings), 0, 1);
 }
 
-/// How many positions share their negatives.
+/// How many positions share their negatives. A batch moves a negative by all its steps at once, and
+/// too many of them overshoot. A mean of the window is one step; otherwise each of its words, about
+/// window + 1, counts.
 std::size_t batch_size(const Word2vecSettings& settings) {
-  (void)settings;
-  return 12;
+  constexpr std::size_t kMostPositions = 3 * kTileRows;
+  constexpr std::size_t kMostSteps = 55;
+  const bool mean = settings.model == Word2vecModel::kCbow && settings.input == CbowInput::kMean;
+  const std::size_t positions =
+      std::clamp<std::size_t>(kMostSteps / (mean ? 1 : settings.window + 1), 1, kMostPositions);
+  return positions < kTileRows ? positions : positions / kTileRows * kTileRows;
 }
 
 /// Chunks start with a sentence, unless one sentence fills a whole chunk.
@@ -59,55 +65,44 @@ std::vector<std::span<const WordId>> cut_into_chunks(std::span<const WordId> tok
 struct Training {
   const Word2vecSettings& settings;
   NoiseDistribution noise;
-  std::vector<float> keep;
+  WindowSampler sampler;
   std::size_t batch_size;
 };
 
-/// One thread's share of the work. Each batch waits until the next is drawn, so that its step can
-/// fetch the next one's rows.
+/// One thread's share of the work.
 class alignas(64) Learner {
  public:
   Learner(const Training& training, Word2vecWeights& weights)
-      : training_(training), step_(weights, training.settings.input, training.batch_size) {}
+      : training_(training),
+        step_(weights, training.settings.model, training.settings.input, training.batch_size) {}
 
   /// Learns from a chunk, while the share of the training that is done goes from `from` to `to`.
   void learn(std::span<const WordId> chunk, double from, double to, Random random) {
-    const Word2vecSettings& settings = training_.settings;
-    for (auto token = chunk.begin(); token != chunk.end();) {
-      const double done = std::lerp(
-          from, to, static_cast<double>(token - chunk.begin()) / static_cast<double>(chunk.size()));
-      alpha_ = static_cast<float>(first_alpha(settings) * std::max(1 - done, kFinalAlphaShare));
-      sentence_.clear();
-      for (; token != chunk.end() && *token != kSentenceEnd; ++token) {
-        if (*token != kSentenceStart && random.uniform() < training_.keep[*token]) {
-          sentence_.push_back(*token);
-        }
-      }
-      if (token != chunk.end()) ++token;
-      if (sentence_.size() < 2) continue;
-      for (std::size_t position = 0; position < sentence_.size(); ++position) {
-        next_.add(settings.model, sentence_, position, 1 + random.below(settings.window));
-        if (next_.size() == training_.batch_size) advance(random);
-      }
+    training_.sampler.draw(chunk, random, text_, windows_);
+    const std::size_t batches = (windows_.size() + training_.batch_size - 1) / training_.batch_size;
+    negatives_.resize(batches * training_.settings.negatives);
+    for (WordId& word : negatives_) word = training_.noise.draw(random);
+    for (std::size_t i = 0; i < batches; ++i) {
+      const double done =
+          std::lerp(from, to, static_cast<double>(i) / static_cast<double>(batches));
+      const double alpha = first_alpha(training_.settings) * std::max(1 - done, kFinalAlphaShare);
+      step_.take(batch(i), static_cast<float>(alpha), i + 1 < batches ? batch(i + 1) : Batch());
     }
-    while (next_.size() + waiting_.size() > 0) advance(random);
   }
 
  private:
-  void advance(Random& random) {
-    for (int i = 0; i < training_.settings.negatives; ++i) {
-      next_.negatives.push_back(training_.noise.draw(random));
-    }
-    if (waiting_.size() > 0) step_.take(waiting_, alpha_, next_);
-    std::swap(waiting_, next_);
-    next_.clear();
+  Batch batch(std::size_t index) const {
+    const auto rest = std::span(windows_).subspan(index * training_.batch_size);
+    const std::size_t negatives = training_.settings.negatives;
+    return {text_, rest.first(std::min(rest.size(), training_.batch_size)),
+            std::span(negatives_).subspan(index * negatives, negatives)};
   }
 
   const Training& training_;
   BatchStep step_;
-  std::vector<WordId> sentence_;  ///< The tokens that subsampling kept.
-  Batch waiting_, next_;
-  float alpha_ = 0;
+  std::vector<WordId> text_;
+  std::vector<ContextWindow> windows_;
+  std::vector<WordId> negatives_;
 };
 
 Word2vecWeights initial_weights(std::size_t words, std::size_t dimensions, Random& random) {
@@ -132,7 +127,7 @@ Embeddings embeddings_of(const DenseRows& rows, const Vocabulary& vocabulary,
   }
   values.resize(keys.size() * dimensions);
   // A sound training leaves every weight below about 10.
-  if (!std::ranges::all_of(values, [](float value) { return std::abs(value) < 1e4F; })) {
+  if (!std::ranges::all_of(values, [](float value) { return std::abs(value) < 100; })) {
     throw Error("word2vec's training diverged; set alpha below {}", first_alpha(settings));
   }
   return {std::move(keys), dimensions, std::move(values)};
@@ -144,8 +139,10 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
                           const Runtime& runtime) {
   check(settings);
   const Vocabulary& vocabulary = corpus.vocabulary();
+  require_memory("word2vec", word2vec_memory_estimate(vocabulary, {}, settings), corpus, runtime);
   const Training training{settings, NoiseDistribution(vocabulary),
-                          keep_probabilities(corpus, settings.sample), batch_size(settings)};
+                          WindowSampler(corpus, settings.sample, settings.window),
+                          batch_size(settings)};
   Random random(settings.seed);
   Word2vecWeights weights = initial_weights(vocabulary.size(), settings.dimensions, random);
   std::vector<Learner> learners;
@@ -161,8 +158,9 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
                     settings.model == Word2vecModel::kCbow ? "training CBOW" : "training skip-gram",
                     corpus.tokens().size() * settings.passes);
   for (std::size_t before = 0; before < total; before += chunks.size()) {
-    for (std::size_t i = chunks.size(); i > 1; --i)
+    for (std::size_t i = chunks.size(); i > 1; --i) {
       std::swap(chunks[i - 1], chunks[random.below(i)]);
+    }
     parallel_for(chunks.size(), runtime.threads, [&](std::size_t chunk, int worker) {
       const std::size_t done = before + chunk;
       learners[worker].learn(chunks[chunk], share(done), share(done + 1),

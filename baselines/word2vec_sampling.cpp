@@ -48,4 +48,28 @@ std::vector<float> keep_probabilities(const Corpus& corpus, double sample) {
   return probabilities;
 }
 
+void WindowSampler::draw(std::span<const WordId> tokens, Random& random, std::vector<WordId>& text,
+                         std::vector<ContextWindow>& windows) const {
+  text.clear();
+  windows.clear();
+  const auto close_sentence = [&] {
+    const auto begin = static_cast<std::uint32_t>(windows.size());
+    if (text.size() == begin + 1) text.pop_back();
+    const auto end = static_cast<std::uint32_t>(text.size());
+    for (std::uint32_t center = begin; center < end; ++center) {
+      const auto reach = static_cast<std::uint32_t>(1 + random.below(window_));
+      windows.push_back(
+          {center - std::min(reach, center - begin), center, std::min(center + reach + 1, end)});
+    }
+  };
+  for (const WordId token : tokens) {
+    if (token == kSentenceEnd) {
+      close_sentence();
+    } else if (token != kSentenceStart && random.uniform() < keep_[token]) {
+      text.push_back(token);
+    }
+  }
+  close_sentence();
+}
+
 }  // namespace pds

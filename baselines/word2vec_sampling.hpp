@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/random.hpp"
 #include "corpus/corpus.hpp"
 
-// word2vec's two uses of word frequency (Mikolov et al. 2013, sections 2.2 and 2.3).
+// What word2vec draws at random (Mikolov et al. 2013, sections 2.2 and 2.3).
 namespace pds {
 
 /// Draws negatives in proportion to count^0.75, by Walker's alias method; never <s> or </s>.
@@ -30,5 +31,28 @@ class NoiseDistribution {
 /// By word id, the chance that a token is kept: sqrt(r) + r, at most 1, where r is `sample` over
 /// the word's relative frequency. That is the rule of the word2vec tool and of gensim.
 std::vector<float> keep_probabilities(const Corpus& corpus, double sample);
+
+/// A position of a text and the words around it, at least one, from `begin` to `end`.
+struct ContextWindow {
+  std::uint32_t begin;
+  std::uint32_t center;
+  std::uint32_t end;
+};
+
+/// Thins out frequent words, then gives each position a window of 1 to `window` words a side,
+/// inside its sentence.
+class WindowSampler {
+ public:
+  WindowSampler(const Corpus& corpus, double sample, int window)
+      : keep_(keep_probabilities(corpus, sample)), window_(window) {}
+
+  /// Sets `text` to the tokens kept, and `windows` to theirs. A word left alone is dropped.
+  void draw(std::span<const WordId> tokens, Random& random, std::vector<WordId>& text,
+            std::vector<ContextWindow>& windows) const;
+
+ private:
+  std::vector<float> keep_;
+  std::uint32_t window_;
+};
 
 }  // namespace pds

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace pds {
 namespace {
-
-constexpr float kOne = 1;
 
 float input_scale(CbowInput input, std::size_t inputs) {
   return input == CbowInput::kMean ? 1.0F / static_cast<float>(inputs) : 1.0F;
@@ -17,16 +16,15 @@ void add_scaled(float* to, float factor, const float* from, std::size_t width) {
   for (std::size_t i = 0; i < width; ++i) to[i] += factor * from[i];
 }
 
-/// The part of a batch's list that belongs to one position.
-template <class T>
-std::span<const T> part(const std::vector<T>& list, const std::vector<std::uint32_t>& starts,
-                        std::size_t position) {
-  return {list.data() + starts[position], list.data() + starts[position + 1]};
-}
-
 void find(std::vector<float*>& rows, DenseRows& matrix, std::span<const WordId> words) {
   rows.resize(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) rows[i] = matrix[words[i]];
+}
+
+/// Where in the text a batch's windows begin and end.
+std::pair<std::size_t, std::size_t> extent(const Batch& batch) {
+  return {std::ranges::min(batch.windows, {}, &ContextWindow::begin).begin,
+          std::ranges::max(batch.windows, {}, &ContextWindow::end).end};
 }
 
 }  // namespace
@@ -56,106 +54,146 @@ void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId
   for (const WordId word : inputs) add_scaled(weights.input[word], 1, hidden_step.data(), width);
 }
 
-void Batch::clear() {
-  centers.clear();
-  inputs.clear();
-  targets.clear();
-  negatives.clear();
-  input_starts.resize(1);
-  target_starts.resize(1);
-}
-
-void Batch::add(Word2vecModel model, std::span<const WordId> sentence, std::size_t position,
-                std::size_t window) {
-  const bool cbow = model == Word2vecModel::kCbow;
-  centers.push_back(sentence[position]);
-  (cbow ? targets : inputs).push_back(sentence[position]);
-  const std::size_t end = std::min(position + window + 1, sentence.size());
-  for (std::size_t i = position - std::min(position, window); i < end; ++i) {
-    if (i != position) (cbow ? inputs : targets).push_back(sentence[i]);
-  }
-  input_starts.push_back(static_cast<std::uint32_t>(inputs.size()));
-  target_starts.push_back(static_cast<std::uint32_t>(targets.size()));
-}
-
-BatchStep::BatchStep(Word2vecWeights& weights, CbowInput input, std::size_t largest_batch)
-    : weights_(weights), input_(input), scratch_(2 * largest_batch, weights.input.width()) {
-  for (std::size_t i = 0; i < largest_batch; ++i) {
-    hidden_.push_back(scratch_[i]);
-    hidden_steps_.push_back(scratch_[largest_batch + i]);
-  }
-}
+BatchStep::BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput input,
+                     std::size_t largest_batch)
+    : weights_(weights),
+      model_(model),
+      input_(input),
+      scratch_(2 * largest_batch, weights.input.width()) {}
 
 void BatchStep::take(const Batch& batch, float alpha, const Batch& next) {
-  find_rows(batch, next);
-  score(batch);
-  turn_scores_into_steps(batch, alpha);
-  update(batch);
+  find_rows(batch);
+  aim_prefetcher(next);
+  scores_.resize(examples_.size() * negatives_.size());
+  for (std::size_t first = 0; first < examples_.size(); first += kTileRows) {
+    score(first, std::min(kTileRows, examples_.size() - first));
+  }
+  turn_scores_into_steps(alpha);
+  collect_updates();
+  update();
 }
 
-void BatchStep::find_rows(const Batch& batch, const Batch& next) {
-  find(inputs_, weights_.input, batch.inputs);
-  find(targets_, weights_.output, batch.targets);
+void BatchStep::find_rows(const Batch& batch) {
+  const auto [first, end] = extent(batch);
+  find(inputs_, weights_.input, batch.text.subspan(first, end - first));
+  find(outputs_, weights_.output, batch.text.subspan(first, end - first));
   find(negatives_, weights_.output, batch.negatives);
-  // The words of the windows are nearly all centres too.
-  find(upcoming_, weights_.output, next.negatives);
-  for (const WordId word : next.centers) {
-    upcoming_.push_back(weights_.input[word]);
-    upcoming_.push_back(weights_.output[word]);
+  examples_.clear();
+  hidden_.clear();
+  hidden_steps_.clear();
+  for (const ContextWindow& window : batch.windows) {
+    const Places center{window.center - first, window.center - first + 1, end};
+    const Places around{window.begin - first, window.end - first, center.begin};
+    hidden_.push_back(scratch_[2 * examples_.size()]);
+    hidden_steps_.push_back(scratch_[2 * examples_.size() + 1]);
+    examples_.push_back(model_ == Word2vecModel::kCbow ? Example{around, center}
+                                                       : Example{center, around});
   }
 }
 
-void BatchStep::score(const Batch& batch) {
-  const std::size_t width = scratch_.width();
-  const RowList hidden = std::span(hidden_).first(batch.size());
-  scores_.resize(batch.size() * negatives_.size() + targets_.size());
-  float* const target_scores = scores_.data() + batch.size() * negatives_.size();
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const RowList inputs = part(inputs_, batch.input_starts, i);
-    const float scale = input_scale(input_, inputs.size());
-    combine_rows(Store::kSet, hidden.subspan(i, 1), {&scale}, inputs, width);
-    dot_products(part(targets_, batch.target_starts, i), hidden.subspan(i, 1), width,
-                 target_scores + batch.target_starts[i]);
-  }
-  dot_products(hidden, negatives_, width, scores_.data());
-}
-
-void BatchStep::turn_scores_into_steps(const Batch& batch, float alpha) {
-  apply_sigmoid(scores_);
-  float* score = scores_.data();
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const auto targets = part(batch.targets, batch.target_starts, i);
-    for (const WordId negative : batch.negatives) {
-      int examples = 0;
-      for (const WordId target : targets) examples += target != negative ? 1 : 0;
-      *score++ *= -alpha * static_cast<float>(examples);
+void BatchStep::aim_prefetcher(const Batch& next) {
+  upcoming_.clear();
+  for (const WordId word : next.negatives) upcoming_.push_back(weights_.output[word]);
+  if (!next.windows.empty()) {
+    const std::size_t end = extent(next).second;
+    for (std::size_t place = next.windows.front().center; place < end; ++place) {
+      upcoming_.push_back(weights_.input[next.text[place]]);
+      upcoming_.push_back(weights_.output[next.text[place]]);
     }
   }
-  for (std::size_t i = 0; i < targets_.size(); ++i) score[i] = alpha * (1 - score[i]);
+  prefetcher_ = Prefetcher(upcoming_, scratch_.width());
 }
 
-void BatchStep::update(const Batch& batch) {
+void BatchStep::score(std::size_t first, std::size_t count) {
   const std::size_t width = scratch_.width();
-  const RowList hidden = std::span(hidden_).first(batch.size());
-  const RowList hidden_steps = std::span(hidden_steps_).first(batch.size());
-  const RowList upcoming = upcoming_;
-  const float* const target_steps = scores_.data() + batch.size() * negatives_.size();
+  const auto examples = std::span(examples_).subspan(first, count);
+  const auto hidden = std::span(hidden_).subspan(first, count);
+  std::size_t begin = outputs_.size();
+  std::size_t end = 0;
+  to_hidden_.reset(hidden, inputs_.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto& [inputs, targets] = examples[i];
+    begin = std::min(begin, targets.begin);
+    end = std::max(end, targets.end);
+    if (model_ == Word2vecModel::kSkipGram) {
+      hidden[i] = inputs_[inputs.begin];
+      continue;
+    }
+    const float scale = input_scale(input_, inputs.size());
+    for (std::size_t k = 0; k < inputs.size(); ++k) {
+      to_hidden_.add(i, {inputs_[inputs[k]], scale});
+    }
+  }
+  store_sums(Store::kSet, to_hidden_, {0, width}, prefetcher_);
+  dot_products(hidden, negatives_, width, scores_.data() + first * negatives_.size(),
+               negatives_.size(), prefetcher_);
 
-  // All that reads the output vectors comes before all that changes them.
-  combine_rows(Store::kSet, hidden_steps, {scores_.data(), negatives_.size(), 1}, negatives_, width,
-               upcoming.first(upcoming.size() / 2));
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    const RowList step = hidden_steps.subspan(i, 1);
-    combine_rows(Store::kAdd, step, {target_steps + batch.target_starts[i], 0, 1},
-                 part(targets_, batch.target_starts, i), width);
-    combine_rows(Store::kAdd, part(inputs_, batch.input_starts, i), {&kOne}, step, width);
+  // Neighbours have most of their targets in common, so all pairs are the cheapest way to them.
+  pair_scores_.resize(count * (end - begin));
+  dot_products(hidden, std::span(outputs_).subspan(begin, end - begin), width, pair_scores_.data(),
+               end - begin, prefetcher_);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t k = 0; k < examples[i].targets.size(); ++k) {
+      scores_.push_back(pair_scores_[i * (end - begin) + examples[i].targets[k] - begin]);
+    }
   }
-  for (std::size_t i = 0; i < batch.size(); ++i) {
-    combine_rows(Store::kAdd, part(targets_, batch.target_starts, i),
-                 {target_steps + batch.target_starts[i], 1, 0}, hidden.subspan(i, 1), width);
+}
+
+void BatchStep::turn_scores_into_steps(float alpha) {
+  scores_.resize(DenseRows::padded(scores_.size()));
+  apply_sigmoid(scores_);
+  float* score = scores_.data();
+  for (const Example& example : examples_) {
+    const float factor = -alpha * static_cast<float>(example.targets.size());
+    for (std::size_t n = 0; n < negatives_.size(); ++n) *score++ *= factor;
   }
-  combine_rows(Store::kAdd, negatives_, {scores_.data(), 1, negatives_.size()}, hidden, width,
-               upcoming.subspan(upcoming.size() / 2));
+  for (; score != scores_.data() + scores_.size(); ++score) *score = alpha * (1 - *score);
+
+  // A negative does not count against a target that is the same word.
+  for (std::size_t n = 0; n < negatives_.size(); ++n) {
+    if (std::ranges::find(outputs_, negatives_[n]) == outputs_.end()) continue;
+    for (std::size_t i = 0; i < examples_.size(); ++i) {
+      const Places& targets = examples_[i].targets;
+      int others = 0;
+      for (std::size_t k = 0; k < targets.size(); ++k) {
+        others += outputs_[targets[k]] != negatives_[n] ? 1 : 0;
+      }
+      scores_[i * negatives_.size() + n] *=
+          static_cast<float>(others) / static_cast<float>(targets.size());
+    }
+  }
+}
+
+void BatchStep::collect_updates() {
+  from_targets_.reset(hidden_steps_, outputs_.size());
+  to_targets_.reset(outputs_, examples_.size());
+  to_inputs_.reset(inputs_, examples_.size());
+  const float* step = scores_.data() + examples_.size() * negatives_.size();
+  for (std::size_t i = 0; i < examples_.size(); ++i) {
+    const auto& [inputs, targets] = examples_[i];
+    for (std::size_t k = 0; k < targets.size(); ++k, ++step) {
+      from_targets_.add(i, {outputs_[targets[k]], *step});
+      to_targets_.add(targets[k], {hidden_[i], *step});
+    }
+    for (std::size_t k = 0; k < inputs.size(); ++k)
+      to_inputs_.add(inputs[k], {hidden_steps_[i], 1});
+  }
+}
+
+void BatchStep::update() {
+  const std::size_t width = scratch_.width();
+  const std::size_t strip = strip_width();
+  const DenseSums from_negatives{hidden_steps_, negatives_, scores_.data(), negatives_.size(), 1};
+  const DenseSums to_negatives{negatives_, hidden_, scores_.data(), 1, negatives_.size()};
+  for (std::size_t begin = 0; begin < width; begin += strip) {
+    const Columns columns{begin, std::min(begin + strip, width)};
+    // All that reads a weight comes before all that changes it.
+    store_sums(Store::kSet, from_negatives, columns, prefetcher_);
+    store_sums(Store::kAdd, from_targets_, columns, prefetcher_);
+    store_sums(Store::kAdd, to_negatives, columns, prefetcher_);
+    store_sums(Store::kAdd, to_targets_, columns, prefetcher_);
+    store_sums(Store::kAdd, to_inputs_, columns, prefetcher_);
+  }
 }
 
 }  // namespace pds

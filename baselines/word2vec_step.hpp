@@ -5,8 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "baselines/dense_rows.hpp"
+#include "baselines/row_products.hpp"
 #include "baselines/word2vec.hpp"
+#include "baselines/word2vec_sampling.hpp"
 
 // One step of gradient descent on the negative sampling loss, plain and batched.
 namespace pds {
@@ -29,22 +30,12 @@ struct Word2vecWeights {
 void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
                 std::span<const WordId> negatives, CbowInput input, float alpha);
 
-/// Positions of the text that share their negatives. A position predicts each of its targets from
-/// all of its inputs. CBOW's inputs are the window and its target the centre; skip-gram's input is
-/// the centre and its targets the window.
+/// Positions of a text that share their negatives. CBOW predicts each centre from the rest of its
+/// window; skip-gram predicts each word of the rest from the centre.
 struct Batch {
-  std::size_t size() const { return centers.size(); }
-  void clear();
-  /// Adds a position of a sentence of two words or more, with `window` words a side.
-  void add(Word2vecModel model, std::span<const WordId> sentence, std::size_t position,
-           std::size_t window);
-
-  std::vector<WordId> centers;
-  std::vector<WordId> inputs;
-  std::vector<WordId> targets;
-  std::vector<WordId> negatives;
-  std::vector<std::uint32_t> input_starts = {0};
-  std::vector<std::uint32_t> target_starts = {0};
+  std::span<const WordId> text;
+  std::span<const ContextWindow> windows;
+  std::span<const WordId> negatives;
 };
 
 /// The sum of a batch's plain steps, each taken from the weights as they were before the batch.
@@ -53,26 +44,50 @@ struct Batch {
 /// little more than CBOW. Holds one thread's scratch space.
 class BatchStep {
  public:
-  BatchStep(Word2vecWeights& weights, CbowInput input, std::size_t largest_batch);
+  BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput input,
+            std::size_t largest_batch);
 
   /// The rows that `next` needs are fetched into the cache meanwhile.
   void take(const Batch& batch, float alpha, const Batch& next);
 
  private:
-  void find_rows(const Batch& batch, const Batch& next);
-  void score(const Batch& batch);
-  void turn_scores_into_steps(const Batch& batch, float alpha);
-  void update(const Batch& batch);
+  /// The places from `begin` to `end`, but for `hole`. Places count from the batch's first word.
+  struct Places {
+    std::size_t size() const { return end - begin - (hole < end ? 1 : 0); }
+    std::size_t operator[](std::size_t k) const { return begin + k + (begin + k >= hole ? 1 : 0); }
+
+    std::size_t begin;
+    std::size_t end;
+    std::size_t hole;
+  };
+  struct Example {
+    Places inputs;
+    Places targets;
+  };
+
+  void find_rows(const Batch& batch);
+  void aim_prefetcher(const Batch& next);
+  void score(std::size_t first, std::size_t count);
+  void turn_scores_into_steps(float alpha);
+  void collect_updates();
+  void update();
 
   Word2vecWeights& weights_;
+  Word2vecModel model_;
   CbowInput input_;
   DenseRows scratch_;
-  std::vector<float*> hidden_;        ///< h of each position.
+  std::vector<Example> examples_;
+  std::vector<float*> inputs_, outputs_;  ///< By place.
+  std::vector<float*> negatives_;
+  std::vector<float*> hidden_;        ///< h of each example.
   std::vector<float*> hidden_steps_;  ///< -alpha * the gradient of the loss by h.
-  std::vector<float*> inputs_, targets_, negatives_, upcoming_;
-  /// Positions x negatives, then one for each target. First h . output, then -alpha * the
+  std::vector<float> pair_scores_;
+  /// Examples x negatives, then each example's targets. First h . output, then -alpha * the
   /// gradient of the loss by that product.
   std::vector<float> scores_;
+  SparseSums to_hidden_, from_targets_, to_targets_, to_inputs_;
+  std::vector<const float*> upcoming_;
+  Prefetcher prefetcher_;
 };
 
 }  // namespace pds
