@@ -1,0 +1,169 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/runtime.hpp"
+#include "base/table.hpp"
+#include "corpus/settings.hpp"
+
+// A thesaurus of one corpus: build it once, then ask it. docs/thesaurus.md is the manual.
+namespace pds {
+
+struct BuildOptions {
+  CorpusSettings corpus;
+  std::string method = "pds-plus";
+  /// The method's own default if not given.
+  std::optional<int> window;
+  /// "KEY=VALUE", with the keys of a method in an experiment file.
+  std::vector<std::string> set;
+  /// Universal POS tags. If empty: VERB, NOUN, ADJ, ADV, and the words that have no tag.
+  std::vector<std::string> pos;
+  /// How many neighbours of each word to store.
+  std::size_t neighbors = 100;
+};
+
+/// `inputs` are files, folders, patterns or "-", or one stored corpus. A thesaurus already in
+/// `folder` stays usable until the new one is whole, and an interrupted build resumes.
+void build_thesaurus(const std::vector<std::string>& inputs, const std::filesystem::path& folder,
+                     const BuildOptions& options = {}, const Runtime& runtime = {});
+
+/// A word that the thesaurus lacks. The message gives the reason and near spellings.
+class UnknownWord : public Error {
+ public:
+  using Error::Error;
+};
+
+struct Word {
+  std::string lemma;
+  /// "VERB"; empty in untagged text.
+  std::string pos;
+  /// In the corpus.
+  std::uint64_t frequency = 0;
+
+  /// "acquire/VERB", which any query takes for exactly this word.
+  std::string token() const { return pos.empty() ? lemma : lemma + '/' + pos; }
+};
+
+struct ScoredWord {
+  Word word;
+  double score = 0;
+};
+
+/// Words for `word`, best first.
+struct WordList {
+  Word word;
+  std::vector<ScoredWord> entries;
+};
+
+struct PairScore {
+  Word a;
+  Word b;
+  double score = 0;
+};
+
+/// A context c in which one word was seen, judged as a place for the other.
+struct ContextEvidence {
+  /// "the firm _ its rival", in lemmas.
+  std::string context;
+  /// How many of the word's sampled contexts are this one.
+  std::size_t times = 0;
+  /// p(other | c)
+  double probability = 0;
+  /// Of p(other | word), from 0 to 1.
+  double share = 0;
+  /// p(word | c) / p(other | c)
+  double odds = 0;
+  /// Where it was first seen. If the corpus kept no sources there is no file, and the sentence is
+  /// given in lemmas.
+  std::string file;
+  std::uint64_t line = 0;
+  std::string sentence;
+};
+
+/// Equation 3: how well `other` fits the contexts of `word`.
+struct Direction {
+  Word word;
+  Word other;
+  /// p(other | word), the mean of p(other | c) over so many `contexts`.
+  double probability = 0;
+  std::size_t contexts = 0;
+  /// Those that contribute most.
+  std::vector<ContextEvidence> shared;
+  /// Those that fit `word` only.
+  std::vector<ContextEvidence> exclusive;
+};
+
+struct Explanation {
+  PairScore pair;
+  /// What adds up to the score: "pds", and perhaps "cbow" and "hubness".
+  std::vector<std::pair<std::string, double>> terms;
+  Direction a_to_b;
+  Direction b_to_a;
+};
+
+/// How a thesaurus was made.
+struct ThesaurusFacts {
+  std::string method;
+  /// Every key of the method, defaults included.
+  std::vector<std::pair<std::string, std::string>> settings;
+  /// The corpus's length.
+  std::uint64_t tokens = 0;
+  std::uint64_t min_count = 0;
+  /// The most neighbours stored for a word.
+  std::uint64_t neighbors = 0;
+  /// False if embeddings were trained on several threads.
+  bool reproducible = true;
+};
+
+/// A built thesaurus. Cheap to open and to copy, and safe to share between threads.
+///
+/// Words are taken as people type them: "Acquired", "acquire", "acquire/VERB". One may have several
+/// readings, which come likeliest first; `pos` ("VERB", "verb") keeps those of one tag. A query
+/// with no reading throws UnknownWord.
+class Thesaurus {
+ public:
+  /// `runtime.observer` must outlive this.
+  explicit Thesaurus(const std::filesystem::path& folder, const Runtime& runtime = {});
+
+  const ThesaurusFacts& facts() const;
+  std::size_t size() const;
+  /// Commonest first.
+  std::vector<Word> words() const;
+  /// Empty for an unknown word.
+  std::vector<Word> readings(std::string_view word, std::string_view pos = "") const;
+
+  /// The nearest neighbours of each reading.
+  std::vector<WordList> similar(std::string_view word, std::size_t top = 10,
+                                std::string_view pos = "") const;
+  /// The score of each two readings that have the same tag; at least one.
+  std::vector<PairScore> score(std::string_view a, std::string_view b,
+                               std::string_view pos = "") const;
+  /// For the first pair of `score`, with up to `top` contexts in each list. Needs PDS.
+  Explanation explain(std::string_view a, std::string_view b, std::size_t top = 3,
+                      std::string_view pos = "") const;
+  /// Replacements for the bracketed word of "The firm [acquired] its rival.", from among its stored
+  /// neighbours. The scores of all of those sum to 1. Needs PDS.
+  WordList substitute(std::string_view sentence, std::size_t top = 10,
+                      std::string_view pos = "") const;
+
+  /// `format` is one of `export_formats`. Lists are cut to `top` neighbours if that is given.
+  void export_to(const TextSink& sink, std::string_view format = "tsv",
+                 std::optional<std::size_t> top = std::nullopt) const;
+  /// The lists as "tsv", "jsonl", "json" or "table"; the embeddings as "word2vec" or
+  /// "word2vec-binary"; the language model as "arpa".
+  static const std::vector<std::string>& export_formats();
+
+ private:
+  std::shared_ptr<const class StoredThesaurus> stored_;
+};
+
+}  // namespace pds
