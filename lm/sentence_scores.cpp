@@ -9,7 +9,8 @@ namespace pds {
 void append_sentence(const Vocabulary& vocabulary, std::string_view sentence,
                      std::vector<WordId>& tokens) {
   const auto words = split_words(sentence);
-  if (words.empty() || words.front() != "<s>") tokens.push_back(kSentenceStart);
+  if (words.empty()) return;
+  if (words.front() != "<s>") tokens.push_back(kSentenceStart);
   for (const std::string_view word : words) {
     tokens.push_back(vocabulary.find(word).value_or(kUnknownWord));
   }

@@ -11,7 +11,7 @@
 namespace pds {
 
 /// Appends the ids of a sentence's tokens, which white space separates, between <s> and </s>. A
-/// sentence that brings its own boundary does not get a second one.
+/// sentence that brings its own boundary does not get a second one; a blank one adds nothing.
 void append_sentence(const Vocabulary& vocabulary, std::string_view sentence,
                      std::vector<WordId>& tokens);
 

@@ -25,12 +25,12 @@ TEST_F(LmCommand, TrainsExportsImportsAndScores) {
   ASSERT_EQ(
       run_pds({"lm", "import", "-", "-o", copy}, run_pds({"lm", "export", model_}).out).status, 0);
 
-  // 13/18 * 5/18 * 5/9, then 1/18 * 1/3, then 1/9.
+  // 13/18 * 5/18 * 5/9, then 1/18 * 1/3.
   const std::string text = "a b\r\n<s> zebra </s>\n\n";
   const ProgramResult scored = run_pds({"lm", "score", copy, "--format", "tsv"}, text);
   EXPECT_TRUE(contains(scored.out, "log10\ttokens\tunknown\n-0.95290"));
   EXPECT_TRUE(contains(scored.out, "\t3\t0\n-1.73239"));
-  EXPECT_TRUE(contains(scored.out, "\t2\t1\n-0.95424"));
+  EXPECT_TRUE(contains(scored.out, "\t2\t1\n0\t0\t0\n"));
   EXPECT_EQ(run_pds({"lm", "score", model_, folder_.write("text", text), "--format", "tsv"}).out,
             scored.out);
 }

@@ -47,7 +47,8 @@ TEST(Arpa, ScoresAsWorkedOutOnPaper) {
   const LanguageModel model = imported(kClean);
   EXPECT_EQ(score_of(model, "a b").log10_probability, -0.25 - 0.125 + (-99 + 0.125 - 1));
   EXPECT_EQ(score_of(model, "<s> a b </s>").log10_probability, -100.25);
-  EXPECT_EQ(score_of(model, "").log10_probability, -0.5 - 1);
+  EXPECT_EQ(score_of(model, "<s> </s>").log10_probability, -0.5 - 1);
+  EXPECT_EQ(score_of(model, " ").tokens, 0);
   const SentenceScore score = score_of(model, "b zebra");
   EXPECT_EQ(score.log10_probability, (-0.5 - 0.75) - 0.625 - 1);
   EXPECT_EQ(score.tokens, 3);
