@@ -29,10 +29,7 @@ std::string excerpt(std::string_view text) {
   return std::string(text.substr(0, length)) + "...";
 }
 
-struct Values {
-  float log10_probability;
-  float log10_backoff;
-};
+using Values = BackoffTable::Values;
 
 class ArpaReader {
  public:
@@ -47,14 +44,7 @@ class ArpaReader {
     BackoffTable table(order);
     Progress progress(runtime_, "Reading the ARPA file", total);
     read_words(table, progress);
-    std::vector<WordId> ngram;
-    for (int length = 2; length <= order; ++length) {
-      read_section(length, progress, [&](std::span<const std::string_view> words, Values values) {
-        ngram.clear();
-        for (const std::string_view word : words) ngram.push_back(id_of(word));
-        if (!table.add(ngram, values.log10_probability, values.log10_backoff)) fail_as_repeated();
-      });
-    }
+    for (int length = 2; length <= order; ++length) read_ngrams(length, table, progress);
     expect("\\end\\");
     while (advance()) {
       if (!line_.starts_with('#')) fail("there is text after \\end\\; a file holds one model");
@@ -69,8 +59,9 @@ class ArpaReader {
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
     throw lines_.error(fmt::format(format, std::forward<Args>(args)...));
   }
-  [[noreturn]] void fail_as_repeated() const {
-    fail("the n-gram of '{}' is listed twice (in Unicode NFC); remove one", excerpt(line_));
+  [[noreturn]] void fail_as_repeated(std::uint64_t line) const {
+    throw error_at(lines_.name(), line,
+                   "an earlier line has the same n-gram (in Unicode NFC); remove one");
   }
 
   /// To the next line that is not blank.
@@ -183,7 +174,7 @@ class ArpaReader {
     read_section(1, progress, [&](std::span<const std::string_view> words, Values read) {
       const WordId id = listed.add(words.front());
       values.resize(listed.size());
-      if (values[id]) fail_as_repeated();
+      if (values[id]) fail_as_repeated(lines_.line_number());
       values[id] = read;
     });
     if (const auto capitals = listed.find("<UNK>"); capitals && !values[kUnknownWord]) {
@@ -202,10 +193,30 @@ class ArpaReader {
         runtime_.observer->warning(fmt::format("{} has no {}, which gets a log10 probability of {}",
                                                lines_.name(), listed.token(id), kLog10Missing));
       }
-      const Values word = values[id].value_or(Values{kLog10Missing, 0});
       vocabulary_.add(listed.token(id));
-      table.add_word(word.log10_probability, word.log10_backoff, !values[id]);
+      table.add_word(values[id].value_or(Values{kLog10Missing, 0}), !values[id]);
     }
+  }
+
+  void read_ngrams(int length, BackoffTable& table, Progress& progress) {
+    constexpr std::size_t kBatch = 128;
+    std::vector<WordId> ids;
+    std::vector<Values> values;
+    std::vector<std::uint64_t> lines;
+    const auto add_batch = [&] {
+      const std::size_t added = table.add(length, ids, values);
+      if (added < values.size()) fail_as_repeated(lines[added]);
+      ids.clear();
+      values.clear();
+      lines.clear();
+    };
+    read_section(length, progress, [&](std::span<const std::string_view> words, Values read) {
+      for (const std::string_view word : words) ids.push_back(id_of(word));
+      values.push_back(read);
+      lines.push_back(lines_.line_number());
+      if (values.size() == kBatch) add_batch();
+    });
+    add_batch();
   }
 
   WordId id_of(std::string_view word) const {

@@ -27,10 +27,24 @@ NodeId& BackoffTable::Level::slot_of(NodeId prefix, WordId last_word) {
   }
 }
 
-void BackoffTable::add_word(float log10_probability, float log10_backoff, bool implied) {
+void BackoffTable::add_word(Values values, bool implied) {
   BigVector<Entry>& words = levels_.front().entries;
-  words.push_back(
-      {0, 0, static_cast<WordId>(words.size()), implied, log10_probability, log10_backoff});
+  words.push_back({0, 0, static_cast<WordId>(words.size()), implied, values.log10_probability,
+                   values.log10_backoff});
+}
+
+// GCC drops the calls of a function that only prefetches, unless it is inlined first.
+[[gnu::always_inline]] inline void BackoffTable::warm(
+    int length, std::span<const std::pair<NodeId, WordId>> keys) const {
+  const Level& level = levels_[length - 1];
+  const std::size_t mask = level.slots.size() - 1;
+  for (const auto& [prefix, word] : keys)
+    __builtin_prefetch(&level.slots[hash_of(prefix, word) & mask]);
+  for (const auto& [prefix, word] : keys) {
+    for (std::size_t place = hash_of(prefix, word); level.slots[place & mask] != kNoNode; ++place) {
+      __builtin_prefetch(&level.entries[level.slots[place & mask]]);
+    }
+  }
 }
 
 NodeId BackoffTable::extend(int length, NodeId prefix, WordId word) {
@@ -59,15 +73,31 @@ NodeId BackoffTable::extend(int length, NodeId prefix, WordId word) {
   return added;
 }
 
-bool BackoffTable::add(std::span<const WordId> ngram, float log10_probability,
-                       float log10_backoff) {
-  NodeId node = 0;
-  int length = 0;
-  for (const WordId word : ngram) node = extend(++length, node, word);
-  Entry& entry = levels_[length - 1].entries[node];
-  if (!entry.implied) return false;
-  entry = {entry.prefix, entry.suffix, entry.last_word, 0, log10_probability, log10_backoff};
-  return true;
+std::size_t BackoffTable::add(int length, std::span<const WordId> words,
+                              std::span<const Values> values) {
+  // All the n-grams go down a level together, so that their waits for memory overlap.
+  std::vector<std::pair<NodeId, WordId>> keys(values.size());
+  for (int m = 1; m <= length; ++m) {
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+      const auto [prefix, word] = keys[index];
+      keys[index] = {m > 1 ? extend(m - 1, prefix, word) : 0, words[index * length + m - 1]};
+    }
+    if (m > 1) warm(m, keys);
+  }
+  if (length > 2) {
+    auto suffixes = keys;
+    for (auto& key : suffixes) key.first = levels_[length - 2].entries[key.first].suffix;
+    warm(length - 1, suffixes);
+  }
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    const NodeId node = extend(length, keys[index].first, keys[index].second);
+    Entry& entry = levels_[length - 1].entries[node];
+    if (!entry.implied) return index;
+    entry.implied = 0;
+    entry.log10_probability = values[index].log10_probability;
+    entry.log10_backoff = values[index].log10_backoff;
+  }
+  return keys.size();
 }
 
 std::vector<TrieLevel> BackoffTable::pack(const Runtime& runtime) {

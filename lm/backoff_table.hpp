@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/memory.hpp"
@@ -17,13 +18,19 @@ class BackoffTable {
   /// What an n-gram may take until the trie is made.
   static constexpr std::uint64_t kPeakBytesAnNgram = 56;
 
+  struct Values {
+    float log10_probability;
+    float log10_backoff;
+  };
+
   explicit BackoffTable(int order) : levels_(order) {}
 
   /// Adds the unigram of the next word id.
-  void add_word(float log10_probability, float log10_backoff, bool implied);
-  /// Adds an n-gram of two words or more, and with their backed-off probabilities the prefixes and
-  /// suffixes that it lacks. False if the n-gram is there already.
-  bool add(std::span<const WordId> ngram, float log10_probability, float log10_backoff);
+  void add_word(Values values, bool implied);
+  /// Adds n-grams of `length` words, 2 or more, which lie one after another in `words`, and with
+  /// their backed-off probabilities the prefixes and suffixes that they lack. Stops at an n-gram
+  /// that is there already, and returns the number added. A hundred or so at a time are fastest.
+  std::size_t add(int length, std::span<const WordId> words, std::span<const Values> values);
 
   /// Empties the table.
   std::vector<TrieLevel> pack(const Runtime& runtime);
@@ -46,6 +53,8 @@ class BackoffTable {
     NodeId& slot_of(NodeId prefix, WordId last_word);
   };
 
+  /// Fetches into the cache what `extend` reads for each of `keys`, a prefix and a word.
+  void warm(int length, std::span<const std::pair<NodeId, WordId>> keys) const;
   /// The entry of `length` words that extends `prefix` by `word`; an implied one if it is new.
   NodeId extend(int length, NodeId prefix, WordId word);
 

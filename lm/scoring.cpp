@@ -2,9 +2,34 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace pds {
 namespace {
+
+/// TrieLevel::find, for a search that has nothing else to overlap with: it waits for three probes
+/// at once, and asks for the node's record before it is sure of the node.
+NodeId find_eagerly(const TrieLevel& level, NodeRange siblings, WordId word) {
+  constexpr std::uint32_t kWordsACacheLine = 32;
+  NodeId node = siblings.begin;
+  std::uint32_t count = TrieLevel::candidates(siblings, word).size();
+  while (count > kWordsACacheLine) {
+    const std::uint32_t quarter = count / 4;
+    const auto passes = [&](std::uint32_t quarters) {
+      return static_cast<std::uint32_t>(level.word(node + quarters * quarter) <= word);
+    };
+    node += (passes(1) + passes(2) + passes(3)) * quarter;
+    count -= 3 * quarter;
+  }
+  level.prefetch_word(node);
+  level.prefetch_word(node + count - 1);
+  level.prefetch_record(node + count / 2);
+  for (; count > 1; count -= count / 2) {
+    node += level.word(node + count / 2) <= word ? count / 2 : 0;
+  }
+  level.prefetch_record(node);
+  return level.word(node) == word ? node : kNoNode;
+}
 
 /// A binary search among siblings that goes a step at a time, and asks for the memory of its next
 /// step, so that many can wait for theirs at once.
@@ -123,31 +148,22 @@ class BatchScorer {
 
 float WordScorer::score(WordId word) {
   const LanguageModel& model = *model_;
-  // At m, for the word among the children of the history's last m words.
-  std::array<Search, kMaxOrder> searches;
-  int searched = 0;
-  std::uint32_t longest = 1;
-  while (searched < length_ && !children_[searched + 1].empty()) {
-    ++searched;
-    searches[searched] = Search::start(model.level(searched + 1), children_[searched], word);
-    longest = std::max(longest, searches[searched].count);
+  // The longest stored n-gram that ends in the word. If one is missing, so are all longer ones.
+  NodeId match = word;
+  int length = 1;
+  model.level(1).prefetch_record(word);
+  for (; length <= length_; ++length) {
+    const NodeRange children = model.level(length).children(history_[length]);
+    if (children.empty()) break;
+    const NodeId longer = find_eagerly(model.level(length + 1), children, word);
+    if (longer == kNoNode) break;
+    history_[length] = std::exchange(match, longer);
   }
-  for (; longest > 1; longest -= longest / 2) {
-    for (int m = 1; m <= searched; ++m) searches[m].step(model.level(m + 1));
-  }
-  searches[0].node = word;
-  int matched = 0;
-  while (matched < searched && searches[matched + 1].found(model.level(matched + 2))) ++matched;
-
-  float score = 0;
-  for (int m = matched + 1; m <= length_; ++m) score += backoffs_[m];
-  score += model.level(matched + 1).log10_probability(searches[matched].node);
-  length_ = std::min(matched + 1, model.order() - 1);
-  for (int m = 1; m <= length_; ++m) {
-    children_[m] = model.level(m).children(searches[m - 1].node);
-    backoffs_[m] = model.level(m).log10_backoff(searches[m - 1].node);
-  }
-  return score;
+  float backoff = 0;
+  for (int m = length; m <= length_; ++m) backoff += model.level(m).log10_backoff(history_[m]);
+  history_[length] = match;
+  length_ = std::min(length, model.order() - 1);
+  return backoff + model.level(length).log10_probability(match);
 }
 
 void score_tokens(const LanguageModel& model, std::span<const WordId> tokens,

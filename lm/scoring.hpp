@@ -8,8 +8,7 @@
 namespace pds {
 
 /// Scores text word by word. It remembers the stored n-grams that end the history, so a word
-/// costs one search an order, and the searches do not wait for each other. A copy continues from
-/// the same history.
+/// costs at most one search an order. A copy continues from the same history.
 class WordScorer {
  public:
   /// Starts with an empty history.
@@ -27,9 +26,8 @@ class WordScorer {
   const LanguageModel* model_;
   /// Of the longest stored n-gram that ends the history, below the top order.
   int length_ = 0;
-  /// At m, of the history's last m words.
-  std::array<NodeRange, kMaxOrder + 1> children_{};
-  std::array<float, kMaxOrder + 1> backoffs_{};
+  /// At m, the node of the history's last m words.
+  std::array<NodeId, kMaxOrder + 1> history_{};
 };
 
 /// Writes to `log10_probabilities` what WordScorer gives for each token, but faster, by running
