@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <set>
+
+#include "base/line_reader.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "lm/slot/slot_query.hpp"
+#include "lm/slot/template_model.hpp"
+
+namespace pds::cli {
+namespace {
+
+struct FillOptions {
+  std::string model;
+  std::vector<std::string> contexts;
+  std::string top = "10";
+  std::string encoding = "UTF-8";
+  TableFormat format = TableFormat::kTable;
+  Runtime runtime;
+};
+
+std::size_t parse_top(const std::string& text) {
+  if (text == "all") return std::numeric_limits<std::size_t>::max();
+  const auto top = parse_number<std::size_t>(text);
+  if (!top || *top == 0) throw UsageError("--top takes a number from 1 up, or all, not '{}'", text);
+  return *top;
+}
+
+/// Collects contexts, and answers them together on all threads.
+class Answers {
+ public:
+  Answers(const TemplateModel& model, std::size_t top, const FillOptions& options)
+      : model_(model),
+        vocabulary_(model.language_model().vocabulary()),
+        top_(std::min(top, vocabulary_.size())),
+        runtime_(options.runtime),
+        table_({"context", "filler", "probability"}, options.format, print),
+        probabilities_(runtime_.threads, std::vector<double>(vocabulary_.size())) {}
+
+  void add(std::string_view text) {
+    constexpr std::size_t kRowsAtOnce = 20'000;
+    constexpr std::size_t kContextsAtOnce = 512;
+    SlotQuery query(text, vocabulary_);
+    for (const std::string& token : query.unknown()) warn_unknown(token);
+    std::string spelled;
+    for (const std::string_view token : split_words(text)) {
+      spelled.append(spelled.empty() ? "" : " ").append(token);
+    }
+    waiting_.push_back({std::move(spelled), std::move(query), {}, {}});
+    if (waiting_.size() == kContextsAtOnce || waiting_.size() * top_ >= kRowsAtOnce) answer();
+  }
+
+  void answer() {
+    parallel_for(waiting_.size(), runtime_.threads, [&](std::size_t index, int worker) {
+      Question& question = waiting_[index];
+      model_.fill(question.query.context(), probabilities_[worker]);
+      question.fillers = top_fillers(probabilities_[worker], top_);
+      for (const WordId word : question.fillers) {
+        question.probabilities.push_back(probabilities_[worker][word]);
+      }
+    });
+    std::vector<TableCell> row(3);
+    for (const Question& question : waiting_) {
+      row[0] = question.text;
+      for (std::size_t i = 0; i < question.fillers.size(); ++i) {
+        row[1] = vocabulary_.token(question.fillers[i]);
+        row[2] = question.probabilities[i];
+        table_.add_row(row);
+      }
+    }
+    waiting_.clear();
+    table_.flush();
+    flush_output();
+  }
+
+  void finish() {
+    answer();
+    table_.finish();
+    if (unknown_.size() > kMostWarnings) {
+      runtime_.observer->warning(
+          fmt::format("{} different tokens in all were read as <unk>", unknown_.size()));
+    }
+  }
+
+ private:
+  static constexpr std::size_t kMostWarnings = 5;
+
+  struct Question {
+    std::string text;
+    SlotQuery query;
+    std::vector<WordId> fillers;
+    std::vector<double> probabilities;
+  };
+
+  void warn_unknown(const std::string& token) {
+    if (!unknown_.insert(token).second || unknown_.size() > kMostWarnings) return;
+    const WordId example = std::min<WordId>(kFirstWord, vocabulary_.size() - 1);
+    runtime_.observer->warning(
+        fmt::format("the model has no token '{}', so it is read as <unk>. Its tokens look like '{}'.",
+                    token, vocabulary_.token(example)));
+  }
+
+  const TemplateModel& model_;
+  const Vocabulary& vocabulary_;
+  std::size_t top_;
+  Runtime runtime_;
+  TableWriter table_;
+  std::vector<std::vector<double>> probabilities_;
+  std::vector<Question> waiting_;
+  std::set<std::string> unknown_;
+};
+
+void answer_standard_input(Answers& answers, const std::string& encoding) {
+  LineReader lines("-", encoding, /*decompress=*/false);
+  for (std::string_view line; lines.next(line);) {
+    try {
+      if (!trim(line).empty()) answers.add(line);
+    } catch (const UsageError& error) {
+      answers.finish();
+      throw lines.error(error.what());
+    }
+    // A program at the other end of a pipe may wait for the answer before it writes more.
+    if (!lines.line_at_hand()) answers.answer();
+  }
+}
+
+void fill(const FillOptions& options) {
+  const std::size_t top = parse_top(options.top);
+  const LanguageModel model = LanguageModel::load(options.model, options.runtime.threads);
+  const TemplateModel templates(model, stored_slot_index(model, options.model, options.runtime));
+  Answers answers(templates, top, options);
+  for (const std::string& context : options.contexts) {
+    if (!is_utf8(context)) throw UsageError("a context on the command line must be UTF-8");
+    answers.add(to_nfc(context));
+  }
+  if (options.contexts.empty()) answer_standard_input(answers, options.encoding);
+  answers.finish();
+}
+
+}  // namespace
+
+void add_fill_command(Command lm) {
+  const auto options = std::make_shared<FillOptions>();
+  Command command = lm.subcommand("fill", "List the likeliest fillers of a slot");
+  command.option("MODEL", options->model, "A stored language model").required();
+  command.option("CONTEXT", options->contexts,
+                 "Tokens around an _, in quotes; if none, one context a line on standard input");
+  command.option("--top", options->top, "How many fillers, or all").value_name("K");
+  command.option("--encoding", options->encoding, "The encoding of standard input").value_name("E");
+  command.format_option(options->format);
+  command.threads_option(options->runtime);
+  command.action([options] { fill(*options); });
+}
+
+}  // namespace pds::cli

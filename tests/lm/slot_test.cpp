@@ -1,0 +1,309 @@
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <numeric>
+
+#include "base/error.hpp"
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "lm/arpa.hpp"
+#include "lm/kneser_ney.hpp"
+#include "lm/slot/slot_query.hpp"
+#include "lm/slot/template_model.hpp"
+#include "lm/slot/word_by_word_model.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds {
+namespace {
+
+using namespace test;
+
+/// The kernel's weights are floats, and a probability is a product of up to a hundred of them.
+constexpr double kSlotTolerance = 1e-5;
+
+::testing::AssertionResult agree(std::span<const double> actual, std::span<const double> expected,
+                                 double tolerance = kSlotTolerance) {
+  if (actual.size() != expected.size()) return ::testing::AssertionFailure() << "sizes differ";
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (!(std::abs(actual[i] - expected[i]) <= tolerance * expected[i] + 1e-290)) {
+      return ::testing::AssertionFailure() << i << ": " << actual[i] << " for " << expected[i];
+    }
+  }
+  return ::testing::AssertionSuccess();
+}
+
+TemplateModel templates_of(const LanguageModel& model, int extended = SlotIndex::kForSums) {
+  return {model, SlotIndex(model, extended, {.threads = 2})};
+}
+
+std::vector<double> filled(const SlotModel& model, const SlotContext& context) {
+  std::vector<double> probabilities(model.vocabulary_size());
+  model.fill(context, probabilities);
+  return probabilities;
+}
+
+LanguageModel random_model(const Corpus& corpus, int order, Random& random) {
+  const char* discounts[] = {"single", "modified", "0.75"};
+  const char* prunes[] = {"none", "berkeley", "0,0,1", "0,1,2"};
+  const char* prune = order < 3 ? "none" : prunes[random.below(4)];
+  return estimate_kneser_ney(
+      corpus, {order, DiscountRule::parse(discounts[random.below(3)]), PruneRule::parse(prune)});
+}
+
+/// A request with about 30 random words as groups, and half of the fillers as columns.
+struct SumCase {
+  SumCase(std::span<const WordId> tokens, std::size_t words, std::size_t most, Random& random)
+      : positions(words) {
+    for (Position at = 0; at < tokens.size(); ++at) {
+      if (positions[tokens[at]].size() < most) positions[tokens[at]].push_back(at);
+    }
+    for (WordId word = 0; word < words; ++word) {
+      if (!is_filler(word)) continue;
+      if (random.below(words) < 30) groups.push_back({word, positions[word]});
+      if (random.below(2) == 0) columns.push_back(word);
+    }
+    request = {tokens, 2, groups, columns};
+  }
+
+  struct Row {
+    std::vector<double> sums;
+    std::vector<float> log10_observed;
+    bool operator==(const Row&) const = default;
+  };
+  std::vector<Row> run(const SlotModel& model, int threads) const {
+    std::vector<Row> rows(request.groups.size());
+    model.sum_distributions(request, {.threads = threads}, [&](const GroupSums& row) {
+      rows[row.group] = {{row.sums.begin(), row.sums.end()},
+                         {row.log10_observed.begin(), row.log10_observed.end()}};
+    });
+    return rows;
+  }
+  void expect_agreement(const SlotModel& model, const SlotModel& oracle,
+                        double tolerance = kSlotTolerance) const {
+    const auto actual = run(model, 2);
+    const auto expected = run(oracle, 2);
+    for (std::size_t i = 0; i < expected.size(); ++i) {
+      ASSERT_TRUE(agree(actual[i].sums, expected[i].sums, tolerance)) << "group " << i;
+      ASSERT_EQ(actual[i].log10_observed.size(), request.groups[i].positions.size());
+      for (std::size_t c = 0; c < expected[i].log10_observed.size(); ++c) {
+        ASSERT_NEAR(actual[i].log10_observed[c], expected[i].log10_observed[c], tolerance);
+      }
+    }
+  }
+
+  std::vector<std::vector<Position>> positions;
+  std::vector<ContextGroup> groups;
+  std::vector<WordId> columns;
+  SumRequest request{};
+};
+
+TEST(SlotContext, StaysInsideTheSentence) {
+  const std::vector<WordId> tokens{1, 5, 2, 1, 6, 7, 8, 9, 2, 1, 5, 2};
+  const SlotContext context = context_at(tokens, 5, 3);
+  EXPECT_TRUE(std::ranges::equal(context.left, std::vector<WordId>{1, 6}));
+  EXPECT_TRUE(std::ranges::equal(context.right, std::vector<WordId>{8, 9, 2}));
+  EXPECT_EQ(context_at(tokens, 5, 1).left.size(), 1);
+  EXPECT_EQ(context_at(tokens, 10, 9).right.size(), 1);
+}
+
+TEST(WordByWordModel, IsEquationFive) {
+  const Corpus corpus = random_corpus(1);
+  const LanguageModel model = estimate_kneser_ney(corpus, {.order = 3});
+  std::vector<WordId> window{kSentenceStart, 4, 3, 5, 0, 3, 4, 6};
+  std::vector<double> expected(corpus.vocabulary().size());
+  for (WordId word = 0; word < expected.size(); ++word) {
+    window[4] = word;
+    expected[word] = is_filler(word) ? 1 : 0;
+    for (std::size_t i = 1; i < window.size(); ++i) {
+      expected[word] *= std::pow(10.0, model.log10_probability({window.data(), i}, window[i]));
+    }
+  }
+  const double total = std::accumulate(expected.begin(), expected.end(), 0.0);
+  for (double& probability : expected) probability /= total;
+  const SlotContext context{std::span(window).first(4), std::span(window).last(3)};
+  EXPECT_TRUE(agree(filled(WordByWordModel(model), context), expected, 1e-12));
+}
+
+TEST(TemplateModel, FillsAsWordByWord) {
+  for (int order = 1; order <= 11; ++order) {
+    Random random(order);
+    const Corpus corpus = random_corpus(order, {.words = 40, .longest_sentence = 25});
+    const LanguageModel model = random_model(corpus, order, random);
+    const TemplateModel kernels[] = {templates_of(model), templates_of(model, 3)};
+    for (int trial = 0; trial < 60; ++trial) {
+      const auto at = static_cast<Position>(random.below(corpus.tokens().size()));
+      if (!is_filler(corpus.tokens()[at])) continue;
+      const auto left = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).left;
+      const auto seen = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).right;
+      std::vector<WordId> right(seen.begin(), seen.end());
+      if (trial % 3 == 0 && !right.empty()) right[random.below(right.size())] = random.below(20);
+      const auto expected = filled(WordByWordModel(model), {left, right});
+      for (const TemplateModel& kernel : kernels) {
+        ASSERT_TRUE(agree(filled(kernel, {left, right}), expected)) << order << " " << trial;
+      }
+    }
+  }
+}
+
+TEST(TemplateModel, SumsAsWordByWord) {
+  for (int seed = 0; seed < 33; ++seed) {
+    Random random(seed);
+    const int order = 1 + seed % 11;
+    const Corpus corpus = random_corpus(seed, {.words = 24, .longest_sentence = 25});
+    const LanguageModel model = random_model(corpus, order, random);
+    SumCase test(corpus.tokens(), corpus.vocabulary().size(), 12, random);
+    test.request.window = std::max(1, order - 2 + seed / 11);
+    test.request.exclude_observed = seed % 2 == 0;
+    if (seed % 3 == 0) test.request.working_bytes = 20'000;
+    SCOPED_TRACE(seed);
+    test.expect_agreement(templates_of(model), WordByWordModel(model));
+  }
+}
+
+TEST(TemplateModel, SumsAsWordByWordWithDenseRows) {
+  Random random(5);
+  const Corpus corpus = random_corpus(5, {.words = 400, .sentences = 5000});
+  const LanguageModel model = estimate_kneser_ney(corpus, {.order = 4});
+  SumCase test(corpus.tokens(), corpus.vocabulary().size(), 25, random);
+  test.request.window = 3;
+  test.expect_agreement(templates_of(model), WordByWordModel(model));
+}
+
+TEST(TemplateModel, SumsManyContextsAlikeOnAnyThreads) {
+  Random random(6);
+  const Corpus corpus = random_corpus(6, {.words = 300, .sentences = 12'000});
+  const LanguageModel model = estimate_kneser_ney(corpus, {.order = 4});
+  SumCase test(corpus.tokens(), corpus.vocabulary().size(), 100'000, random);
+  test.groups.clear();
+  for (WordId word = kFirstWord; word < test.positions.size(); ++word) {
+    test.groups.push_back({word, test.positions[word]});
+  }
+  test.request.groups = test.groups;
+  const TemplateModel kernel = templates_of(model);
+  const auto rows = test.run(kernel, 1);
+  EXPECT_TRUE(rows == test.run(kernel, 3));
+
+  test.request.groups = std::span(test.groups).subspan(40, 3);
+  const auto expected = test.run(WordByWordModel(model), 2);
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    EXPECT_TRUE(agree(rows[40 + i].sums, expected[i].sums));
+  }
+}
+
+TEST(TemplateModel, WorksWithTwoHundredThousandWords) {
+  std::vector<std::string> sentences;
+  for (int word = 0; word < 200'000; word += 4) {
+    sentences.push_back(fmt::format("the w{} of w{} w{} and w{} the w{}", word, word + 1, word + 2,
+                                    word + 3, 199'999 - word % 12));
+  }
+  const Corpus corpus = corpus_from_sentences(sentences);
+  ASSERT_GT(corpus.vocabulary().size(), 200'000);
+  const LanguageModel model = estimate_kneser_ney(corpus, {.order = 3});
+  Random random(7);
+  SumCase test(corpus.tokens(), corpus.vocabulary().size(), 1, random);
+  test.request.groups = test.request.groups.last(3);
+  test.expect_agreement(templates_of(model), WordByWordModel(model));
+}
+
+/// A random ARPA model that obeys no rule: suffixes are missing, and back-offs are positive or -99.
+std::string odd_arpa(Random& random) {
+  const std::vector<std::string> words{"<unk>", "<s>", "</s>", "a", "b", "c", "d", "e"};
+  std::vector<std::vector<std::string>> ngrams{words};
+  std::string header = "\\data\\\n";
+  std::string body;
+  for (std::size_t length = 1; length <= 4; ++length) {
+    header += fmt::format("ngram {}={}\n", length, ngrams.back().size());
+    body += fmt::format("\n\\{}-grams:\n", length);
+    std::vector<std::string> longer;
+    for (const std::string& ngram : ngrams.back()) {
+      const double backoff = random.below(12) == 0 ? -99 : 1 - 3 * random.uniform();
+      body += fmt::format("{:.4f}\t{}\t{:.4f}\n", -4 * random.uniform(), ngram, backoff);
+      for (std::size_t next = 2; next < words.size() && !ngram.ends_with("</s>"); ++next) {
+        if (random.below(5) < 3) longer.push_back(ngram + " " + words[next]);
+      }
+    }
+    ngrams.push_back(longer);
+  }
+  return header + body + "\n\\end\\\n";
+}
+
+TEST(TemplateModel, IsExactOnOddArpaModels) {
+  const TempDir folder;
+  for (int seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    const LanguageModel model = read_arpa(folder.write("odd.arpa", odd_arpa(random)));
+    std::vector<WordId> tokens;
+    for (int sentence = 0; sentence < 30; ++sentence) {
+      tokens.push_back(kSentenceStart);
+      for (auto i = random.below(9); i < 9; ++i) tokens.push_back(kFirstWord + random.below(5));
+      tokens.push_back(kSentenceEnd);
+    }
+    SumCase test(tokens, model.vocabulary().size(), 40, random);
+    test.request.window = 1 + seed % 4;
+    test.request.exclude_observed = seed % 3 == 0;
+    SCOPED_TRACE(seed);
+    // A float near 99 has one digit less after the point.
+    test.expect_agreement(templates_of(model), WordByWordModel(model), 10 * kSlotTolerance);
+  }
+}
+
+TEST(TemplateModel, GivesTheReferenceFillers) {
+  SKIP_WITHOUT_SHARED();
+  const LanguageModel model = read_arpa(shared_path("reference/tiny.3.arpa"));
+  const TemplateModel kernel = templates_of(model, SlotIndex::kForSingleContexts);
+  std::ifstream file(shared_path("reference/tiny.fill.tsv"));
+  std::string line;
+  std::getline(file, line);
+  int rows = 0;
+  for (; std::getline(file, line); ++rows) {
+    const auto cells = split(line, '\t');
+    const auto probabilities = filled(kernel, SlotQuery(cells[0], model.vocabulary()).context());
+    const double expected = *parse_number<double>(cells[2]);
+    EXPECT_NEAR(probabilities[*model.vocabulary().find(cells[1])], expected, 1e-4 * expected);
+    EXPECT_NEAR(probabilities[top_fillers(probabilities, 10)[rows % 10]], expected, 1e-4 * expected);
+  }
+  EXPECT_EQ(rows, 90);
+}
+
+TEST(SlotIndex, GivesTheSameAnswersWhenStored) {
+  const TempDir folder;
+  const Corpus corpus = random_corpus(8);
+  const LanguageModel model = estimate_kneser_ney(corpus, {.order = 5});
+  const TemplateModel built = templates_of(model, SlotIndex::kForSingleContexts);
+  built.index().save(folder / "index", 7);
+  const Container container(folder / "index", kSlotIndexKind);
+  const SlotContext context = context_at(corpus.tokens(), 1, 4);
+  EXPECT_EQ(filled(TemplateModel(model, {container, model, 2}), context), filled(built, context));
+
+  const LanguageModel other = estimate_kneser_ney(random_corpus(9), {.order = 5});
+  EXPECT_TRUE(contains(error_of([&] { SlotIndex(container, other, 1); }), "does not fit"));
+}
+
+TEST(SlotQuery, NeedsOneSlotAndNamesUnknownTokens) {
+  Vocabulary vocabulary;
+  const WordId the = vocabulary.add("the");
+  const SlotQuery query("<s>  the _ zebra", vocabulary);
+  EXPECT_TRUE(std::ranges::equal(query.context().left, std::vector{kSentenceStart, the}));
+  EXPECT_TRUE(std::ranges::equal(query.context().right, std::vector{kUnknownWord}));
+  EXPECT_EQ(query.unknown(), std::vector<std::string>{"zebra"});
+  EXPECT_TRUE(contains(error_of([&] { SlotQuery("the_", vocabulary); }), "0 slots"));
+  EXPECT_TRUE(contains(error_of([&] { SlotQuery("_ the _", vocabulary); }), "2 slots"));
+}
+
+TEST(TopFillers, AreTheStartOfAStableSort) {
+  Random random(10);
+  std::vector<double> probabilities(500);
+  for (double& probability : probabilities) probability = static_cast<double>(random.below(60));
+  std::vector<WordId> sorted(probabilities.size());
+  std::iota(sorted.begin(), sorted.end(), 0);
+  std::erase_if(sorted, [](WordId word) { return !is_filler(word); });
+  std::ranges::stable_sort(sorted, std::greater(), [&](WordId id) { return probabilities[id]; });
+  EXPECT_EQ(top_fillers(probabilities, 10'000), sorted);
+  for (const std::size_t count : {100, 7, 1}) {
+    sorted.resize(count);
+    EXPECT_EQ(top_fillers(probabilities, count), sorted);
+  }
+}
+
+}  // namespace
+}  // namespace pds
