@@ -13,5 +13,6 @@ void add_corpus_commands(Command program);
 void add_tagger_commands(Command program);
 void add_lm_commands(Command program);
 void add_eval_command(Command program);
+void add_fill_command(Command lm);
 
 }  // namespace pds::cli

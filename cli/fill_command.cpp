@@ -99,9 +99,9 @@ class Answers {
   void warn_unknown(const std::string& token) {
     if (!unknown_.insert(token).second || unknown_.size() > kMostWarnings) return;
     const WordId example = std::min<WordId>(kFirstWord, vocabulary_.size() - 1);
-    runtime_.observer->warning(
-        fmt::format("the model has no token '{}', so it is read as <unk>. Its tokens look like '{}'.",
-                    token, vocabulary_.token(example)));
+    runtime_.observer->warning(fmt::format(
+        "the model has no token '{}', so it is read as <unk>. Its tokens look like '{}'.", token,
+        vocabulary_.token(example)));
   }
 
   const TemplateModel& model_;

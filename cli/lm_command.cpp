@@ -143,6 +143,7 @@ void add_lm_commands(Command program) {
   add_import(lm.subcommand("import", "Store a model from an ARPA file"));
   add_export(lm.subcommand("export", "Print a model as an ARPA file"));
   add_score(lm.subcommand("score", "Print the log10 probability of each sentence"));
+  add_fill_command(lm);
 }
 
 }  // namespace pds::cli

@@ -260,7 +260,8 @@ TEST(TemplateModel, GivesTheReferenceFillers) {
     const auto probabilities = filled(kernel, SlotQuery(cells[0], model.vocabulary()).context());
     const double expected = *parse_number<double>(cells[2]);
     EXPECT_NEAR(probabilities[*model.vocabulary().find(cells[1])], expected, 1e-4 * expected);
-    EXPECT_NEAR(probabilities[top_fillers(probabilities, 10)[rows % 10]], expected, 1e-4 * expected);
+    EXPECT_NEAR(probabilities[top_fillers(probabilities, 10)[rows % 10]], expected,
+                1e-4 * expected);
   }
   EXPECT_EQ(rows, 90);
 }

@@ -74,8 +74,8 @@ TEST(ContextSample, IsUniform) {
 
 TEST(Pds, GivesTheCountRatioWorkedOutOnPaper) {
   // "x _ y" holds a twice and b once; "<s> _ z" holds a once and c once.
-  const Corpus corpus = corpus_from_sentences(std::vector<std::string>{
-      "x a/VERB y", "x a/VERB y", "x b/VERB y", "a/VERB z", "c/VERB z"});
+  const Corpus corpus = corpus_from_sentences(
+      std::vector<std::string>{"x a/VERB y", "x a/VERB y", "x b/VERB y", "a/VERB z", "c/VERB z"});
   const std::vector targets{targets_of(corpus, Pos::kVerb)};
   PdsSettings settings{.window = 1, .model = SlotModelKind::kCountRatio};
   auto scores = all_scores(*pds_similarities(corpus, targets, settings, {})[0]);

@@ -1,0 +1,86 @@
+// The slot kernel beside word-by-word scoring, and its dense loops alone.
+
+#include <map>
+#include <vector>
+
+#include "bench/workload.hpp"
+#include "lm/slot/dense_ops.hpp"
+#include "lm/slot/template_model.hpp"
+#include "lm/slot/word_by_word_model.hpp"
+
+namespace pds {
+namespace {
+
+const TemplateModel& templates_of(const LanguageModel& model) {
+  static const TemplateModel kModel(model, {model, SlotIndex::kForSingleContexts, {}});
+  return kModel;
+}
+
+/// An iteration is one context's whole distribution.
+void slot_fill(benchmark::State& state, bool by_templates) {
+  const Workload* workload = workload_for(state);
+  if (workload == nullptr) return;
+  const auto& [model, text] = *workload;
+  const WordByWordModel word_by_word(model);
+  const SlotModel& slots =
+      by_templates ? static_cast<const SlotModel&>(templates_of(model)) : word_by_word;
+  std::vector<double> probabilities(slots.vocabulary_size());
+  Position at = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    do {
+      at = (at + 7) % text.size();
+    } while (!is_filler(text[at]));
+    slots.fill(context_at(text, at, model.order() - 1), probabilities);
+  }
+  state.SetItemsProcessed(state.iterations());
+}
+BENCHMARK_CAPTURE(slot_fill, word_by_word, false)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(slot_fill, templates, true)->Unit(benchmark::kMicrosecond);
+
+/// Equation 3 for every third word of the text. An item is a context.
+void slot_sums(benchmark::State& state) {
+  const Workload* workload = workload_for(state);
+  if (workload == nullptr) return;
+  const auto& [model, text] = *workload;
+  const TemplateModel& templates = templates_of(model);
+  std::map<WordId, std::vector<Position>> places;
+  std::int64_t contexts = 0;
+  for (Position at = 0; at < text.size(); ++at) {
+    if (text[at] % 3 != 0) continue;
+    places[text[at]].push_back(at);
+    ++contexts;
+  }
+  std::vector<ContextGroup> groups;
+  std::vector<WordId> columns;
+  for (const auto& [word, positions] : places) {
+    groups.push_back({word, positions});
+    columns.push_back(word);
+  }
+  for ([[maybe_unused]] auto iteration : state) {
+    templates.sum_distributions(
+        {text, model.order() - 1, groups, columns}, {},
+        [](const GroupSums& row) { benchmark::DoNotOptimize(row.sums[0]); });
+  }
+  state.SetItemsProcessed(state.iterations() * contexts);
+}
+BENCHMARK(slot_sums)->Unit(benchmark::kMillisecond);
+
+/// The dense loop of the second sweep, on rows of factors that take up this many KB in all: the
+/// most that the cache or the memory allows it. An item is a factor.
+void slot_dense_row(benchmark::State& state) {
+  constexpr std::size_t kColumns = 8192;
+  const std::size_t rows = state.range(0) * 1024 / (kColumns * sizeof(float));
+  const BigVector<float> factors(rows * kColumns, 1.5F);
+  const BigVector<double> weights(kColumns, 1.0);
+  BigVector<double> sums(kColumns, 0.0);
+  std::size_t row = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    dense_add_growth(sums.data(), 1, weights.data(), &factors[row * kColumns], kColumns);
+    row = (row + 1) % rows;
+  }
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(kColumns));
+}
+BENCHMARK(slot_dense_row)->Arg(32)->Arg(512 * 1024);
+
+}  // namespace
+}  // namespace pds
