@@ -62,15 +62,15 @@ struct TagHistory {
   void push(Pos tag) {
     before_previous = previous;
     previous = tag;
-    if (tag == Pos::kVerb || tag == Pos::kAux || tag == Pos::kSconj || tag == Pos::kPunct) {
-      clause = tag;
-    }
+    constexpr auto bit = [](Pos pos) { return 1U << static_cast<unsigned>(pos); };
+    constexpr unsigned kTelling =
+        bit(Pos::kVerb) | bit(Pos::kAux) | bit(Pos::kSconj) | bit(Pos::kPunct);
+    clause = (kTelling & bit(tag)) != 0 ? tag : clause;
   }
 };
 
-/// The features that join two or more places. `words` points at the token's own traits.
-inline auto joint_features(const WordTraits* words, const TagHistory& tags) {
-  const WordTraits& left = words[-1];
+/// The features that look at the tags so far. `words` points at the token's own traits.
+inline auto history_features(const WordTraits* words, const TagHistory& tags) {
   const WordTraits& self = words[0];
   const WordTraits& right = words[1];
   return std::array{
@@ -80,6 +80,17 @@ inline auto joint_features(const WordTraits* words, const TagHistory& tags) {
       make_feature(4, tags.previous, self.kind, self.capitals),
       make_feature(5, tags.previous, self.ending, tags.clause),
       make_feature(6, tags.previous, right.kind),
+  };
+}
+
+inline constexpr std::size_t kJointFeatures = 10;
+
+/// The features that join two or more words.
+inline std::array<Feature, kJointFeatures> joint_features(const WordTraits* words) {
+  const WordTraits& left = words[-1];
+  const WordTraits& self = words[0];
+  const WordTraits& right = words[1];
+  return std::array{
       make_feature(7, left.word, self.word),
       make_feature(8, self.word, right.word),
       make_feature(9, self.word, right.kind),

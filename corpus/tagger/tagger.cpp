@@ -9,6 +9,14 @@
 namespace pds {
 namespace {
 
+/// Of one sentence.
+struct Scratch {
+  std::vector<const Tagger::Profile*> words;  ///< With kReach more at each end.
+  std::vector<WordTraits> traits;             ///< Of `words`.
+  std::vector<std::size_t> open;              ///< The words whose tag has to be chosen.
+  std::vector<std::array<const TagScores*, kJointFeatures>> joint_rows;  ///< Of `open`.
+};
+
 template <class T>
 std::vector<T> read_vector(const Container& container, std::string_view name) {
   const auto values = container.read_compressed<T>(name);
@@ -48,26 +56,45 @@ Tagger::Profile Tagger::profile(std::string_view form) const {
 }
 
 void Tagger::tag(std::span<const Profile* const> sentence, std::vector<Pos>& tags) const {
-  tags.clear();
-  TagHistory history;
+  thread_local Scratch scratch;
+  auto& [words, traits, open, joint_rows] = scratch;
+  words.assign(sentence.size() + 2 * kReach, &outside_);
+  std::copy(sentence.begin(), sentence.end(), &words[kReach]);
+  traits.resize(words.size());
+  for (std::size_t at = 0; at < words.size(); ++at) traits[at] = words[at]->traits;
+  tags.resize(sentence.size());
+  open.resize(sentence.size());
+  std::size_t open_count = 0;
   for (std::size_t index = 0; index < sentence.size(); ++index) {
-    Pos tag = sentence[index]->only_tag;
-    if (tag == Pos::kNone) {
-      TagScores scores{};
-      std::array<WordTraits, kWindow> traits;
-      for (int place = 0; place < kWindow; ++place) {
-        const std::size_t at = index + place - kReach;  // Wraps round before the first word.
-        const Profile& word = at < sentence.size() ? *sentence[at] : outside_;
-        traits[place] = word.traits;
-        scores += word.by_place[place];
-      }
-      for (const Feature feature : joint_features(&traits[kReach], history)) {
-        scores += weights_[feature];
-      }
-      tag = scores.best();
+    tags[index] = sentence[index]->only_tag;
+    open[open_count] = index;
+    open_count += tags[index] == Pos::kNone ? 1 : 0;
+  }
+
+  // What does not depend on earlier tags is fetched from memory for the whole sentence at once.
+  joint_rows.resize(open_count);
+  for (std::size_t choice = 0; choice < open_count; ++choice) {
+    const auto features = joint_features(&traits[open[choice] + kReach]);
+#pragma GCC unroll 16
+    for (std::size_t slot = 0; slot < features.size(); ++slot) {
+      __builtin_prefetch(joint_rows[choice][slot] = &weights_[features[slot]]);
     }
-    tags.push_back(tag);
-    history.push(tag);
+  }
+
+  TagHistory history;
+  for (std::size_t choice = 0, pushed = 0; choice < open_count; ++choice) {
+    const std::size_t index = open[choice];
+    while (pushed < index) history.push(tags[pushed++]);
+    TagScores scores;
+#pragma GCC unroll 16
+    for (const Feature feature : history_features(&traits[index + kReach], history)) {
+      scores += weights_[feature];
+    }
+#pragma GCC unroll 16
+    for (int place = 0; place < kWindow; ++place) scores += words[index + place]->by_place[place];
+#pragma GCC unroll 16
+    for (const TagScores* row : joint_rows[choice]) scores += *row;
+    tags[index] = scores.best();
   }
 }
 

@@ -190,9 +190,11 @@ void learn_sentence(const Example& example, Perceptron& perceptron, Random& rand
       continue;
     }
     rows = example.rows[index];
-    for (const Feature feature : joint_features(&example.traits[index + kReach], history)) {
+    const WordTraits* word = &example.traits[index + kReach];
+    for (const Feature feature : history_features(word, history)) {
       rows.push_back(perceptron.row_of(feature));
     }
+    for (const Feature feature : joint_features(word)) rows.push_back(perceptron.row_of(feature));
     std::erase_if(rows, [&](std::uint32_t /*row*/) { return random.uniform() < kDropout; });
     history.push(perceptron.learn(rows, example.tags[index]));
   }

@@ -142,7 +142,8 @@ class PlainTagger {
     TagHistory history;
     for (std::size_t at = kReach; at + kReach < forms.size(); ++at) {
       std::array<int, kUniversalTags> scores{};
-      for (const Feature feature : joint_features(&traits[at], history)) add(feature, scores);
+      for (const Feature feature : joint_features(&traits[at])) add(feature, scores);
+      for (const Feature feature : history_features(&traits[at], history)) add(feature, scores);
       for (int place = 0; place < kWindow; ++place) {
         for (const Feature feature : words[at + place - kReach].by_place[place])
           add(feature, scores);
