@@ -36,16 +36,25 @@ void check(const Word2vecSettings& settings) {
   check_range("alpha", first_alpha(settings), 0, 1);
 }
 
-/// How many positions share their negatives. A batch moves a negative by all its steps at once, and
-/// too many of them overshoot. A mean of the window is one step; otherwise each of its words, about
-/// window + 1, counts.
-std::size_t batch_size(const Word2vecSettings& settings) {
+struct BatchShape {
+  std::size_t positions;
+  std::size_t negative_sets;
+};
+
+/// How far negatives are shared. Both limits follow the words of a window, about window + 1.
+BatchShape batch_shape(const Word2vecSettings& settings) {
   constexpr std::size_t kMostPositions = 3 * kTileRows;
-  constexpr std::size_t kMostSteps = 55;
-  const bool mean = settings.model == Word2vecModel::kCbow && settings.input == CbowInput::kMean;
-  const std::size_t positions =
-      std::clamp<std::size_t>(kMostSteps / (mean ? 1 : settings.window + 1), 1, kMostPositions);
-  return positions < kTileRows ? positions : positions / kTileRows * kTileRows;
+  const std::size_t words = settings.window + 1;
+  // A batch moves a weight by all its steps at once, and the steps of too many words overshoot.
+  const auto positions_for = [&](std::size_t most_words) {
+    return std::clamp<std::size_t>(most_words / words, 1, kMostPositions);
+  };
+  if (settings.model == Word2vecModel::kCbow) {
+    return {settings.input == CbowInput::kMean ? kMostPositions : positions_for(55), 1};
+  }
+  // The same negatives for more targets than this make rare words' vectors measurably worse.
+  constexpr std::size_t kTargetsASet = 3;
+  return {positions_for(110), (words + kTargetsASet - 1) / kTargetsASet};
 }
 
 /// Chunks start with a sentence, unless one sentence fills a whole chunk.
@@ -66,7 +75,7 @@ struct Training {
   const Word2vecSettings& settings;
   NoiseDistribution noise;
   WindowSampler sampler;
-  std::size_t batch_size;
+  BatchShape shape;
 };
 
 /// One thread's share of the work.
@@ -74,13 +83,15 @@ class alignas(64) Learner {
  public:
   Learner(const Training& training, Word2vecWeights& weights)
       : training_(training),
-        step_(weights, training.settings.model, training.settings.input, training.batch_size) {}
+        step_(weights, training.settings.model, training.settings.input, training.shape.positions) {
+  }
 
   /// Learns from a chunk, while the share of the training that is done goes from `from` to `to`.
   void learn(std::span<const WordId> chunk, double from, double to, Random random) {
     training_.sampler.draw(chunk, random, text_, windows_);
-    const std::size_t batches = (windows_.size() + training_.batch_size - 1) / training_.batch_size;
-    negatives_.resize(batches * training_.settings.negatives);
+    const std::size_t batches =
+        (windows_.size() + training_.shape.positions - 1) / training_.shape.positions;
+    negatives_.resize(batches * negatives_per_batch());
     for (WordId& word : negatives_) word = training_.noise.draw(random);
     for (std::size_t i = 0; i < batches; ++i) {
       const double done =
@@ -91,11 +102,16 @@ class alignas(64) Learner {
   }
 
  private:
+  std::size_t negatives_per_batch() const {
+    return training_.shape.negative_sets * training_.settings.negatives;
+  }
+
   Batch batch(std::size_t index) const {
-    const auto rest = std::span(windows_).subspan(index * training_.batch_size);
-    const std::size_t negatives = training_.settings.negatives;
-    return {text_, rest.first(std::min(rest.size(), training_.batch_size)),
-            std::span(negatives_).subspan(index * negatives, negatives)};
+    const auto rest = std::span(windows_).subspan(index * training_.shape.positions);
+    const std::size_t negatives = negatives_per_batch();
+    return {text_, rest.first(std::min(rest.size(), training_.shape.positions)),
+            std::span(negatives_).subspan(index * negatives, negatives),
+            training_.shape.negative_sets};
   }
 
   const Training& training_;
@@ -142,7 +158,7 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
   require_memory("word2vec", word2vec_memory_estimate(vocabulary, {}, settings), corpus, runtime);
   const Training training{settings, NoiseDistribution(vocabulary),
                           WindowSampler(corpus, settings.sample, settings.window),
-                          batch_size(settings)};
+                          batch_shape(settings)};
   Random random(settings.seed);
   Word2vecWeights weights = initial_weights(vocabulary.size(), settings.dimensions, random);
   std::vector<Learner> learners;

@@ -68,7 +68,7 @@ void BatchStep::take(const Batch& batch, float alpha, const Batch& next) {
   for (std::size_t first = 0; first < examples_.size(); first += kTileRows) {
     score(first, std::min(kTileRows, examples_.size() - first));
   }
-  turn_scores_into_steps(alpha);
+  turn_scores_into_steps(alpha, batch.negative_sets);
   collect_updates();
   update();
 }
@@ -139,12 +139,13 @@ void BatchStep::score(std::size_t first, std::size_t count) {
   }
 }
 
-void BatchStep::turn_scores_into_steps(float alpha) {
+void BatchStep::turn_scores_into_steps(float alpha, std::size_t negative_sets) {
   scores_.resize(DenseRows::padded(scores_.size()));
   apply_sigmoid(scores_);
   float* score = scores_.data();
   for (const Example& example : examples_) {
-    const float factor = -alpha * static_cast<float>(example.targets.size());
+    const float factor =
+        -alpha * static_cast<float>(example.targets.size()) / static_cast<float>(negative_sets);
     for (std::size_t n = 0; n < negatives_.size(); ++n) *score++ *= factor;
   }
   for (; score != scores_.data() + scores_.size(); ++score) *score = alpha * (1 - *score);

@@ -35,13 +35,15 @@ void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId
 struct Batch {
   std::span<const WordId> text;
   std::span<const ContextWindow> windows;
+  /// One set after another. Each step is the mean of those with each set.
   std::span<const WordId> negatives;
+  std::size_t negative_sets = 1;
 };
 
 /// The sum of a batch's plain steps, each taken from the weights as they were before the batch.
 /// Shared negatives make nearly all of the work three small matrix products. They also let a
-/// position meet each negative once, weighted by its number of targets, so that skip-gram costs
-/// little more than CBOW. Holds one thread's scratch space.
+/// position meet each negative once, weighted by its number of
+/// targets. Holds one thread's scratch space.
 class BatchStep {
  public:
   BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput input,
@@ -68,7 +70,7 @@ class BatchStep {
   void find_rows(const Batch& batch);
   void aim_prefetcher(const Batch& next);
   void score(std::size_t first, std::size_t count);
-  void turn_scores_into_steps(float alpha);
+  void turn_scores_into_steps(float alpha, std::size_t negative_sets);
   void collect_updates();
   void update();
 

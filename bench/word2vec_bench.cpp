@@ -47,10 +47,10 @@ struct Text {
     }
   }
 
-  Batch batch(std::size_t index, std::size_t size) const {
+  Batch batch(std::size_t index, std::size_t size, std::size_t sets = 1) const {
     index %= kPositions / size;
     return {words, std::span(windows).subspan(index * size, size),
-            std::span(negatives).subspan(index * kNegatives, kNegatives)};
+            std::span(negatives).subspan(index * sets * kNegatives, sets * kNegatives), sets};
   }
 
   std::vector<WordId> words;
@@ -85,26 +85,29 @@ void word2vec_plain_step(benchmark::State& state, Word2vecModel model) {
 void word2vec_batched_step(benchmark::State& state, Word2vecModel model) {
   Word2vecWeights weights = small_weights();
   const Text text;
-  const auto size = static_cast<std::size_t>(state.range(0));
+  // As in training with this window.
+  const std::size_t size = 15;
+  const std::size_t sets = model == Word2vecModel::kCbow ? 1 : 2;
   BatchStep step(weights, model, CbowInput::kMean, size);
   std::size_t next = 0;
   for ([[maybe_unused]] auto _ : state) {
-    step.take(text.batch(next, size), kAlpha, text.batch(next + 1, size));
+    step.take(text.batch(next, size, sets), kAlpha, text.batch(next + 1, size, sets));
     ++next;
   }
-  state.SetItemsProcessed(state.iterations() * state.range(0));
+  state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(size));
   // A position's multiply-adds of whole rows: three for each negative and target, two for each of
   // CBOW's inputs. A window has kWindow + 1 words on average.
-  const std::size_t rows = model == Word2vecModel::kCbow ? 3 * (kNegatives + 1) + 2 * (kWindow + 1)
-                                                         : 3 * (kNegatives + kWindow + 1) + 1;
+  const std::size_t rows = model == Word2vecModel::kCbow
+                               ? 3 * (kNegatives + 1) + 2 * (kWindow + 1)
+                               : 3 * (sets * kNegatives + kWindow + 1) + 1;
   state.counters["FLOP"] = {static_cast<double>(2 * kDimensions * rows * size),
                             benchmark::Counter::kIsIterationInvariantRate};
 }
 
 BENCHMARK_CAPTURE(word2vec_plain_step, cbow, Word2vecModel::kCbow);
 BENCHMARK_CAPTURE(word2vec_plain_step, skip, Word2vecModel::kSkipGram);
-BENCHMARK_CAPTURE(word2vec_batched_step, cbow, Word2vecModel::kCbow)->Arg(5)->Arg(15);
-BENCHMARK_CAPTURE(word2vec_batched_step, skip, Word2vecModel::kSkipGram)->Arg(5)->Arg(15);
+BENCHMARK_CAPTURE(word2vec_batched_step, cbow, Word2vecModel::kCbow);
+BENCHMARK_CAPTURE(word2vec_batched_step, skip, Word2vecModel::kSkipGram);
 
 }  // namespace
 }  // namespace pds

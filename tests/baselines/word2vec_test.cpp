@@ -79,11 +79,15 @@ Word2vecWeights sum_of_plain_steps(const Word2vecWeights& start, const Batch& ba
                                    Word2vecModel model, CbowInput input, float alpha) {
   Word2vecWeights sum = start;
   const auto add_step = [&](const std::vector<WordId>& inputs, WordId target) {
-    Word2vecWeights stepped = start;
-    plain_step(stepped, inputs, target, batch.negatives, input, alpha);
-    for_each_weight(start.input.width(), [&](auto matrix, std::size_t word, std::size_t d) {
-      (sum.*matrix)[word][d] += (stepped.*matrix)[word][d] - (start.*matrix)[word][d];
-    });
+    const std::size_t size = batch.negatives.size() / batch.negative_sets;
+    for (std::size_t set = 0; set < batch.negative_sets; ++set) {
+      Word2vecWeights stepped = start;
+      plain_step(stepped, inputs, target, batch.negatives.subspan(set * size, size), input,
+                 alpha / static_cast<float>(batch.negative_sets));
+      for_each_weight(start.input.width(), [&](auto matrix, std::size_t word, std::size_t d) {
+        (sum.*matrix)[word][d] += (stepped.*matrix)[word][d] - (start.*matrix)[word][d];
+      });
+    }
   };
   for (const auto [begin, center, end] : batch.windows) {
     std::vector<WordId> around;
@@ -109,9 +113,10 @@ TEST(Word2vecStep, ABatchIsTheSumOfItsPlainStepsOnEveryInstructionSet) {
     std::vector<WordId> text;
     std::vector<ContextWindow> windows;
     WindowSampler(corpus, 0, 5).draw(corpus.tokens(), random, text, windows);
-    std::vector<WordId> negatives(1 + random.below(17));
+    const std::size_t sets = 1 + random.below(2);
+    std::vector<WordId> negatives(sets * (1 + random.below(17)));
     for (WordId& word : negatives) word = random.below(kWords);
-    const Batch batch{text, std::span(windows).subspan(seed, 1 + seed / 2), negatives};
+    const Batch batch{text, std::span(windows).subspan(seed, 1 + seed / 2), negatives, sets};
     const Word2vecWeights start = random_weights(dimensions, random);
     const Word2vecWeights expected = sum_of_plain_steps(start, batch, model, input, 0.05F);
 
