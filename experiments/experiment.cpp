@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/prepare.hpp"
 #include "experiments/cell_grid.hpp"
@@ -55,6 +56,7 @@ void read_corpus(const YamlNode& node, Experiment& experiment) {
     corpus.min_count = reader.number<std::uint64_t>("min_count", 0, 1, UINT32_MAX);
   }
   corpus.encoding = reader.text("encoding", corpus.encoding);
+  reader.blame("encoding", [&] { return LineReader("/dev/null", corpus.encoding).name(); });
   corpus.line_ends = reader.choice("line_ends", line_ends_names(), corpus.line_ends);
   corpus.tagging = reader.flag("tagging", corpus.tagging);
   reader.allow("tagger");

@@ -132,8 +132,12 @@ class TreeBuilder final : public YAML::EventHandler {
 };
 
 /// What is most often wrong with a line that YAML refuses.
-std::string_view hint_for(std::string_view line) {
+std::string_view hint_for(std::string_view line, std::string_view text) {
   if (line.starts_with('\t')) return "indent with spaces, not tabs";
+  if (line.starts_with("```")) return "remove the lines of ``` around the text";
+  if (text.find("\u00A0") != std::string_view::npos) {
+    return "the file has no-break spaces, as text copied from a page can; retype them as spaces";
+  }
   if (line.find_first_of("$*\\") != std::string_view::npos) {
     return "put a path with ${...}, * or \\ in single quotes";
   }
@@ -153,7 +157,7 @@ YamlNode parse_yaml(const std::string& text, const std::filesystem::path& file) 
     const auto lines = split(text, '\n');
     const int line = std::clamp(error.mark.line, 0, static_cast<int>(lines.size()) - 1);
     Origin{file, line + 1}.fail(
-        fmt::format("not valid YAML ({}); {}", error.msg, hint_for(lines[line])));
+        fmt::format("not valid YAML ({}); {}", error.msg, hint_for(lines[line], text)));
   }
   return builder.take_root();
 }

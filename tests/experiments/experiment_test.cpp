@@ -62,6 +62,7 @@ TEST_F(ExperimentFile, AppliesAssignments) {
   EXPECT_EQ(names(experiment), "pds:3@1 ");
   EXPECT_EQ(experiment.cells[0].method.changed.at("lm.prune"), "0,0,1");
   EXPECT_EQ(experiment.corpus.min_count, 7);
+  EXPECT_TRUE(contains(error("", {"corpus.encoding=utf-9"}), "encoding: unknown encoding"));
   EXPECT_THROW(read("methods: {pds: {}}", {"methods.pds.context=5"}), UsageError);
 }
 
@@ -92,6 +93,7 @@ TEST_F(ExperimentFile, NamesTheLineAndTheRemedyOfEachMistake) {
       {"methods: {pds: {window: 1, windows: [2]}}", "give 'window' or 'windows', not both"},
       {"methods: {vectors: {}}", ":3: the key 'file' is missing"},
       {"methods: {vectors: {file: '${PDS_UNSET_NAME}'}}", "PDS_UNSET_NAME is not set"},
+      {"methods:\u00A0\n  pds: {}", "no-break spaces"},
       {"methods: [pds]", ":3: methods: expected keys with values"},
       {"windows: 1, 2", ":3: windows: write a list as [1, 2, 3]"},
       {"windows: [20]\nmethods: {pds: {}}", "from 1 to 15, not '20'"},
