@@ -145,9 +145,10 @@ Drawing line_chart(const std::string& title, const std::vector<std::string>& ste
   return {320, 238, out, title};
 }
 
-Drawing line_symbol(std::size_t index) {
-  const Pen& pen = kPens.at(index);
-  return {28, 14, segment(0, 7, 28, 7, pen.colour, line_width(index)) + marker(14, 7, pen, "")};
+void Figure::add_to_legend(const std::string& label) {
+  const Pen& pen = kPens.at(legend.size());
+  const std::string line = segment(0, 7, 28, 7, pen.colour, line_width(legend.size()));
+  legend.emplace_back(Drawing{28, 14, line + marker(14, 7, pen, label)}, label);
 }
 
 Drawing interval_chart(const std::string& title, const std::vector<Estimate>& estimates) {

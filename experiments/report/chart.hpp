@@ -30,6 +30,9 @@ struct Figure {
   std::vector<Drawing> panels;
   std::size_t columns = 1;
   std::vector<std::pair<Drawing, std::string>> legend;
+
+  /// Names the next line of the panels.
+  void add_to_legend(const std::string& label);
 };
 
 struct Line {
@@ -41,8 +44,6 @@ struct Line {
 /// The first line is drawn heaviest. `steps` label the x axis, evenly spaced.
 Drawing line_chart(const std::string& title, const std::vector<std::string>& steps,
                    const std::string& axis, const std::vector<Line>& lines);
-/// A stretch of the line with this index, for a legend.
-Drawing line_symbol(std::size_t index);
 
 struct Estimate {
   std::string label;

@@ -8,22 +8,6 @@
 namespace pds::report {
 namespace {
 
-constexpr std::size_t kMaxColumns = 7;
-
-/// As many methods as fit side by side: the reference, the leader, those with curves, the others.
-std::vector<const Method*> featured_methods(const Study& study) {
-  std::vector<const Method*> methods = {&study.reference()};
-  add_once(methods, &*std::ranges::max_element(study.methods(), {}, [&](const Method& method) {
-             return mean_value(method.best().runs(study.criterion()));
-           }));
-  for (const Method& method : study.methods()) {
-    if (method.has_curve) add_once(methods, &method);
-  }
-  for (const Method& method : study.methods()) add_once(methods, &method);
-  methods.resize(std::min(methods.size(), kMaxColumns));
-  return methods;
-}
-
 std::span<const JudgedNeighbor> neighbors_of(const Trial& trial, const std::string& pos,
                                              const std::string& word) {
   const WordNetResult* result = find_wordnet(*trial.cells[0], pos);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "experiments/report/sections.hpp"
@@ -56,9 +55,7 @@ Figure window_figure(const Study& study, const Methods& methods, const std::stri
     figure.panels.push_back(window_chart(methods, id));
   }
   figure.columns = figure.panels.size() % 3 == 0 ? 3 : 2;
-  for (std::size_t i = 0; i < methods.size(); ++i) {
-    figure.legend.emplace_back(line_symbol(i), methods[i]->name);
-  }
+  for (const Method* method : methods) figure.add_to_legend(method->name);
   return figure;
 }
 
@@ -74,61 +71,6 @@ Table precision_table(const Study& study, std::span<const Contest> contests, con
   add_method_rows(table, study, [&](const Trial& trial, std::vector<Entry>& entries) {
     for (const Contest* contest : shown) entries.push_back(entry_of(contest->find(trial)));
   });
-  return table;
-}
-
-/// The power of ten at or below a frequency.
-std::uint64_t band_of(std::uint64_t frequency) {
-  return frequency < 10 ? 1 : 10 * band_of(frequency / 10);
-}
-
-/// The values of a trial's words, of all its seeds, by band.
-std::map<std::uint64_t, std::vector<double>> by_band(const Trial& trial, const MeasureId& id) {
-  std::map<std::uint64_t, std::vector<double>> bands;
-  for (const Cell* cell : trial.cells) {
-    for (const Measure& measure : measures_of({.wordnet = cell->scores.wordnet})) {
-      if (measure.id != id) continue;
-      const auto& words = find_wordnet(*cell, id.pos)->words;
-      for (std::size_t i = 0; i < words.size(); ++i) {
-        bands[band_of(words[i].frequency)].push_back(measure.values[i]);
-      }
-    }
-  }
-  return bands;
-}
-
-void embolden_highest(Table& table, std::size_t column) {
-  // Precisions all have one length, so they order as their texts do.
-  std::string highest;
-  for (const Row& row : table.rows) {
-    const std::string& text = row.entries[column].text;
-    if (text != "–") highest = std::max(highest, text);
-  }
-  for (Row& row : table.rows) {
-    if (row.entries[column].text == highest) row.entries[column].style = Entry::Style::kBest;
-  }
-}
-
-Table band_table(const Study& study, const MeasureId& id, const WordNetResult& sample) {
-  std::map<std::uint64_t, std::uint64_t> sizes;
-  for (const WordResult& word : sample.words) ++sizes[band_of(word.frequency)];
-  Table table = method_table(
-      fmt::format("frequency-{}-{}", pos_word(id.pos), id.task),
-      capitalized(measure_label(id)) + ", by how often the word occurs in the corpus.");
-  for (const auto& [band, size] : sizes) {
-    table.columns.push_back(
-        {counted(size, pos_word(id.pos)), grouped(band) + "–" + grouped(10 * band - 1)});
-  }
-  add_method_rows(table, study, [&](const Trial& trial, std::vector<Entry>& entries) {
-    const auto bands = by_band(trial, id);
-    for (const auto& size : sizes) {
-      const auto band = bands.find(size.first);
-      entries.push_back({band == bands.end() ? "–" : score_text(mean(band->second))});
-    }
-  });
-  for (std::size_t column = 2; column < table.columns.size(); ++column) {
-    embolden_highest(table, column);
-  }
   return table;
 }
 
@@ -149,14 +91,7 @@ Section window_section(const Study& study) {
 
 Section precision_section(const Study& study, std::span<const Contest> contests) {
   Section section{"Significance"};
-  const std::vector<std::string> parts = wordnet_parts(study);
-  if (parts.empty()) return section;
-  section.blocks.emplace_back(Paragraph{
-      "P@n is the share of a word's n nearest words that WordNet relates to it, averaged over a "
-      "sample of words. Synonyms share a synset with the word. Neighbours are its synonyms, direct "
-      "hypernyms, direct hyponyms and co-hyponyms. Best windows are chosen on this same sample, "
-      "as in the paper, which slightly favours methods that were run at several windows."});
-  for (const std::string& pos : parts) {
+  for (const std::string& pos : wordnet_parts(study)) {
     const bool alone = study.methods().size() == 1;
     Table tests = method_table(
         "tests-" + pos_word(pos),
@@ -167,6 +102,9 @@ Section precision_section(const Study& study, std::span<const Contest> contests)
     std::erase_if(tests.rows, [](const Row& row) { return row.is_reference; });
     if (!alone) {
       tests.rows.front().starts_group = false;
+      tests.fold = fmt::format("The differences from {} on {}s", study.reference().best().label(),
+                               pos_word(pos));
+      tests.starts_open = section.blocks.empty();
       section.blocks.emplace_back(std::move(tests));
     }
     Table scores =
@@ -176,20 +114,6 @@ Section precision_section(const Study& study, std::span<const Contest> contests)
     scores.starts_open = alone;
     section.blocks.emplace_back(
         precision_table(study, contests, pos, std::move(scores), interval_entry));
-  }
-  return section;
-}
-
-Section frequency_section(const Study& study) {
-  Section section{"Precision by frequency"};
-  for (const auto& [id, kind] : study.headline_measures()) {
-    if (kind != MeasureKind::kPrecision) continue;
-    const WordNetResult* sample = find_wordnet(*study.reference().best().cells[0], id.pos);
-    if (sample == nullptr) continue;
-    Table table = band_table(study, id, *sample);
-    table.fold = capitalized(measure_label(id));
-    table.starts_open = id.task == "neighbors";
-    section.blocks.emplace_back(std::move(table));
   }
   return section;
 }

@@ -36,10 +36,10 @@ Document make_document(const Study& study, std::span<const Contest> contests) {
   }
   if (study.methods().empty()) return document;
 
-  document.subtitle =
-      fmt::format("Which words mean alike? {} of distributional similarity on {}.",
-                  counted(study.methods().size(), "method"),
-                  counted(study.reference().best().cells[0]->corpus.words, "token"));
+  document.subtitle = fmt::format(
+      "Word similarity by {} on a corpus of {}, evaluated after the paper of Melamud et al. (2014).",
+      counted(study.methods().size(), "method"),
+      counted(study.reference().best().cells[0]->corpus.words, "token"));
   document.sections = {summary_section(study, contests),
                        window_section(study),
                        precision_section(study, contests),

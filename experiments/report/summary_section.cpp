@@ -35,13 +35,11 @@ std::string finding(const Contest& contest, const std::vector<const Entrant*>& r
   const Entrant* reference = &contest.entrants[contest.reference];
   const Entrant* rival = ranked[ranked[0] == reference ? 1 : 0];
   std::string text = fmt::format("On {}, {} scores highest, with {}.", measure_label(ranked[0]->id),
-                                 ranked[0]->trial->label(), score_text(ranked[0]->value));
+                                 ranked[0]->trial->method, score_text(ranked[0]->value));
   if (!rival->difference) return text;
-  const Entrant* second = ranked[0] == reference ? rival : reference;
-  return fmt::format("{} {} has {}, a difference that is {}significant ({}).", text,
-                     (second == ranked[1] ? "Next, " : "The reference, ") + second->trial->label() +
-                         (second == ranked[1] ? "" : ","),
-                     score_text(second->value), rival->significant() ? "" : "not ",
+  const Entrant* other = ranked[0] == reference ? rival : reference;
+  return fmt::format("{} Its lead over {} ({}) is {}significant, at {}.", text, other->trial->method,
+                     score_text(other->value), rival->significant() ? "" : "not ",
                      p_text(rival->corrected_p));
 }
 
@@ -107,6 +105,14 @@ Section summary_section(const Study& study, std::span<const Contest> contests) {
     section.blocks.emplace_back(Paragraph{finding(*main, ranked), Paragraph::Kind::kLead});
   }
   section.blocks.emplace_back(headline_table(study, contests));
+  if (!wordnet_parts(study).empty()) {
+    section.blocks.emplace_back(Paragraph{
+        "P@n is the share of a word's n nearest words that WordNet relates to it, averaged over a "
+        "sample of words. Synonyms share a synset with the word; neighbours also include its direct "
+        "hypernyms, direct hyponyms and co-hyponyms. W-k is a context window of k words on each "
+        "side. As in the paper, best windows are chosen on the same sample, which slightly favours "
+        "methods that were run at several."});
+  }
   if (ranked.size() > 1) section.blocks.emplace_back(ranking_figure(*main, ranked));
   if (Table table = every_window_table(study); !table.rows.empty()) {
     section.blocks.emplace_back(std::move(table));
