@@ -37,7 +37,8 @@ Document make_document(const Study& study, std::span<const Contest> contests) {
   if (study.methods().empty()) return document;
 
   document.subtitle = fmt::format(
-      "Word similarity by {} on a corpus of {}, evaluated after the paper of Melamud et al. (2014).",
+      "Word similarity by {} on a corpus of {}, evaluated after the paper of Melamud et al. "
+      "(2014).",
       counted(study.methods().size(), "method"),
       counted(study.reference().best().cells[0]->corpus.words, "token"));
   document.sections = {summary_section(study, contests),

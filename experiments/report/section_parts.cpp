@@ -24,8 +24,8 @@ std::vector<const Method*> featured_methods(const Study& study) {
     if (method.has_curve && methods.size() + 1 < kMaxLines) add_once(methods, &method);
   }
   add_once(methods, &*std::ranges::max_element(study.methods(), {}, [&](const Method& method) {
-    return mean_value(method.best().runs(study.criterion()));
-  }));
+             return mean_value(method.best().runs(study.criterion()));
+           }));
   for (const Method& method : study.methods()) add_once(methods, &method);
   methods.resize(std::min(methods.size(), kMaxLines));
   return methods;

@@ -38,9 +38,9 @@ std::string finding(const Contest& contest, const std::vector<const Entrant*>& r
                                  ranked[0]->trial->method, score_text(ranked[0]->value));
   if (!rival->difference) return text;
   const Entrant* other = ranked[0] == reference ? rival : reference;
-  return fmt::format("{} Its lead over {} ({}) is {}significant, at {}.", text, other->trial->method,
-                     score_text(other->value), rival->significant() ? "" : "not ",
-                     p_text(rival->corrected_p));
+  return fmt::format("{} Its lead over {} ({}) is {}significant, at {}.", text,
+                     other->trial->method, score_text(other->value),
+                     rival->significant() ? "" : "not ", p_text(rival->corrected_p));
 }
 
 Figure ranking_figure(const Contest& contest, const std::vector<const Entrant*>& ranked) {
@@ -108,7 +108,8 @@ Section summary_section(const Study& study, std::span<const Contest> contests) {
   if (!wordnet_parts(study).empty()) {
     section.blocks.emplace_back(Paragraph{
         "P@n is the share of a word's n nearest words that WordNet relates to it, averaged over a "
-        "sample of words. Synonyms share a synset with the word; neighbours also include its direct "
+        "sample of words. Synonyms share a synset with the word; neighbours also include its "
+        "direct "
         "hypernyms, direct hyponyms and co-hyponyms. W-k is a context window of k words on each "
         "side. As in the paper, best windows are chosen on the same sample, which slightly favours "
         "methods that were run at several."});

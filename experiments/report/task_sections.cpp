@@ -75,7 +75,7 @@ Table pairs_table(const Study& study, const std::vector<const Contest*>& contest
       fmt::format("Spearman correlation on {}, with 95% bootstrap intervals. The differences from "
                   "{} are on the pairs that both cover; their p-values are of a paired bootstrap "
                   "test, "
-"which cannot show less than 0.001 before the Holm correction within the column.",
+                  "which cannot show less than 0.001 before the Holm correction within the column.",
                   set_name(id), first.entrants[first.reference].trial->label()));
   table.fold = set_name(id);
   table.columns.push_back({"Pairs covered"});
