@@ -5,6 +5,8 @@
 // Each adds its commands to the program; one source file each.
 namespace pds::cli {
 
+void add_build_command(Command program);
+void add_query_commands(Command program);
 void add_run_command(Command program);
 void add_report_command(Command program);
 void add_cache_command(Command program);

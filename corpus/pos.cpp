@@ -11,7 +11,9 @@ constexpr std::array<std::string_view, kUniversalTags + 1> kNames = {
 
 }  // namespace
 
-std::string_view pos_name(Pos pos) { return kNames[static_cast<std::size_t>(pos)]; }
+std::string_view pos_name(Pos pos) {
+  return kNames[static_cast<std::size_t>(pos)];
+}
 
 std::optional<Pos> parse_pos(std::string_view name) {
   for (int tag = 0; tag < kUniversalTags; ++tag) {

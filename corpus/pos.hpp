@@ -8,8 +8,24 @@ namespace pds {
 
 /// The Universal POS tags, then kNone for a token that has none. The values are stored in files.
 enum class Pos : std::uint8_t {
-  kAdj, kAdp, kAdv, kAux, kCconj, kDet, kIntj, kNoun, kNum, kPart, kPron, kPropn, kPunct, kSconj,
-  kSym, kVerb, kX, kNone
+  kAdj,
+  kAdp,
+  kAdv,
+  kAux,
+  kCconj,
+  kDet,
+  kIntj,
+  kNoun,
+  kNum,
+  kPart,
+  kPron,
+  kPropn,
+  kPunct,
+  kSconj,
+  kSym,
+  kVerb,
+  kX,
+  kNone
 };
 
 inline constexpr int kUniversalTags = static_cast<int>(Pos::kNone);

@@ -12,7 +12,7 @@
 namespace pds {
 namespace {
 
-enum class EvaluationType { kWordNet, kPairs };
+enum class EvaluationType { kWordNet, kPairs, kSubstitution };
 
 void check_keys(const YamlNode& root) {
   const std::vector<std::string> known = {"name",    "notes",   "seed",    "seeds",      "corpus",
@@ -104,17 +104,32 @@ PairsEvaluation read_pairs(const std::string& name, SettingsReader& reader) {
   return pairs;
 }
 
+SubstitutionEvaluation read_substitution(const std::string& name, SettingsReader& reader) {
+  SubstitutionEvaluation evaluation{name};
+  evaluation.optional = reader.flag("optional", evaluation.optional);
+  SubstitutionFiles& files = evaluation.files;
+  files.sentences = reader.file("sentences", evaluation.optional);
+  files.gold = reader.file("gold", evaluation.optional);
+  reader.allow("pool");
+  if (reader.has("pool")) files.pool = {reader.file("pool", evaluation.optional)};
+  files.encoding = reader.text("encoding", files.encoding);
+  return evaluation;
+}
+
 void read_evaluation(const YamlNode& node, Experiment& experiment) {
   SettingsReader reader(node.settings(), node.origin);
   EvaluationSettings& evaluations = experiment.evaluations;
   const auto usual = node.key == "wordnet" ? EvaluationType::kWordNet : EvaluationType::kPairs;
-  switch (reader.choice("type", {"wordnet", "pairs"}, usual)) {
+  switch (reader.choice("type", {"wordnet", "pairs", "substitution"}, usual)) {
     case EvaluationType::kWordNet:
       if (evaluations.wordnet) node.origin.fail("an experiment has one WordNet evaluation at most");
       evaluations.wordnet = read_wordnet(reader);
       break;
     case EvaluationType::kPairs:
       evaluations.pairs.push_back(read_pairs(node.key, reader));
+      break;
+    case EvaluationType::kSubstitution:
+      evaluations.substitution.push_back(read_substitution(node.key, reader));
       break;
   }
   finish(reader, node.key + '.', experiment);

@@ -5,6 +5,7 @@
 
 #include "base/work_log.hpp"
 #include "experiments/corpus_guess.hpp"
+#include "experiments/rankers.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/results_folder.hpp"
 #include "thesaurus/corpus_stage.hpp"
@@ -104,6 +105,9 @@ class Run {
     for (const auto& [id, entry, method] : experiment_.cells) {
       SourcePaths sources = method.method->sources();
       sources.emplace_back("experiments/evaluate.");
+      if (!experiment_.evaluations.substitution.empty()) {
+        sources.insert(sources.end(), {"experiments/rankers.", "thesaurus/substitution."});
+      }
       if (!versions.contains(sources)) versions[sources] = code_version(sources);
       Cell& cell = blanks.emplace_back(Cell{id, method.type, method.settings, corpus});
       cell.fingerprint = method.fingerprint();
@@ -124,6 +128,10 @@ class Run {
     const Similarities similarities =
         method.compute({corpus, evaluator.targets(), log.runtime(), cache_});
     cell.scores = evaluator.evaluate(similarities, log.runtime());
+    if (evaluator.needs_rankers()) {
+      evaluate_rankers(evaluator, method, similarities, corpus, corpus_stage_.preprocessor(),
+                       log.runtime(), cell.scores);
+    }
     const Cost reused = cache_.take_reused_cost();
     cell.seconds = log.seconds() + reused.seconds;
     cell.cpu_seconds = log.cpu_seconds() + reused.cpu_seconds;

@@ -10,6 +10,8 @@
 #include "experiments/results.hpp"
 #include "lm/language_model.hpp"
 #include "lm/slot/slot_index.hpp"
+#include "thesaurus/store/evidence.hpp"
+#include "thesaurus/store/index.hpp"
 
 namespace pds {
 namespace {
@@ -17,8 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The kinds that users keep from one release to the next, whose versions are checked too.
-constexpr FileKind kKinds[] = {kCorpusFile, kTaggerFile, kLanguageModelKind, kSlotIndexKind,
-                               kEmbeddingsFile};
+constexpr FileKind kKinds[] = {kCorpusFile,     kTaggerFile,    kLanguageModelKind, kSlotIndexKind,
+                               kEmbeddingsFile, kThesaurusFile, kEvidenceFile};
 
 void check_container(const fs::path& file, std::string_view kind) {
   const auto* known = std::ranges::find(kKinds, kind, &FileKind::name);

@@ -51,13 +51,22 @@ Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime) const {
 
 std::optional<Corpus> CorpusStage::find(const StageCache& cache, const Runtime& runtime) const {
   if (stored_) return load_corpus(files_[0], runtime.threads);
-  const auto path = key_ ? cache.find(*key_) : std::nullopt;
+  const auto path = file(cache);
   if (!path) return std::nullopt;
   try {
     return load_corpus(*path, runtime.threads);
   } catch (const Error&) {
     return std::nullopt;
   }
+}
+
+std::optional<std::filesystem::path> CorpusStage::file(const StageCache& cache) const {
+  if (stored_) return files_[0];
+  return key_ ? cache.find(*key_) : std::nullopt;
+}
+
+Preprocessor CorpusStage::preprocessor() const {
+  return stored_ ? Preprocessor::read(Container(files_[0], kCorpusFile)) : Preprocessor(settings_);
 }
 
 }  // namespace pds

@@ -6,6 +6,7 @@
 
 #include "base/stage_cache.hpp"
 #include "corpus/corpus.hpp"
+#include "corpus/preprocessor.hpp"
 #include "corpus/settings.hpp"
 
 namespace pds {
@@ -20,6 +21,12 @@ class CorpusStage {
   Corpus get(StageCache& cache, const Runtime& runtime) const;
   /// The corpus if it is kept and sound.
   std::optional<Corpus> find(const StageCache& cache, const Runtime& runtime) const;
+  /// False for input from a pipe.
+  bool can_be_kept() const { return stored_ || key_; }
+  /// Where the corpus is kept, if it is.
+  std::optional<std::filesystem::path> file(const StageCache& cache) const;
+  /// Treats a query as the corpus's text was treated.
+  Preprocessor preprocessor() const;
 
  private:
   std::vector<std::filesystem::path> files_;

@@ -1,0 +1,43 @@
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/corpus_options.hpp"
+#include "thesaurus/registry.hpp"
+#include "thesaurus/thesaurus.hpp"
+
+namespace pds::cli {
+
+void add_build_command(Command program) {
+  struct Arguments {
+    CorpusOptions corpus;
+    std::string output;
+    BuildOptions build;
+    std::string window;
+    Runtime runtime;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  BuildOptions& build = arguments->build;
+  Command command = program.subcommand("build", "Make a thesaurus of your own text");
+  command.option("-o,--output", arguments->output, "The thesaurus folder to write")
+      .required()
+      .value_name("DIR");
+  command.option("--method", build.method, "How to compare words").choices(method_types());
+  command.option("--window", arguments->window, "Words of context on each side").value_name("K");
+  command.option("--set", build.set, "A key of the method, as in an experiment file")
+      .value_name("KEY=VALUE");
+  command.option("--pos", build.pos, "The parts of speech to cover, if not VERB,NOUN,ADJ,ADV")
+      .value_name("TAGS");
+  command.option("--neighbors", build.neighbors, "How many neighbours of each word to store")
+      .value_name("K");
+  arguments->corpus.add_to(command);
+  command.threads_option(arguments->runtime);
+  command.memory_option(arguments->runtime);
+  command.action([arguments] {
+    BuildOptions options = arguments->build;
+    options.corpus = arguments->corpus.settings();
+    if (!arguments->window.empty()) options.set.push_back("window=" + arguments->window);
+    build_thesaurus(arguments->corpus.inputs(), arguments->output, options, arguments->runtime);
+  });
+}
+
+}  // namespace pds::cli

@@ -1,0 +1,144 @@
+#include <limits>
+#include <memory>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/explanation.hpp"
+
+namespace pds::cli {
+namespace {
+
+constexpr std::int64_t kMostRows = std::numeric_limits<int>::max();
+
+/// The arguments of any query.
+struct Query {
+  std::string folder;
+  std::string a;
+  std::string b;
+  std::string pos;
+  int top = 10;
+  TableFormat format = TableFormat::kTable;
+  Runtime runtime;
+
+  Thesaurus open() const { return Thesaurus(folder, runtime); }
+};
+
+std::shared_ptr<Query> add_folder(Command& command) {
+  auto query = std::make_shared<Query>();
+  command.option("DIR", query->folder, "A thesaurus from 'pds build'").required();
+  command.threads_option(query->runtime);
+  return query;
+}
+
+std::shared_ptr<Query> add_query(Command& command) {
+  auto query = add_folder(command);
+  command.option("--pos", query->pos, "Take words as this part of speech, such as VERB")
+      .value_name("TAG");
+  command.format_option(query->format);
+  return query;
+}
+
+void add_pair(Command& command, Query& query) {
+  command.option("A", query.a, "A word").required();
+  command.option("B", query.b, "Another, of the same part of speech").required();
+}
+
+void add_top(Command& command, Query& query, const std::string& help) {
+  command.option("--top", query.top, help).range(1, kMostRows).value_name("K");
+}
+
+/// For people, each list under its word. For programs, one table whose last columns tell the
+/// lists apart.
+void print_lists(const std::vector<WordList>& lists, TableFormat format) {
+  const auto cells = [](const ScoredWord& entry) -> std::vector<TableCell> {
+    return {entry.word.lemma, entry.score, static_cast<std::int64_t>(entry.word.frequency)};
+  };
+  if (format == TableFormat::kTable) {
+    for (const auto& [word, entries] : lists) {
+      print(fmt::format("{}{} (frequency {})\n", &word == &lists.front().word ? "" : "\n",
+                        word.token(), word.frequency));
+      TableWriter table({"word", "score", "frequency"}, format, print);
+      for (const ScoredWord& entry : entries) table.add_row(cells(entry));
+      table.finish();
+    }
+    return;
+  }
+  TableWriter table({"word", "score", "frequency", "pos", "query"}, format, print);
+  for (const auto& [word, entries] : lists) {
+    for (const ScoredWord& entry : entries) {
+      std::vector<TableCell> row = cells(entry);
+      row.insert(row.end(), {word.pos, word.lemma});
+      table.add_row(row);
+    }
+  }
+  table.finish();
+}
+
+void add_similar(Command command) {
+  const auto query = add_query(command);
+  command.option("WORD", query->a, "As you would type it: Acquired, acquire, acquire/VERB")
+      .required();
+  add_top(command, *query, "How many neighbours to show");
+  command.action([query] {
+    print_lists(query->open().similar(query->a, query->top, query->pos), query->format);
+  });
+}
+
+void add_score(Command command) {
+  const auto query = add_query(command);
+  add_pair(command, *query);
+  command.action([query] {
+    const std::vector<PairScore> pairs = query->open().score(query->a, query->b, query->pos);
+    TableWriter table({"a", "b", "score", "pos"}, query->format, print);
+    for (const auto& [a, b, score] : pairs) table.add_row({a.lemma, b.lemma, score, a.pos});
+    table.finish();
+  });
+}
+
+void add_explain(Command command) {
+  const auto query = add_query(command);
+  add_pair(command, *query);
+  query->top = 3;
+  add_top(command, *query, "How many contexts to show in each list");
+  command.action([query] {
+    print_explanation(query->open().explain(query->a, query->b, query->top, query->pos),
+                      query->format);
+  });
+}
+
+void add_substitute(Command command) {
+  const auto query = add_query(command);
+  command.option("SENTENCE", query->a, "With one word in brackets: \"They [bought] a house.\"")
+      .required();
+  add_top(command, *query, "How many replacements to show");
+  command.action([query] {
+    print_lists({query->open().substitute(query->a, query->top, query->pos)}, query->format);
+  });
+}
+
+void add_export(Command command) {
+  const auto query = add_folder(command);
+  const auto format = std::make_shared<std::string>("tsv");
+  command.option("--format", *format, "What to write, and how")
+      .choices(Thesaurus::export_formats());
+  query->top = 0;
+  command.option("--top", query->top, "How many neighbours of each word; 0 is all that are stored")
+      .range(0, kMostRows)
+      .value_name("K");
+  command.action([query, format] {
+    const auto top = query->top > 0 ? std::optional<std::size_t>(query->top) : std::nullopt;
+    query->open().export_to(print, *format, top);
+  });
+}
+
+}  // namespace
+
+void add_query_commands(Command program) {
+  add_similar(program.subcommand("similar", "List the words that are used like a word"));
+  add_score(program.subcommand("score", "Say how alike two words are"));
+  add_explain(program.subcommand("explain", "Show the contexts that make two words alike, or not"));
+  add_substitute(program.subcommand("substitute", "Rank replacements for a word in a sentence"));
+  add_export(program.subcommand("export", "Print a thesaurus's lists, embeddings or model"));
+}
+
+}  // namespace pds::cli

@@ -1,0 +1,125 @@
+#include "experiments/rankers.hpp"
+
+#include <algorithm>
+
+#include "corpus/spelling.hpp"
+#include "lm/kneser_ney.hpp"
+#include "similarity/pds.hpp"
+#include "thesaurus/methods/blend.hpp"
+#include "thesaurus/substitution.hpp"
+
+namespace pds {
+namespace {
+
+using CandidateScores = std::vector<std::optional<double>>;
+
+class OutOfContextRanker final : public ContextRanker {
+ public:
+  OutOfContextRanker(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                     const Similarities& similarities)
+      : vocabulary_(vocabulary), targets_(targets), similarities_(similarities) {}
+
+  CandidateScores score(const WordInContext& word,
+                        std::span<const std::string> candidates) const override {
+    const auto set = std::ranges::find(targets_, word.pos, &TargetSet::pos);
+    const Similarity& similarity = *similarities_[set - targets_.begin()];
+    const auto target_of = [&](const std::string& lemma) -> std::optional<TargetIndex> {
+      const auto id = vocabulary_.find(make_token(lemma, word.pos));
+      const auto target = id ? set->index_of(*id) : std::nullopt;
+      return target && similarity.covers(*target) ? target : std::nullopt;
+    };
+    CandidateScores scores(candidates.size());
+    const auto a = target_of(word.lemma);
+    if (!a) return scores;
+    std::vector<float> row(similarity.size());
+    similarity.score_rows({&*a, 1}, row);
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      if (const auto b = target_of(candidates[i]); b && b != a) scores[i] = row[*b];
+    }
+    return scores;
+  }
+
+ private:
+  const Vocabulary& vocabulary_;
+  std::span<const TargetSet> targets_;
+  const Similarities& similarities_;
+};
+
+class LanguageModelRanker final : public ContextRanker {
+ public:
+  LanguageModelRanker(const LanguageModel& model, const Preprocessor& preprocessor)
+      : model_(model), preprocessor_(preprocessor) {}
+
+  CandidateScores score(const WordInContext& word,
+                        std::span<const std::string> candidates) const override {
+    std::string sentence;
+    std::size_t begin = 0;
+    for (std::size_t i = 0; i < word.tokens.size(); ++i) {
+      if (i == word.index) begin = sentence.size();
+      sentence += word.tokens[i] + ' ';
+    }
+    const SentenceSlot slot(sentence, begin, begin + word.tokens[word.index].size(), preprocessor_,
+                            model_.vocabulary());
+    CandidateScores scores;
+    for (const std::string& lemma : candidates) {
+      const auto b = model_.vocabulary().find(make_token(lemma, word.pos));
+      const bool replaces = b && lemma != word.lemma;
+      scores.push_back(replaces ? std::optional(slot.log_fit(model_, *b)) : std::nullopt);
+    }
+    return scores;
+  }
+
+ private:
+  const LanguageModel& model_;
+  const Preprocessor& preprocessor_;
+};
+
+class InContextRanker final : public ContextRanker {
+ public:
+  /// `needs_logarithm` if `likeness` gives equation 4 itself.
+  InContextRanker(const Vocabulary& vocabulary, const ContextRanker& likeness, bool needs_logarithm,
+                  const ContextRanker& fit)
+      : vocabulary_(vocabulary), likeness_(likeness), scale_{1, needs_logarithm}, fit_(fit) {}
+
+  CandidateScores score(const WordInContext& word,
+                        std::span<const std::string> candidates) const override {
+    CandidateScores scores = likeness_.score(word, candidates);
+    CandidateScores fits = fit_.score(word, candidates);
+    // Of a word that is not a target, only the context tells anything.
+    if (std::ranges::none_of(scores, &std::optional<double>::has_value)) return fits;
+    for (std::size_t i = 0; i < scores.size(); ++i) {
+      if (!scores[i]) continue;
+      const WordId b = *vocabulary_.find(make_token(candidates[i], word.pos));
+      scores[i] = substitute_score(scale_(static_cast<float>(*scores[i])), fits[i].value_or(0),
+                                   vocabulary_.count(b));
+    }
+    return scores;
+  }
+
+ private:
+  const Vocabulary& vocabulary_;
+  const ContextRanker& likeness_;
+  Weighting scale_;
+  const ContextRanker& fit_;
+};
+
+}  // namespace
+
+void evaluate_rankers(const Evaluator& evaluator, const Method& method,
+                      const Similarities& similarities, const Corpus& corpus,
+                      const Preprocessor& preprocessor, const Runtime& runtime, Scores& scores) {
+  const OutOfContextRanker likeness(corpus.vocabulary(), evaluator.targets(), similarities);
+  evaluator.evaluate_ranker("out-of-context", likeness, runtime, scores);
+
+  const auto* blend = dynamic_cast<const Blend*>(&method);
+  const PdsSettings* pds = (blend ? *blend->terms().front().method : method).pds_settings();
+  if (pds == nullptr || pds->model != SlotModelKind::kKneserNey) return;
+  const LanguageModel model = estimate_kneser_ney(
+      corpus, {pds->order.value_or(pds->window + 1), pds->discount, pds->prune}, runtime);
+  const LanguageModelRanker fit(model, preprocessor);
+  const InContextRanker both(corpus.vocabulary(), likeness, blend == nullptr, fit);
+  evaluator.evaluate_ranker("lm", fit, runtime, scores);
+  evaluator.evaluate_ranker("in-context", both, runtime, scores);
+}
+
+}  // namespace pds

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "thesaurus/store/stored_thesaurus.hpp"
+
+// `a` and `b` are words of the thesaurus with the same tag.
+namespace pds {
+
+/// What adds up to the pair's score, by name, computed afresh.
+std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& thesaurus, WordId a,
+                                                        WordId b);
+
+/// From a stored list if one has the pair, else the sum of `score_terms`.
+double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b);
+
+}  // namespace pds

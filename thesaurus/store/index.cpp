@@ -1,0 +1,135 @@
+#include "thesaurus/store/index.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "thesaurus/settings_reader.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kWordsPerBlock = 64;
+
+struct FactsRecord {
+  std::uint64_t tokens;
+  std::uint64_t min_count;
+  std::uint64_t neighbors;
+  std::uint64_t reproducible;
+  std::uint64_t corpus;
+};
+
+struct TermRecord {
+  std::uint64_t part;
+  float weight;
+  std::uint16_t logarithm;
+  TermSource source;
+};
+
+std::string block_name(std::size_t word) {
+  return fmt::format("neighbors.{}", word / kWordsPerBlock);
+}
+
+void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
+  const ThesaurusFacts& facts = manifest.facts;
+  writer.add("method", facts.method);
+  writer.add_value("facts", FactsRecord{facts.tokens, facts.min_count, facts.neighbors,
+                                        facts.reproducible, manifest.corpus});
+  std::string settings;
+  for (const auto& [key, value] : facts.settings) settings += key + '\0' + value + '\0';
+  writer.add("settings", settings);
+  std::string names;
+  std::vector<TermRecord> terms;
+  for (const auto& [name, weighting, source, part] : manifest.terms) {
+    names += name + '\0';
+    terms.push_back({part, weighting.weight, weighting.logarithm, source});
+  }
+  writer.add("terms.names", names);
+  writer.add("terms", terms);
+}
+
+Manifest read_manifest(const Container& file) {
+  const auto facts = file.read_value<FactsRecord>("facts");
+  Manifest manifest{{.method = std::string(file.read_text("method")),
+                     .tokens = facts.tokens,
+                     .min_count = facts.min_count,
+                     .neighbors = facts.neighbors,
+                     .reproducible = facts.reproducible != 0},
+                    facts.corpus};
+  const auto settings = split(file.read_text("settings"), '\0');
+  for (std::size_t i = 0; i + 1 < settings.size(); i += 2) {
+    manifest.facts.settings.emplace_back(settings[i], settings[i + 1]);
+  }
+  const auto names = split(file.read_text("terms.names"), '\0');
+  const auto terms = file.read<TermRecord>("terms");
+  file.require(!terms.empty() && names.size() == terms.size() + 1, "the terms lack their names");
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    const auto& [part, weight, logarithm, source] = terms[i];
+    file.require(source <= TermSource::kNone, "a term is of no known kind");
+    manifest.terms.push_back({std::string(names[i]), {weight, logarithm != 0}, source, part});
+  }
+  return manifest;
+}
+
+}  // namespace
+
+void write_index(const std::filesystem::path& path, const Manifest& manifest,
+                 const Container& corpus, const NeighborTable& table) {
+  const std::string settings =
+      fmt::format("method={} {}", manifest.facts.method, describe(manifest.facts.settings));
+  ContainerWriter writer(path, kThesaurusFile, {settings, manifest.corpus});
+  write_manifest(writer, manifest);
+  Vocabulary::read(corpus).write(writer);
+  Preprocessor::read(corpus).write(writer);
+  RareWords::read(corpus).write(writer);
+
+  std::vector<std::uint64_t> starts = {0};
+  std::vector<StoredNeighbor> block;
+  for (std::size_t word = 0; word < table.lists.size(); ++word) {
+    block.insert(block.end(), table.lists[word].begin(), table.lists[word].end());
+    starts.push_back(starts.back() + table.lists[word].size());
+    if ((word + 1) % kWordsPerBlock != 0 && word + 1 < table.lists.size()) continue;
+    writer.add(block_name(word), block);
+    block.clear();
+  }
+  writer.add("neighbors.starts", starts);
+  writer.add("hubness", table.hubness);
+  writer.commit();
+}
+
+ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
+    : file_(path, kThesaurusFile),
+      manifest_(read_manifest(file_)),
+      vocabulary_(Vocabulary::read(file_)),
+      preprocessor_(Preprocessor::read(file_)),
+      starts_(file_.read<std::uint64_t>("neighbors.starts")),
+      hubness_(file_.read<float>("hubness")) {
+  file_.require(starts_.size() == vocabulary_.size() + 1 && std::ranges::is_sorted(starts_) &&
+                    (hubness_.empty() || hubness_.size() == vocabulary_.size()),
+                "the lists do not fit the vocabulary");
+}
+
+std::vector<WordId> ThesaurusIndex::headwords() const {
+  std::vector<WordId> words;
+  for (WordId word = 0; word < vocabulary_.size(); ++word) {
+    if (has(word)) words.push_back(word);
+  }
+  return words;
+}
+
+Word ThesaurusIndex::word(WordId id) const {
+  return {std::string(vocabulary_.lemma(id)), std::string(pos_name(vocabulary_.pos(id))),
+          vocabulary_.count(id)};
+}
+
+std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
+  const auto block = file_.read<StoredNeighbor>(block_name(word));
+  const std::uint64_t first = starts_[word - word % kWordsPerBlock];
+  file_.require(starts_[word + 1] - first <= block.size(), "a list is cut short");
+  const auto list = block.subspan(starts_[word] - first, starts_[word + 1] - starts_[word]);
+  file_.require(
+      std::ranges::all_of(list, [&](const auto& entry) { return entry.word < vocabulary_.size(); }),
+      "a list has an unknown word");
+  return list;
+}
+
+}  // namespace pds

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "base/container.hpp"
+#include "corpus/preprocessor.hpp"
+#include "corpus/rare_words.hpp"
+#include "similarity/weighted_sum.hpp"
+#include "thesaurus/thesaurus.hpp"
+
+// The index of a thesaurus folder: all that `similar` reads, and the fingerprints of the other
+// files. docs/formats.md lists its sections.
+namespace pds {
+
+inline constexpr FileKind kThesaurusFile{"thesaurus", 1};
+
+/// How a term scores a pair that is in no stored list. The values are stored in files.
+enum class TermSource : std::uint16_t {
+  kEvidence,    ///< From PDS's language model and sampled contexts.
+  kVectors,     ///< From embeddings.
+  kRecomputed,  ///< By running its method on the corpus for these two words.
+  kNone,        ///< It cannot: the scores came from someone else's lists.
+};
+
+/// One of the scores that add up to the method's.
+struct StoredTerm {
+  std::string name;
+  Weighting weighting;
+  TermSource source = TermSource::kNone;
+  /// The fingerprint of its evidence or vectors.
+  std::uint64_t part = 0;
+};
+
+struct Manifest {
+  ThesaurusFacts facts;
+  /// The fingerprint of the corpus file.
+  std::uint64_t corpus = 0;
+  std::vector<StoredTerm> terms;
+};
+
+struct StoredNeighbor {
+  WordId word;
+  float score;
+};
+
+/// Both by word id. A word without neighbours is not in the thesaurus.
+struct NeighborTable {
+  std::vector<std::vector<StoredNeighbor>> lists;
+  /// Empty without the hubness step.
+  std::vector<float> hubness;
+};
+
+/// Takes over the vocabulary, the preprocessing and the rare words from `corpus`.
+void write_index(const std::filesystem::path& path, const Manifest& manifest,
+                 const Container& corpus, const NeighborTable& table);
+
+/// Everything is checked as it is read, the lists a block at a time.
+class ThesaurusIndex {
+ public:
+  explicit ThesaurusIndex(const std::filesystem::path& path);
+
+  const Container& file() const { return file_; }
+  const Manifest& manifest() const { return manifest_; }
+  const Vocabulary& vocabulary() const { return vocabulary_; }
+  const Preprocessor& preprocessor() const { return preprocessor_; }
+  RareWords rare_words() const { return RareWords::read(file_); }
+
+  bool has(WordId word) const { return starts_[word + 1] > starts_[word]; }
+  /// Those that it `has`, commonest first.
+  std::vector<WordId> headwords() const;
+  Word word(WordId id) const;
+  /// Best first.
+  std::span<const StoredNeighbor> neighbors(WordId word) const;
+  /// r of each word; empty without the hubness step.
+  std::span<const float> hubness() const { return hubness_; }
+
+ private:
+  Container file_;
+  Manifest manifest_;
+  Vocabulary vocabulary_;
+  Preprocessor preprocessor_;
+  /// How many neighbours the words before each have, then all.
+  std::span<const std::uint64_t> starts_;
+  std::span<const float> hubness_;
+};
+
+}  // namespace pds
