@@ -4,7 +4,9 @@ project(pds VERSION 0.1.0 DESCRIPTION "Probabilistic Distributional Similarity" 
 option(PDS_BUILD_TESTS "Build the tests" ON)
 option(PDS_BUILD_BENCHMARKS "Build the micro-benchmarks" ON)
 option(PDS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PDS_FUZZ "Instrument for libFuzzer, with Clang; see scripts/fuzz" OFF)
 
+include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
@@ -14,6 +16,11 @@ foreach(folder base corpus lm similarity baselines eval thesaurus experiments cl
   add_subdirectory(${folder})
 endforeach()
 
+if(SKBUILD)
+  add_subdirectory(python)
+else()
+  include(cmake/install.cmake)
+endif()
 if(PDS_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

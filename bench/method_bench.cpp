@@ -14,6 +14,7 @@
 #include "corpus/corpus_file.hpp"
 #include "eval/targets.hpp"
 #include "eval/wordnet.hpp"
+#include "similarity/pds.hpp"
 #include "thesaurus/registry.hpp"
 
 namespace pds {
@@ -58,6 +59,15 @@ void read_every_score(const Similarity& similarity, int threads) {
   });
 }
 
+double count_contexts(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                      std::uint64_t most) {
+  std::uint64_t contexts = 0;
+  for (const TargetSet& set : targets) {
+    for (const WordId word : set.words) contexts += std::min(vocabulary.count(word), most);
+  }
+  return static_cast<double>(contexts);
+}
+
 void whole_method(benchmark::State& state) {
   const auto words = split_words(variable("PDS_BENCH_METHOD", "pds"));
   std::vector<Setting> settings;
@@ -80,6 +90,9 @@ void whole_method(benchmark::State& state) {
     clock.start("reading scores");
     for (const auto& similarity : similarities) read_every_score(*similarity, threads);
     clock.start("");
+    if (const PdsSettings* pds = method->pds_settings()) {
+      state.counters["contexts"] = count_contexts(corpus.vocabulary(), targets, pds->contexts);
+    }
   }
 }
 

@@ -98,10 +98,7 @@ class Answers {
 
   void warn_unknown(const std::string& token) {
     if (!unknown_.insert(token).second || unknown_.size() > kMostWarnings) return;
-    const WordId example = std::min<WordId>(kFirstWord, vocabulary_.size() - 1);
-    runtime_.observer->warning(fmt::format(
-        "the model has no token '{}', so it is read as <unk>. Its tokens look like '{}'.", token,
-        vocabulary_.token(example)));
+    runtime_.observer->warning(unknown_token_message(token, vocabulary_));
   }
 
   const TemplateModel& model_;

@@ -24,4 +24,8 @@ struct SentenceScore {
 std::vector<SentenceScore> score_sentences(const LanguageModel& model,
                                            std::span<const std::string> sentences, int threads = 1);
 
+/// log10 of the probability of tokens between spaces, which follow <s> if `start` and are followed
+/// by </s> if `end`. A text that brings its own boundary does not get a second one.
+double log10_of_tokens(const LanguageModel& model, std::string_view text, bool start, bool end);
+
 }  // namespace pds

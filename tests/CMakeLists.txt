@@ -27,3 +27,5 @@ foreach(folder base corpus lm similarity baselines eval thesaurus experiments cl
   endif()
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+add_subdirectory(fuzz)

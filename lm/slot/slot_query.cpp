@@ -25,6 +25,13 @@ SlotQuery::SlotQuery(std::string_view text, const Vocabulary& vocabulary) {
   }
 }
 
+std::string unknown_token_message(std::string_view token, const Vocabulary& vocabulary) {
+  const WordId example = std::min<WordId>(kFirstWord, vocabulary.size() - 1);
+  return fmt::format(
+      "the model has no token '{}', so it is read as <unk>. Its tokens look like '{}'.", token,
+      vocabulary.token(example));
+}
+
 std::vector<WordId> top_fillers(std::span<const double> probabilities, std::size_t count) {
   struct Ranked {
     double probability;

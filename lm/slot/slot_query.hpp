@@ -27,6 +27,9 @@ class SlotQuery {
   std::vector<std::string> unknown_;
 };
 
+/// The warning about one of `SlotQuery::unknown`.
+std::string unknown_token_message(std::string_view token, const Vocabulary& vocabulary);
+
 /// The `count` fillers of highest probability, best first; ties go to the lower id.
 std::vector<WordId> top_fillers(std::span<const double> probabilities, std::size_t count);
 

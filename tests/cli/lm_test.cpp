@@ -47,5 +47,18 @@ TEST_F(LmCommand, RefusesBeforeWritingAnything) {
   EXPECT_FALSE(std::filesystem::exists(model_));
 }
 
+TEST_F(LmCommand, FillsSlotsFromArgumentsOrLines) {
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--order", "2"}).status, 0);
+  const ProgramResult given = run_pds({"lm", "fill", model_, "<s> _", "--top=1", "--format=tsv"});
+  EXPECT_TRUE(given.out.starts_with("context\tfiller\tprobability\n<s> _\ta\t0.8")) << given.out;
+
+  const ProgramResult piped =
+      run_pds({"lm", "fill", model_, "--top=1", "--format=tsv"}, "<s>  _\r\n\nzebra _\nno slot\n");
+  EXPECT_TRUE(piped.out.starts_with(given.out + "zebra _\t")) << piped.out;
+  EXPECT_EQ(piped.status, 1);
+  EXPECT_TRUE(contains(piped.err, "no token 'zebra'"));
+  EXPECT_TRUE(contains(piped.err, ":4: the context has 0 slots"));
+}
+
 }  // namespace
 }  // namespace pds::test

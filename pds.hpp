@@ -1,0 +1,4 @@
+#pragma once
+
+// The one public header, installed as <pds/pds.hpp>. docs/api.md lists the names that are public.
+#include "thesaurus/thesaurus.hpp"

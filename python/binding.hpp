@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "base/runtime.hpp"
+
+// The module pds._core. pds/_core.pyi has its types, and docs/python.md is the manual.
+namespace pds::python {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+
+/// Notes go to the logger "pds" and warnings to `warnings`; Ctrl-C cancels the work. All cores are
+/// used unless `threads` is given.
+Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory = {});
+
+void bind_thesaurus(nb::module_& module);
+void bind_language_model(nb::module_& module);
+
+}  // namespace pds::python

@@ -1,0 +1,120 @@
+"""Which words mean alike, from nothing but text: Probabilistic Distributional Similarity."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from typing import TypedDict, cast
+
+from pds import _core
+from pds._core import (
+    Context,
+    Direction,
+    Error,
+    Explanation,
+    LanguageModel,
+    Thesaurus,
+    UnknownWord,
+    UsageError,
+    Word,
+    __version__,
+)
+
+__all__ = [
+    "Context",
+    "Direction",
+    "Error",
+    "Explanation",
+    "LanguageModel",
+    "Row",
+    "Thesaurus",
+    "UnknownWord",
+    "UsageError",
+    "Word",
+    "__version__",
+    "build",
+    "run",
+]
+
+_Path = str | os.PathLike[str]
+
+
+class Row(TypedDict):
+    """A row of results.tsv."""
+
+    method: str
+    window: int | None
+    pos: str
+    task: str
+    metric: str
+    value: float | None
+    n: int
+
+
+def _names(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _assignments(settings: Mapping[str, object] | None) -> list[str]:
+    """As `--set` takes them; a value is written as YAML."""
+    return [
+        f"{key}={json.dumps(value, default=os.fspath, ensure_ascii=False)}"
+        if not isinstance(value, str | os.PathLike)
+        else f"{key}={os.fspath(value)}"
+        for key, value in (settings or {}).items()
+    ]
+
+
+def build(
+    inputs: _Path | Iterable[_Path],
+    output: _Path,
+    *,
+    method: str = "pds-plus",
+    window: int | None = None,
+    set: Mapping[str, object] | None = None,
+    pos: str | Iterable[str] = (),
+    neighbors: int = 100,
+    input_format: str = "text",
+    min_count: int | None = None,
+    encoding: str = "UTF-8",
+    line_ends: str = "auto",
+    tagging: bool = True,
+    tagger: _Path | None = None,
+    sources: bool = True,
+    threads: int | None = None,
+    memory: str | None = None,
+) -> Thesaurus:
+    """Builds a thesaurus of files, folders or patterns, as `pds build` does, and opens it."""
+    _core.build(
+        inputs=[inputs] if isinstance(inputs, str | os.PathLike) else list(inputs),
+        output=output,
+        method=method,
+        window=window,
+        set=_assignments(set),
+        pos=_names(pos),
+        neighbors=neighbors,
+        input_format=input_format,
+        min_count=min_count,
+        encoding=encoding,
+        line_ends=line_ends,
+        tagging=tagging,
+        tagger=tagger,
+        sources=sources,
+        threads=threads,
+        memory=memory,
+    )
+    return Thesaurus(output, threads=threads)
+
+
+def run(
+    file: _Path,
+    *,
+    out: _Path | None = None,
+    set: Mapping[str, object] | None = None,
+    only: str | Iterable[str] = (),
+    cache: bool = True,
+    threads: int | None = None,
+    memory: str | None = None,
+) -> list[Row]:
+    """Runs an experiment file, as `pds run` does. `pandas.DataFrame` takes the rows as they are."""
+    rows = _core.run(file, out, _assignments(set), _names(only), cache, threads, memory)
+    return cast(list[Row], json.loads(rows))

@@ -1,0 +1,93 @@
+import os
+from typing import Final, TypeAlias
+
+import numpy
+from numpy.typing import NDArray
+
+_Path: TypeAlias = str | os.PathLike[str]
+
+__version__: str
+
+class Error(Exception): ...
+class UsageError(Error, ValueError): ...
+class UnknownWord(Error, KeyError): ...
+
+class Word:
+    lemma: Final[str]
+    pos: Final[str]
+    frequency: Final[int]
+
+class Context:
+    context: Final[str]
+    times: Final[int]
+    probability: Final[float]
+    share: Final[float]
+    odds: Final[float]
+    file: Final[str]
+    line: Final[int]
+    sentence: Final[str]
+
+class Direction:
+    word: Final[Word]
+    other: Final[Word]
+    probability: Final[float]
+    contexts: Final[int]
+    shared: Final[list[Context]]
+    exclusive: Final[list[Context]]
+
+class Explanation:
+    score: Final[float]
+    terms: Final[list[tuple[str, float]]]
+    a_to_b: Final[Direction]
+    b_to_a: Final[Direction]
+
+class Thesaurus:
+    def __init__(self, path: _Path, *, threads: int | None = None) -> None: ...
+    def __len__(self) -> int: ...
+    def __contains__(self, word: str) -> bool: ...
+    def words(self) -> list[Word]: ...
+    def readings(self, word: str, *, pos: str | None = None) -> list[Word]: ...
+    def most_similar(
+        self, positive: str, topn: int = 10, *, pos: str | None = None
+    ) -> list[tuple[str, float]]: ...
+    def similarity(self, w1: str, w2: str, *, pos: str | None = None) -> float: ...
+    def explain(self, w1: str, w2: str, topn: int = 3, *, pos: str | None = None) -> Explanation: ...
+    def substitute(
+        self, sentence: str, topn: int = 10, *, pos: str | None = None
+    ) -> list[tuple[str, float]]: ...
+
+class LanguageModel:
+    order: Final[int]
+    def __init__(self, path: _Path, *, threads: int | None = None) -> None: ...
+    def __contains__(self, token: str) -> bool: ...
+    def vocabulary(self) -> list[str]: ...
+    def score(self, sentence: str, bos: bool = True, eos: bool = True) -> float: ...
+    def fill(self, context: str) -> NDArray[numpy.float64]: ...
+
+def build(
+    inputs: list[_Path],
+    output: _Path,
+    method: str,
+    window: int | None,
+    set: list[str],
+    pos: list[str],
+    neighbors: int,
+    input_format: str,
+    min_count: int | None,
+    encoding: str,
+    line_ends: str,
+    tagging: bool,
+    tagger: _Path | None,
+    sources: bool,
+    threads: int | None,
+    memory: str | None,
+) -> None: ...
+def run(
+    file: _Path,
+    out: _Path | None,
+    set: list[str],
+    only: list[str],
+    cache: bool,
+    threads: int | None,
+    memory: str | None,
+) -> str: ...

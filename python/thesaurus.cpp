@@ -1,0 +1,140 @@
+#include "thesaurus/thesaurus.hpp"
+
+#include <nanobind/stl/string_view.h>
+
+#include "python/binding.hpp"
+
+namespace pds::python {
+namespace {
+
+namespace fs = std::filesystem;
+using Text = std::string_view;
+using Tag = std::optional<std::string>;
+using Ranking = std::vector<std::pair<std::string, double>>;
+
+Ranking ranking_of(const WordList& list) {
+  Ranking ranking;
+  for (const auto& [word, score] : list.entries) ranking.emplace_back(word.lemma, score);
+  return ranking;
+}
+
+/// A read-only record that prints as a dataclass does.
+template <class Record>
+nb::class_<Record> record(nb::module_& module, const char* name) {
+  return nb::class_<Record>(module, name).def("__repr__", [name](nb::handle self) {
+    std::string fields;
+    for (const nb::handle field : self.type().attr("__dict__")) {
+      const auto key = nb::cast<std::string>(field);
+      if (key.starts_with('_')) continue;
+      fields += fmt::format("{}{}={}", fields.empty() ? "" : ", ", key,
+                            nb::repr(self.attr(field)).c_str());
+    }
+    return fmt::format("{}({})", name, fields);
+  });
+}
+
+void bind_records(nb::module_& module) {
+  record<Word>(module, "Word")
+      .def_ro("lemma", &Word::lemma)
+      .def_ro("pos", &Word::pos)
+      .def_ro("frequency", &Word::frequency)
+      .def("__str__", &Word::token);
+  record<ContextEvidence>(module, "Context")
+      .def_ro("context", &ContextEvidence::context)
+      .def_ro("times", &ContextEvidence::times)
+      .def_ro("probability", &ContextEvidence::probability)
+      .def_ro("share", &ContextEvidence::share)
+      .def_ro("odds", &ContextEvidence::odds)
+      .def_ro("file", &ContextEvidence::file)
+      .def_ro("line", &ContextEvidence::line)
+      .def_ro("sentence", &ContextEvidence::sentence);
+  record<Direction>(module, "Direction")
+      .def_ro("word", &Direction::word)
+      .def_ro("other", &Direction::other)
+      .def_ro("probability", &Direction::probability)
+      .def_ro("contexts", &Direction::contexts)
+      .def_ro("shared", &Direction::shared)
+      .def_ro("exclusive", &Direction::exclusive);
+  record<Explanation>(module, "Explanation")
+      .def_prop_ro("score", [](const Explanation& self) { return self.pair.score; })
+      .def_ro("terms", &Explanation::terms)
+      .def_ro("a_to_b", &Explanation::a_to_b)
+      .def_ro("b_to_a", &Explanation::b_to_a);
+}
+
+void build(const std::vector<fs::path>& inputs, const fs::path& output, const std::string& method,
+           std::optional<int> window, const std::vector<std::string>& set,
+           const std::vector<std::string>& pos, std::size_t neighbors, Text input_format,
+           std::optional<std::uint64_t> min_count, const std::string& encoding, Text line_ends,
+           bool tagging, const std::optional<fs::path>& tagger, bool sources,
+           std::optional<int> threads, const std::optional<std::string>& memory) {
+  const CorpusSettings corpus{.format = parse_input_format(input_format),
+                              .min_count = min_count.value_or(0),
+                              .encoding = encoding,
+                              .line_ends = parse_line_ends(line_ends),
+                              .tagging = tagging,
+                              .tagger = tagger.value_or(""),
+                              .keep_sources = sources};
+  build_thesaurus({inputs.begin(), inputs.end()}, output,
+                  {corpus, method, window, set, pos, neighbors}, make_runtime(threads, memory));
+}
+
+}  // namespace
+
+void bind_thesaurus(nb::module_& module) {
+  bind_records(module);
+  module.def("build", build, "inputs"_a, "output"_a, "method"_a, "window"_a.none(), "set"_a,
+             "pos"_a, "neighbors"_a, "input_format"_a, "min_count"_a.none(), "encoding"_a,
+             "line_ends"_a, "tagging"_a, "tagger"_a.none(), "sources"_a, "threads"_a.none(),
+             "memory"_a.none(), WithoutGil());
+
+  const auto any_pos = "pos"_a = nb::none();
+  nb::class_<Thesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
+      .def(
+          "__init__",
+          [](Thesaurus* self, const fs::path& path, std::optional<int> threads) {
+            new (self) Thesaurus(path, make_runtime(threads));
+          },
+          "path"_a, nb::kw_only(), "threads"_a = nb::none())
+      .def("__len__", &Thesaurus::size)
+      .def(
+          "__contains__",
+          [](const Thesaurus& self, Text word) { return !self.readings(word).empty(); }, "word"_a)
+      .def("words", &Thesaurus::words, "Every word, commonest first.")
+      .def(
+          "readings",
+          [](const Thesaurus& self, Text word, const Tag& pos) {
+            return self.readings(word, pos.value_or(""));
+          },
+          "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
+      .def(
+          "most_similar",
+          [](const Thesaurus& self, Text word, std::size_t top, const Tag& pos) {
+            return ranking_of(self.similar(word, top, pos.value_or("")).front());
+          },
+          "positive"_a, "topn"_a = 10, nb::kw_only(), any_pos,
+          "The nearest neighbours of the word's likeliest reading, with their scores.")
+      .def(
+          "similarity",
+          [](const Thesaurus& self, Text a, Text b, const Tag& pos) {
+            return self.score(a, b, pos.value_or("")).front().score;
+          },
+          "w1"_a, "w2"_a, nb::kw_only(), any_pos, WithoutGil(),
+          "The score of two words of one part of speech.")
+      .def(
+          "explain",
+          [](const Thesaurus& self, Text a, Text b, std::size_t top, const Tag& pos) {
+            return self.explain(a, b, top, pos.value_or(""));
+          },
+          "w1"_a, "w2"_a, "topn"_a = 3, nb::kw_only(), any_pos, WithoutGil(),
+          "The contexts that make two words alike, and those that tell them apart.")
+      .def(
+          "substitute",
+          [](const Thesaurus& self, Text sentence, std::size_t top, const Tag& pos) {
+            return ranking_of(self.substitute(sentence, top, pos.value_or("")));
+          },
+          "sentence"_a, "topn"_a = 10, nb::kw_only(), any_pos, WithoutGil(),
+          "Replacements for the word in square brackets, with their scores.");
+}
+
+}  // namespace pds::python

@@ -1,0 +1,91 @@
+// libFuzzer targets for our parsers; PDS_FUZZ_TARGET names one. Each may refuse its input with an
+// Error, and anything else that goes wrong is a finding. scripts/fuzz runs them.
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <cstring>
+#include <map>
+
+#include "base/error.hpp"
+#include "base/fingerprint.hpp"
+#include "baselines/vector_file.hpp"
+#include "corpus/prepare.hpp"
+#include "eval/word_pairs.hpp"
+#include "eval/wordnet.hpp"
+#include "lm/arpa.hpp"
+#include "lm/slot/template_model.hpp"
+
+namespace pds {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A file in memory, which each call fills anew.
+fs::path file_of(std::string_view bytes) {
+  static const int kFile = memfd_create("input", 0);
+  if (ftruncate(kFile, 0) != 0 || pwrite(kFile, bytes.data(), bytes.size(), 0) < 0) std::abort();
+  return fmt::format("/proc/self/fd/{}", kFile);
+}
+
+void arpa(std::string_view bytes) {
+  const LanguageModel model = read_arpa(file_of(bytes));
+  write_arpa(model, [](std::string_view /*text*/) {});
+  const auto last = static_cast<WordId>(model.vocabulary().size() - 1);
+  const std::vector<WordId> words = {last, last};
+  std::vector<double> probabilities(model.vocabulary().size());
+  TemplateModel(model, SlotIndex(model, SlotIndex::kForSingleContexts, {}))
+      .fill({words, words}, probabilities);
+}
+
+void conllu(std::string_view bytes) {
+  prepare_corpus(std::vector{file_of(bytes)}, {.format = InputFormat::kConllu, .min_count = 1});
+}
+
+void vectors(std::string_view bytes) {
+  read_vector_file(file_of(bytes), {});
+}
+
+void pairs(std::string_view bytes) {
+  read_word_pairs(file_of(bytes));
+}
+
+void wordnet(std::string_view bytes) {
+  WordNet(file_of(bytes)).gold("buy");
+}
+
+/// The checksums of the header and the table are put right, or no change would get past them.
+void container(std::string_view bytes) {
+  std::string sealed(bytes);
+  if (sealed.size() >= 64 + 24) {
+    const std::size_t trailer = sealed.size() - 24;
+    std::uint64_t table = 0;
+    std::memcpy(&table, &sealed[trailer], 8);
+    const std::uint64_t of_header = fingerprint(bytes.substr(0, 56));
+    std::memcpy(&sealed[56], &of_header, 8);
+    const std::string_view body(sealed.data(), trailer);
+    const std::uint64_t of_table = fingerprint(body.substr(std::min(table, trailer)), of_header);
+    std::memcpy(&sealed[trailer + 8], &of_table, 8);
+  }
+  const Container file(file_of(sealed));
+  if (file.has("tokens")) file.read_compressed<WordId>("tokens");
+  if (file.has("vocabulary.text")) Vocabulary::read(file);
+  file.verify();
+}
+
+}  // namespace
+}  // namespace pds
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const std::map<std::string, void (*)(std::string_view)> kTargets = {
+      {"arpa", pds::arpa},   {"conllu", pds::conllu},   {"vectors", pds::vectors},
+      {"pairs", pds::pairs}, {"wordnet", pds::wordnet}, {"container", pds::container}};
+  const char* name = std::getenv("PDS_FUZZ_TARGET");
+  try {
+    kTargets.at(name != nullptr ? name : "")({reinterpret_cast<const char*>(data), size});
+  } catch (const pds::Error&) {
+    // A refusal is a right answer.
+  }
+  return 0;
+}

@@ -1,0 +1,119 @@
+"""Tests of the installed package; scripts/check-install runs them."""
+
+import ast
+import math
+import os
+import random
+import signal
+import subprocess
+import tempfile
+import threading
+import unittest
+import warnings
+from pathlib import Path
+
+import pandas
+
+import pds
+
+STORED = Path(__file__).resolve().parent.parent / "stored" / "1"
+
+
+class WithFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.enterContext(warnings.catch_warnings())
+        warnings.simplefilter("ignore")
+
+
+def rows_of(*arguments, text=None):
+    command = ["pds", *arguments, "--format=tsv"]
+    output = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+    return [line.split("\t") for line in output.splitlines()[1:]]
+
+
+class ThesaurusTest(WithFolder):
+    def test_answers_as_the_program_does(self):
+        with self.assertWarnsRegex(UserWarning, "too small"), self.assertLogs("pds", "INFO"):
+            thesaurus = pds.build(STORED / "small.txt", self.folder, set={"hubness": 2}, threads=2)
+        expected = rows_of("similar", self.folder, "Bought", "--top=2")
+        found = thesaurus.most_similar("Bought", topn=2)
+        self.assertEqual([word for word, _ in found], [row[0] for row in expected])
+        self.assertAlmostEqual(found[0][1], float(expected[0][1]), places=5)
+        self.assertEqual(thesaurus.similarity("buy", found[0][0]), found[0][1])
+        self.assertIn("banks", thesaurus)
+        self.assertNotIn("zebra", thesaurus)
+        self.assertEqual(len(thesaurus), len(thesaurus.words()))
+        self.assertEqual(str(thesaurus.readings("bought")[0]), "buy/VERB")
+
+    def test_explains_and_substitutes(self):
+        thesaurus = pds.Thesaurus(STORED / "thesaurus")
+        explanation = thesaurus.explain("buy", "sell")
+        self.assertAlmostEqual(explanation.score, thesaurus.similarity("buy", "sell"), places=4)
+        self.assertIn("bought", explanation.a_to_b.shared[0].sentence)
+        self.assertIn("lemma='buy'", repr(explanation))
+        replacements = thesaurus.substitute("The firm [bought] a bank.", topn=100)
+        self.assertAlmostEqual(sum(score for _, score in replacements), 1)
+
+    def test_raises_ordinary_exceptions(self):
+        with self.assertRaisesRegex(KeyError, "^'bnak' was never seen"):
+            pds.Thesaurus(STORED / "thesaurus").most_similar("bnak")
+        with self.assertRaisesRegex(ValueError, "did you mean 'window'"):
+            pds.build(STORED / "small.txt", self.folder, set={"windw": 2})
+        with self.assertRaisesRegex(pds.Error, "no such folder"):
+            pds.Thesaurus(self.folder / "absent")
+
+    def test_another_thread_runs_and_can_interrupt_a_build(self):
+        draw = random.Random(1)
+        lines = (" ".join(f"w{draw.randrange(500)}" for _ in range(20)) for _ in range(5000))
+        text = self.folder / "text"
+        text.write_text("\n".join(lines))
+        endless = {"passes": 1000, "dimensions": 4000}
+        timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+        with self.assertRaises(KeyboardInterrupt):
+            timer.start()
+            pds.build(text, self.folder / "out", method="skip", set=endless, input_format="tokens")
+        self.assertFalse((self.folder / "out" / "thesaurus.pds").exists())
+
+
+class LanguageModelTest(WithFolder):
+    def test_scores_as_the_program_does(self):
+        model = pds.LanguageModel(STORED / "small.lm")
+        sentence = "the/DET firm/NOUN buy/VERB zebra"
+        expected = float(rows_of("lm", "score", STORED / "small.lm", text=sentence)[0][0])
+        self.assertAlmostEqual(model.score(sentence), expected, places=4)
+        self.assertEqual(model.score(f"<s> {sentence} </s>", False, False), model.score(sentence))
+        self.assertGreater(model.score(sentence, eos=False), model.score(sentence))
+
+    def test_fill_is_the_normalised_score_of_each_filler(self):
+        arpa = self.folder / "small.arpa"
+        arpa.write_bytes(subprocess.check_output(["pds", "lm", "export", STORED / "small.lm"]))
+        for path in (STORED / "small.lm", arpa):
+            model = pds.LanguageModel(path)
+            weights = [
+                0 if word in ("<s>", "</s>") else 10 ** model.score(f"firm/NOUN {word} a/DET", False, False)
+                for word in model.vocabulary()
+            ]
+            for found, weight in zip(model.fill("firm/NOUN _ a/DET"), weights, strict=True):
+                self.assertTrue(math.isclose(found, weight / sum(weights), rel_tol=1e-5))
+        with self.assertWarnsRegex(UserWarning, "zebra"):
+            model.fill("zebra _")
+
+
+class RunTest(WithFolder):
+    def test_rows_load_into_pandas(self):
+        rows = pds.run(STORED / "small.yaml", out=self.folder, set={"windows": [1, 2]}, cache=False)
+        table = pandas.DataFrame(rows)
+        pandas.testing.assert_frame_equal(table, pandas.read_table(self.folder / "results.tsv"))
+        self.assertEqual(set(table.window), {1, 2})
+
+
+class StubTest(unittest.TestCase):
+    def test_the_stubs_have_the_names_of_the_module(self):
+        stubs = ast.parse(Path(pds.__file__).with_name("_core.pyi").read_text())
+        for node in stubs.body:
+            if isinstance(node, ast.ClassDef) and not node.bases:
+                declared = {getattr(item, "name", None) or item.target.id for item in node.body}
+                present = set(vars(getattr(pds, node.name)))
+                self.assertLessEqual(declared, present)
+                self.assertLessEqual({name for name in present if name[0] != "_"}, declared)

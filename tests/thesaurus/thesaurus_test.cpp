@@ -1,0 +1,174 @@
+#include "thesaurus/thesaurus.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "baselines/vector_file.hpp"
+#include "lm/arpa.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class BuiltThesaurus : public ::testing::Test {
+ protected:
+  Thesaurus of_tokens(BuildOptions options, int threads = 1) {
+    std::string text;
+    for (const auto& line : random_sentences(1, {.words = 45, .sentences = 600}))
+      text += line + '\n';
+    options.corpus = {.format = InputFormat::kTokens, .min_count = 1};
+    return build(text, options, threads);
+  }
+  /// Two words that share their contexts, but for one each.
+  Thesaurus of_prose(BuildOptions options = {}) {
+    std::string text;
+    for (const char* thing : {"rival", "bank", "company", "factory"}) {
+      for (const char* verb : {"acquired", "bought", "sold"}) {
+        text += fmt::format("The firm {0} a {1} in May.\nOur friends {0} the {1}.\n", verb, thing);
+      }
+      text += "Children have acquired some new skills.\nShe has not bought it.\n";
+      text += "They walk to the shop.\nThe walk was long.\n";
+    }
+    options.corpus.min_count = 2;
+    return build(text + "He purchased it.\n", options, 1);
+  }
+  Thesaurus build(const std::string& text, const BuildOptions& options, int threads) {
+    const fs::path folder = dir / fmt::format("thesaurus {}", ++built);
+    build_thesaurus({dir.write("téxt.txt", text)}, folder, options, {.threads = threads});
+    return Thesaurus(folder);
+  }
+
+  TempDir dir;
+  int built = 0;
+};
+
+std::string exported(const Thesaurus& thesaurus, std::string_view format = "tsv") {
+  std::string text;
+  thesaurus.export_to([&](std::string_view piece) { text += piece; }, format);
+  return text;
+}
+
+TEST_F(BuiltThesaurus, ScoresAnUnlistedPairAsALongerListDoes) {
+  const std::vector<BuildOptions> methods = {
+      {.method = "pds"},
+      {.method = "pds", .set = {"exclude_observed=true", "contexts=50"}},
+      {.method = "pds", .set = {"model=count-ratio", "window=1"}},
+      {.method = "pds-plus"},
+      {.method = "pds-plus", .set = {"cbow.weight=2", "cbow.dimensions=8", "pds2.weight=1"}},
+      {.method = "ifv", .set = {"hubness=3"}},
+      {.method = "cfv", .window = 1},
+      {.method = "skip", .set = {"dimensions=8"}}};
+  for (BuildOptions options : methods) {
+    const Thesaurus whole = of_tokens(options);
+    options.neighbors = 1;
+    const Thesaurus cut = of_tokens(options);
+    const auto entries = whole.similar("w4", 100).at(0).entries;
+    ASSERT_EQ(entries.size(), 14);
+    EXPECT_TRUE(std::ranges::is_sorted(entries, std::greater(), &ScoredWord::score));
+    for (const auto& [word, score] : entries) {
+      EXPECT_NEAR(cut.score("w4", word.token()).at(0).score, score, 1e-4 * std::abs(score) + 2e-5)
+          << options.method << ' ' << word.token();
+    }
+  }
+}
+
+TEST_F(BuiltThesaurus, IsTheSameOnAnyNumberOfThreads) {
+  EXPECT_EQ(exported(of_tokens({}, 1)), exported(of_tokens({}, 3)));
+}
+
+TEST_F(BuiltThesaurus, TakesWordsAsPeopleTypeThem) {
+  const Thesaurus thesaurus = of_prose();
+  for (const char* typed : {"Acquired", "acquire", "acquire/VERB", "ACQUIRES/verb"}) {
+    const auto lists = thesaurus.similar(typed, 2);
+    ASSERT_EQ(lists.size(), 1) << typed;
+    EXPECT_EQ(lists[0].word.token(), "acquire/VERB");
+    EXPECT_EQ(lists[0].word.frequency, 12);
+    EXPECT_EQ(std::set({lists[0].entries[0].word.lemma, lists[0].entries[1].word.lemma}),
+              std::set<std::string>({"buy", "sell"}));
+  }
+  EXPECT_EQ(thesaurus.similar("walk").size(), 2);
+  EXPECT_EQ(thesaurus.similar("walk", 1, "noun").at(0).word.token(), "walk/NOUN");
+  EXPECT_EQ(thesaurus.score("walk", "banks").at(0).a.token(), "walk/NOUN");
+}
+
+TEST_F(BuiltThesaurus, SaysWhyAWordIsUnknown) {
+  const Thesaurus thesaurus = of_prose();
+  const auto reason = [&](const char* word) { return error_of([&] { thesaurus.similar(word); }); };
+  EXPECT_TRUE(contains(reason("purchase"), "too rare: purchase/VERB occurs 1 time"));
+  EXPECT_TRUE(contains(reason("aquire"), "never seen in the corpus; near spellings: acquire"));
+  EXPECT_TRUE(contains(reason("the"), "has no words of that tag"));
+  EXPECT_TRUE(contains(reason("bank/VERB"), "the thesaurus has bank/NOUN"));
+  EXPECT_TRUE(contains(error_of([&] { thesaurus.score("buy", "bank"); }), "one part of speech"));
+}
+
+TEST_F(BuiltThesaurus, ExplainsWithSharesThatAddUpAndTheSentencesAsWritten) {
+  const Thesaurus thesaurus = of_prose({.method = "pds", .set = {"lm.prune=none"}});
+  const Explanation all = thesaurus.explain("acquire", "buy", 100);
+  EXPECT_NEAR(std::sqrt(all.a_to_b.probability * all.b_to_a.probability),
+              thesaurus.score("acquire", "buy").at(0).score, 1e-6);
+  double shares = 0;
+  for (const ContextEvidence& context : all.a_to_b.shared) shares += context.share;
+  EXPECT_NEAR(shares, 1, 1e-9);
+
+  const Explanation best = thesaurus.explain("acquire", "buy", 1);
+  EXPECT_TRUE(contains(best.a_to_b.shared.at(0).sentence, " acquired "));
+  const ContextEvidence& own = best.a_to_b.exclusive.at(0);
+  EXPECT_EQ(own.sentence, "Children have acquired some new skills.");
+  EXPECT_EQ(own.file, dir / "téxt.txt");
+  EXPECT_EQ(own.line, 7);
+  EXPECT_EQ(own.times, 4);
+}
+
+TEST_F(BuiltThesaurus, SubstitutesFollowTheContext) {
+  const Thesaurus thesaurus = of_prose();
+  const auto best = [&](const char* sentence) {
+    return thesaurus.substitute(sentence).entries.at(0).word.lemma;
+  };
+  EXPECT_EQ(best("Children have [sold] some new skills."), "acquire");
+  EXPECT_EQ(best("She has not [sold] it."), "buy");
+  for (const char* wrong : {"No brackets.", "[She] [sold] it.", "She [] it.", "She [sold it]."}) {
+    EXPECT_THROW(thesaurus.substitute(wrong), UsageError) << wrong;
+  }
+}
+
+TEST_F(BuiltThesaurus, ABaselineSaysWhatNeedsPds) {
+  const Thesaurus thesaurus = of_prose({.method = "ifv"});
+  EXPECT_TRUE(contains(error_of([&] { thesaurus.explain("buy", "sell"); }), "explain needs PDS"));
+  EXPECT_TRUE(contains(error_of([&] { thesaurus.substitute("[buy]"); }), "substitute needs PDS"));
+  EXPECT_TRUE(contains(error_of([&] { exported(thesaurus, "word2vec"); }), "has no embeddings"));
+}
+
+TEST_F(BuiltThesaurus, ExportsWhatItsOwnReadersTakeBack) {
+  const Thesaurus cbow = of_tokens({.method = "cbow", .set = {"dimensions=8"}});
+  for (const char* format : {"word2vec", "word2vec-binary"}) {
+    EXPECT_EQ(read_vector_file(dir.write("v", exported(cbow, format)), {}).size(), 45);
+  }
+  const Thesaurus pds = of_tokens({.method = "pds", .window = 2});
+  EXPECT_EQ(read_arpa(dir.write("m", exported(pds, "arpa"))).order(), 3);
+  EXPECT_EQ(std::ranges::count(exported(pds, "jsonl"), '\n'), 45);
+
+  const std::string file = "file=" + dir.write("lists.tsv", exported(pds)).string();
+  const Thesaurus imported = of_tokens({.method = "neighbors", .set = {file}});
+  EXPECT_EQ(imported.similar("w4").at(0).entries.at(0).word.lemma,
+            pds.similar("w4").at(0).entries.at(0).word.lemma);
+}
+
+TEST_F(BuiltThesaurus, NeedsNeitherEnglishNorTags) {
+  std::string text;
+  for (int i = 0; i < 3; ++i) text += "Der Bär schläft hier.\nDer Löwe schläft hier.\n";
+  const Thesaurus thesaurus = build(text, {.corpus = {.tagging = false}}, 1);
+  EXPECT_EQ(thesaurus.similar("BÄR").at(0).entries.at(0).word.token(), "löwe");
+}
+
+TEST_F(BuiltThesaurus, TakesGermanWordFormsFromItsTreebank) {
+  SKIP_WITHOUT_SHARED();
+  build_thesaurus({shared_path("data/treebank/de_pud-ud-test.conllu.zst")}, dir / "de",
+                  {.corpus = {.format = InputFormat::kConllu}});
+  EXPECT_EQ(Thesaurus(dir / "de").similar("Jahren").at(0).word.token(), "jahr/NOUN");
+}
+
+}  // namespace
+}  // namespace pds::test
