@@ -108,10 +108,19 @@ Similarities store_term(const Method& method, const ConfiguredMethod& whole,
   return method.compute(context);
 }
 
+std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
+                                        std::span<const WordId> words) {
+  std::vector<StoredNeighbor> stored;
+  stored.reserve(list.size());
+  for (const auto [target, score] : list) stored.push_back({words[target], score});
+  return stored;
+}
+
 NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context, std::size_t top) {
   NeighborTable table;
   table.lists.resize(context.corpus.vocabulary().size());
   if (!scores.hubness.empty()) table.hubness.resize(table.lists.size());
+  if (!scores.profiles.empty()) table.profiles.resize(table.lists.size());
   for (std::size_t set = 0; set < context.targets.size(); ++set) {
     const std::vector<WordId>& words = context.targets[set].words;
     std::vector<TargetIndex> all(words.size());
@@ -119,8 +128,10 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
     const auto lists = nearest_neighbors(*scores.similarities[set], all, top, context.runtime);
     scores.similarities[set].reset();
     for (const TargetIndex a : all) {
-      table.lists[words[a]].reserve(lists[a].size());
-      for (const auto [b, score] : lists[a]) table.lists[words[a]].push_back({words[b], score});
+      table.lists[words[a]] = in_word_ids(lists[a], words);
+      if (!scores.profiles.empty()) {
+        table.profiles[words[a]] = in_word_ids(scores.profiles[set][a], words);
+      }
       if (!scores.hubness.empty()) table.hubness[words[a]] = scores.hubness[set][a];
     }
   }

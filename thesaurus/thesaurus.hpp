@@ -104,7 +104,7 @@ struct Direction {
 
 struct Explanation {
   PairScore pair;
-  /// What adds up to the score: "pds", and perhaps "cbow" and "hubness".
+  /// What adds up to the score: "pds", and for pds-plus its other steps.
   std::vector<std::pair<std::string, double>> terms;
   Direction a_to_b;
   Direction b_to_a;

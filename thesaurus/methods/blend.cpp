@@ -42,6 +42,11 @@ void Blend::correct_hubness(int nearest) {
   for (Term& term : terms_) term.weighting.logarithm = is_probability(*term.method);
 }
 
+void Blend::share_neighbors(int nearest, double weight) {
+  shared_nearest_ = nearest;
+  shared_weight_ = static_cast<float>(weight);
+}
+
 Blend::Result Blend::combine(const MethodContext& context, const ComputeTerm& compute_term) const {
   std::vector<std::vector<WeightedSimilarity>> terms_of_set(context.targets.size());
   Runtime runtime = context.runtime;
@@ -63,6 +68,11 @@ Blend::Result Blend::combine(const MethodContext& context, const ComputeTerm& co
     if (nearest_ > 0) {
       result.hubness.push_back(hubness_of(*sum, nearest_, context.runtime));
       sum = without_hubness(std::move(sum), result.hubness.back());
+    }
+    if (shared_weight_ > 0) {
+      result.profiles.push_back(
+          neighbor_profiles(*sum, shared_nearest_, shared_weight_, context.runtime));
+      sum = with_shared_neighbors(std::move(sum), result.profiles.back());
     }
     result.similarities.push_back(std::move(sum));
   }

@@ -5,13 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "similarity/shared_neighbors.hpp"
 #include "similarity/weighted_sum.hpp"
 #include "thesaurus/method.hpp"
 
 namespace pds {
 
-/// A weighted sum of other methods' scores, then the hubness step. It caches nothing itself: its
-/// terms share their cached work with the plain methods.
+/// A weighted sum of other methods' scores, then the hubness step, then shared neighbours. It
+/// caches nothing itself: its terms share their cached work with the plain methods.
 class Blend final : public Method {
  public:
   struct Term {
@@ -23,6 +24,8 @@ class Blend final : public Method {
     Similarities similarities;
     /// For each target set, r of each target. Empty without the hubness step.
     std::vector<std::vector<float>> hubness;
+    /// Likewise each target's profile, or nothing without shared neighbours.
+    std::vector<std::vector<NeighborProfile>> profiles;
   };
   using ComputeTerm = std::function<Similarities(std::size_t term, const MethodContext&)>;
 
@@ -35,6 +38,8 @@ class Blend final : public Method {
   void add(std::string name, double weight, std::unique_ptr<Method> method);
   /// Turns on the hubness step, over so many neighbours. PDS then enters by its logarithm.
   void correct_hubness(int nearest);
+  /// Turns on the step of shared neighbours, unless `weight` is 0.
+  void share_neighbors(int nearest, double weight);
 
   const std::vector<Term>& terms() const { return terms_; }
   /// `compute`, for a caller that wants more of each term than its scores.
@@ -50,6 +55,8 @@ class Blend final : public Method {
   SourcePaths sources_;
   std::vector<Term> terms_;
   int nearest_ = 0;
+  int shared_nearest_ = 0;
+  float shared_weight_ = 0;
 };
 
 }  // namespace pds

@@ -68,6 +68,9 @@ std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& t
   if (const auto hubness = thesaurus.index().hubness(); !hubness.empty()) {
     terms.emplace_back("hubness", without_hubness(0, hubness[a], hubness[b]));
   }
+  if (const auto shared = thesaurus.index().shared_neighbors(a, b)) {
+    terms.emplace_back("shared", *shared);
+  }
   return terms;
 }
 

@@ -47,6 +47,18 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   writer.add("terms", terms);
 }
 
+/// All as long as the longest; zeros fill the rest.
+void write_profiles(ContainerWriter& writer,
+                    std::span<const std::vector<StoredNeighbor>> profiles) {
+  std::size_t length = 0;
+  for (const auto& profile : profiles) length = std::max(length, profile.size());
+  std::vector<StoredNeighbor> all(profiles.size() * length);
+  for (std::size_t word = 0; word < profiles.size(); ++word) {
+    std::ranges::copy(profiles[word], all.data() + word * length);
+  }
+  writer.add("profiles", all);
+}
+
 Manifest read_manifest(const Container& file) {
   const auto facts = file.read_value<FactsRecord>("facts");
   Manifest manifest{{.method = std::string(file.read_text("method")),
@@ -93,6 +105,7 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   }
   writer.add("neighbors.starts", starts);
   writer.add("hubness", table.hubness);
+  write_profiles(writer, table.profiles);
   writer.commit();
 }
 
@@ -130,6 +143,19 @@ std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
       std::ranges::all_of(list, [&](const auto& entry) { return entry.word < vocabulary_.size(); }),
       "a list has an unknown word");
   return list;
+}
+
+std::optional<float> ThesaurusIndex::shared_neighbors(WordId a, WordId b) const {
+  const auto profiles = file_.read<StoredNeighbor>("profiles");
+  if (profiles.empty()) return std::nullopt;
+  const std::size_t length = profiles.size() / vocabulary_.size();
+  float product = 0;
+  for (const StoredNeighbor& of_a : profiles.subspan(a * length, length)) {
+    for (const StoredNeighbor& of_b : profiles.subspan(b * length, length)) {
+      if (of_a.word == of_b.word) product += of_a.score * of_b.score;
+    }
+  }
+  return product;
 }
 
 }  // namespace pds

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,11 +47,13 @@ struct StoredNeighbor {
   float score;
 };
 
-/// Both by word id. A word without neighbours is not in the thesaurus.
+/// All by word id. A word without neighbours is not in the thesaurus.
 struct NeighborTable {
   std::vector<std::vector<StoredNeighbor>> lists;
   /// Empty without the hubness step.
   std::vector<float> hubness;
+  /// Each NeighborProfile, in word ids. Empty without shared neighbours.
+  std::vector<std::vector<StoredNeighbor>> profiles;
 };
 
 /// Takes over the vocabulary, the preprocessing and the rare words from `corpus`.
@@ -76,6 +79,8 @@ class ThesaurusIndex {
   std::span<const StoredNeighbor> neighbors(WordId word) const;
   /// r of each word; empty without the hubness step.
   std::span<const float> hubness() const { return hubness_; }
+  /// What two words gain by the neighbours that they share; nothing without that step.
+  std::optional<float> shared_neighbors(WordId a, WordId b) const;
 
  private:
   Container file_;
