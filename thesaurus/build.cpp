@@ -184,7 +184,7 @@ void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& fol
   const std::uint64_t tokens = stored.corpus.word_count();
   const std::vector<TargetSet> targets = plan.targets(stored.corpus.vocabulary(), observer);
   const MethodContext context{stored.corpus, targets, runtime, output.cache()};
-  ConfiguredMethod method = plan.method(tokens);
+  ConfiguredMethod method = plan.method();
   const auto blend = Blend::of(method.type, std::move(method.method));
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
                      options.neighbors, blend->reproducible(runtime)}};

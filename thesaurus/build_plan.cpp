@@ -5,16 +5,6 @@
 #include "base/text.hpp"
 
 namespace pds {
-namespace {
-
-/// The defaults of pds-plus suit a large corpus.
-SettingList fitted_defaults(const std::string& type, std::uint64_t tokens) {
-  constexpr std::uint64_t kEnoughForCbow = 20'000'000;
-  if (type != "pds-plus" || tokens >= kEnoughForCbow) return {};
-  return {{"cbow.weight", "0"}, {"ifv.weight", "4"}};
-}
-
-}  // namespace
 
 Pos parse_typed_pos(std::string_view name) {
   std::vector<std::string> names;
@@ -41,7 +31,7 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
       if (std::ranges::count(tags_, pos) == 0) tags_.push_back(pos);
     }
   }
-  method(0);
+  method();
 }
 
 std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer& observer) const {
@@ -64,9 +54,8 @@ std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer
       "lower --min-count");
 }
 
-ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
+ConfiguredMethod BuildPlan::method() const {
   SettingsReader reader({});
-  for (const auto& [key, value] : fitted_defaults(type_, tokens)) reader.give({key, {value}, {}});
   for (const Setting& setting : given_) reader.give(setting);
   return make_method(type_, std::move(reader));
 }

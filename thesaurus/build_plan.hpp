@@ -16,8 +16,7 @@ class BuildPlan {
 
   /// The words of each part of speech that has at least two. Throws if there are none.
   std::vector<TargetSet> targets(const Vocabulary& vocabulary, Observer& observer) const;
-  /// With the user's settings, and for the rest the defaults that suit a corpus of this length.
-  ConfiguredMethod method(std::uint64_t tokens) const;
+  ConfiguredMethod method() const;
 
  private:
   std::string type_;

@@ -19,7 +19,7 @@ constexpr int kMaxHubness = 1000;
 
 constexpr std::pair<std::string_view, MethodMaker*> kMethods[] = {
     {"pds", make_pds},              // Probabilistic Distributional Similarity
-    {"pds-plus", make_pds_plus},    // PDS with second opinions and the hubness step
+    {"pds-plus", make_pds_plus},    // PDS with a second opinion and two corrections
     {"ifv", make_ifv},              // independent-feature vectors
     {"cfv", make_cfv},              // composite-feature vectors
     {"cbow", make_cbow},            // word2vec's continuous bag of words

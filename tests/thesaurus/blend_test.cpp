@@ -64,6 +64,28 @@ Matrix csls(Matrix s, std::size_t nearest) {
   return s;
 }
 
+Matrix plus_shared_neighbors(Matrix s, std::size_t nearest, double weight) {
+  Matrix profiles = s;
+  for (std::size_t a = 0; a < s.size(); ++a) {
+    std::vector<double>& profile = profiles[a];
+    for (double& score : profile) score = std::exp(score);
+    profile[a] = 0;
+    std::vector<double> sorted = profile;
+    std::ranges::sort(sorted, std::greater());
+    std::ranges::replace_if(
+        profile, [&](double x) { return x < sorted[nearest - 1]; }, 0);
+  }
+  const auto dot = [&](std::size_t a, std::size_t b) {
+    return std::inner_product(profiles[a].begin(), profiles[a].end(), profiles[b].begin(), 0.0);
+  };
+  for (std::size_t a = 0; a < s.size(); ++a) {
+    for (std::size_t b = 0; b < s.size(); ++b) {
+      s[a][b] += weight * dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
+    }
+  }
+  return s;
+}
+
 void expect_near(const Matrix& actual, const Matrix& expected) {
   for (std::size_t a = 0; a < actual.size(); ++a) {
     for (std::size_t b = 0; b < a; ++b) EXPECT_NEAR(actual[a][b], expected[a][b], 1e-5);
@@ -74,6 +96,11 @@ TEST_F(Blending, HubnessIsCslsOfCosinesAndOfTheLogarithmOfPds) {
   expect_near(scores("ifv", {"hubness=3"}), csls(scores("ifv", {}), 3));
   expect_near(scores("ifv", {"hubness=1000"}), csls(scores("ifv", {}), 1000));
   expect_near(scores("pds", {"hubness=3"}), csls(logarithm(scores("pds", {})), 3));
+}
+
+TEST_F(Blending, SharedNeighborsAddTheCosineOfTwoProfiles) {
+  expect_near(scores("pds-plus", {"shared.neighbors=5", "shared.weight=2"}),
+              plus_shared_neighbors(scores("pds-plus", {"shared.weight=0"}), 5, 2));
 }
 
 TEST_F(Blending, ScoresOfZeroStayFinite) {
@@ -96,8 +123,8 @@ TEST_F(Blending, PdsPlusIsItsPartsAndComputesNoneOfThemAgain) {
   }
 
   std::vector<std::string> plus = {"cbow.weight=2.5", "cbow.window=3", "cbow.dimensions=8",
-                                   "cbow.passes=2",   "pds2.weight=0", "skip.weight=0",
-                                   "ifv.weight=0",    "cfv.weight=0",  "hubness=4"};
+                                   "cbow.passes=2",   "ifv.weight=0",  "shared.weight=0",
+                                   "hubness=4"};
   plus.insert(plus.end(), pds.begin(), pds.end());
   expect_near(scores("pds-plus", plus), csls(sum, 4));
   plus.emplace_back("hubness=0");
@@ -111,8 +138,7 @@ TEST(PdsPlus, IsReproducibleUnlessEmbeddingsAreTrainedOnSeveralThreads) {
   const auto with_cbow = configure("pds-plus", {"cbow.weight=1"});
   EXPECT_TRUE(with_cbow.method->reproducible({.threads = 1}));
   EXPECT_FALSE(with_cbow.method->reproducible({.threads = 2}));
-  EXPECT_TRUE(configure("pds-plus", {"cbow.weight=0", "skip.weight=0"})
-                  .method->reproducible({.threads = 2}));
+  EXPECT_TRUE(configure("pds-plus", {}).method->reproducible({.threads = 2}));
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ TEST_F(BuiltThesaurus, ScoresAnUnlistedPairAsALongerListDoes) {
       {.method = "pds", .set = {"exclude_observed=true", "contexts=50"}},
       {.method = "pds", .set = {"model=count-ratio", "window=1"}},
       {.method = "pds-plus"},
-      {.method = "pds-plus", .set = {"cbow.weight=2", "cbow.dimensions=8", "pds2.weight=1"}},
+      {.method = "pds-plus", .set = {"cbow.weight=2", "cbow.dimensions=8"}},
       {.method = "ifv", .set = {"hubness=3"}},
       {.method = "cfv", .window = 1},
       {.method = "skip", .set = {"dimensions=8"}}};
