@@ -2,7 +2,7 @@
 name: substitution
 notes: >
   SemEval-2007 task 10 (McCarthy and Navigli) as candidate ranking, scored as by Melamud, Levy and
-  Dagan (2015). The weights of the in-context ranker were chosen on the trial set.
+  Dagan (2015). The weight of the in-context ranker was chosen on the trial set.
 seed: 1
 corpus: {inputs: ["${PDS_DATA}/open-100m/*.txt.zst"], format: text, min_count: 100}
 targets: vocabulary

@@ -9,8 +9,7 @@ namespace pds {
 namespace {
 
 // Chosen on the trial set of SemEval-2007 task 10.
-constexpr double kFitWeight = 0.3;
-constexpr double kFrequencyWeight = 0.1;
+constexpr double kFitWeight = 0.6;
 
 }  // namespace
 
@@ -31,8 +30,7 @@ double SentenceSlot::log_fit(const LanguageModel& model, WordId b) const {
 }
 
 double substitute_score(double similarity, double log_fit, std::uint64_t frequency) {
-  return similarity + kFitWeight * log_fit -
-         kFrequencyWeight * std::log(static_cast<double>(frequency));
+  return similarity + kFitWeight * (log_fit - std::log(static_cast<double>(frequency)));
 }
 
 }  // namespace pds

@@ -30,7 +30,7 @@ class SentenceSlot {
   std::vector<std::string> removed_;
 };
 
-/// s(a, b) + kFitWeight log p(b|c) - kFrequencyWeight log p(b), up to a constant. `similarity` is
+/// s(a, b) + kFitWeight log(p(b|c) / p(b)), up to a constant. `similarity` is
 /// s: the logarithm of equation 4, or the score of pds-plus, which is on that scale.
 double substitute_score(double similarity, double log_fit, std::uint64_t frequency);
 

@@ -1,0 +1,65 @@
+"""Runs the console examples of the README and the tutorial, and compares what they print.
+
+scripts/check-install runs this on the installed package. Blocks marked `sh` install or build, and
+are left to .ci/run.
+"""
+
+import doctest
+import math
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+import warnings
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+PAGES = ("README.md", "docs/tutorial.md")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(), re.M | re.S)
+
+
+def same_word(printed, shown):
+    """Numbers may differ in their last digits, as sums do between instruction sets."""
+    try:
+        return math.isclose(float(printed), float(shown), rel_tol=1e-3, abs_tol=1e-3)
+    except ValueError:
+        return printed == shown
+
+
+class ExamplesTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        for name in ("scripts", "experiments"):
+            (self.folder / name).symlink_to(ROOT / name)
+        self.addCleanup(os.chdir, Path.cwd())
+        os.chdir(self.folder)
+
+    def check(self, command, shown):
+        variables = {**os.environ, "PDS_CACHE": str(self.folder / "cache")}
+        result = subprocess.run(
+            ["bash", "-ec", command], env=variables, capture_output=True, text=True, check=False
+        )
+        self.assertEqual(result.returncode, 0, result.stderr)
+        printed, expected = result.stdout.split(), shown.split()
+        matches = len(printed) == len(expected) and all(map(same_word, printed, expected))
+        self.assertTrue(matches, f"$ {command}\n{result.stdout}")
+
+    def test_examples_print_what_the_pages_show(self):
+        examples = [
+            example.partition("\n")
+            for page in reversed(PAGES)
+            for block in blocks(page, "console")
+            for example in re.split(r"^\$ ", block, flags=re.M)[1:]
+        ]
+        self.assertGreater(len(examples), 10)
+        for command, _, shown in examples:
+            self.check(command, shown)
+
+        with warnings.catch_warnings(action="ignore"):
+            text = "\n".join(block for page in PAGES for block in blocks(page, "pycon"))
+            session = doctest.DocTestParser().get_doctest(text, {}, "examples", None, None)
+            self.assertEqual(doctest.DocTestRunner().run(session), (0, len(session.examples)))
