@@ -18,7 +18,19 @@ methods:
   pds-sample: {type: pds, windows: [4], contexts: [1000, 30000]}
 
   pds-excluded: {type: pds, windows: [4], exclude_observed: true, lm: {discount: modified, prune: none}}
+
+  # pds-plus, a step at a time.
+  pds-hubness: {type: pds, windows: [4], hubness: 10}
+  pds-ifv-hubness: {type: pds-plus, windows: [4], shared.weight: 0}
+  pds-plus: {windows: [4]}
+
+  # The baselines at their best windows, with the same help.
+  ifv-hubness: {type: ifv, windows: [1], hubness: 10}
+  cfv-hubness: {type: cfv, windows: [1], hubness: 10}
+  ifv-positional-hubness: {type: ifv, windows: [2], positional: true, hubness: 10}
+  cbow-hubness: {type: cbow, windows: [5], hubness: 10}
   cbow-5-passes: {type: cbow, windows: [5], passes: 5}
+  cbow-5-passes-hubness: {type: cbow, windows: [5], passes: 5, hubness: 10}
 evaluations:
   wordnet: {pos: [VERB, NOUN], sample: 1000, at: [1, 5, 10]}
   verbsim: {type: pairs, file: "${PDS_DATA}/word-similarity/verbsim-130.txt", pos: VERB, top: 100}
