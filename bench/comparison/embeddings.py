@@ -65,7 +65,9 @@ def compare(space: Workspace, model: str, label: str, window: int) -> Iterator[R
     _, their_score = evaluate(space, f"their-{model}", {"type": "vectors", "file": str(vectors)})
     our_time, our_score = evaluate(space, model, {"window": window})
     yield Row(f"{label} W-{window}", our_time, trainer.__name__, their_time, "s")
-    yield Row("its verb neighbour P@5", our_score, trainer.__name__, their_score, "", as_ratio=False)
+    yield Row(
+        "its verb neighbour P@5", our_score, trainer.__name__, their_score, "", as_ratio=False
+    )
 
 
 def cbow(space: Workspace) -> Iterator[Row]:

@@ -52,7 +52,9 @@ def train(space: Workspace) -> Iterator[Row]:
     theirs, ours = their_model(space, "trie"), our_model(space, space.text)
     tools = "`lmplz`, `build_binary trie`"
     yield Row("5-gram, token text to stored trie", ours.seconds, tools, theirs.seconds, "s")
-    yield Row("the trie, lossless", megabytes(ours.path), "KenLM trie", megabytes(theirs.path), "MB")
+    yield Row(
+        "the trie, lossless", megabytes(ours.path), "KenLM trie", megabytes(theirs.path), "MB"
+    )
 
 
 def score(space: Workspace) -> Iterator[Row]:
@@ -103,11 +105,13 @@ def agrees(ours: set[str], theirs: list[tuple[str, float]]) -> bool:
 
 
 def fill(space: Workspace) -> Iterator[Row]:
-    """Always on a tenth: FASTSUBS needs 7 GB for that. Both get the same ARPA file, and a thread."""
+    """Always on a tenth, for which FASTSUBS needs 7 GB. Both get one ARPA file and one thread."""
     peer("fastsubs-omp")
     arpa, model = their_arpa(space, space.tenth).path, space.folder / "imported.lm"
     run([space.pds, "lm", "import", arpa, "-o", model])
-    sentences = [line.split() for line in space.split(space.tenth).held_out.read_text().splitlines()]
+    sentences = [
+        line.split() for line in space.split(space.tenth).held_out.read_text().splitlines()
+    ]
     slots = [(words, at) for words in sentences for at in range(len(words))]
     slots = random.Random(1).sample(slots, min(FILL_CONTEXTS, len(slots)))
     questions = "".join(f"{words[at]}\t0\t{at}\t{' '.join(words)}\n" for words, at in slots)
@@ -117,7 +121,15 @@ def fill(space: Workspace) -> Iterator[Row]:
     with contexts.open("w") as output:
         for words, at in slots:
             print(*["<s>", *words[:at]][-4:], "_", *[*words[at + 1 :], "</s>"][:4], file=output)
-    command: Command = [space.pds, "lm", "fill", model, f"--top={TOP}", "--threads=1", "--format=tsv"]
+    command: Command = [
+        space.pds,
+        "lm",
+        "fill",
+        model,
+        f"--top={TOP}",
+        "--threads=1",
+        "--format=tsv",
+    ]
     run([*command, "_"])  # Stores the index.
     start = run([*command, "_"])
     table, cost = printed(command, contexts)

@@ -65,7 +65,11 @@ def run(
         start = time.monotonic()
         try:
             process = subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=log, env={**os.environ, **(variables or {})}
+                command,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=log,
+                env={**os.environ, **(variables or {})},
             )
         except OSError as error:
             raise Failure(error) from error

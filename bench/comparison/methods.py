@@ -17,7 +17,9 @@ def whole_pds(space: Workspace) -> Iterator[Row]:
     theirs = space.estimating
     ours = space.method(space.text, "pds").cost
     yield Row("PDS W-4, LM included", ours.seconds, "`lmplz`", theirs.seconds, "s")
-    yield Row("its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB")
+    yield Row(
+        "its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB"
+    )
 
 
 def ppmi(space: Workspace) -> Iterator[Row]:
@@ -88,7 +90,9 @@ def kernel(space: Workspace) -> Iterator[Row]:
     """Both work on the paper's model of the same text."""
     peer("kenlm_benchmark")
     counters = space.method(space.text, "pds").counters
-    ours = (counters["cpu n-gram weights"] + counters["cpu slot distributions"]) / counters["contexts"]
+    ours = (counters["cpu n-gram weights"] + counters["cpu slot distributions"]) / counters[
+        "contexts"
+    ]
     model, arpa = space.folder / "paper.lm", space.folder / "paper.arpa"
     run([space.pds, "lm", "train", space.text.corpus, "-o", model])
     run([space.pds, "lm", "export", model], output=arpa)

@@ -13,7 +13,6 @@ import warnings
 from pathlib import Path
 
 import pandas
-
 import pds
 
 STORED = Path(__file__).resolve().parent.parent / "stored" / "1"
@@ -91,7 +90,9 @@ class LanguageModelTest(WithFolder):
         for path in (STORED / "small.lm", arpa):
             model = pds.LanguageModel(path)
             weights = [
-                0 if word in ("<s>", "</s>") else 10 ** model.score(f"firm/NOUN {word} a/DET", False, False)
+                0
+                if word in ("<s>", "</s>")
+                else 10 ** model.score(f"firm/NOUN {word} a/DET", False, False)
                 for word in model.vocabulary()
             ]
             for found, weight in zip(model.fill("firm/NOUN _ a/DET"), weights, strict=True):
