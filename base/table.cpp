@@ -6,6 +6,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/text.hpp"
+
 namespace pds {
 namespace {
 
@@ -46,8 +48,13 @@ std::string tsv_field(std::string_view text) {
 }
 
 std::string json_string(std::string_view text) {
+  const bool valid = is_utf8(text);  // A file's name may not be.
   std::string quoted = "\"";
   for (const char byte : text) {
+    if (!valid && (byte & 0x80) != 0) {
+      quoted += "\\ufffd";
+      continue;
+    }
     if (static_cast<unsigned char>(byte) < ' ') {
       quoted += fmt::format("\\u{:04x}", static_cast<int>(byte));
       continue;

@@ -19,15 +19,12 @@ class ListedScores final : public Similarity {
       covered_[target] = matches[target].has_value();
       if (matches[target]) targets_of[*matches[target]].push_back(target);
     }
-    float lowest = 1;
     for (TargetIndex target = 0; target < size(); ++target) {
       if (!matches[target]) continue;
       for (const auto [key, score] : lists.neighbors[*matches[target]]) {
         for (const TargetIndex other : targets_of[key]) lists_[target].push_back({other, score});
-        lowest = std::min(lowest, score);
       }
     }
-    unlisted_ = lowest > 0 ? 0 : std::max(2 * lowest - 1, std::numeric_limits<float>::lowest());
   }
 
   std::size_t size() const override { return lists_.size(); }
@@ -36,7 +33,7 @@ class ListedScores final : public Similarity {
   void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const auto row = scores.subspan(i * size(), size());
-      std::ranges::fill(row, unlisted_);
+      std::ranges::fill(row, -std::numeric_limits<float>::infinity());
       for (const auto [other, score] : lists_[rows[i]]) row[other] = std::max(row[other], score);
     }
   }
@@ -44,7 +41,6 @@ class ListedScores final : public Similarity {
  private:
   std::vector<std::vector<SparseEntry>> lists_;
   std::vector<bool> covered_;
-  float unlisted_;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/line_reader.hpp"
+#include "base/table.hpp"
 #include "base/text.hpp"
 #include "corpus/pos.hpp"
 
@@ -26,6 +27,8 @@ Cells cells_of(std::string_view line) {
     for (std::size_t at = 0; quoted && (at = text.find("\"\"", at)) != std::string::npos; ++at) {
       text.erase(at, 1);
     }
+    // The guard that keeps a word from being taken for a formula.
+    if (text.starts_with('\'') && tsv_field(text.substr(1)) == text) text.erase(0, 1);
   }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
@@ -104,7 +107,8 @@ class ListReader {
     }
     columns_ = named_columns(cells);
     if (columns_) return false;
-    if (cells.size() > 3 || (cells.size() == 3 && !number_of(cells[2]))) {
+    const bool lacks_neighbor = to_lower(cells[0]) == "word" && to_lower(cells[1]) == "score";
+    if (lacks_neighbor || cells.size() > 3 || (cells.size() == 3 && !number_of(cells[2]))) {
       throw lines_.error(
           "expected a word, a neighbour and a score, or a header with the columns 'word' and "
           "'neighbor'");

@@ -29,7 +29,8 @@ void VectorCollector::add(std::string key, std::span<const float> vector) {
   }
   keys_.push_back(std::move(key));
   const std::size_t filled = values_.size();
-  if (runtime_.memory != 0 && filled * sizeof(float) > runtime_.memory) {
+  // They are copied once. The size of a compressed file says too little to refuse it earlier.
+  if (runtime_.memory != 0 && 2 * filled * sizeof(float) > runtime_.memory) {
     throw Error("{}: the vectors need more than {} of memory; raise --memory", file_,
                 format_bytes(runtime_.memory));
   }

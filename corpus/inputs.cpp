@@ -35,7 +35,10 @@ void add_files(const fs::path& path, std::set<fs::path> parents, std::vector<fs:
   const fs::directory_iterator entries(path, error);
   if (error) throw Error("{}: cannot list the folder: {}", path.string(), error.message());
   for (const fs::directory_entry& entry : entries) {
-    if (!entry.path().filename().string().starts_with('.')) add_files(entry, parents, files);
+    // A folder of texts may hold their thesaurus.
+    const fs::path name = entry.path().filename();
+    if (!name.string().starts_with('.') && name.extension() != ".pds")
+      add_files(entry, parents, files);
   }
 }
 
@@ -46,7 +49,7 @@ std::vector<fs::path> expand_inputs(std::span<const std::string> inputs) {
   for (const std::string& input : inputs) {
     const std::size_t known = files.size();
     for (const fs::path& path : paths_named(input)) add_files(path, {}, files);
-    if (files.size() == known) throw Error("{}: the folder holds no files", input);
+    if (files.size() == known) throw Error("{}: the folder holds no files of text", input);
   }
   std::sort(files.begin(), files.end());
   std::set<fs::path> seen;

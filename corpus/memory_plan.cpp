@@ -47,8 +47,8 @@ void MemoryPlan::check(Load load, std::uint64_t read, std::uint64_t total) const
   if (bytes + cache_bytes(limit_) <= limit_) return;
   const std::uint64_t safe = bytes / 4 * 5;  // The rest of the input may be unlike its start.
   throw Error(
-      "preparing this corpus needs {} {}, and --memory allows {}; allow more, or save some with "
-      "--no-sources or fewer --threads",
+      "preparing this corpus needs {} {}, and --memory allows {}; allow more, or use fewer "
+      "--threads (build and corpus prepare also save some with --no-sources)",
       project ? "about" : "at least", format_bytes(safe + cache_bytes(safe)), format_bytes(limit_));
 }
 

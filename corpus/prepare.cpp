@@ -15,24 +15,6 @@
 namespace pds {
 namespace {
 
-/// Any format can be read as raw text without an error, and gives nonsense.
-void warn_of_other_formats(std::span<const std::filesystem::path> files, Observer& observer) {
-  constexpr std::pair<std::string_view, std::string_view> kFormats[] = {{".conllu.", "conllu"},
-                                                                        {".vert.", "vertical"},
-                                                                        {".vrt.", "vertical"},
-                                                                        {".tokens.", "tokens"},
-                                                                        {"newsml.xml.", "rcv1"}};
-  for (const std::filesystem::path& file : files) {
-    const std::string name = to_lower(file.filename().string()) + '.';
-    for (const auto& [ending, format] : kFormats) {
-      if (name.find(ending) == std::string::npos) continue;
-      observer.warning(fmt::format("{} is being read as raw text; did you mean --input-format {}?",
-                                   file.string(), format));
-      return;
-    }
-  }
-}
-
 /// Threads take turns to read a batch, encode batches side by side, and add them to the draft in
 /// the order in which they were read.
 class Pipeline {
@@ -124,7 +106,10 @@ PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
   if (settings.format == InputFormat::kRcv1 && to_lower(settings.encoding) != "utf-8") {
     throw UsageError("an RCV1 story declares its own encoding; leave out --encoding");
   }
-  if (settings.format == InputFormat::kText) warn_of_other_formats(files, *runtime.observer);
+  if (settings.format == InputFormat::kTokens && !settings.tagging) {
+    runtime.observer->warning(
+        "--no-tagging does nothing here: in this format, tokens stand as they are");
+  }
   return Pipeline(files, settings, runtime).run();
 }
 

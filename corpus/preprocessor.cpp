@@ -53,11 +53,20 @@ struct Preprocessor::State {
     return tokens;
   }
 
+  /// A known token of which `word` is an English inflection, or else the word itself.
+  std::string inflected_token(std::string_view word) const {
+    for (int tag = 0; tag < kUniversalTags; ++tag) {
+      std::string token = english_token(word, static_cast<Pos>(tag));
+      if (std::ranges::count(tokens_of(split_token(token).lemma), token) > 0) return token;
+    }
+    return to_nfc(word);
+  }
+
   /// For input that was split already: the word itself if it is a token, else its commonest token.
   std::string likeliest_token(std::string_view word) const {
     const bool literal = format == InputFormat::kTokens;
     const std::vector<std::string> tokens = tokens_of(word);
-    if (tokens.empty()) return literal ? to_nfc(word) : make_token(word, Pos::kNone);
+    if (tokens.empty()) return literal ? inflected_token(word) : make_token(word, Pos::kNone);
     const auto own = literal ? std::find(tokens.begin(), tokens.end(), word) : tokens.end();
     return own != tokens.end() ? *own : tokens.front();
   }
@@ -80,11 +89,25 @@ const Tagger& Preprocessor::tagger() const {
   return *state.own_tagger;
 }
 
+std::vector<std::string_view> Preprocessor::words(std::string_view text) const {
+  if (!is_raw_text(state_->format)) return split_words(text);
+  std::vector<std::string_view> words;
+  tokenize(text, words);
+  return words;
+}
+
 std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
   require_text(sentence);
   std::vector<std::string_view> words;
   if (state_->format == InputFormat::kTokens) {
-    words = split_words(sentence);
+    // What is no token of the corpus may be a word with its punctuation.
+    for (const std::string_view word : split_words(sentence)) {
+      if (split_token(word).pos != Pos::kNone || !state_->tokens_of(word).empty()) {
+        words.push_back(word);
+      } else {
+        tokenize(word, words);
+      }
+    }
   } else {
     tokenize(sentence, words);
   }

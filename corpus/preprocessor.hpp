@@ -27,6 +27,8 @@ class Preprocessor {
   /// With default settings: English raw text and the built-in tagger.
   explicit Preprocessor(const CorpusSettings& settings = {});
 
+  /// Views of `text`, split as the corpus was; at spaces, if that came split.
+  std::vector<std::string_view> words(std::string_view text) const;
   /// The tokens of one sentence.
   std::vector<QueryToken> analyze(std::string_view sentence) const;
   /// Every token that a word typed on its own ("Acquired", "acquire", "acquired/verb") may stand

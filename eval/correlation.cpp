@@ -110,7 +110,7 @@ std::optional<Difference> spearman_difference(const Ranks& gold, std::span<const
   const auto [first_zero, past_zero] = std::equal_range(resampled.begin(), resampled.end(), 0.0);
   const auto rarer = std::min(past_zero - resampled.begin(), resampled.end() - first_zero);
   // Adding one keeps p above what so many resamples can show.
-  const double p = 2.0 * static_cast<double>(rarer + 1) / static_cast<double>(resampled.size() + 1);
+  const double p = 2.0 * static_cast<double>(rarer + 1) / static_cast<double>(resampled.size());
   return Difference{*observed, *interval, std::min(p, 1.0), items.size()};
 }
 

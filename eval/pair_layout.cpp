@@ -19,7 +19,7 @@ constexpr std::string_view kSecondNames = " word2 w2 wordb term2 verb2 noun2 lem
 constexpr std::string_view kScoreNames =
     " score similarity sim simlex999 gold rating human humanmean mean relatedness ";
 constexpr std::string_view kPosNames = " pos upos partofspeech ";
-constexpr std::string_view kMissingMarks = " na nan null none inf infinity ";
+constexpr std::string_view kMissingMarks = " na nan null none inf infinity tbd missing unknown ";
 constexpr std::string_view kNameThem = "add a header row that names word1, word2 and score";
 
 /// "Word 1" is "word1".
@@ -105,7 +105,8 @@ class LayoutFinder {
   }
 
   PairLayout find() {
-    if (!find_named_words()) find_words_by_place();
+    layout_.named = find_named_words();
+    if (!layout_.named) find_words_by_place();
     find_score();
     if (const Columns pos = named(header_, kPosNames); !pos.empty()) layout_.pos = pos.front();
     layout_.columns = std::max({header_.size(), layout_.score + 1, layout_.second + 1});

@@ -27,6 +27,8 @@ struct PairLayout {
   std::size_t columns = 3;
   /// The lines before this index are a title or the header.
   std::size_t start = 0;
+  /// Whether a header row names the words' columns.
+  bool named = false;
 };
 
 /// Works the layout out from the first lines of `file`, comments and blank lines left out.

@@ -49,6 +49,7 @@ CoveredPairs find_covered(std::span<const WordPair> pairs, const Vocabulary& voc
   return covered;
 }
 
+/// Raises each pair's score to that of its second word in the row of its first.
 void fill_scores(const CoveredPairs& pairs, const Similarity& similarity, const Runtime& runtime,
                  std::span<PairScore> scores) {
   const std::size_t size = similarity.size();
@@ -59,8 +60,10 @@ void fill_scores(const CoveredPairs& pairs, const Similarity& similarity, const 
                     similarity.score_rows(std::span(pairs.first).subspan(begin, end - begin), rows);
                     for (std::size_t i = begin; i < end; ++i) {
                       const bool same = pairs.first[i] == pairs.second[i];
-                      scores[pairs.places[i]].score =
-                          same ? kInfinity : rows[(i - begin) * size + pairs.second[i]];
+                      std::optional<double>& score = scores[pairs.places[i]].score;
+                      score = std::max<double>(
+                          score.value_or(-kInfinity),
+                          same ? kInfinity : rows[(i - begin) * size + pairs.second[i]]);
                     }
                     progress.advance(end - begin);
                   });
@@ -139,7 +142,10 @@ std::vector<PairRanks> rank_pairs(std::span<const WordPair> pairs, const Vocabul
     const CoveredPairs covered =
         find_covered(pairs, vocabulary, targets[set], similarities[set].get());
     if (covered.places.empty()) continue;
+    // Imported lists may hold a pair under only one of its words.
     fill_scores(covered, *similarities[set], runtime, scores);
+    fill_scores({covered.places, covered.second, covered.first}, *similarities[set], runtime,
+                scores);
     mark_near(covered, *similarities[set], top, runtime, scores);
   }
   const std::vector<Pos> parts = parts_of_speech(pairs);

@@ -1,5 +1,7 @@
 #include "eval/precision.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -25,6 +27,13 @@ std::vector<std::vector<JudgedNeighbor>> judge_neighbors(const Similarity& simil
                                                          std::span<const GoldSets> gold,
                                                          std::size_t top, const Runtime& runtime) {
   const auto lists = nearest_neighbors(similarity, words, top, runtime);
+  const auto padded = std::ranges::count_if(
+      lists, [](const auto& list) { return !list.empty() && list.back().score == 0; });
+  if (padded > 0) {
+    runtime.observer->note(fmt::format(
+        "{} of {} {} lists end in words that score 0, which are ranked by frequency alone", padded,
+        lists.size(), pos_name(targets.pos)));
+  }
   std::vector<std::vector<JudgedNeighbor>> judged(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) {
     for (const Neighbor& neighbor : lists[i]) {

@@ -19,6 +19,11 @@ TargetSet select_targets(const Vocabulary& vocabulary, Pos pos, const WordNet* w
   return targets;
 }
 
+std::size_t kept_for_testing(std::size_t targets, std::size_t size) {
+  constexpr std::size_t kUsualTestSample = 1000;
+  return std::max(size, std::min(kUsualTestSample, targets - std::min(size, targets)));
+}
+
 // Give each word an exponential waiting time whose rate is its frequency: the order of arrival is
 // that of successive weighted draws (Efraimidis and Spirakis 2006). A word's random number comes
 // from its spelling, so a small change of the corpus changes the sample little.
@@ -33,9 +38,9 @@ std::vector<TargetIndex> draw_sample(const Vocabulary& vocabulary, const TargetS
   }
   std::sort(arrivals.begin(), arrivals.end());
 
+  const std::size_t first = split == Split::kDev ? kept_for_testing(targets.size(), size) : 0;
   std::vector<TargetIndex> sample;
-  for (std::size_t i = split == Split::kDev ? size : 0; i < arrivals.size() && sample.size() < size;
-       ++i) {
+  for (std::size_t i = first; i < arrivals.size() && sample.size() < size; ++i) {
     sample.push_back(arrivals[i].second);
   }
   std::sort(sample.begin(), sample.end());

@@ -18,6 +18,10 @@ enum class Split {
   kDev,   ///< Drawn in the same way from the targets outside it, for tuning.
 };
 
+/// The largest test sample that a development sample of `size` stays clear of: one of its own
+/// size, and as far as the targets allow, one of 1,000.
+std::size_t kept_for_testing(std::size_t targets, std::size_t size);
+
 /// `size` targets, or as many as are left, drawn without replacement in proportion to their
 /// frequency. They come in rising order.
 std::vector<TargetIndex> draw_sample(const Vocabulary& vocabulary, const TargetSet& targets,

@@ -68,13 +68,20 @@ WordPair parse_pair(const NumberedLine& line, const PairLayout& layout, std::str
 
 }  // namespace
 
-std::vector<WordPair> read_word_pairs(const std::filesystem::path& path, std::optional<Pos> pos) {
+std::vector<WordPair> read_word_pairs(const std::filesystem::path& path, std::optional<Pos> pos,
+                                      Observer& observer) {
   LineReader reader(path);
   NumberedLine line;
   std::vector<NumberedLine> head;
   while (head.size() < kLayoutLines && next_row(reader, line)) head.push_back(line);
   if (head.empty()) throw Error("{}: there are no word pairs in the file", reader.name());
   const PairLayout layout = find_pair_layout(head, reader.name());
+  if (layout.start > 0 && !layout.named) {
+    observer.note(
+        fmt::format("{}: the pairs start at line {}; what is above has no score, and is taken for "
+                    "a title or a header",
+                    reader.name(), head[layout.start].number));
+  }
 
   std::vector<WordPair> pairs;
   for (const NumberedLine& row : std::span(head).subspan(layout.start)) {

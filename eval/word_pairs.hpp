@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/runtime.hpp"
 #include "corpus/pos.hpp"
 
 namespace pds {
@@ -20,8 +21,10 @@ struct WordPair {
 };
 
 /// Reads a word-pair file in any of the forms of docs/evaluation.md. Where the file gives parts
-/// of speech, `pos` selects the pairs that have it; where not, all pairs get it.
+/// of speech, `pos` selects the pairs that have it; where not, all pairs get it. `observer`
+/// hears of lines that were taken for a title or a header on their place alone.
 std::vector<WordPair> read_word_pairs(const std::filesystem::path& path,
-                                      std::optional<Pos> pos = std::nullopt);
+                                      std::optional<Pos> pos = std::nullopt,
+                                      Observer& observer = silent_observer());
 
 }  // namespace pds

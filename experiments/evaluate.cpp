@@ -87,7 +87,8 @@ std::vector<TargetIndex> spread_over(std::span<const TargetIndex> sample) {
 
 }  // namespace
 
-GoldData::GoldData(EvaluationSettings settings) : settings_(std::move(settings)) {
+GoldData::GoldData(EvaluationSettings settings, Observer& observer)
+    : settings_(std::move(settings)) {
   fingerprint_ = pds::fingerprint(
       fmt::format("seed={} targets={}", settings_.seed, static_cast<int>(settings_.targets)));
   if (settings_.wordnet) {
@@ -98,7 +99,7 @@ GoldData::GoldData(EvaluationSettings settings) : settings_(std::move(settings))
       load_wordnet(pos);
     }
   }
-  for (const PairsEvaluation& evaluation : settings_.pairs) load_pairs(evaluation);
+  for (const PairsEvaluation& evaluation : settings_.pairs) load_pairs(evaluation, observer);
   for (const auto& evaluation : settings_.substitution) load_substitution(evaluation);
   if (parts_of_speech_.empty()) {
     throw Error("there is nothing to evaluate: {}",
@@ -116,13 +117,13 @@ bool GoldData::is_there(const std::string& task, const std::filesystem::path& fi
   return false;
 }
 
-void GoldData::load_pairs(const PairsEvaluation& evaluation) {
+void GoldData::load_pairs(const PairsEvaluation& evaluation, Observer& observer) {
   check_task_name(evaluation.name);
   if (evaluation.top < 1) throw Error("{}: 'top' must be at least 1", evaluation.name);
   fingerprint_ =
       pds::fingerprint(fmt::format("{} top={}", evaluation.name, evaluation.top), fingerprint_);
   if (!is_there(evaluation.name, evaluation.file, evaluation.optional)) return;
-  pair_sets_.push_back({evaluation, read_word_pairs(evaluation.file, evaluation.pos)});
+  pair_sets_.push_back({evaluation, read_word_pairs(evaluation.file, evaluation.pos, observer)});
   for (const WordPair& pair : pair_sets_.back().pairs) {
     fingerprint_ = pds::fingerprint(
         fmt::format("{}\t{}\t{}\t{}", pair.first, pair.second, pair.gold, pos_name(pair.pos)),
@@ -206,6 +207,11 @@ void Evaluator::add_sample(std::size_t target_set, Observer& observer) {
   if (sample.sampled < settings.sample) {
     observer.warning(fmt::format("only {} {} targets for a sample of {}; using them all",
                                  sample.sampled, pos_name(targets.pos), settings.sample));
+  }
+  if (settings.split == Split::kDev) {
+    observer.note(fmt::format("the {} dev sample lies outside any test sample of up to {} words",
+                              pos_name(targets.pos),
+                              kept_for_testing(targets.size(), settings.sample)));
   }
   const auto examples = settings.examples.empty()
                             ? spread_over(sample.words)

@@ -66,7 +66,7 @@ struct EvaluationSettings {
 /// The gold standards, read and checked before there is a corpus.
 class GoldData {
  public:
-  explicit GoldData(EvaluationSettings settings);
+  explicit GoldData(EvaluationSettings settings, Observer& observer = silent_observer());
 
   /// Identifies the settings and the contents of the files, wherever they lie.
   std::uint64_t fingerprint() const { return fingerprint_; }
@@ -86,7 +86,7 @@ class GoldData {
 
   /// Throws if a file is absent, unless the task is optional.
   bool is_there(const std::string& task, const std::filesystem::path& file, bool optional);
-  void load_pairs(const PairsEvaluation& evaluation);
+  void load_pairs(const PairsEvaluation& evaluation, Observer& observer);
   void load_substitution(const SubstitutionEvaluation& evaluation);
   void add_part_of_speech(Pos pos);
   void load_wordnet(Pos pos);

@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
+#include "base/fingerprint.hpp"
 #include "base/text.hpp"
 #include "experiments/measures.hpp"
 #include "experiments/results.hpp"
@@ -230,10 +231,17 @@ Cell parse_cell(const Json& json) {
                      })}};
 }
 
+std::string text_of(const Json& json) {
+  return json.dump(1, ' ', false, Json::error_handler_t::replace);
+}
+
+/// The checksum is of the content, so that line ends and indentation may change.
 void write_json(const std::filesystem::path& file, std::string_view kind, const Json& body) {
   Json json = {{"format", kind}, {"version", kVersion}};
   json.update(body);
-  write_file(file, json.dump(1, ' ', false, Json::error_handler_t::replace) + "\n");
+  const std::string checksum = hex(fingerprint(text_of(json)));
+  json["checksum"] = checksum;
+  write_file(file, text_of(json) + "\n");
 }
 
 template <class Parse>
@@ -241,7 +249,7 @@ auto read_json(const std::filesystem::path& file, std::string_view kind, Parse p
   const MappedFile mapped(file);
   try {
     require(mapped.text().size() <= kMaxFileBytes, "it is larger than 64 MB");
-    const Json json = Json::parse(mapped.text(), [](int depth, Json::parse_event_t, Json&) {
+    Json json = Json::parse(mapped.text(), [](int depth, Json::parse_event_t, Json&) {
       require(depth <= kMaxDepth, "it is nested too deeply");
       return true;
     });
@@ -251,7 +259,11 @@ auto read_json(const std::filesystem::path& file, std::string_view kind, Parse p
           "{}: written by a newer pds, in format {}; this one reads up to {}, so upgrade it",
           file.string(), json.at("version").get<int>(), kVersion);
     }
-    return parse(json);
+    auto parsed = parse(json);
+    const std::string checksum = json.value("checksum", "");
+    require(json.erase("checksum") == 0 || checksum == hex(fingerprint(text_of(json))),
+            "its checksum is wrong");
+    return parsed;
   } catch (const Error&) {
     throw;
   } catch (const std::exception& error) {

@@ -38,7 +38,7 @@ class Run {
         experiment_(read_experiment(file, options.set)),
         selected_(select_cells(experiment_, options.only)),
         folder_(options.out.empty() ? default_results_folder(experiment_) : options.out),
-        gold_(experiment_.evaluations),
+        gold_(experiment_.evaluations, *runtime.observer),
         corpus_stage_(experiment_.corpus_files, experiment_.corpus) {
     check_results_folder(folder_, experiment_);
     if (options.cache) cache_ = StageCache(StageCache::default_folder(), *runtime.observer);
@@ -62,6 +62,9 @@ class Run {
     std::erase_if(pending, [&](const PlannedCell* cell) {
       return store.state_of(blanks[index_of(cell)]) == CellStore::State::kDone;
     });
+    // A fault in an imported file should show before the long cells.
+    std::ranges::stable_partition(
+        pending, [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
     if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluator.targets())) {
       throw Error("{}", *problem);
     }
@@ -85,15 +88,15 @@ class Run {
     }
   }
 
-  std::vector<PlannedStage> plan() const {
+  std::vector<PlannedStage> plan() {
     if (const auto corpus = corpus_stage_.find(cache_, runtime_)) {
       const Evaluator evaluator(gold_, corpus->vocabulary(), runtime_);
-      return stages(corpus_facts(*corpus), corpus->vocabulary(), evaluator.targets());
+      return stages(&*corpus, corpus->vocabulary(), evaluator.targets());
     }
     runtime_.observer->note(
         "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
     const CorpusGuess guess = guess_corpus(experiment_);
-    return stages(std::nullopt, guess.vocabulary, guess.targets);
+    return stages(nullptr, guess.vocabulary, guess.targets);
   }
 
  private:
@@ -164,12 +167,12 @@ class Run {
     return problem;
   }
 
-  std::vector<PlannedStage> stages(const std::optional<CorpusFacts>& corpus,
-                                   const Vocabulary& vocabulary,
-                                   std::span<const TargetSet> targets) const {
+  std::vector<PlannedStage> stages(const Corpus* corpus, const Vocabulary& vocabulary,
+                                   std::span<const TargetSet> targets) {
     constexpr const char* kStates[] = {"to compute", "outdated", "cached"};
     const CellStore store(folder_);
-    const std::vector<Cell> blanks = corpus ? blank_cells(*corpus) : std::vector<Cell>();
+    const std::vector<Cell> blanks =
+        corpus ? blank_cells(corpus_facts(*corpus)) : std::vector<Cell>();
     std::vector<PlannedStage> list = {
         {"corpus", corpus ? "cached" : "to compute", corpus_memory(vocabulary)}};
     std::vector<const PlannedCell*> pending;
@@ -177,7 +180,10 @@ class Run {
       const auto state =
           corpus ? store.state_of(blanks[index_of(cell)]) : CellStore::State::kMissing;
       if (state != CellStore::State::kDone) pending.push_back(cell);
-      list.push_back({label(cell->id, experiment_.description), kStates[static_cast<int>(state)],
+      const bool partly = corpus && state != CellStore::State::kDone &&
+                          cell->method.method->is_cached({*corpus, targets, runtime_, cache_});
+      list.push_back({label(cell->id, experiment_.description),
+                      partly ? "partly cached" : kStates[static_cast<int>(state)],
                       memory_of(*cell, vocabulary, targets)});
     }
     if (const auto problem = memory_problem(pending, vocabulary, targets)) {

@@ -27,7 +27,7 @@ void add_word(Vocabulary& vocabulary, std::string_view lemma, Pos pos) {
 
 Results evaluate_vector_file(const std::filesystem::path& vectors, const PairsEvaluation& pairs,
                              const Runtime& runtime) {
-  const std::vector<WordPair> gold = read_word_pairs(pairs.file, pairs.pos);
+  const std::vector<WordPair> gold = read_word_pairs(pairs.file, pairs.pos, *runtime.observer);
   const std::vector<Pos> parts = parts_of_speech(gold);
   const Embeddings embeddings = read_vector_file(vectors, runtime);
 

@@ -11,7 +11,8 @@
 #include "lm/language_model.hpp"
 #include "lm/slot/slot_index.hpp"
 #include "thesaurus/store/evidence.hpp"
-#include "thesaurus/store/index.hpp"
+#include "thesaurus/store/folder.hpp"
+#include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
 namespace {
@@ -36,6 +37,8 @@ Verdict verify_file(const fs::path& file) {
     } else if (const auto kind = Container::kind_of(file); kind || file.extension() != ".json") {
       check_container(file, kind.value_or(""));
       verdict.kind = kind.value_or("");
+      if (file.filename() == index_path(""))
+        StoredThesaurus(fs::absolute(file).parent_path(), {}).check_parts();
     } else {
       verdict.kind = "cell";
       read_cell(file);
@@ -50,6 +53,7 @@ std::vector<fs::path> stored_files(const fs::path& folder) {
   std::vector<fs::path> files = cell_files(folder);
   if (fs::exists(folder / kDescriptionFile)) files.push_back(folder / kDescriptionFile);
   if (!files.empty()) return files;
+  if (holds_parts(folder) && !fs::exists(index_path(folder))) files.push_back(index_path(folder));
   for (const auto& item : fs::directory_iterator(folder)) {
     const std::string name = item.path().filename().string();
     if (name.starts_with('.') || name == "lock") continue;

@@ -1,6 +1,7 @@
 #include "thesaurus/thesaurus.hpp"
 
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/variant.h>
 
 #include "python/binding.hpp"
 
@@ -11,6 +12,16 @@ namespace fs = std::filesystem;
 using Text = std::string_view;
 using Tag = std::optional<std::string>;
 using Ranking = std::vector<std::pair<std::string, double>>;
+
+/// gensim's users write most_similar(positive=["ship"]).
+using OneWord = std::variant<std::string, std::vector<std::string>>;
+
+std::string only_word(const OneWord& given) {
+  const auto* words = std::get_if<std::vector<std::string>>(&given);
+  if (words == nullptr) return std::get<std::string>(given);
+  if (words->size() != 1) throw UsageError("give one word; a thesaurus has no vectors to add up");
+  return words->front();
+}
 
 Ranking ranking_of(const WordList& list) {
   Ranking ranking;
@@ -109,8 +120,8 @@ void bind_thesaurus(nb::module_& module) {
           "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
       .def(
           "most_similar",
-          [](const Thesaurus& self, Text word, std::size_t top, const Tag& pos) {
-            return ranking_of(self.similar(word, top, pos.value_or("")).front());
+          [](const Thesaurus& self, const OneWord& word, std::size_t top, const Tag& pos) {
+            return ranking_of(self.similar(only_word(word), top, pos.value_or("")).front());
           },
           "positive"_a, "topn"_a = 10, nb::kw_only(), any_pos,
           "The nearest neighbours of the word's likeliest reading, with their scores.")

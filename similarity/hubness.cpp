@@ -1,6 +1,5 @@
 #include "similarity/hubness.hpp"
 
-#include <cmath>
 #include <numeric>
 
 #include "similarity/neighbors.hpp"
@@ -30,16 +29,10 @@ class WithoutHubness final : public Similarity {
   std::vector<float> hubness_;
 };
 
-/// Imported lists score an unlisted word minus infinity, which says nothing of nearness.
 float mean_score(std::span<const Neighbor> neighbors) {
   double sum = 0;
-  int count = 0;
-  for (const Neighbor& neighbor : neighbors) {
-    if (!std::isfinite(neighbor.score)) continue;
-    sum += neighbor.score;
-    ++count;
-  }
-  return count == 0 ? 0 : static_cast<float>(sum / count);
+  for (const Neighbor& neighbor : neighbors) sum += neighbor.score;
+  return neighbors.empty() ? 0 : static_cast<float>(sum / static_cast<double>(neighbors.size()));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "similarity/neighbors.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/parallel.hpp"
 
@@ -15,7 +16,8 @@ std::vector<Neighbor> best_of_row(const Similarity& similarity, TargetIndex word
   std::vector<Neighbor> all;
   all.reserve(scores.size());
   for (TargetIndex other = 0; other < scores.size(); ++other) {
-    if (other != word && similarity.covers(other)) all.push_back({other, scores[other]});
+    if (other == word || !similarity.covers(other) || std::isinf(scores[other])) continue;
+    all.push_back({other, scores[other]});
   }
   const auto last = all.begin() + static_cast<std::ptrdiff_t>(std::min(top, all.size()));
   std::partial_sort(all.begin(), last, all.end(), [](const Neighbor& a, const Neighbor& b) {

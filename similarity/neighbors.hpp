@@ -14,7 +14,8 @@ struct Neighbor {
 };
 
 /// For each of `words`, its `top` nearest other targets, best first; ties go to the lower id.
-/// Targets that the similarity does not cover have no neighbours and are in no list.
+/// Targets that the similarity does not cover have no neighbours and are in no list. Nor does a
+/// list hold a word that scores minus infinity.
 std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity,
                                                      std::span<const TargetIndex> words,
                                                      std::size_t top, const Runtime& runtime);

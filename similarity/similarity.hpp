@@ -33,6 +33,7 @@ class Similarity {
   virtual std::size_t size() const = 0;
   /// Sets `scores[i * size() + b]` to the score of targets `rows[i]` and `b`. A score is never NaN
   /// and does not depend on the other rows asked for. That of a word with itself means nothing.
+  /// Minus infinity says that an imported list of `rows[i]` lacks `b`.
   virtual void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const = 0;
   /// False for a target that the method does not know, as with imported vectors. It has no
   /// neighbours, is nobody's neighbour, and its scores mean nothing.

@@ -19,15 +19,6 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kFewestUsefulTokens = 500'000;
 
-/// A folder of texts may hold its own thesaurus, which is then not read as text.
-std::vector<fs::path> input_files(const std::vector<std::string>& inputs, const fs::path& folder) {
-  std::vector<fs::path> files = expand_inputs(inputs);
-  if (files.size() == 1 && Container::kind_of(files[0]) == kCorpusFile.name) return files;
-  std::erase_if(files, [&](const fs::path& file) { return belongs_to_thesaurus(file, folder); });
-  if (!files.empty()) return files;
-  throw Error("{}: the output is the input; name the texts to read", folder.string());
-}
-
 struct StoredCorpus {
   Corpus corpus;
   fs::path file;
@@ -175,7 +166,7 @@ std::string count_words(const NeighborTable& table, std::span<const TargetSet> t
 void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& folder,
                      const BuildOptions& options, const Runtime& runtime) {
   const BuildPlan plan(options);
-  const std::vector<fs::path> files = input_files(inputs, folder);
+  const std::vector<fs::path> files = expand_inputs(inputs);
   Observer& observer = *runtime.observer;
   BuildFolder output(folder, observer);
 
@@ -184,7 +175,7 @@ void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& fol
   const std::uint64_t tokens = stored.corpus.word_count();
   const std::vector<TargetSet> targets = plan.targets(stored.corpus.vocabulary(), observer);
   const MethodContext context{stored.corpus, targets, runtime, output.cache()};
-  ConfiguredMethod method = plan.method();
+  ConfiguredMethod method = plan.method(tokens);
   const auto blend = Blend::of(method.type, std::move(method.method));
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
                      options.neighbors, blend->reproducible(runtime)}};

@@ -5,6 +5,13 @@
 #include "base/text.hpp"
 
 namespace pds {
+namespace {
+
+/// Embeddings are trained on about so many tokens, so a small corpus is read several times.
+constexpr std::uint64_t kTokensToLearn = 30'000'000;
+constexpr std::uint64_t kMostPasses = 30;
+
+}  // namespace
 
 Pos parse_typed_pos(std::string_view name) {
   std::vector<std::string> names;
@@ -31,7 +38,7 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
       if (std::ranges::count(tags_, pos) == 0) tags_.push_back(pos);
     }
   }
-  method();
+  method(kTokensToLearn);
 }
 
 std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer& observer) const {
@@ -54,8 +61,10 @@ std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer
       "lower --min-count");
 }
 
-ConfiguredMethod BuildPlan::method() const {
+ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
   SettingsReader reader({});
+  const auto passes = std::clamp<std::uint64_t>(kTokensToLearn / (tokens + 1), 1, kMostPasses);
+  reader.offer("passes", std::to_string(passes));
   for (const Setting& setting : given_) reader.give(setting);
   return make_method(type_, std::move(reader));
 }

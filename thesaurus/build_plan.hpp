@@ -16,7 +16,8 @@ class BuildPlan {
 
   /// The words of each part of speech that has at least two. Throws if there are none.
   std::vector<TargetSet> targets(const Vocabulary& vocabulary, Observer& observer) const;
-  ConfiguredMethod method() const;
+  /// For a corpus of this size.
+  ConfiguredMethod method(std::uint64_t tokens) const;
 
  private:
   std::string type_;

@@ -65,18 +65,25 @@ void add_matrix(ContainerWriter& writer, std::size_t matrix, const Similarity& s
 
 }  // namespace
 
+StageKey scores_key(const MethodContext& context, const std::string& settings,
+                    const SourcePaths& sources) {
+  std::uint64_t inputs = context.corpus.fingerprint();
+  for (const auto& targets : context.targets) {
+    inputs = fingerprint(std::as_bytes(std::span(targets.words)), inputs);
+  }
+  return {"scores", {settings, inputs}, code_version(sources)};
+}
+
 Similarities cached_scores(const MethodContext& context, const std::string& settings,
                            const SourcePaths& sources,
                            const std::function<Similarities(const Runtime&)>& compute) {
-  std::uint64_t inputs = context.corpus.fingerprint();
   std::uint64_t bytes = 0;
   for (const auto& targets : context.targets) {
-    inputs = fingerprint(std::as_bytes(std::span(targets.words)), inputs);
     bytes += targets.size() * targets.size() * sizeof(float);
   }
   if (!context.cache.enabled() || bytes > kMaxCachedScoreBytes) return compute(context.runtime);
 
-  const StageKey key{"scores", {settings, inputs}, code_version(sources)};
+  const StageKey key = scores_key(context, settings, sources);
   const auto save = [&](const Similarities& similarities, const std::filesystem::path& path) {
     ContainerWriter writer(path, kScoresFile, key.provenance);
     for (std::size_t i = 0; i < similarities.size(); ++i) {

@@ -15,5 +15,8 @@ inline constexpr std::uint64_t kMaxCachedScoreBytes = std::uint64_t{1} << 30;
 Similarities cached_scores(const MethodContext& context, const std::string& settings,
                            const SourcePaths& sources,
                            const std::function<Similarities(const Runtime&)>& compute);
+/// Where the cache keeps them.
+StageKey scores_key(const MethodContext& context, const std::string& settings,
+                    const SourcePaths& sources);
 
 }  // namespace pds

@@ -1,6 +1,7 @@
 #include "thesaurus/corpus_stage.hpp"
 
 #include "base/error.hpp"
+#include "base/fingerprint.hpp"
 #include "corpus/corpus_file.hpp"
 #include "thesaurus/code_version.hpp"
 
@@ -17,9 +18,14 @@ CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSetting
                 files_[0].string(), min_count);
   }
   if (const auto inputs = fingerprint_inputs(files_)) {
-    key_ = {"corpus",
-            {describe(settings_), *inputs},
-            code_version({"corpus/", "base/byte_source.", "base/line_reader.", "base/text."})};
+    // Kept sentences name their files.
+    std::uint64_t names = 0;
+    for (const auto& file : files_) names = fingerprint(file.string(), names);
+    key_ = {
+        "corpus",
+        {describe(settings_) + (settings_.keep_sources ? fmt::format(" names={:x}", names) : ""),
+         *inputs},
+        code_version({"corpus/", "base/byte_source.", "base/line_reader.", "base/text."})};
   }
 }
 

@@ -39,6 +39,8 @@ class Method {
   /// Its own source file, and its parts' sources. A change to them or to what they use puts stored
   /// results out of date.
   virtual SourcePaths sources() const = 0;
+  /// Whether `compute` would find its costly stage in the cache.
+  virtual bool is_cached(const MethodContext& /*context*/) const { return false; }
   /// Whether the same corpus and settings always give the same scores.
   virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
 

@@ -47,6 +47,9 @@ bool ends_sentence(Tokens tokens, std::size_t mark, std::size_t next) {
   if (token.starts_with("..") || initial(token) == kEllipsis) {
     return is_upper(following) && tokens[next] != "I";
   }
+  // Scripts that have marks of their own, such as the danda, have no capitals.
+  if (!is_ascii(token[0]) && !is_ascii(tokens[next][0]) && !touches_previous(tokens, next))
+    return true;
   if (token != ".") return !is_lower(following);
   if (mark == 1 && is_digit(tokens[0][0]) && tokens[0].size() <= 2) return false;  // A list item.
   if (is_lower(following)) return next == mark + 1 && !touches_previous(tokens, next);

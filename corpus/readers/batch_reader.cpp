@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "base/container.hpp"
+#include "base/error.hpp"
 #include "base/files.hpp"
 
 namespace pds {
@@ -16,6 +18,12 @@ BatchReader::BatchReader(std::span<const std::filesystem::path> files,
       sized = false;
     } else {
       close(open_for_reading(file));
+      if (const auto kind = Container::kind_of(file)) {
+        throw Error(
+            "{}: this is a {} file of pds, not text; a stored corpus must be the only input, and "
+            "'pds corpus export' gives its tokens",
+            file.string(), *kind);
+      }
       total_bytes_ += std::filesystem::file_size(file);
     }
   }
@@ -33,7 +41,7 @@ std::unique_ptr<PassageReader> BatchReader::open(const std::filesystem::path& pa
     case InputFormat::kRcv1:
       return open_rcv1(path, observer_);
     default:
-      return open_text(path, settings_);
+      return open_text(path, settings_, observer_);
   }
 }
 

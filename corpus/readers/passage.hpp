@@ -45,7 +45,7 @@ class PassageReader {
 };
 
 std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
-                                         const CorpusSettings& settings);
+                                         const CorpusSettings& settings, Observer& observer);
 std::unique_ptr<PassageReader> open_tokens(const std::filesystem::path& path,
                                            const std::string& encoding);
 std::unique_ptr<PassageReader> open_conllu(const std::filesystem::path& path,

@@ -8,6 +8,7 @@
 #include "corpus/english/sentences.hpp"
 #include "corpus/english/tokenizer.hpp"
 #include "corpus/readers/line_ends.hpp"
+#include "corpus/readers/other_format.hpp"
 #include "corpus/readers/passage.hpp"
 #include "corpus/spelling.hpp"
 
@@ -45,10 +46,17 @@ std::size_t late_sentence_start(std::string_view text) {
 
 class TextReader : public PassageReader {
  public:
-  TextReader(const std::filesystem::path& path, const CorpusSettings& settings)
-      : lines_(path, settings.encoding),
-        wrapped_(settings.line_ends == LineEnds::kAuto ? sample_is_wrapped()
-                                                       : settings.line_ends == LineEnds::kSpace) {}
+  TextReader(const std::filesystem::path& path, const CorpusSettings& settings, Observer& observer)
+      : lines_(path, settings.encoding), observer_(observer) {
+    const std::vector<std::string_view> sample = take_sample();
+    const bool automatic = settings.line_ends == LineEnds::kAuto;
+    wrapped_ = automatic ? is_hard_wrapped(sample) : settings.line_ends == LineEnds::kSpace;
+    if (automatic && !wrapped_) next_check_ = bytes_;
+    if (const std::string_view format = other_format(lines_.name(), sample); !format.empty()) {
+      observer.warning(fmt::format("{} is being read as raw text; did you mean --input-format {}?",
+                                   lines_.name(), format));
+    }
+  }
 
   bool next(Passage& passage) override {
     passage.file = lines_.name();
@@ -85,6 +93,7 @@ class TextReader : public PassageReader {
     std::string_view text;
     const std::uint64_t last_line = lines_.line_number();
     if (!lines_.next_piece(text, piece.ends_line)) return false;
+    bytes_ += text.size() + 1;
     piece.text = text;
     piece.line = lines_.line_number();
     piece.starts_line = piece.line != last_line;
@@ -92,19 +101,34 @@ class TextReader : public PassageReader {
   }
 
   bool read_piece() {
+    if (sample_.empty() && bytes_ >= next_check_) check_still_unwrapped();
     if (sample_.empty()) return read_from_file(piece_);
     piece_ = std::move(sample_.front());
     sample_.pop_front();
     return true;
   }
 
-  bool sample_is_wrapped() {
+  /// Reads ahead. The views last until the next piece is read.
+  std::vector<std::string_view> take_sample() {
     std::vector<std::string_view> lines;
     for (std::size_t bytes = 0; bytes < kSampleBytes && read_from_file(piece_);) {
       bytes += piece_.text.size() + 1;
       lines.emplace_back(sample_.emplace_back(piece_).text);
     }
-    return is_hard_wrapped(lines);
+    return lines;
+  }
+
+  /// Files that were joined may differ. The samples thin out, so as to cost next to nothing.
+  void check_still_unwrapped() {
+    constexpr std::size_t kFewestLines = 20;
+    const std::vector<std::string_view> sample = take_sample();
+    next_check_ = bytes_ + bytes_ / 16;
+    if (sample.size() < kFewestLines || !is_hard_wrapped(sample)) return;
+    next_check_ = UINT64_MAX;
+    observer_.warning(fmt::format(
+        "{}:{}: the text here looks hard-wrapped, unlike its start, and each line end is ending a "
+        "sentence; give --line-ends space, or its parts as separate files",
+        lines_.name(), sample_.front().line));
   }
 
   /// Keeps back the end of an unfinished paragraph, since its sentence may go on.
@@ -116,9 +140,12 @@ class TextReader : public PassageReader {
   }
 
   LineReader lines_;
+  Observer& observer_;
   std::deque<Piece> sample_;
   Piece piece_;
-  bool wrapped_;
+  bool wrapped_ = false;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t next_check_ = UINT64_MAX;
   std::string carried_;
   std::uint64_t carried_line_ = 0;
 };
@@ -145,8 +172,8 @@ class TokensReader : public PassageReader {
 }  // namespace
 
 std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
-                                         const CorpusSettings& settings) {
-  return std::make_unique<TextReader>(path, settings);
+                                         const CorpusSettings& settings, Observer& observer) {
+  return std::make_unique<TextReader>(path, settings, observer);
 }
 
 std::unique_ptr<PassageReader> open_tokens(const std::filesystem::path& path,

@@ -49,6 +49,21 @@ std::string_view plain_lemma(std::string_view lemma, std::string_view form) {
   return has_suffix(lemma) && !own_suffix ? lemma.substr(0, lemma.size() - 2) : lemma;
 }
 
+/// The Corpus Workbench writes these as XML does.
+std::string without_entities(std::string_view field) {
+  constexpr std::pair<std::string_view, char> kEntities[] = {
+      {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&apos;", '\''}};
+  std::string text(field);
+  for (std::size_t at = 0; (at = text.find('&', at)) != std::string::npos; ++at) {
+    for (const auto& [entity, character] : kEntities) {
+      if (text.compare(at, entity.size(), entity) != 0) continue;
+      text.replace(at, entity.size(), 1, character);
+      break;
+    }
+  }
+  return text;
+}
+
 /// A word a line, as "form tag lemma" or "form lemma tag", between structure lines such as <s>.
 class VerticalReader : public PassageReader {
  public:
@@ -109,9 +124,9 @@ class VerticalReader : public PassageReader {
       passage.text += ' ';
     }
     glued_ = false;
-    passage.text += form;
-    passage.words.push_back(
-        {std::string(form), std::string(plain_lemma(fields[2], form)), pos.value_or(Pos::kNone)});
+    passage.text += without_entities(form);
+    passage.words.push_back({without_entities(form), without_entities(plain_lemma(fields[2], form)),
+                             pos.value_or(Pos::kNone)});
     return !marks_sentences_ && fields[1] == "SENT";
   }
 

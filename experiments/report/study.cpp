@@ -21,6 +21,19 @@ bool same_items(const Runs& runs, const Measure& measure) {
   return runs.empty() || runs.front()->items == measure.items;
 }
 
+/// But for those that follow the cell's window and seed.
+bool same_settings(const Cell& a, const Cell& b) {
+  const auto fixed = [&](SettingList settings) {
+    std::erase_if(settings, [&](const auto& setting) {
+      const std::string& key = setting.first;
+      return key == "window" || key.ends_with("seed") ||
+             (key == "lm.order" && a.id.window != b.id.window);
+    });
+    return settings;
+  };
+  return a.type == b.type && fixed(a.settings) == fixed(b.settings);
+}
+
 /// The expected cells in the experiment's order, then the others.
 std::vector<const Cell*> in_order(const Results& results) {
   std::vector<const Cell*> cells;
@@ -49,6 +62,17 @@ void add_undefined(const Cell& cell, std::vector<std::string>& caveats) {
     add_once(caveats,
              fmt::format("For {}, {} is undefined: {}.", cell_name(cell.id),
                          measure_label(measure.id), why_undefined(measure.gold, measure.ranks)));
+  }
+}
+
+void add_unlisted(const Cell& cell, std::vector<std::string>& caveats) {
+  for (const WordNetResult& result : cell.scores.wordnet) {
+    const auto unlisted = std::ranges::count_if(
+        result.words, [](const WordResult& word) { return word.ranked.empty(); });
+    if (unlisted == 0) continue;
+    add_once(caveats,
+             fmt::format("{} has no neighbours for {} of the {} sampled {} targets, which score 0.",
+                         cell_name(cell.id), unlisted, result.words.size(), result.pos));
   }
 }
 
@@ -88,8 +112,11 @@ void Study::add_cell(const Cell& cell) {
   if (trial == method->trials.end()) {
     trial = method->trials.insert(trial, {cell.id.method, cell.id.window});
   }
-  for (const Measure& measure : measures) {
-    if (same_items(trial->runs(measure.id), measure)) continue;
+  const auto fits = [&](const Measure& measure) {
+    return same_items(trial->runs(measure.id), measure);
+  };
+  if (!std::ranges::all_of(measures, fits) ||
+      (!trial->cells.empty() && !same_settings(*trial->cells[0], cell))) {
     left_out_.push_back(cell.id);
     return;
   }
@@ -157,11 +184,13 @@ std::vector<std::string> Study::caveats() const {
   const auto& expected = results_.experiment.expected;
   const std::vector<CellId> missing = results_.missing();
   name(fmt::format("Missing {} of {}", missing.size(), counted(expected.size(), "cell")), missing);
-  name("Left out, being evaluated on other words than the first seed", left_out_);
+  name("Left out, having other settings or other words to evaluate than the first seed", left_out_);
 
   std::vector<CellId> unexpected;
   std::vector<CellId> other_corpus;
   std::vector<CellId> other_items;
+  std::vector<CellId> other_gold;
+  std::vector<CellId> other_settings;
   for (const Cell* cell : in_order(results_)) {
     const Trial& standard = reference().best();
     if (!expected.empty() && std::ranges::count(expected, cell->id) == 0) {
@@ -172,8 +201,15 @@ std::vector<std::string> Study::caveats() const {
           return same_items(standard.runs(measure.id), measure);
         })) {
       other_items.push_back(cell->id);
+    } else if (cell->gold != standard.cells[0]->gold) {
+      other_gold.push_back(cell->id);
+    }
+    const Method& method = *std::ranges::find(methods_, cell->id.method, &Method::name);
+    if (cell->id.window != method.best().window && !same_settings(*cell, *method.best().cells[0])) {
+      other_settings.push_back(cell->id);
     }
     add_undefined(*cell, caveats);
+    add_unlisted(*cell, caveats);
     for (const auto& [task, remedy] : cell->scores.not_run) {
       add_once(caveats, fmt::format("The evaluation {} was not run: {}.", task, remedy));
     }
@@ -187,6 +223,9 @@ std::vector<std::string> Study::caveats() const {
   name(fmt::format("Made from another corpus than {}", standard), other_corpus);
   name(fmt::format("Evaluated on other items than {}, so not tested against it", standard),
        other_items);
+  name(fmt::format("Evaluated with other gold files or evaluation settings than {}", standard),
+       other_gold);
+  name("Computed with other settings than their method's best window", other_settings);
   return caveats;
 }
 

@@ -38,6 +38,9 @@ std::string finding(const Contest& contest, const std::vector<const Entrant*>& r
                                  ranked[0]->trial->method, score_text(ranked[0]->value));
   if (!rival->difference) return text;
   const Entrant* other = ranked[0] == reference ? rival : reference;
+  if (other->value == ranked[0]->value) {
+    return fmt::format("{} So does {}.", text, other->trial->method);
+  }
   return fmt::format("{} Its lead over {} ({}) is {}significant, at {}.", text,
                      other->trial->method, score_text(other->value),
                      rival->significant() ? "" : "not ", p_text(rival->corrected_p));

@@ -209,13 +209,14 @@ TEST_F(Import, ReadsNeighbourListsAsPeopleSaveThem) {
         "0,5\tSee\tBuy\r\n# more\r\n0,75\tBuy\tGet",
         "word\tpos\trank\tneighbor\tscore\nbuy\tVERB\t1\tget\t.75\nbuy\tverb\t2\tsee\t.5\n"
         "get\tVERB\t1\tbuy\t.75\nrun\tNOUN\t1\tbuy\t.9\n"}) {
-    EXPECT_EQ(neighbors(text), "0 0.75 0.5 0;0.75 0 0 0;0 0 0 0;-;") << text;
+    EXPECT_EQ(neighbors(text), "-inf 0.75 0.5 -inf;0.75 -inf -inf -inf;-inf -inf -inf -inf;-;")
+        << text;
   }
   EXPECT_EQ(warnings.text, "");
 }
 
 TEST_F(Import, NeighboursWithoutScoresAreInRankOrder) {
-  const std::string expected = "-5 -2 -1 -5;-5 -5 -5 -5;-5 -5 -5 -5;-;";
+  const std::string expected = "-inf -2 -1 -inf;-inf -inf -inf -inf;-inf -inf -inf -inf;-;";
   EXPECT_EQ(neighbors("buy/VERB\tsee/VERB\nbuy/VERB\tget/VERB\n"), expected);
   EXPECT_EQ(neighbors("word\tneighbor\trank\nbuy\tget\t2\nbuy\tsee\t1\n"), expected);
   neighbors("buy\tsee\t1\nbuy\tget\t2\n");
@@ -227,6 +228,7 @@ TEST_F(Import, ABadNeighbourRowIsNamed) {
   EXPECT_TRUE(contains(neighbors("buy\tget\t1\nbuy\tsee\tNaN\n"), "n:2: the score 'NaN' is not"));
   EXPECT_TRUE(contains(neighbors("buy\tget\nbuy\tsee\t1\n"), "n:2: this row has 3 cells"));
   EXPECT_TRUE(contains(neighbors("buy\tget\tsee\trun\n"), "n:1: expected a word, a neighbour"));
+  EXPECT_TRUE(contains(neighbors("word\tscore\nbuy\t1\n"), "n:1: expected a word, a neighbour"));
   EXPECT_TRUE(contains(neighbors("buy,get,1\n"), "each row needs a word, a tab and a neighbour"));
   EXPECT_TRUE(contains(neighbors("word\tneighbor\tpos\nbuy\tget\tv\n"), "'v' is not a Universal"));
 }

@@ -251,5 +251,25 @@ TEST_F(RunCommand, TakesAStoredCorpus) {
   EXPECT_TRUE(contains(refusal("out", {stored, "--set=corpus.min_count=2"}), "with min_count 1"));
 }
 
+TEST_F(RunCommand, ScoresAListedPairUnderEitherWord) {
+  const std::string forward = run("forward", {"--only=theirs"}).out;
+  dir.write("lists.tsv", "w3\tw0\t0.9\nw6\tw3\t0.5\nw9\tw6\t0.7\nw12\tw9\t0.1\n");
+  EXPECT_EQ(run("backward", {"--only=theirs"}).out, forward);
+}
+
+TEST_F(RunCommand, FindsAUselessImportBeforeTheOtherCells) {
+  dir.write("lists.tsv", "/c/en/w0\t/c/en/w3\t0.9\n");
+  EXPECT_TRUE(contains(refusal("out"), "none of its words is a target"));
+  EXPECT_FALSE(fs::exists(dir / "out/cells/pds.w1.s1.json"));
+}
+
+TEST_F(RunCommand, ADryRunKnowsOfCachedStages) {
+  run("first", {"--only=pds:1,cbow:2"});
+  const std::string plan = run("second", {"--dry-run"}).out;
+  for (const char* row : {"pds:1\tpartly cached", "pds:2\tto compute", "cbow:2\tpartly cached"}) {
+    EXPECT_TRUE(contains(plan, row));
+  }
+}
+
 }  // namespace
 }  // namespace pds::test

@@ -137,5 +137,29 @@ TEST_F(BuildCommand, GivesTheSameBytesInAnyLocale) {
   }
 }
 
+TEST_F(BuildCommand, NeitherTakesAFolderForItsCopiedPartNorDropsANamedOne) {
+  ASSERT_EQ(build("t").status, 0);
+  dir.write("mine/notes", "mine");
+  ASSERT_EQ(shell(R"(cp "$1"/corpus.* "$1"/../mine)").status, 0);
+  EXPECT_TRUE(contains(build("mine").err, "left alone"));
+  EXPECT_TRUE(contains(shell(R"("$0" build "$1"/corpus.* "$1"/../text -o "$1")").err,
+                       "a stored corpus must be the only input"));
+}
+
+TEST_F(BuildCommand, VerifyMissesNoPartOfAThesaurus) {
+  for (const char* lost : {"evidence.*", "thesaurus.pds"}) {
+    fs::remove_all(dir / "t");
+    ASSERT_EQ(build("t").status, 0);
+    EXPECT_EQ(shell(fmt::format(R"(rm "$1"/{} && "$0" verify "$1")", lost)).status, 1) << lost;
+  }
+}
+
+TEST_F(BuildCommand, ExportsGuardedWordsThatReadBack) {
+  ASSERT_EQ(build("t").status, 0);
+  const std::string file = "--set=file=" + dir.write("lists.tsv", lists("t")).string();
+  ASSERT_EQ(build("again", {"--method=neighbors", file}).status, 0);
+  EXPECT_EQ(run_pds({"similar", at("again"), "=1+1"}).status, 0);
+}
+
 }  // namespace
 }  // namespace pds::test

@@ -375,5 +375,31 @@ TEST(Preprocessor, ReadsWordsAsPeopleTypeThem) {
   EXPECT_EQ(tokens, (Strings{"run/VERB", "run/NOUN", "US", "us", "new"}));
 }
 
+TEST(RawText, WarnsOfWhatLooksLikeAnotherKindOfInput) {
+  const auto warnings_of = [](const std::string& text) {
+    Warnings warnings;
+    prepare(text, kUntagged, {.observer = &warnings});
+    return warnings.text;
+  };
+  EXPECT_TRUE(contains(warnings_of("the/DET dog/NOUN\n"), "--input-format tokens"));
+  EXPECT_TRUE(contains(warnings_of("<s> a b </s>\n"), "--input-format tokens"));
+  EXPECT_TRUE(contains(warnings_of("1\tA\ta\tDET\t_\t_\t0\t_\t_\t_\n"), "--input-format conllu"));
+  const std::string lines = repeated("This sentence has a line to itself.\n", 1900);
+  EXPECT_EQ(warnings_of(lines + lines), "");
+  const std::string wrapped = repeated(
+      "This one runs on past the end of\nits line. And this one does so as\nwell, and then it "
+      "stops.\n",
+      900);
+  EXPECT_TRUE(contains(warnings_of(lines + wrapped), "looks hard-wrapped"));
+}
+
+TEST(RawText, EndsASentenceAtTheMarksOfOtherScripts) {
+  EXPECT_EQ(tokens_of("यह घर है। वह पेड़ है।", kUntagged), "यह घर है ।\nवह पेड़ है ।\n");
+}
+
+TEST(VerticalText, DecodesTheEntitiesOfTheCorpusWorkbench) {
+  EXPECT_EQ(tokens_of("R&amp;D\tNN\tR&amp;D\n", every_word(kVertical)), "r&d/NOUN\n");
+}
+
 }  // namespace
 }  // namespace pds::test

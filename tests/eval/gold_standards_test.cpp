@@ -116,6 +116,13 @@ TEST_F(FourNouns, TheDevelopmentSampleTakesWhatTheTestSampleLeaves) {
   EXPECT_EQ(both, draw_sample(vocabulary, targets, 1000, Split::kTest, 7));
 }
 
+TEST_F(FourNouns, ASmallDevelopmentSampleStaysClearOfALargerTestSample) {
+  const auto test = draw_sample(vocabulary, targets, 3, Split::kTest, 7);
+  EXPECT_EQ(std::ranges::count(test, draw_sample(vocabulary, targets, 1, Split::kDev, 7).at(0)), 0);
+  EXPECT_EQ(kept_for_testing(3000, 300), 1000);
+  EXPECT_EQ(kept_for_testing(3000, 1200), 1200);
+}
+
 TEST_F(FourNouns, PrecisionCountsRelatedWordsAmongTheNearest) {
   const auto judged =
       judge_neighbors(*similarities[0], vocabulary, targets, std::vector<TargetIndex>{0},

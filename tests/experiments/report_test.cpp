@@ -84,6 +84,8 @@ TEST_F(Report, ABadCellFileIsNamed) {
   EXPECT_TRUE(contains(refusal(whole.substr(0, 500)), "bad.json: not a whole pds cell"));
   EXPECT_TRUE(contains(refusal(""), "not a whole pds cell"));
   EXPECT_TRUE(contains(refusal(std::string(100'000, '[')), "nested too deeply"));
+  EXPECT_TRUE(contains(refusal(changed("Snnnn", "Snn.n")), "its checksum is wrong"));
+  EXPECT_EQ(refusal(changed("\n", "\r\n  ")), "no error");
   EXPECT_TRUE(contains(refusal(changed("1 3 2 0", "1 9 2 0")), "out of range"));
   EXPECT_TRUE(contains(refusal(changed("\"version\": 1", "\"version\": 2")), "a newer pds"));
 }
@@ -255,6 +257,20 @@ TEST_F(Report, VectorsAreScoredWithoutACorpus) {
                [&](std::string_view text) { rows += text; });
   EXPECT_TRUE(contains(rows, "v.txt\tNA\tVERB\tmine\tspearman\t0.5\t3\n"));
   EXPECT_TRUE(contains(remarks.text, "in 3 of 4 pairs"));
+}
+
+TEST_F(Report, NamesCellsThatDoNotBelongTogether) {
+  Results results = results_of({made_up_cell({"pds", 2}, 16), made_up_cell({"pds", 2, 2}, 2),
+                                made_up_cell({"pds", 1}, 10), made_up_cell({"ifv", 1}, 4)});
+  results.cells[1].settings = results.cells[2].settings = {{"contexts", "5"}};
+  results.cells[3].gold = 1;
+  results.cells[3].scores.wordnet[0].words[0].ranked.clear();
+  const std::vector<std::string> caveats = caveats_of(results);
+  ASSERT_EQ(caveats.size(), 4);
+  EXPECT_TRUE(contains(caveats[0], "than the first seed: pds:2 (seed 2)"));
+  EXPECT_TRUE(contains(caveats[1], "ifv:1 has no neighbours for 1 of the 20"));
+  EXPECT_TRUE(contains(caveats[2], "evaluation settings than pds W-2: ifv:1"));
+  EXPECT_TRUE(contains(caveats[3], "best window: pds:1"));
 }
 
 }  // namespace

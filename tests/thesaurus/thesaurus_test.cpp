@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 
 #include "baselines/vector_file.hpp"
@@ -99,6 +100,7 @@ TEST_F(BuiltThesaurus, SaysWhyAWordIsUnknown) {
   const auto reason = [&](const char* word) { return error_of([&] { thesaurus.similar(word); }); };
   EXPECT_TRUE(contains(reason("purchase"), "too rare: purchase/VERB occurs 1 time"));
   EXPECT_TRUE(contains(reason("aquire"), "never seen in the corpus; near spellings: acquire"));
+  EXPECT_TRUE(contains(reason("the firm's"), "is read as the + firm + 's"));
   EXPECT_TRUE(contains(reason("the"), "has no words of that tag"));
   EXPECT_TRUE(contains(reason("bank/VERB"), "the thesaurus has bank/NOUN"));
   EXPECT_TRUE(contains(error_of([&] { thesaurus.score("buy", "bank"); }), "one part of speech"));
@@ -112,6 +114,7 @@ TEST_F(BuiltThesaurus, ExplainsWithSharesThatAddUpAndTheSentencesAsWritten) {
   double shares = 0;
   for (const ContextEvidence& context : all.a_to_b.shared) shares += context.share;
   EXPECT_NEAR(shares, 1, 1e-9);
+  EXPECT_FALSE(all.a_to_b.exclusive.empty());
 
   const Explanation best = thesaurus.explain("acquire", "buy", 1);
   EXPECT_TRUE(contains(best.a_to_b.shared.at(0).sentence, " acquired "));
@@ -168,6 +171,45 @@ TEST_F(BuiltThesaurus, TakesGermanWordFormsFromItsTreebank) {
   build_thesaurus({shared_path("data/treebank/de_pud-ud-test.conllu.zst")}, dir / "de",
                   {.corpus = {.format = InputFormat::kConllu}});
   EXPECT_EQ(Thesaurus(dir / "de").similar("Jahren").at(0).word.token(), "jahr/NOUN");
+}
+
+TEST_F(BuiltThesaurus, ListsNoWordThatSharesNothing) {
+  const Thesaurus cfv = of_prose({.method = "cfv", .window = 2});
+  EXPECT_EQ(cfv.similar("buy", 100).at(0).entries.size(), 2);
+  EXPECT_EQ(cfv.score("buy", "walk").at(0).score, 0);
+
+  const std::string file = "file=" + dir.write("lists.tsv", "buy\tsell\t-1\n").string();
+  const Thesaurus imported = of_prose({.method = "neighbors", .set = {file, "hubness=2"}});
+  EXPECT_EQ(imported.similar("buy", 100).at(0).entries.size(), 1);
+}
+
+TEST_F(BuiltThesaurus, OfTokensReadsASentenceAsItIsTyped) {
+  std::string text;
+  for (int i = 0; i < 3; ++i) {
+    text += "sale/NOUN rise/VERB fast/ADV ./PUNCT\nsale/NOUN grow/VERB fast/ADV ./PUNCT\n";
+    text += "bird/NOUN rise/VERB high/ADV ./PUNCT\nbird/NOUN fly/VERB high/ADV ./PUNCT\n";
+  }
+  const Thesaurus thesaurus = build(text, {.corpus = {.format = InputFormat::kTokens}}, 1);
+  EXPECT_EQ(thesaurus.substitute("Sales [rose] fast.").entries.at(0).word.lemma, "grow");
+  EXPECT_EQ(thesaurus.substitute("Birds [rose] high.").entries.at(0).word.lemma, "fly");
+}
+
+TEST_F(BuiltThesaurus, QuotesOnlyPartOfAnEndlessSentence) {
+  std::string text;
+  for (int i = 0; i < 400; ++i) text += i % 2 == 0 ? "the cat sleeps " : "the dog sleeps ";
+  const Thesaurus thesaurus = build(text, {.corpus = {.tagging = false}}, 1);
+  const std::string quoted = thesaurus.explain("cat", "dog").a_to_b.shared.at(0).sentence;
+  EXPECT_LT(quoted.size(), 1000);
+  EXPECT_TRUE(quoted.ends_with("…"));
+}
+
+TEST_F(BuiltThesaurus, ReadsASmallCorpusSeveralTimesForEmbeddings) {
+  const auto passes = [&](const std::vector<std::string>& set) {
+    const auto settings = of_prose({.method = "cbow", .set = set}).facts().settings;
+    return std::map(settings.begin(), settings.end()).at("passes");
+  };
+  EXPECT_EQ(passes({"dimensions=8"}), "30");
+  EXPECT_EQ(passes({"dimensions=8", "passes=2"}), "2");
 }
 
 }  // namespace

@@ -106,6 +106,10 @@ SourcePaths Blend::sources() const {
   return all;
 }
 
+bool Blend::is_cached(const MethodContext& context) const {
+  return terms_.front().method->is_cached(context);
+}
+
 bool Blend::reproducible(const Runtime& runtime) const {
   return std::ranges::all_of(terms_,
                              [&](const Term& term) { return term.method->reproducible(runtime); });

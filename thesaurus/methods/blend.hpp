@@ -49,6 +49,7 @@ class Blend final : public Method {
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                 std::span<const TargetSet> targets) const override;
   SourcePaths sources() const override;
+  bool is_cached(const MethodContext& context) const override;
   bool reproducible(const Runtime& runtime) const override;
 
  private:

@@ -20,6 +20,24 @@ class ImportedMethod : public Method {
   }
 
  protected:
+  /// Says how many targets the file has, and throws if it has none.
+  Similarities with_coverage(Similarities similarities, const MethodContext& context) const {
+    std::size_t total = 0;
+    for (std::size_t set = 0; set < similarities.size(); ++set) {
+      const Similarity& scores = *similarities[set];
+      std::size_t covered = 0;
+      for (TargetIndex word = 0; word < scores.size(); ++word)
+        covered += scores.covers(word) ? 1 : 0;
+      context.runtime.observer->note(fmt::format("{} has {} of the {} {} targets",
+                                                 file_.filename().string(), covered, scores.size(),
+                                                 pos_name(context.targets[set].pos)));
+      total += covered;
+    }
+    if (total > 0) return similarities;
+    throw Error("{}: none of its words is a target; keys must look like acquire or acquire/VERB",
+                file_.string());
+  }
+
   std::filesystem::path file_;
 };
 
@@ -27,8 +45,9 @@ class VectorsMethod final : public ImportedMethod {
  public:
   using ImportedMethod::ImportedMethod;
   Similarities compute(const MethodContext& context) const override {
-    return cosine_similarities(read_vector_file(file_, context.runtime),
-                               context.corpus.vocabulary(), context.targets);
+    return with_coverage(cosine_similarities(read_vector_file(file_, context.runtime),
+                                             context.corpus.vocabulary(), context.targets),
+                         context);
   }
   std::optional<Embeddings> embeddings(const MethodContext& context) const override {
     return read_vector_file(file_, context.runtime);
@@ -39,8 +58,9 @@ class NeighborsMethod final : public ImportedMethod {
  public:
   using ImportedMethod::ImportedMethod;
   Similarities compute(const MethodContext& context) const override {
-    return neighbor_file_similarities(file_, context.corpus.vocabulary(), context.targets,
-                                      context.runtime);
+    return with_coverage(neighbor_file_similarities(file_, context.corpus.vocabulary(),
+                                                    context.targets, context.runtime),
+                         context);
   }
 };
 

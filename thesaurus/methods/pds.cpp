@@ -40,6 +40,9 @@ class PdsMethod final : public Method {
     return pds_memory_estimate(vocabulary, targets, settings_);
   }
   SourcePaths sources() const override { return {"thesaurus/methods/pds.cpp"}; }
+  bool is_cached(const MethodContext& context) const override {
+    return context.cache.find(scores_key(context, describe(settings_), sources())).has_value();
+  }
   const PdsSettings* pds_settings() const override { return &settings_; }
 
  private:

@@ -11,6 +11,19 @@ double first_rate(const Word2vecSettings& settings) {
   return settings.alpha.value_or(settings.model == Word2vecModel::kCbow ? 0.05 : 0.025);
 }
 
+StageKey embeddings_key(const MethodContext& context, const Word2vecSettings& settings) {
+  // One thread promises a reproducible result, so it is never given what several have trained.
+  const std::string description = fmt::format(
+      "type={} window={} seed={} dimensions={} negatives={} passes={} sample={} alpha={} input={} "
+      "threads={}",
+      settings.model == Word2vecModel::kCbow ? "cbow" : "skip", settings.window, settings.seed,
+      settings.dimensions, settings.negatives, settings.passes, settings.sample,
+      first_rate(settings), settings.input == CbowInput::kMean ? "mean" : "sum",
+      context.runtime.threads == 1 ? "one" : "several");
+  return {
+      "embeddings", {description, context.corpus.fingerprint()}, code_version(word2vec_sources())};
+}
+
 class Word2vecMethod final : public Method {
  public:
   Word2vecMethod(Word2vecModel model, SettingsReader& reader) : settings_{model} {
@@ -37,6 +50,9 @@ class Word2vecMethod final : public Method {
     return word2vec_memory_estimate(vocabulary, targets, settings_);
   }
   SourcePaths sources() const override { return word2vec_sources(); }
+  bool is_cached(const MethodContext& context) const override {
+    return context.cache.find(embeddings_key(context, settings_)).has_value();
+  }
   bool reproducible(const Runtime& runtime) const override { return runtime.threads == 1; }
   std::optional<Embeddings> embeddings(const MethodContext& context) const override {
     return cached_embeddings(context, settings_);
@@ -49,16 +65,7 @@ class Word2vecMethod final : public Method {
 }  // namespace
 
 Embeddings cached_embeddings(const MethodContext& context, const Word2vecSettings& settings) {
-  // One thread promises a reproducible result, so it is never given what several have trained.
-  const std::string description = fmt::format(
-      "type={} window={} seed={} dimensions={} negatives={} passes={} sample={} alpha={} input={} "
-      "threads={}",
-      settings.model == Word2vecModel::kCbow ? "cbow" : "skip", settings.window, settings.seed,
-      settings.dimensions, settings.negatives, settings.passes, settings.sample,
-      first_rate(settings), settings.input == CbowInput::kMean ? "mean" : "sum",
-      context.runtime.threads == 1 ? "one" : "several");
-  const StageKey key{
-      "embeddings", {description, context.corpus.fingerprint()}, code_version(word2vec_sources())};
+  const StageKey key = embeddings_key(context, settings);
   return context.cache.get(
       key, context.runtime,
       [&](const Runtime& runtime) { return train_word2vec(context.corpus, settings, runtime); },

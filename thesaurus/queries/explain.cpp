@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "lm/slot/slot_model.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/pair_score.hpp"
@@ -12,6 +13,21 @@ namespace {
 
 /// A context fits one word only if that word is so many times likelier in it than the other.
 constexpr double kExclusiveOdds = 100;
+/// A quotation shows at most about so many tokens on each side of the word.
+constexpr std::size_t kQuotedTokens = 100;
+
+/// `sentence` around the word at `place` among `words`, which are views of it.
+std::string clip(std::string_view sentence, std::span<const std::string_view> words,
+                 std::size_t place) {
+  place = std::min(place, words.size());
+  const auto start_of = [&](std::size_t word) { return words[word].data() - sentence.data(); };
+  const bool cut_end = place + kQuotedTokens < words.size();
+  const bool cut_start = place > kQuotedTokens;
+  std::string_view quoted = sentence;
+  if (cut_end) quoted = quoted.substr(0, start_of(place + kQuotedTokens));
+  if (cut_start) quoted.remove_prefix(start_of(place - kQuotedTokens));
+  return fmt::format("{}{}{}", cut_start ? "… " : "", quoted, cut_end ? "…" : "");
+}
 
 /// The sampled contexts of a word that have the same window.
 struct SameContexts {
@@ -69,11 +85,10 @@ class Explainer {
     for (std::size_t i = 0; i < shared; ++i) result.shared.push_back(describe(contexts[i], total));
 
     // One set phrase would fill the list, so no two of these have the same word next to the slot.
-    const auto rest = std::span(contexts).subspan(shared);
-    std::ranges::stable_sort(rest, std::greater(), &SameContexts::odds);
+    std::ranges::stable_sort(contexts, std::greater(), &SameContexts::odds);
     std::set<WordId> before;
     std::set<WordId> after;
-    for (const SameContexts& context : rest) {
+    for (const SameContexts& context : contexts) {
       if (result.exclusive.size() == top_ || context.odds < kExclusiveOdds) break;
       const WordId left = tokens[context.first - 1];
       const WordId right = tokens[context.first + 1];
@@ -99,15 +114,17 @@ class Explainer {
     ContextEvidence found{lemmas(left) + " _ " + lemmas(right), context.times, context.probability,
                           total > 0 ? context.contribution() / total : 0, context.odds};
     const auto start = std::ranges::upper_bound(sentence_starts_, context.first) - 1;
+    const std::size_t place = context.first - *start - 1;
     if (sources_.empty()) {
       const auto rest = corpus_.tokens().subspan(*start + 1);
-      found.sentence = lemmas({rest.begin(), std::ranges::find(rest, kSentenceEnd)});
+      const std::string sentence = lemmas({rest.begin(), std::ranges::find(rest, kSentenceEnd)});
+      found.sentence = clip(sentence, split_words(sentence), place);
       return found;
     }
     SourceSentence source = sources_.sentence(start - sentence_starts_.begin());
     found.file = std::move(source.file);
     found.line = source.line;
-    found.sentence = std::move(source.text);
+    found.sentence = clip(source.text, index_.preprocessor().words(source.text), place);
     return found;
   }
 

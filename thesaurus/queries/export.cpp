@@ -9,7 +9,7 @@ namespace pds {
 namespace {
 
 std::span<const StoredNeighbor> best(const ThesaurusIndex& index, WordId word, std::size_t top) {
-  const auto list = index.neighbors(word);
+  const auto list = index.related(word);
   return list.first(std::min(top, list.size()));
 }
 

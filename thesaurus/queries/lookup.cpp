@@ -107,6 +107,12 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
                       reason.empty() ? "was never seen with that tag" : reason,
                       list_tokens(index.vocabulary(), other_tags));
   }
+  const auto pieces = index.preprocessor().words(split_token(word).lemma);
+  if (reason.empty() && pieces.size() > 1) {
+    std::string list;
+    for (const auto piece : pieces) list.append(list.empty() ? "" : " + ").append(piece);
+    throw UnknownWord("'{}' is read as {}; ask for one word", word, list);
+  }
   const std::string near = near_spellings(index, word);
   throw UnknownWord("'{}' {}{}", word, reason.empty() ? "was never seen in the corpus" : reason,
                     near.empty() ? "" : "; near spellings: " + near);

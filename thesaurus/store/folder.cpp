@@ -21,14 +21,16 @@ bool is_part_name(const fs::path& file) {
          pieces[1].find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
-/// A thesaurus whose index is damaged is still known by its parts.
+/// A thesaurus whose index is damaged is still known by holding nothing but our names.
 bool may_build_in(const fs::path& folder) {
   if (!fs::is_directory(folder)) return false;
   if (Container::kind_of(index_path(folder)) == kThesaurusFile.name) return true;
-  for (const auto& item : fs::directory_iterator(folder)) {
-    if (is_part_name(item) && Container::kind_of(item)) return true;
-  }
-  return fs::is_empty(folder) || (has_unfinished_build(folder) && !fs::exists(index_path(folder)));
+  if (!fs::exists(index_path(folder))) return fs::is_empty(folder) || has_unfinished_build(folder);
+  return holds_parts(folder) &&
+         std::ranges::all_of(fs::directory_iterator(folder), [&](const fs::path& item) {
+           return is_part_name(item) || item == index_path(folder) ||
+                  item.filename().string().starts_with('.');
+         });
 }
 
 fs::path checked(const fs::path& folder) {
@@ -48,10 +50,8 @@ fs::path part_path(const fs::path& folder, FileKind kind, std::uint64_t fingerpr
   return folder / fmt::format("{}.{:016x}.pds", kind.name, fingerprint);
 }
 
-bool belongs_to_thesaurus(const fs::path& file, const fs::path& folder) {
-  std::error_code absent;
-  return (is_part_name(file) || file.filename() == index_path("")) &&
-         fs::equivalent(fs::absolute(file).parent_path(), folder, absent);
+bool holds_parts(const fs::path& folder) {
+  return std::ranges::any_of(fs::directory_iterator(folder), is_part_name);
 }
 
 bool has_unfinished_build(const fs::path& folder) {

@@ -14,8 +14,8 @@ namespace pds {
 std::filesystem::path index_path(const std::filesystem::path& folder);
 std::filesystem::path part_path(const std::filesystem::path& folder, FileKind kind,
                                 std::uint64_t fingerprint);
-/// Whether `file` lies in `folder` and has the name of an index or a part.
-bool belongs_to_thesaurus(const std::filesystem::path& file, const std::filesystem::path& folder);
+/// Whether a file in `folder` has the name of a part.
+bool holds_parts(const std::filesystem::path& folder);
 /// Whether a build in `folder` has begun and not finished.
 bool has_unfinished_build(const std::filesystem::path& folder);
 

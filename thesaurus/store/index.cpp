@@ -134,6 +134,12 @@ Word ThesaurusIndex::word(WordId id) const {
           vocabulary_.count(id)};
 }
 
+std::span<const StoredNeighbor> ThesaurusIndex::related(WordId word) const {
+  auto list = neighbors(word);
+  while (!list.empty() && list.back().score == 0) list = list.first(list.size() - 1);
+  return list;
+}
+
 std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
   const auto block = file_.read<StoredNeighbor>(block_name(word));
   const std::uint64_t first = starts_[word - word % kWordsPerBlock];

@@ -77,6 +77,8 @@ class ThesaurusIndex {
   Word word(WordId id) const;
   /// Best first.
   std::span<const StoredNeighbor> neighbors(WordId word) const;
+  /// The same without the words at the end that score 0, and so share nothing with it.
+  std::span<const StoredNeighbor> related(WordId word) const;
   /// r of each word; empty without the hubness step.
   std::span<const float> hubness() const { return hubness_; }
   /// What two words gain by the neighbours that they share; nothing without that step.

@@ -42,6 +42,14 @@ Container StoredThesaurus::open_part(FileKind kind, std::uint64_t fingerprint) c
   return part;
 }
 
+void StoredThesaurus::check_parts() const {
+  open_part(kCorpusFile, index_.manifest().corpus);
+  for (const StoredTerm& term : index_.manifest().terms) {
+    if (term.source == TermSource::kEvidence) open_part(kEvidenceFile, term.part);
+    if (term.source == TermSource::kVectors) open_part(kEmbeddingsFile, term.part);
+  }
+}
+
 const Corpus& StoredThesaurus::corpus() const {
   const std::scoped_lock lock(mutex_);
   if (!corpus_) {
@@ -90,7 +98,7 @@ const StoredTerm& StoredThesaurus::pds_term(std::string_view what) const {
 }
 
 std::size_t StoredThesaurus::available(WordId word, std::size_t top) const {
-  const std::size_t stored = index_.neighbors(word).size();
+  const std::size_t stored = index_.related(word).size();
   if (top > stored && stored == index_.manifest().facts.neighbors) warn_of_short_lists();
   return std::min(top, stored);
 }

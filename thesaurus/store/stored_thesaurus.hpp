@@ -26,6 +26,9 @@ class StoredThesaurus {
   const StoredEvidence& evidence(const StoredTerm& term) const;
   const Embeddings& vectors(const StoredTerm& term) const;
 
+  /// Throws unless every part that the index names is there.
+  void check_parts() const;
+
   /// The term of PDS itself. For another method it throws an Error that says `what` needs PDS.
   const StoredTerm& pds_term(std::string_view what) const;
   /// How many of `top` neighbours of `word` are stored. Warns if a longer list would have more.
