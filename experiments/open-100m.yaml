@@ -28,7 +28,7 @@ methods:
   ifv-hubness: {type: ifv, windows: [1], hubness: 10}
   cfv-hubness: {type: cfv, windows: [1], hubness: 10}
   ifv-positional-hubness: {type: ifv, windows: [2], positional: true, hubness: 10}
-  cbow-hubness: {type: cbow, windows: [5], hubness: 10}
+  cbow-hubness: {type: cbow, windows: [3], hubness: 10}
   cbow-5-passes: {type: cbow, windows: [5], passes: 5}
   cbow-5-passes-hubness: {type: cbow, windows: [5], passes: 5, hubness: 10}
 evaluations:
