@@ -13,7 +13,8 @@ endif()
 find_program(CCACHE ccache)
 if(CCACHE)
   # With paths relative to the project, two checkouts share their objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+                                  ${CCACHE})
   set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
 endif()
 
