@@ -70,7 +70,7 @@ TEST(Spearman, TheBootstrapTellsABetterMethodFromAnEqualOne) {
   const Difference better = *spearman_difference(ranks(gold), good, poor);
   EXPECT_DOUBLE_EQ(better.value, *spearman(ranks(gold), good[0]) - *spearman(ranks(gold), poor[0]));
   EXPECT_GT(better.interval.low, 0);
-  EXPECT_DOUBLE_EQ(better.p, 2.0 / (kResamples + 1));
+  EXPECT_DOUBLE_EQ(better.p, 2.0 / kResamples);
   EXPECT_EQ(spearman_difference(ranks(gold), good, good)->p, 1);
 
   // Near a correlation of 0.3, the standard error is about 0.9 / sqrt(n).
