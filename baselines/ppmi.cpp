@@ -25,8 +25,8 @@ class PpmiVectors {
         wanted_(word_totals_.size()),
         scratch_(kFeatureParts) {
     for (const TargetSet& set : targets) {
-      Set& added = sets_.emplace_back(std::vector(word_totals_.size(), kNoTarget),
-                                      std::vector(kFeatureParts, FeatureColumns(set.size())));
+      Set& added = sets_.emplace_back(Set{std::vector(word_totals_.size(), kNoTarget),
+                                          std::vector(kFeatureParts, FeatureColumns(set.size()))});
       for (TargetIndex target = 0; target < set.size(); ++target) {
         added.target_of[set.words[target]] = target;
         wanted_[set.words[target]] = true;

@@ -63,8 +63,8 @@ class Run {
       return store.state_of(blanks[index_of(cell)]) == CellStore::State::kDone;
     });
     // A fault in an imported file should show before the long cells.
-    std::ranges::stable_partition(
-        pending, [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
+    std::stable_partition(pending.begin(), pending.end(),
+                          [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
     if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluator.targets())) {
       throw Error("{}", *problem);
     }

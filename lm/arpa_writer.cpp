@@ -1,6 +1,5 @@
 #include <array>
 #include <charconv>
-#include <ranges>
 #include <string>
 #include <vector>
 
@@ -19,9 +18,12 @@ void append_number(float value, std::string& text) {
 }
 
 NodeId parent_of(const TrieLevel& parents, NodeId child) {
-  return *std::ranges::partition_point(
-      std::views::iota(NodeId{0}, parents.size()),
-      [&](NodeId node) { return parents.first_child(node + 1) <= child; });
+  NodeId low = 0;
+  for (NodeId high = parents.size(); high - low > 1;) {
+    const NodeId middle = low + (high - low) / 2;
+    (parents.first_child(middle) <= child ? low : high) = middle;
+  }
+  return low;
 }
 
 void append_lines(const LanguageModel& model, int length, NodeRange nodes, std::string& text) {

@@ -26,7 +26,7 @@ std::strong_ordering compare(const SlotContext& a, const SlotContext& b) {
     return std::lexicographical_compare_three_way(x.begin(), x.end(), y.begin(), y.end());
   };
   const auto left = sides(a.left, b.left);
-  return left != 0 ? left : sides(a.right, b.right);
+  return std::is_neq(left) ? left : sides(a.right, b.right);
 }
 
 }  // namespace
@@ -79,13 +79,13 @@ void CountRatioModel::count_fillers(std::span<std::uint64_t> same_hash) {
       same_hash,
       [&](Position a, Position b) {
         const auto order = compare(context_of(a), context_of(b));
-        return order != 0 ? order < 0 : tokens[a] < tokens[b];
+        return std::is_neq(order) ? std::is_lt(order) : tokens[a] < tokens[b];
       },
       position_of);
   for (std::size_t i = 0; i < same_hash.size(); ++i) {
     const Position position = position_of(same_hash[i]);
     const bool is_new =
-        i == 0 || compare(context_of(position), context_of(contexts_.back().position)) != 0;
+        i == 0 || std::is_neq(compare(context_of(position), context_of(contexts_.back().position)));
     if (is_new) contexts_.push_back({static_cast<std::uint32_t>(same_hash[i] >> 32), position, 0});
     if (is_new || fillers_.back().word != tokens[position]) {
       fillers_.push_back({tokens[position], 0});
@@ -97,9 +97,10 @@ void CountRatioModel::count_fillers(std::span<std::uint64_t> same_hash) {
 
 std::span<const CountRatioModel::FillerCount> CountRatioModel::fillers_of(
     const SlotContext& context) const {
-  const auto same_hash = std::ranges::equal_range(contexts_, hash_of(context), {}, &Context::hash);
-  for (auto found = same_hash.begin(); found != same_hash.end(); ++found) {
-    if (compare(context_of(found->position), context) != 0) continue;
+  const std::uint32_t hash = hash_of(context);
+  for (auto found = std::ranges::lower_bound(contexts_, hash, {}, &Context::hash);
+       found != contexts_.end() && found->hash == hash; ++found) {
+    if (std::is_neq(compare(context_of(found->position), context))) continue;
     const std::uint32_t begin = found == contexts_.begin() ? 0 : (found - 1)->fillers_end;
     return std::span(fillers_).subspan(begin, found->fillers_end - begin);
   }

@@ -29,12 +29,12 @@ TEST(WordPairs, EveryFormGivesTheCleanFilesPairs) {
            "\ufeffBuy\tGET\t3.5\r\nRun\tWalk\t2\r\nCAFE\u0301\tSit\t0.25\r\n",
            "Word 1,Word 2,Human (mean)\nbuy,get,3.5\nrun,walk,2\ncafé,sit,0.25\n",
            "left,right,judgement\nbuy,get,3.5\nrun,walk,2\ncafé,sit,0.25\n",
-           "Ratings of verbs, 2006\n\n# by six people\nword1,word2,score\nbuy,get,3.5\n,,\n"
-           "run,walk,2\n\ncafé,sit,0.25\n,,\n",
+           ("Ratings of verbs, 2006\n\n# by six people\nword1,word2,score\nbuy,get,3.5\n,,\n"
+            "run,walk,2\n\ncafé,sit,0.25\n,,\n"),
            "Our verb ratings\nbuy\tget\t3.5\nrun\twalk\t2\ncafé\tsit\t0.25\n",
            "Our ratings of verbs\nbuy get 3.5\nrun walk 2\ncafé sit 0.25\n",
-           "id,similarity,note,word2,word1\n7,3.5,\"a, b\",get,buy\n8,2,,walk,run\n"
-           "9,0.25,x,sit,café\n",
+           ("id,similarity,note,word2,word1\n7,3.5,\"a, b\",get,buy\n8,2,,walk,run\n"
+            "9,0.25,x,sit,café\n"),
            ",word1,word2,similarity\n0,buy,get,3.5\n1,run,walk,2\n2,café,sit,0.25\n",
            "similarity,word2,word1,\n3.5,get,buy,0\n2,walk,run,1\n0.25,sit,café,2\n",
            "sep=;\nbuy;get;3.5;\nrun;walk;2;\ncafé;sit;0.25;\n",

@@ -6,7 +6,7 @@
 namespace pds {
 namespace {
 
-constexpr int kWindow = 4;
+constexpr int kDefaultWindow = 4;
 constexpr int kHubness = 10;
 constexpr int kSharedNeighbors = 20;
 constexpr double kSharedWeight = 3;
@@ -29,7 +29,7 @@ std::vector<Opinion> opinions() {
 std::unique_ptr<Method> make_pds_plus(SettingsReader& settings) {
   auto blend = std::make_unique<Blend>(SourcePaths{"thesaurus/methods/pds_plus.cpp"});
   const std::string seed = std::to_string(read_seed(settings));
-  const std::string window = std::to_string(read_window(settings, kWindow));
+  const std::string window = std::to_string(read_window(settings, kDefaultWindow));
   blend->add("pds", 1, make_part("pds", settings, "", {{"window", window}, {"seed", seed}}));
 
   for (Opinion& opinion : opinions()) {
