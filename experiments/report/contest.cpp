@@ -36,7 +36,11 @@ Contest hold_contest(const Study& study, const MeasureInfo& measure) {
       if (runs.empty() || !same_contest(candidate, measure)) continue;
       contest.entrants.push_back({&method.best(), candidate.id, mean_value(runs), interval(runs)});
       highest = std::max(highest, contest.entrants.back().value);
-      if (&method == &study.reference()) contest.reference = first;
+      const std::size_t place = contest.entrants.size() - 1;
+      if (&method == &study.reference() &&
+          (place == first || candidate.id.metric == "GAP:in-context")) {
+        contest.reference = place;
+      }
     }
   }
   for (Entrant& entrant : contest.entrants) entrant.leads = highest && entrant.value == highest;

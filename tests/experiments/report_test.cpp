@@ -155,10 +155,10 @@ TEST_F(Report, NamesWhatIsMissingUndefinedOrNotComparable) {
   EXPECT_TRUE(contains(file("report.md"), "Missing 5 of 5 cells: pds:1, pds:2,"));
 }
 
-TEST_F(Report, RankersAreTestedAgainstTheReferencesFirst) {
+TEST_F(Report, RankersAreTestedAgainstTheReferenceInContext) {
   Results results = results_of({{.id = {"pds", 4}}, {.id = {"skip", 4}}});
-  results.cells[0].scores.substitution = {{"lexsub", "in-context", 1, 0, {0.5, 0.7, 0.9}},
-                                          {"lexsub", "lm", 1, 0, {0.4, 0.5, 0.6}}};
+  results.cells[0].scores.substitution = {{"lexsub", "lm", 1, 0, {0.4, 0.5, 0.6}},
+                                          {"lexsub", "in-context", 1, 0, {0.5, 0.7, 0.9}}};
   results.cells[1].scores.substitution = {{"lexsub", "cosine", 1, 0, {0.5, 0.7, 0.6}}};
   write_report(results, folder.path());
   EXPECT_TRUE(contains(file("results.tsv"), "pds\t4\tALL\tlexsub\tGAP:lm\t0.5\t3\n"));
