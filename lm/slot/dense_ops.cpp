@@ -69,6 +69,17 @@ double normalize_log10(double* weights, std::size_t length) {
   return shift + std::log10(total);
 }
 
+std::size_t first_above(const double* values, std::size_t length, std::size_t from, double bar) {
+  const Doubles d;
+  const Vector bars = hn::Set(d, bar);
+  for (; from + kLanes <= length; from += kLanes) {
+    const auto above = hn::Gt(hn::LoadU(d, values + from), bars);
+    if (!hn::AllFalse(d, above)) return from + hn::FindFirstTrue(d, above);
+  }
+  while (from < length && values[from] <= bar) ++from;
+  return from;
+}
+
 double dense_multiply(double* values, const float* factors, double* saved, std::size_t length) {
   const Doubles d;
   Vector growth[2] = {hn::Zero(d), hn::Zero(d)};
@@ -132,6 +143,7 @@ HWY_AFTER_NAMESPACE();
 namespace pds {
 
 HWY_EXPORT(normalize_log10);
+HWY_EXPORT(first_above);
 HWY_EXPORT(dense_multiply);
 HWY_EXPORT(dense_growth);
 HWY_EXPORT(dense_add_growth);
@@ -139,6 +151,10 @@ HWY_EXPORT(dense_add_and_restore);
 
 double normalize_log10(std::span<double> weights) {
   return HWY_DYNAMIC_DISPATCH(normalize_log10)(weights.data(), weights.size());
+}
+
+std::size_t first_above(std::span<const double> values, std::size_t from, double bar) {
+  return HWY_DYNAMIC_DISPATCH(first_above)(values.data(), values.size(), from, bar);
 }
 
 double dense_multiply(double* values, const float* factors, double* saved, std::size_t length) {

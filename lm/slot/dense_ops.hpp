@@ -10,6 +10,9 @@ namespace pds {
 /// If all weights are minus infinity, so is the result, and the probabilities are 0.
 double normalize_log10(std::span<double> weights);
 
+/// The first place from `from` on whose value is above `bar`, or the size if there is none.
+std::size_t first_above(std::span<const double> values, std::size_t from, double bar);
+
 /// The loops below take lengths that are multiples of this.
 inline constexpr std::size_t kDenseStep = 16;
 

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "lm/slot/dense_ops.hpp"
 
 namespace pds {
 
@@ -47,8 +48,9 @@ std::vector<WordId> top_fillers(std::span<const double> probabilities, std::size
   std::vector<Ranked> best;
   best.reserve(2 * count);
   double bar = -1;
-  for (WordId word = 0; word < probabilities.size(); ++word) {
-    if (probabilities[word] <= bar || !is_filler(word)) continue;
+  for (WordId word = 0; (word = first_above(probabilities, word, bar)) < probabilities.size();
+       ++word) {
+    if (!is_filler(word)) continue;
     best.push_back({probabilities[word], word});
     if (best.size() < 2 * count) continue;
     std::nth_element(best.begin(), best.begin() + count - 1, best.end(), is_better);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "lm/slot/context_sums.hpp"
 
@@ -56,10 +57,17 @@ class TemplateSearch {
       }
       const bool is_searched_on = right < most_right(0) && !index_.has_extensions(length + 1);
       const auto log10_rho = index_.log10_rho(length);
-      for (const SlotIndex::Extension& ngram : index_.extensions(length, suffix)) {
-        weights_[ngram.filler] += ends_window(right) ? log10_rho[ngram.node] : ngram.log10_phi;
-        reach_[ngram.filler] = static_cast<std::uint8_t>(right);
-        if (is_searched_on) candidates_.push_back({ngram.filler, ngram.node, most_right(0), {}});
+      const bool is_last = ends_window(right);
+      const auto ngrams = index_.extensions(length, suffix);
+      double* const weights = weights_.data();
+      std::uint8_t* const reach = reach_.data();
+      for (const auto [filler, node, log10_phi] : ngrams) {
+        weights[filler] += is_last ? log10_rho[node] : log10_phi;
+        reach[filler] = static_cast<std::uint8_t>(right);
+      }
+      if (!is_searched_on) continue;
+      for (const auto& ngram : ngrams) {
+        candidates_.push_back({ngram.filler, ngram.node, most_right(0), {}});
       }
     }
   }
@@ -69,14 +77,17 @@ class TemplateSearch {
     const auto log10_rho = index_.log10_rho(left + 1);
     const NodeRange nodes = model_.level(left).children(prefix);
     const bool is_last = ends_window(0);
+    double* const weights = weights_.data();
+    std::uint8_t* const reach = reach_.data();
     candidates_.resize(nodes.size());
+    Candidate* const candidates = candidates_.data();
     std::size_t kept = 0;
     for (NodeId node = nodes.begin; node < nodes.end; ++node) {
       const WordId filler = level.word(node);
-      weights_[filler] += log10_rho[node] + (is_last ? 0.0 : level.log10_backoff(node));
-      candidates_[kept] = {filler, node, reach_[filler], {}};
-      kept += reach_[filler] > 0;
-      reach_[filler] = 0;
+      weights[filler] += log10_rho[node] + (is_last ? 0.0 : level.log10_backoff(node));
+      const int most_right = std::exchange(reach[filler], 0);
+      candidates[kept] = {filler, node, most_right, {}};
+      kept += most_right > 0;
     }
     candidates_.resize(kept);
     for (int right = 1; right <= most_right(left); ++right) extend(left, right);
