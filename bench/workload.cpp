@@ -40,6 +40,7 @@ Workload make_workload() {
           ? LanguageModel::load(model_path)
           : estimate_kneser_ney(corpus_from_sentences(synthetic_sentences(1, 200'000)),
                                 {.prune = {PruneRule::Kind::kNone}})};
+  workload.model.copy_to_huge_pages();  // As `pds lm score` does for a long text.
   const auto append = [&](std::string_view sentence) {
     append_sentence(workload.model.vocabulary(), sentence, workload.text);
   };

@@ -96,11 +96,11 @@ void add_export(Command command) {
 }
 
 /// Answers all the lines that have come before it waits for more, so that it can hold a dialogue.
-void print_scores(const LanguageModel& model, LineReader& input, TableFormat format, int threads) {
+void print_scores(TextScorer& scorer, LineReader& input, TableFormat format) {
   TableWriter table({"log10", "tokens", "unknown"}, format, print);
   std::vector<std::string> lines;
   const auto answer = [&] {
-    for (const SentenceScore& score : score_sentences(model, lines, threads)) {
+    for (const SentenceScore& score : scorer.score(lines)) {
       table.add_row({score.log10_probability, score.tokens, score.unknown});
     }
     lines.clear();
@@ -129,9 +129,9 @@ void add_score(Command command) {
   command.threads_option(arguments->runtime);
   command.action([arguments] {
     const int threads = arguments->runtime.threads;
-    const LanguageModel model = LanguageModel::load(arguments->model, threads);
+    TextScorer scorer(LanguageModel::load(arguments->model, threads), threads);
     LineReader input(arguments->text, "UTF-8", /*decompress=*/arguments->text != "-");
-    print_scores(model, input, arguments->format, threads);
+    print_scores(scorer, input, arguments->format);
   });
 }
 

@@ -55,6 +55,10 @@ double LanguageModel::log10_probability(std::span<const WordId> history, WordId 
   return backoff + level(1).log10_probability(word);
 }
 
+void LanguageModel::copy_to_huge_pages() {
+  for (TrieLevel& nodes : levels_) nodes = nodes.in_huge_pages();
+}
+
 void LanguageModel::save(const std::filesystem::path& path) const {
   ContainerWriter writer(path, kLanguageModelKind, provenance_);
   write(writer);

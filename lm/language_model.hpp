@@ -51,6 +51,9 @@ class LanguageModel {
   /// The same for a file that holds more than the model.
   void write(ContainerWriter& writer) const;
   static LanguageModel read(const Container& container, int threads = 1);
+  /// In a mapped file's small pages, nearly every look-up in a large model also misses the cache of
+  /// addresses (TLB). The copy pays after about one look-up for each kilobyte of the model.
+  void copy_to_huge_pages();
 
  private:
   Vocabulary vocabulary_;

@@ -43,6 +43,16 @@ std::vector<SentenceScore> score_sentences(const LanguageModel& model,
   return scores;
 }
 
+std::vector<SentenceScore> TextScorer::score(std::span<const std::string> sentences) {
+  if (!copied_ && tokens_ > model_.bytes() / 1024) {
+    model_.copy_to_huge_pages();
+    copied_ = true;
+  }
+  std::vector<SentenceScore> scores = score_sentences(model_, sentences, threads_);
+  for (const SentenceScore& sentence : scores) tokens_ += sentence.tokens;
+  return scores;
+}
+
 double log10_of_tokens(const LanguageModel& model, std::string_view text, bool start, bool end) {
   std::vector<WordId> tokens;
   for (const std::string_view word : split_words(text)) {

@@ -24,6 +24,21 @@ struct SentenceScore {
 std::vector<SentenceScore> score_sentences(const LanguageModel& model,
                                            std::span<const std::string> sentences, int threads = 1);
 
+/// Scores a text as it comes. The model is copied to huge pages once the text is long enough for
+/// that to pay, so a short one is answered at once.
+class TextScorer {
+ public:
+  TextScorer(LanguageModel model, int threads) : model_(std::move(model)), threads_(threads) {}
+
+  std::vector<SentenceScore> score(std::span<const std::string> sentences);
+
+ private:
+  LanguageModel model_;
+  int threads_;
+  std::uint64_t tokens_ = 0;
+  bool copied_ = false;
+};
+
 /// log10 of the probability of tokens between spaces, which follow <s> if `start` and are followed
 /// by </s> if `end`. A text that brings its own boundary does not get a second one.
 double log10_of_tokens(const LanguageModel& model, std::string_view text, bool start, bool end);

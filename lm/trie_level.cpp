@@ -1,6 +1,7 @@
 #include "lm/trie_level.hpp"
 
 #include "base/container.hpp"
+#include "base/memory.hpp"
 
 namespace pds {
 
@@ -24,6 +25,21 @@ TrieLevel::TrieLevel(const Layout& layout, const Arrays& arrays, std::shared_ptr
 std::uint64_t TrieLevel::bytes() const {
   return arrays_.words.size_bytes() + arrays_.records.size_bytes() +
          arrays_.child_bases.size_bytes() + arrays_.backoffs.size_bytes();
+}
+
+TrieLevel TrieLevel::in_huge_pages() const {
+  struct Owned {
+    BigVector<std::uint64_t> words, records;
+    BigVector<NodeId> child_bases;
+    BigVector<float> backoffs;
+  };
+  const auto copy = []<class T>(std::span<const T> values) {
+    return BigVector<T>(values.begin(), values.end());
+  };
+  const auto owned =
+      std::make_shared<Owned>(Owned{copy(arrays_.words), copy(arrays_.records),
+                                    copy(arrays_.child_bases), copy(arrays_.backoffs)});
+  return {layout_, {owned->words, owned->records, owned->child_bases, owned->backoffs}, owned};
 }
 
 void TrieLevel::write(ContainerWriter& writer, const std::string& name) const {

@@ -103,6 +103,8 @@ class TrieLevel {
   }
 
   std::uint64_t bytes() const;
+  /// A copy with arrays of its own, in huge pages where the system has them.
+  TrieLevel in_huge_pages() const;
   /// As the sections "`name`.*".
   void write(ContainerWriter& writer, const std::string& name) const;
   /// Maps the sections, after checking their checksums and lengths.

@@ -216,9 +216,15 @@ TEST(Arpa, ExportAndImportLoseNothing) {
   EXPECT_EQ(model.ngram_count(), trained.ngram_count());
   const auto sentences = random_sentences(3, {.words = 310});
   const auto expected = score_sentences(trained, sentences);
-  const auto scores = score_sentences(model, sentences, 2);
-  for (std::size_t index = 0; index < sentences.size(); ++index) {
-    ASSERT_EQ(scores[index].log10_probability, expected[index].log10_probability);
+  TextScorer scorer(model, 2);
+  for (const char* pages : {"the model's own pages", "its copy"}) {
+    const auto scores = scorer.score(sentences);
+    std::uint64_t tokens = 0;
+    for (std::size_t index = 0; index < sentences.size(); ++index) {
+      ASSERT_EQ(scores[index].log10_probability, expected[index].log10_probability) << pages;
+      tokens += scores[index].tokens;
+    }
+    ASSERT_GT(tokens, model.bytes() / 1024);
   }
 }
 
