@@ -130,8 +130,10 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
 }
 
 void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer& observer) {
-  observer.note(fmt::format("corpus: {} tokens; words seen under {} times are left out ({})",
-                            facts.tokens, facts.min_count,
+  const std::string kept =
+      facts.min_count == 1 ? "no word is left out"
+                           : fmt::format("words seen under {} times are left out", facts.min_count);
+  observer.note(fmt::format("corpus: {} tokens; {} ({})", facts.tokens, kept,
                             chose_min_count ? "--min-count, chosen for this size" : "--min-count"));
   observer.note(fmt::format("method: {}, with {}", facts.method, describe(facts.settings)));
   if (facts.tokens < kFewestUsefulTokens) {
