@@ -1,6 +1,7 @@
 #include "corpus/vocabulary.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 
@@ -84,6 +85,12 @@ Vocabulary Vocabulary::read(const Container& container, const std::string& name)
   const auto counts = container.read_compressed<std::uint64_t>(name + ".counts");
   container.require(lengths.size() == counts.size(), "the vocabulary's sections disagree");
   Vocabulary vocabulary;
+  // Growing step by step would take most of the time of a query.
+  vocabulary.tokens_.reserve(lengths.size());
+  vocabulary.slots_.assign(std::bit_ceil(2 * (lengths.size() + kFirstWord)), kFree);
+  for (WordId id = 0; id < kFirstWord; ++id) {
+    vocabulary.slots_[vocabulary.slot_of(vocabulary.token(id))] = id;
+  }
   std::string_view rest(text.data(), text.size());
   for (WordId id = 0; id < lengths.size(); ++id) {
     container.require(
