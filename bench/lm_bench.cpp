@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bench/workload.hpp"
+#include "lm/batch_scoring.hpp"
 #include "lm/scoring.hpp"
 
 namespace pds {

@@ -33,8 +33,8 @@ class PackedField {
     return static_cast<std::uint32_t>(window >> (bit % 8)) & mask_;
   }
   // GCC takes a function that only prefetches for one without effect, unless it is inlined first.
-  [[gnu::always_inline]] void prefetch(std::uint64_t index) const {
-    __builtin_prefetch(bytes_ + index * record_bits_ / 8);
+  [[gnu::always_inline]] void prefetch(std::uint64_t index, std::size_t byte = 0) const {
+    __builtin_prefetch(bytes_ + index * record_bits_ / 8 + byte);
   }
 
  private:

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 
 #include "lm/language_model.hpp"
 
@@ -29,11 +28,5 @@ class WordScorer {
   /// At m, the node of the history's last m words.
   std::array<NodeId, kMaxOrder + 1> history_{};
 };
-
-/// Writes to `log10_probabilities` what WordScorer gives for each token, but faster, by running
-/// the searches of many tokens side by side. The history is empty at first; every <s> starts a
-/// sentence and scores 0.
-void score_tokens(const LanguageModel& model, std::span<const WordId> tokens,
-                  std::span<float> log10_probabilities);
 
 }  // namespace pds

@@ -1,8 +1,10 @@
 #include "lm/sentence_scores.hpp"
 
+#include <algorithm>
+
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "lm/scoring.hpp"
+#include "lm/batch_scoring.hpp"
 
 namespace pds {
 
@@ -19,9 +21,11 @@ void append_sentence(const Vocabulary& vocabulary, std::string_view sentence,
 
 std::vector<SentenceScore> score_sentences(const LanguageModel& model,
                                            std::span<const std::string> sentences, int threads) {
-  constexpr std::size_t kTaskSentences = 64;
+  // As large as keeps every thread busy, up to about a batch of tokens.
+  const std::size_t task_sentences =
+      std::clamp<std::size_t>(sentences.size() / threads + 1, 64, kScoringBatch / 24);
   std::vector<SentenceScore> scores(sentences.size());
-  parallel_blocks(sentences.size(), kTaskSentences, threads,
+  parallel_blocks(sentences.size(), task_sentences, threads,
                   [&](std::size_t begin, std::size_t end, int) {
                     std::vector<WordId> tokens;
                     std::vector<std::size_t> ends;

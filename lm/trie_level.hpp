@@ -102,6 +102,11 @@ class TrieLevel {
     __builtin_prefetch(arrays_.child_bases.data() + node / kBlock);
   }
 
+  /// A record may cross into the next cache line, and `children` reads the next record too.
+  [[gnu::always_inline]] void prefetch_record_end(NodeId node) const {
+    child_.prefetch(node + 1, 7);
+  }
+
   std::uint64_t bytes() const;
   /// A copy with arrays of its own, in huge pages where the system has them.
   TrieLevel in_huge_pages() const;

@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "lm/batch_scoring.hpp"
 #include "lm/kneser_ney.hpp"
 #include "lm/scoring.hpp"
 #include "lm/sentence_scores.hpp"
