@@ -32,6 +32,11 @@ std::size_t Vocabulary::slot_of(std::string_view token) const {
   return slot;
 }
 
+void Vocabulary::rehash(std::size_t tokens) {
+  slots_.assign(std::bit_ceil(2 * tokens), kFree);
+  for (WordId id = 0; id < size(); ++id) slots_[slot_of(tokens_[id])] = id;
+}
+
 WordId Vocabulary::add(std::string_view token, std::uint64_t count) {
   WordId& slot = slots_[slot_of(token)];
   if (slot != kFree) {
@@ -42,10 +47,7 @@ WordId Vocabulary::add(std::string_view token, std::uint64_t count) {
   slot = added;
   tokens_.emplace_back(token);
   counts_.push_back(count);
-  if (2 * size() > slots_.size()) {
-    slots_.assign(2 * slots_.size(), kFree);
-    for (WordId id = 0; id < size(); ++id) slots_[slot_of(tokens_[id])] = id;
-  }
+  if (2 * size() > slots_.size()) rehash(size());
   return added;
 }
 
@@ -87,10 +89,8 @@ Vocabulary Vocabulary::read(const Container& container, const std::string& name)
   Vocabulary vocabulary;
   // Growing step by step would take most of the time of a query.
   vocabulary.tokens_.reserve(lengths.size());
-  vocabulary.slots_.assign(std::bit_ceil(2 * (lengths.size() + kFirstWord)), kFree);
-  for (WordId id = 0; id < kFirstWord; ++id) {
-    vocabulary.slots_[vocabulary.slot_of(vocabulary.token(id))] = id;
-  }
+  vocabulary.counts_.reserve(lengths.size());
+  vocabulary.rehash(lengths.size() + kFirstWord);
   std::string_view rest(text.data(), text.size());
   for (WordId id = 0; id < lengths.size(); ++id) {
     container.require(

@@ -53,6 +53,8 @@ class Vocabulary {
  private:
   /// Where the token is in `slots_`, or the free place where it would go.
   std::size_t slot_of(std::string_view token) const;
+  /// Makes `slots_` anew, with room for so many tokens.
+  void rehash(std::size_t tokens);
 
   std::vector<std::string> tokens_;
   std::vector<std::uint64_t> counts_;

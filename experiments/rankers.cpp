@@ -119,7 +119,7 @@ void evaluate_rankers(const Evaluator& evaluator, const Method& method,
   const LanguageModelRanker fit(model, preprocessor);
   const InContextRanker both(corpus.vocabulary(), likeness, blend == nullptr, fit);
   evaluator.evaluate_ranker("lm", fit, runtime, scores);
-  evaluator.evaluate_ranker("in-context", both, runtime, scores);
+  evaluator.evaluate_ranker(std::string(kInContextRanker), both, runtime, scores);
 }
 
 }  // namespace pds

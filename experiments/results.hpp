@@ -71,6 +71,9 @@ struct PairsResult {
   bool operator==(const PairsResult&) const = default;
 };
 
+/// The ranker that orders substitutes as `pds substitute` does.
+inline constexpr std::string_view kInContextRanker = "in-context";
+
 /// One ranker's result in one lexical substitution evaluation.
 struct SubstitutionResult {
   std::string task;

@@ -27,9 +27,9 @@ std::string_view other_format(std::string_view file, std::span<const std::string
                                                                         {".vrt.", "vertical"},
                                                                         {".tokens.", "tokens"},
                                                                         {"newsml.xml.", "rcv1"}};
-  const std::string name = std::filesystem::path(file).filename().string();
+  const std::string name = to_lower(std::filesystem::path(file).filename().string()) + '.';
   for (const auto& [ending, format] : kEndings) {
-    if ((to_lower(name) + '.').find(ending) != std::string::npos) return format;
+    if (name.find(ending) != std::string::npos) return format;
   }
   lines = lines.first(std::min(lines.size(), kLinesThatDecide));
   if (2 * std::ranges::count_if(lines, is_conllu) > std::ssize(lines)) return "conllu";

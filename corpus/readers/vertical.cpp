@@ -124,8 +124,9 @@ class VerticalReader : public PassageReader {
       passage.text += ' ';
     }
     glued_ = false;
-    passage.text += without_entities(form);
-    passage.words.push_back({without_entities(form), without_entities(plain_lemma(fields[2], form)),
+    std::string text = without_entities(form);
+    passage.text += text;
+    passage.words.push_back({std::move(text), without_entities(plain_lemma(fields[2], form)),
                              pos.value_or(Pos::kNone)});
     return !marks_sentences_ && fields[1] == "SENT";
   }

@@ -38,7 +38,7 @@ Contest hold_contest(const Study& study, const MeasureInfo& measure) {
       highest = std::max(highest, contest.entrants.back().value);
       const std::size_t place = contest.entrants.size() - 1;
       if (&method == &study.reference() &&
-          (place == first || candidate.id.metric == "GAP:in-context")) {
+          (place == first || candidate.id.metric.ends_with(kInContextRanker))) {
         contest.reference = place;
       }
     }

@@ -118,7 +118,7 @@ TEST_F(RunCommand, RecomputesOnlyWhatAChangeTouches) {
   dir.write("lists.tsv", read_file(dir / "lists.tsv") + "w12\tw15\t0.3\n");
   EXPECT_TRUE(contains(run("out").err, "[1/1] theirs"));
   dir.write("pairs.tsv", read_file(dir / "pairs.tsv") + "w0\tw9\t4\n");
-  EXPECT_TRUE(contains(run("out").err, "/9] pds:1\nscores: from the cache"));
+  EXPECT_TRUE(contains(run("out").err, "[2/9] pds:1\nscores: from the cache"));
 }
 
 TEST_F(RunCommand, VariantsReuseTheScoresOfThePlainMethod) {

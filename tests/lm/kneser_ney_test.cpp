@@ -8,6 +8,7 @@
 #include "base/memory.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "lm/batch_scoring.hpp"
 #include "lm/scoring.hpp"
 #include "tests/support/support.hpp"
 
@@ -319,6 +320,11 @@ TEST(Scoring, BothFastWaysEqualTheDefinition) {
           estimate_kneser_ney(training, settings_of(order, "single", prune));
       std::vector<float> batched(text.size());
       score_tokens(model, text, batched);
+      for (const int batch : {order, 300}) {
+        std::vector<float> in_parts(text.size());
+        score_tokens(model, text, in_parts, batch);
+        ASSERT_EQ(in_parts, batched) << "order " << order << ", batch " << batch;
+      }
       WordScorer scorer(model);
       for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
         if (text[at] == kSentenceStart) {
