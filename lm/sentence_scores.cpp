@@ -48,7 +48,7 @@ std::vector<SentenceScore> score_sentences(const LanguageModel& model,
 }
 
 std::vector<SentenceScore> TextScorer::score(std::span<const std::string> sentences) {
-  if (!copied_ && tokens_ > model_.bytes() / 1024) {
+  if (!copied_ && tokens_ > model_.bytes() / 32) {
     model_.copy_to_huge_pages();
     copied_ = true;
   }

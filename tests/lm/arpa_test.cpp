@@ -218,14 +218,13 @@ TEST(Arpa, ExportAndImportLoseNothing) {
   const auto sentences = random_sentences(3, {.words = 310});
   const auto expected = score_sentences(trained, sentences);
   TextScorer scorer(model, 2);
-  for (const char* pages : {"the model's own pages", "its copy"}) {
+  // Long enough for the scorer to move from the model's own pages to its copy.
+  for (std::uint64_t tokens = 0, rounds = 0; tokens < model.bytes() / 8 || rounds < 2; ++rounds) {
     const auto scores = scorer.score(sentences);
-    std::uint64_t tokens = 0;
     for (std::size_t index = 0; index < sentences.size(); ++index) {
-      ASSERT_EQ(scores[index].log10_probability, expected[index].log10_probability) << pages;
+      ASSERT_EQ(scores[index].log10_probability, expected[index].log10_probability) << rounds;
       tokens += scores[index].tokens;
     }
-    ASSERT_GT(tokens, model.bytes() / 1024);
   }
 }
 
