@@ -11,23 +11,29 @@ namespace {
 class Occurrences {
  public:
   Occurrences(std::span<const WordId> tokens, const Vocabulary& vocabulary,
-              const std::vector<bool>& wanted) {
+              const std::vector<bool>& wanted, int threads) {
     for (WordId word = 0; word < vocabulary.size(); ++word) {
       starts_.push_back(starts_.back() + (wanted[word] ? vocabulary.count(word) : 0));
     }
-    // The other words all write to one spare place, which is faster than a branch.
-    positions_.resize(size() + 1);
-    struct Cursor {
-      Position place, step;
-    };
-    std::vector<Cursor> cursors;
-    for (WordId word = 0; word < vocabulary.size(); ++word) {
-      cursors.push_back(wanted[word] ? Cursor{starts_[word], 1} : Cursor{starts_.back(), 0});
-    }
-    for (Position position = 0; position < tokens.size(); ++position) {
-      Cursor& cursor = cursors[tokens[position]];
-      positions_[std::exchange(cursor.place, cursor.place + cursor.step)] = position;
-    }
+    positions_.resize(size() + 2 * kSpare);
+    // One half of the text fills each word's list from its start, and the other from its end.
+    parallel_for(2, threads, [&](std::size_t side, int /*worker*/) {
+      const bool forwards = side == 0;
+      const Position step = forwards ? 1 : Position{0} - 1;
+      // The other words all write to a spare place, which is faster than a branch.
+      std::vector<Cursor> cursors(vocabulary.size(),
+                                  {static_cast<Position>(size() + (side + 1) * kSpare - 1), 0});
+      for (WordId word = 0; word < vocabulary.size(); ++word) {
+        if (wanted[word]) cursors[word] = {forwards ? starts_[word] : starts_[word + 1] - 1, step};
+      }
+      const auto middle = static_cast<Position>(tokens.size() / 2);
+      const Position end = forwards ? middle : middle - 1;
+      for (Position position = forwards ? 0 : tokens.size() - 1; position != end;
+           position += step) {
+        Cursor& cursor = cursors[tokens[position]];
+        positions_[std::exchange(cursor.place, cursor.place + cursor.step)] = position;
+      }
+    });
   }
 
   std::size_t size() const { return starts_.back(); }
@@ -36,6 +42,13 @@ class Occurrences {
   }
 
  private:
+  /// Keeps the two spare places in cache lines of their own.
+  static constexpr std::size_t kSpare = 32;
+
+  struct Cursor {
+    Position place, step;
+  };
+
   std::vector<Position> starts_ = {0};
   BigVector<Position> positions_;
 };
@@ -119,7 +132,7 @@ std::vector<SparseEntry> IndependentFeatures::features_at(std::span<const Positi
 
 void IndependentFeatures::count(const std::vector<bool>& wanted, const FeatureSink& sink) const {
   const SparseRows by_feature = [&] {
-    const Occurrences occurrences(tokens_, vocabulary_, wanted);
+    const Occurrences occurrences(tokens_, vocabulary_, wanted, runtime_.threads);
     Progress progress(runtime_, "counting window words", occurrences.size());
     std::vector<std::vector<SparseEntry>> by_word(words_);
     std::vector<std::vector<std::uint64_t>> counters(runtime_.threads);

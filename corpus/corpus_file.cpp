@@ -1,23 +1,35 @@
 #include "corpus/corpus_file.hpp"
 
+#include <atomic>
+
+#include "base/parallel.hpp"
+
 namespace pds {
 namespace {
 
 /// What every reader of a Corpus relies on: known ids, in sentences of at least one word.
-bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary) {
-  const std::size_t words = vocabulary.size();
-  WordId previous = kSentenceEnd;
-  std::uint64_t sentences = 0;
-  std::uint64_t faults = 0;
-  for (const WordId token : tokens) {
-    const bool starts = token == kSentenceStart;
-    sentences += static_cast<int>(starts);
-    faults +=
-        static_cast<int>(token >= words) + static_cast<int>(starts != (previous == kSentenceEnd)) +
-        static_cast<int>(token == kSentenceEnd) * static_cast<int>(previous == kSentenceStart);
-    previous = token;
-  }
-  return faults == 0 && previous == kSentenceEnd && sentences == vocabulary.count(kSentenceStart);
+bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary, int threads) {
+  constexpr std::size_t kBlockTokens = 1 << 20;
+  if (tokens.empty()) return vocabulary.count(kSentenceStart) == 0;
+  const auto words = static_cast<WordId>(vocabulary.size());
+  std::atomic<std::uint64_t> sentences = 1;
+  std::atomic<bool> fits = tokens.front() == kSentenceStart && tokens.back() == kSentenceEnd;
+  parallel_blocks(tokens.size() - 1, kBlockTokens, threads, [&](auto begin, auto end, int) {
+    int starts = 0;
+    int faults = 0;
+    for (std::size_t at = begin; at < end; ++at) {
+      const WordId previous = tokens[at];
+      const WordId token = tokens[at + 1];
+      starts += static_cast<int>(token == kSentenceStart);
+      faults +=
+          static_cast<int>(token >= words) +
+          static_cast<int>((token == kSentenceStart) != (previous == kSentenceEnd)) +
+          (static_cast<int>(token == kSentenceEnd) & static_cast<int>(previous == kSentenceStart));
+    }
+    sentences += starts;
+    if (faults > 0) fits = false;
+  });
+  return fits && sentences == vocabulary.count(kSentenceStart);
 }
 
 }  // namespace
@@ -38,7 +50,8 @@ Corpus load_corpus(const std::filesystem::path& path, int threads) {
   const Container container(path, kCorpusFile);
   Vocabulary vocabulary = Vocabulary::read(container);
   BigVector<WordId> tokens = container.read_compressed<WordId>("tokens", threads);
-  container.require(is_well_formed(tokens, vocabulary), "the tokens do not fit the vocabulary");
+  container.require(is_well_formed(tokens, vocabulary, threads),
+                    "the tokens do not fit the vocabulary");
   return {std::move(vocabulary), std::move(tokens)};
 }
 

@@ -347,6 +347,29 @@ TEST(CorpusFile, GivesBackEveryPart) {
   EXPECT_EQ(preprocessor.analyze("Er ging.")[1].token, "gehen/VERB");
 }
 
+TEST(CorpusFile, RefusesTokensThatAreNotSentencesOfItsWords) {
+  const TempDir dir;
+  PreparedCorpus prepared = prepare("Quick foxes.", kUntagged);
+  const Corpus sound = corpus_from_sentences(Strings(300'000, "a b"));
+  const auto load_with = [&](std::size_t at, WordId token) {
+    BigVector<WordId> tokens(sound.tokens().begin(), sound.tokens().end());
+    tokens[at] = token;
+    prepared.corpus = Corpus(sound.vocabulary(), std::move(tokens));
+    save_corpus(prepared, dir / "corpus");
+    return load_corpus(dir / "corpus", 2);
+  };
+  EXPECT_EQ(load_with(0, kSentenceStart).fingerprint(), sound.fingerprint());
+  const auto unlisted = static_cast<WordId>(sound.vocabulary().size());
+  // The ends of the text, and the seam between two blocks of the check.
+  constexpr std::size_t kSeam = 1 << 20;
+  for (const std::size_t at : {std::size_t{0}, kSeam - 1, kSeam, sound.tokens().size() - 1}) {
+    EXPECT_THROW(load_with(at, kFirstWord), DamagedFile) << at;
+  }
+  for (const WordId token : {kSentenceStart, kSentenceEnd, unlisted}) {
+    EXPECT_THROW(load_with(kSeam + 1, token), DamagedFile) << token;
+  }
+}
+
 TEST(CorpusFile, NeverGivesADamagedSentence) {
   const TempDir dir;
   save_corpus(prepare("Quick brown foxes.", kUntagged), dir / "corpus");
