@@ -44,7 +44,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 std::vector<std::string_view> split_words(std::string_view text) {
   std::vector<std::string_view> words;
   for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
-    words.emplace_back(text.begin(), std::find_if(text.begin(), text.end(), is_space));
+    std::size_t length = 1;
+    while (length < text.size() && !is_space(text[length])) ++length;
+    words.push_back(text.substr(0, length));
   }
   return words;
 }

@@ -77,14 +77,15 @@ WordNet::WordNet(const std::filesystem::path& data_file, bool instance_links) {
   }
   if (synsets_.empty()) throw Error("{}: no synsets; install WordNet again", reader.name());
   for (const auto& [offset, synset] : synsets_) {
-    for (const auto* links : {&synset.hypernyms, &synset.hyponyms}) {
-      for (const Offset link : *links) {
+    for (const auto links : {synset.hypernyms.of(hypernyms_), synset.hyponyms.of(hyponyms_)}) {
+      for (const Offset link : links) {
         if (synsets_.contains(link)) continue;
         throw Error("{}: synset {:08} points to {:08}, which is missing; install WordNet again",
                     reader.name(), offset, link);
       }
     }
   }
+  std::ranges::sort(senses_, {}, &Sense::lemma);
 }
 
 // offset file type word_count (word lex_id)... link_count (symbol offset pos words)... | gloss
@@ -99,42 +100,45 @@ bool WordNet::add_synset(std::string_view line, bool instance_links) {
   const auto links = parse_number<std::uint32_t>(fields[links_at]);
   if (!links || links_at + std::size_t{4} * *links >= fields.size()) return false;
 
-  Synset& synset = synsets_[*offset];
+  Synset synset{{lemmas_.size(), *words}, {hypernyms_.size(), 0}, {hyponyms_.size(), 0}};
   for (std::size_t i = 4; i < links_at; i += 2) {
-    synset.lemmas.push_back(to_lower(without_marker(fields[i])));
-    senses_[synset.lemmas.back()].push_back(*offset);
+    lemmas_.push_back(to_lower(without_marker(fields[i])));
+    senses_.push_back({lemmas_.back(), *offset});
   }
   for (std::size_t i = 0; i < *links; ++i) {
     const std::string_view symbol = fields[links_at + 1 + 4 * i];
     const auto target = parse_number<Offset>(fields[links_at + 2 + 4 * i]);
     if (!target) return false;
-    if (symbol == "@" || (instance_links && symbol == "@i")) synset.hypernyms.push_back(*target);
-    if (symbol == "~" || (instance_links && symbol == "~i")) synset.hyponyms.push_back(*target);
+    if (symbol == "@" || (instance_links && symbol == "@i")) hypernyms_.push_back(*target);
+    if (symbol == "~" || (instance_links && symbol == "~i")) hyponyms_.push_back(*target);
   }
+  synset.hypernyms.size = hypernyms_.size() - synset.hypernyms.first;
+  synset.hyponyms.size = hyponyms_.size() - synset.hyponyms.first;
+  synsets_.emplace(*offset, synset);
   return true;
 }
 
 bool WordNet::has(std::string_view lemma) const {
-  return senses_.contains(to_lower(lemma));
+  return std::ranges::binary_search(senses_, to_lower(lemma), {}, &Sense::lemma);
 }
 
 GoldSets WordNet::gold(std::string_view lemma) const {
   const std::string word = to_lower(lemma);
-  const auto senses = senses_.find(word);
-  if (senses == senses_.end()) return {};
-
   GoldSets gold;
   const auto add = [&](std::vector<std::string>& set, Offset synset) {
-    const auto& lemmas = synsets_.at(synset).lemmas;
+    const auto lemmas = synsets_.at(synset).lemmas.of(lemmas_);
     set.insert(set.end(), lemmas.begin(), lemmas.end());
   };
-  for (const Offset sense : senses->second) {
+  const auto hyponyms = [&](Offset synset) { return synsets_.at(synset).hyponyms.of(hyponyms_); };
+  for (auto entry = std::ranges::lower_bound(senses_, word, {}, &Sense::lemma);
+       entry != senses_.end() && entry->lemma == word; ++entry) {
+    const Offset sense = entry->synset;
     add(gold.synonyms, sense);
     add(gold.neighbors, sense);
-    for (const Offset hyponym : synsets_.at(sense).hyponyms) add(gold.neighbors, hyponym);
-    for (const Offset hypernym : synsets_.at(sense).hypernyms) {
+    for (const Offset hyponym : hyponyms(sense)) add(gold.neighbors, hyponym);
+    for (const Offset hypernym : synsets_.at(sense).hypernyms.of(hypernyms_)) {
       add(gold.neighbors, hypernym);
-      for (const Offset sibling : synsets_.at(hypernym).hyponyms) add(gold.neighbors, sibling);
+      for (const Offset sibling : hyponyms(hypernym)) add(gold.neighbors, sibling);
     }
   }
   sort_without(gold.synonyms, word);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -40,16 +41,30 @@ class WordNet {
  private:
   /// A synset's byte offset in the data file, by which others point to it.
   using Offset = std::uint32_t;
+  /// A synset's part of an array that all share.
+  struct Slice {
+    std::size_t first;
+    std::size_t size;
+    template <class T>
+    std::span<const T> of(const std::vector<T>& all) const {
+      return std::span(all).subspan(first, size);
+    }
+  };
   struct Synset {
-    std::vector<std::string> lemmas;
-    std::vector<Offset> hypernyms;
-    std::vector<Offset> hyponyms;
+    Slice lemmas, hypernyms, hyponyms;
+  };
+  struct Sense {
+    std::string lemma;
+    Offset synset;
   };
 
   bool add_synset(std::string_view line, bool instance_links);
 
   std::unordered_map<Offset, Synset> synsets_;
-  std::unordered_map<std::string, std::vector<Offset>> senses_;
+  std::vector<std::string> lemmas_;
+  std::vector<Offset> hypernyms_;
+  std::vector<Offset> hyponyms_;
+  std::vector<Sense> senses_;  ///< Sorted by lemma.
 };
 
 }  // namespace pds
