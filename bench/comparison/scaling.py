@@ -1,8 +1,10 @@
 """How our own times grow with the text, and fall with threads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from statistics import median
 
-from comparison.measure import Row
+from comparison.measure import Cost, Row
 from comparison.workspace import Workspace
 
 METHODS = {
@@ -29,13 +31,23 @@ def size(space: Workspace) -> Iterator[Row]:
         yield Row(work, few[f"cpu {stage}"], all_text, many[f"cpu {stage}"], "CPU s")
 
 
+def two_and_one(label: str, work: Callable[[int], Cost]) -> Row:
+    """Short runs vary the most, so they take turns for two minutes, and the medians count."""
+    two: list[float] = []
+    one: list[float] = []
+    while sum(two + one) < 120 and len(two) < 9:
+        two.append(work(2).seconds)
+        one.append(work(1).seconds)
+    return Row(f"two threads: {label}", median(two), "pds, one thread", median(one), "s")
+
+
 def threads(space: Workspace) -> Iterator[Row]:
-    single = "pds, one thread"
-    times = [
-        space.prepare([space.raw_tenth], "raw-corpus", f"--threads={count}").seconds
-        for count in (2, 1)
-    ]
-    yield Row("two threads: raw text to corpus (a tenth)", times[0], single, times[1], "s")
+    def prepare(count: int) -> Cost:
+        return space.prepare([space.raw_tenth], "raw-corpus", f"--threads={count}")
+
+    def compute(settings: str, count: int) -> Cost:
+        return space.run_method(space.text, settings, count).cost
+
+    yield two_and_one("raw text to corpus (a tenth)", prepare)
     for label, settings in METHODS.items():
-        two, one = (space.method(space.text, settings, count).cost.seconds for count in (2, 1))
-        yield Row(f"two threads: {label}", two, single, one, "s")
+        yield two_and_one(label, partial(compute, settings))

@@ -50,7 +50,7 @@ class Workspace:
         self.folder = folder
         self.quick = quick
         self.cores = len(os.sched_getaffinity(0))
-        self._methods: dict[tuple[Text, str, int], MethodRun] = {}
+        self._methods: dict[tuple[Text, str], MethodRun] = {}
         self._splits: dict[Text, Split] = {}
 
     def prepare(self, inputs: list[Path], name: str, *options: str) -> Cost:
@@ -108,17 +108,20 @@ class Workspace:
         output, cost = printed(command, variables=variables)
         return json.loads(output)["benchmarks"], cost
 
-    def method(self, text: Text, settings: str, threads: int | None = None) -> MethodRun:
+    def run_method(self, text: Text, settings: str, threads: int) -> MethodRun:
         """From the stored corpus to every score of WordNet's verbs and nouns."""
         if settings == "pds":
             settings += f" contexts={text.contexts}"
-        key = (text, settings, threads or self.cores)
-        if key not in self._methods:
-            cases, cost = self.benchmark(
-                "whole_method",
-                PDS_BENCH_CORPUS=str(text.corpus),
-                PDS_BENCH_METHOD=settings,
-                PDS_BENCH_THREADS=str(key[2]),
-            )
-            self._methods[key] = MethodRun(cost, cases[0])
-        return self._methods[key]
+        cases, cost = self.benchmark(
+            "whole_method",
+            PDS_BENCH_CORPUS=str(text.corpus),
+            PDS_BENCH_METHOD=settings,
+            PDS_BENCH_THREADS=str(threads),
+        )
+        return MethodRun(cost, cases[0])
+
+    def method(self, text: Text, settings: str) -> MethodRun:
+        """One run on all cores, which the cases share."""
+        if (text, settings) not in self._methods:
+            self._methods[text, settings] = self.run_method(text, settings, self.cores)
+        return self._methods[text, settings]
