@@ -6,17 +6,33 @@
 #include "base/parallel.hpp"
 
 namespace pds {
+namespace {
+
+/// The bounds of `blocks` runs of rows, with about as many entries each.
+std::vector<std::size_t> even_blocks(std::span<const SparseRow> rows, std::size_t blocks) {
+  std::uint64_t total = 0;
+  for (const SparseRow row : rows) total += row.size();
+  std::vector<std::size_t> bounds = {0};
+  std::size_t row = 0;
+  for (std::uint64_t entries = 0; bounds.size() < blocks; bounds.push_back(row)) {
+    while (entries < total * bounds.size() / blocks) entries += rows[row++].size();
+  }
+  bounds.push_back(rows.size());
+  return bounds;
+}
+
+}  // namespace
 
 SparseRows SparseRows::transpose(std::span<const SparseRow> rows, std::size_t columns,
                                  int threads) {
   // A counting sort, in which each block of rows has its own place in every column.
-  const std::size_t block = rows.size() / std::min(threads, 16) + 1;
-  std::vector<std::vector<std::uint64_t>> places((rows.size() + block - 1) / block,
-                                                 std::vector<std::uint64_t>(columns));
+  const std::vector<std::size_t> bounds = even_blocks(rows, std::min(threads, 16));
+  std::vector<std::vector<std::uint64_t>> places(bounds.size() - 1);
   const auto for_each_entry = [&](const auto& visit) {
-    parallel_blocks(rows.size(), block, threads, [&](std::size_t begin, std::size_t end, int) {
-      std::uint64_t* const place = places[begin / block].data();
-      for (std::size_t row = begin; row < end; ++row) {
+    parallel_for(places.size(), threads, [&](std::size_t block, int) {
+      places[block].resize(columns);
+      std::uint64_t* const place = places[block].data();
+      for (std::size_t row = bounds[block], end = bounds[block + 1]; row < end; ++row) {
         for (const auto [column, value] : rows[row]) {
           visit(place[column], SparseEntry{static_cast<std::uint32_t>(row), value});
         }
