@@ -188,8 +188,8 @@ class BatchScorer {
   const LanguageModel& model_;
   std::vector<Token> tokens_;  ///< With one more <s> at the end.
   std::vector<Match> matches_;
-  std::size_t longer_ =
-      0;  ///< The first so many of `matches_` are already those of the next order.
+  /// The first so many of `matches_` are already those of the next order.
+  std::size_t longer_ = 0;
   std::vector<Match> spare_;
   std::array<Search, kSideBySide> searches_;
   std::array<Match, kSideBySide> searched_;  ///< Each search's history.

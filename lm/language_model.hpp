@@ -42,7 +42,8 @@ class LanguageModel {
   NodeId find(std::span<const WordId> ngram) const;
 
   /// log10 p(word | history), straight from the definition of a back-off model. The history is in
-  /// the order of the text, and of any length. lm/scoring.hpp has the fast ways.
+  /// the order of the text, and of any length. The fast ways are in lm/scoring.hpp and
+  /// lm/batch_scoring.hpp.
   double log10_probability(std::span<const WordId> history, WordId word) const;
 
   void save(const std::filesystem::path& path) const;
@@ -52,7 +53,7 @@ class LanguageModel {
   void write(ContainerWriter& writer) const;
   static LanguageModel read(const Container& container, int threads = 1);
   /// In a mapped file's small pages, nearly every look-up in a large model also misses the cache of
-  /// addresses (TLB). The copy pays after about one look-up for each kilobyte of the model.
+  /// addresses (TLB). The copy takes about as long as reading the model, so it pays for long work.
   void copy_to_huge_pages();
 
  private:

@@ -48,7 +48,9 @@ std::vector<SentenceScore> score_sentences(const LanguageModel& model,
 }
 
 std::vector<SentenceScore> TextScorer::score(std::span<const std::string> sentences) {
-  if (!copied_ && tokens_ > model_.bytes() / 32) {
+  // Batches read the model in order and miss few pages, so the copy pays late.
+  constexpr std::uint64_t kModelBytesPerToken = 32;
+  if (!copied_ && tokens_ > model_.bytes() / kModelBytesPerToken) {
     model_.copy_to_huge_pages();
     copied_ = true;
   }

@@ -32,7 +32,7 @@ def size(space: Workspace) -> Iterator[Row]:
 
 
 def two_and_one(label: str, work: Callable[[int], Cost]) -> Row:
-    """Short runs vary the most, so they take turns for two minutes, and the medians count."""
+    """Short runs vary the most, so pairs repeat for two minutes, nine at most. Medians count."""
     two: list[float] = []
     one: list[float] = []
     while sum(two + one) < 120 and len(two) < 9:

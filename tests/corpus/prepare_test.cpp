@@ -370,6 +370,24 @@ TEST(CorpusFile, RefusesTokensThatAreNotSentencesOfItsWords) {
   }
 }
 
+TEST(CorpusFile, RefusesAnEmptySentenceAndAWrongCountOfSentences) {
+  const TempDir dir;
+  PreparedCorpus prepared = prepare("Quick foxes.", kUntagged);
+  const Corpus two_sentences = corpus_from_sentences(Strings{"a", "a"});
+  const auto load = [&](const std::vector<WordId>& tokens) {
+    prepared.corpus =
+        Corpus(two_sentences.vocabulary(), BigVector<WordId>(tokens.begin(), tokens.end()));
+    save_corpus(prepared, dir / "corpus");
+    return load_corpus(dir / "corpus");
+  };
+  constexpr WordId kStart = kSentenceStart;
+  constexpr WordId kEnd = kSentenceEnd;
+  EXPECT_EQ(load({kStart, kFirstWord, kEnd, kStart, kFirstWord, kEnd}).fingerprint(),
+            two_sentences.fingerprint());
+  EXPECT_THROW(load({kStart, kEnd, kStart, kFirstWord, kFirstWord, kEnd}), DamagedFile);
+  EXPECT_THROW(load({kStart, kFirstWord, kFirstWord, kEnd}), DamagedFile);
+}
+
 TEST(CorpusFile, NeverGivesADamagedSentence) {
   const TempDir dir;
   save_corpus(prepare("Quick brown foxes.", kUntagged), dir / "corpus");

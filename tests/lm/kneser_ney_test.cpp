@@ -304,9 +304,8 @@ TEST(KneserNeySettings, NameWhatIsWrong) {
                        "from 1 to 16"));
 }
 
-TEST(Scoring, BothFastWaysEqualTheDefinition) {
-  const Corpus training = random_corpus(11, {.words = 40, .sentences = 300});
-  // The training text, with now and then another word.
+/// The training text, with now and then another word.
+std::vector<WordId> altered_text(const Corpus& training) {
   std::vector<WordId> text(training.tokens().begin(), training.tokens().end());
   Random random(5);
   for (WordId& word : text) {
@@ -314,33 +313,50 @@ TEST(Scoring, BothFastWaysEqualTheDefinition) {
       word = static_cast<WordId>(random.below(training.vocabulary().size()));
   }
   text.front() = kFirstWord;
+  return text;
+}
+
+void expect_scores_of_the_definition(const LanguageModel& model, std::span<const WordId> text) {
+  SCOPED_TRACE(testing::Message() << "order " << model.order());
+  std::vector<float> batched(text.size());
+  score_tokens(model, text, batched);
+  for (const int batch : {model.order(), 300}) {
+    std::vector<float> in_parts(text.size());
+    score_tokens(model, text, in_parts, batch);
+    ASSERT_EQ(in_parts, batched) << "batch " << batch;
+  }
+  WordScorer scorer(model);
+  for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
+    if (text[at] == kSentenceStart) {
+      start = at;
+      scorer.start_sentence();
+      ASSERT_EQ(batched[at], 0);
+      continue;
+    }
+    const float score = scorer.score(text[at]);
+    ASSERT_NEAR(score, model.log10_probability(text.subspan(start, at - start), text[at]), 2e-6);
+    ASSERT_EQ(batched[at], score) << "token " << at;
+  }
+}
+
+TEST(Scoring, BothFastWaysEqualTheDefinition) {
+  const Corpus training = random_corpus(11, {.words = 40, .sentences = 300});
   for (const int order : {1, 2, 3, 5, 11}) {
     for (const char* prune : {"none", "0,1"}) {
-      const LanguageModel model =
-          estimate_kneser_ney(training, settings_of(order, "single", prune));
-      std::vector<float> batched(text.size());
-      score_tokens(model, text, batched);
-      for (const int batch : {order, 300}) {
-        std::vector<float> in_parts(text.size());
-        score_tokens(model, text, in_parts, batch);
-        ASSERT_EQ(in_parts, batched) << "order " << order << ", batch " << batch;
-      }
-      WordScorer scorer(model);
-      for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
-        if (text[at] == kSentenceStart) {
-          start = at;
-          scorer.start_sentence();
-          ASSERT_EQ(batched[at], 0);
-          continue;
-        }
-        const float score = scorer.score(text[at]);
-        ASSERT_NEAR(score,
-                    model.log10_probability(std::span(text).subspan(start, at - start), text[at]),
-                    2e-6);
-        ASSERT_EQ(batched[at], score) << "order " << order << ", token " << at;
-      }
+      expect_scores_of_the_definition(
+          estimate_kneser_ney(training, settings_of(order, "single", prune)),
+          altered_text(training));
     }
   }
+}
+
+// Long lists of siblings, ids of two radix digits, and more than one whole batch.
+TEST(Scoring, BothFastWaysEqualTheDefinitionInALargeModel) {
+  const Corpus training = random_corpus(12, {.words = 2000, .sentences = 20'000});
+  ASSERT_GT(training.vocabulary().size(), 1024);
+  ASSERT_GT(training.tokens().size(), kScoringBatch);
+  expect_scores_of_the_definition(estimate_kneser_ney(training, settings_of(3, "single", "none")),
+                                  altered_text(training));
 }
 
 }  // namespace
