@@ -3,7 +3,8 @@ project(pds VERSION 0.1.0 DESCRIPTION "Probabilistic Distributional Similarity" 
 
 option(PDS_BUILD_TESTS "Build the tests" ON)
 option(PDS_BUILD_BENCHMARKS "Build the micro-benchmarks" ON)
-option(PDS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PDS_UNITY "Compile the files of each folder as one unit" ON)
+set(PDS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(PDS_FUZZ "Instrument for libFuzzer, with Clang; see scripts/fuzz" OFF)
 
 include(GNUInstallDirs)
@@ -12,7 +13,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # In dependency order: a folder includes only from those before it.
-foreach(folder base corpus lm similarity baselines eval thesaurus experiments cli)
+set(PDS_FOLDERS base corpus lm similarity baselines methods eval thesaurus experiments cli)
+foreach(folder IN LISTS PDS_FOLDERS)
   add_subdirectory(${folder})
 endforeach()
 

@@ -2,7 +2,7 @@
 
 #include <xxhash.h>
 
-#include "base/files.hpp"
+#include "base/io/files.hpp"
 
 namespace pds {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/container.hpp"
 #include "base/memory.hpp"
+#include "base/store/container.hpp"
 #include "similarity/similarity.hpp"
 
 namespace pds {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/random.hpp"
-#include "baselines/sparse_cosine.hpp"
+#include "baselines/ppmi/sparse_cosine.hpp"
 
 namespace pds {
 namespace {

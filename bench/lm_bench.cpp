@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "bench/workload.hpp"
-#include "lm/batch_scoring.hpp"
-#include "lm/scoring.hpp"
+#include "lm/ngram/batch_scoring.hpp"
+#include "lm/ngram/scoring.hpp"
 
 namespace pds {
 namespace {

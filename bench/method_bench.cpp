@@ -11,11 +11,11 @@
 
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "corpus/corpus_file.hpp"
+#include "corpus/store/corpus_file.hpp"
 #include "eval/targets.hpp"
 #include "eval/wordnet.hpp"
-#include "similarity/pds.hpp"
-#include "thesaurus/registry.hpp"
+#include "methods/registry.hpp"
+#include "similarity/pds/pds.hpp"
 
 namespace pds {
 namespace {

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "bench/workload.hpp"
-#include "lm/slot/dense_ops.hpp"
-#include "lm/slot/template_model.hpp"
-#include "lm/slot/word_by_word_model.hpp"
+#include "lm/kernel/dense_ops.hpp"
+#include "lm/kernel/template_model.hpp"
+#include "lm/kernel/word_by_word_model.hpp"
 
 namespace pds {
 namespace {

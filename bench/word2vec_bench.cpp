@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "baselines/word2vec_sampling.hpp"
-#include "baselines/word2vec_step.hpp"
+#include "baselines/word2vec/word2vec_sampling.hpp"
+#include "baselines/word2vec/word2vec_step.hpp"
 
 // The paper's step, 600 dimensions and 15 negatives, on Zipfian text. Items are positions.
 namespace pds {

@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <string>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/random.hpp"
-#include "lm/kneser_ney.hpp"
-#include "lm/sentence_scores.hpp"
+#include "lm/estimation/kneser_ney.hpp"
+#include "lm/ngram/sentence_scores.hpp"
 
 namespace pds {
 namespace {

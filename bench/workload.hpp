@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "lm/language_model.hpp"
+#include "lm/ngram/language_model.hpp"
 
 namespace pds {
 

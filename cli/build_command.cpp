@@ -2,7 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/corpus_options.hpp"
-#include "thesaurus/registry.hpp"
+#include "methods/registry.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 namespace pds::cli {

@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/corpus_options.hpp"
-#include "corpus/corpus_file.hpp"
+#include "corpus/store/corpus_file.hpp"
 
 namespace pds::cli {
 namespace {
@@ -41,7 +41,7 @@ void add_prepare(Command command) {
   });
 }
 
-void add_export(Command command) {
+void add_corpus_export(Command command) {
   struct Arguments {
     std::string corpus;
     Runtime runtime;
@@ -59,7 +59,7 @@ void add_export(Command command) {
 void add_corpus_commands(Command program) {
   Command corpus = program.subcommand("corpus", "Turn text into an encoded corpus, and back");
   add_prepare(corpus.subcommand("prepare", "Split, tag, lemmatise and encode text"));
-  add_export(corpus.subcommand("export", "Print a corpus, a sentence a line, as lemma/POS"));
+  add_corpus_export(corpus.subcommand("export", "Print a corpus, a sentence a line, as lemma/POS"));
 }
 
 }  // namespace pds::cli

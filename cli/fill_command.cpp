@@ -3,13 +3,13 @@
 #include <memory>
 #include <set>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "lm/slot/slot_query.hpp"
-#include "lm/slot/template_model.hpp"
+#include "lm/kernel/slot_query.hpp"
+#include "lm/kernel/template_model.hpp"
 
 namespace pds::cli {
 namespace {

@@ -2,13 +2,13 @@
 #include <string>
 #include <vector>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "corpus/corpus_file.hpp"
-#include "lm/arpa.hpp"
-#include "lm/kneser_ney.hpp"
-#include "lm/sentence_scores.hpp"
+#include "corpus/store/corpus_file.hpp"
+#include "lm/arpa/arpa.hpp"
+#include "lm/estimation/kneser_ney.hpp"
+#include "lm/ngram/sentence_scores.hpp"
 
 namespace pds::cli {
 namespace {
@@ -45,7 +45,7 @@ struct MakeArguments {
   }
 };
 
-void add_train(Command command) {
+void add_lm_train(Command command) {
   struct Arguments : MakeArguments {
     KneserNeySettings settings;
     std::string discount = settings.discount.to_string();
@@ -81,7 +81,7 @@ void add_import(Command command) {
   });
 }
 
-void add_export(Command command) {
+void add_lm_export(Command command) {
   struct Arguments {
     std::string model;
     Runtime runtime;
@@ -115,7 +115,7 @@ void print_scores(TextScorer& scorer, LineReader& input, TableFormat format) {
   table.finish();
 }
 
-void add_score(Command command) {
+void add_lm_score(Command command) {
   struct Arguments {
     std::string model;
     std::string text = "-";
@@ -139,10 +139,10 @@ void add_score(Command command) {
 
 void add_lm_commands(Command program) {
   Command lm = program.subcommand("lm", "Make and query n-gram language models");
-  add_train(lm.subcommand("train", "Estimate a Kneser-Ney model from a corpus"));
+  add_lm_train(lm.subcommand("train", "Estimate a Kneser-Ney model from a corpus"));
   add_import(lm.subcommand("import", "Store a model from an ARPA file"));
-  add_export(lm.subcommand("export", "Print a model as an ARPA file"));
-  add_score(lm.subcommand("score", "Print the log10 probability of each sentence"));
+  add_lm_export(lm.subcommand("export", "Print a model as an ARPA file"));
+  add_lm_score(lm.subcommand("score", "Print the log10 probability of each sentence"));
   add_fill_command(lm);
 }
 

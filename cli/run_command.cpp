@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "experiments/report/report.hpp"
-#include "experiments/runner.hpp"
+#include "experiments/runner/runner.hpp"
 
 namespace pds::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "corpus/prepare.hpp"
+#include "corpus/prepare/prepare.hpp"
 #include "corpus/tagger/training.hpp"
 #include "corpus/tagger/treebank.hpp"
 

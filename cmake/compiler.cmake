@@ -9,13 +9,17 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# ccache cannot cache what uses a precompiled header, so a build has the one or the other.
 find_program(CCACHE ccache)
 if(CCACHE)
   # With paths relative to the project, two checkouts share their objects.
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
                                   ${CCACHE})
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
+# Several times faster than the default linker, which counts with ten test programs.
+find_program(MOLD ld.mold)
+if(MOLD AND NOT SKBUILD)
+  add_link_options(-fuse-ld=mold)
 endif()
 
 # The hot loops are vectorised explicitly, so -O3 would only lengthen the build.
@@ -30,8 +34,8 @@ if(PDS_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(PDS_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
+  add_compile_options(-fsanitize=${PDS_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
+  add_link_options(-fsanitize=${PDS_SANITIZE})
 endif()

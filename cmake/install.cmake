@@ -21,8 +21,8 @@ set_target_properties(pds_public PROPERTIES EXPORT_NAME pds)
 target_link_libraries(pds_public INTERFACE pds_thesaurus)
 target_compile_features(pds_public INTERFACE cxx_std_20)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/pds)
-install(TARGETS pds_public pds_thesaurus pds_baselines pds_similarity pds_lm pds_corpus pds_base
-                pds_simd
+install(TARGETS pds_public pds_thesaurus pds_methods pds_baselines pds_similarity pds_lm
+                pds_corpus pds_base pds_simd
         EXPORT pds-targets
         ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/pds
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${CMAKE_INSTALL_INCLUDEDIR}/pds)

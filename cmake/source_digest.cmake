@@ -1,16 +1,14 @@
-# Run as a script at every build: cmake -DROOT=... -DOUTPUT=... -P source_digest.cmake
-# Writes the definitions that thesaurus/code_version.hpp declares. The file is touched only when
+# Run as a script at every build: cmake -DROOT=... -DFOLDERS=a,b -DOUTPUT=... -P source_digest.cmake
+# Writes the definitions that methods/code_version.hpp declares. The file is touched only when
 # it changes, and includes next to nothing, so a change of source costs one tiny compilation.
 cmake_minimum_required(VERSION 3.25)
-set(patterns experiments/*.cpp experiments/*.hpp)
-foreach(folder base corpus lm similarity baselines eval thesaurus)
-  list(APPEND patterns ${folder}/*)
+string(REPLACE "," ";" folders ${FOLDERS})
+foreach(folder IN LISTS folders)
+  list(APPEND patterns ${folder}/*.cpp ${folder}/*.hpp ${folder}/*.tagger)
 endforeach()
 list(TRANSFORM patterns PREPEND ${ROOT}/)
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${patterns})
 list(FILTER files INCLUDE REGEX "^[A-Za-z0-9_/-]+(\\.[A-Za-z0-9_]+)*$")
-
-list(FILTER files EXCLUDE REGEX "CMakeLists\\.txt$|\\.md$")
 
 set(digest "")
 foreach(file IN LISTS files)

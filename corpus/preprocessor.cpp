@@ -9,8 +9,8 @@
 #include "corpus/characters.hpp"
 #include "corpus/english/lemmatizer.hpp"
 #include "corpus/english/tokenizer.hpp"
-#include "corpus/keyed_text.hpp"
 #include "corpus/spelling.hpp"
+#include "corpus/store/keyed_text.hpp"
 #include "corpus/tagger/tagger.hpp"
 
 namespace pds {

@@ -45,6 +45,12 @@ struct CorpusSettings {
   std::filesystem::path tagger;
   /// Keep each sentence as it was written, with its file and line.
   bool keep_sources = true;
+  /// A code such as "de", for ICU's word and sentence breaks and letter case; empty for English.
+  std::string language;
+  /// The field of a JSON or CSV record that holds its text; empty to have it found.
+  std::string text_field;
+  /// Gives one tag to a word that the tagger splits between NOUN and PROPN, such as "RNA".
+  bool merge_names = true;
 };
 
 /// The settings as "key=value" pairs, for a Provenance or a cache key. A tagger file is given by

@@ -5,8 +5,8 @@
 #include <limits>
 #include <numeric>
 
-#include "base/container.hpp"
 #include "base/fingerprint.hpp"
+#include "base/store/container.hpp"
 
 namespace pds {
 namespace {

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "eval/pair_layout.hpp"

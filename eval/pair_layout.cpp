@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "base/io/delimited.hpp"
 #include "base/text.hpp"
-#include "eval/delimited.hpp"
 
 namespace pds {
 namespace {

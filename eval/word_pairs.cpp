@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "base/line_reader.hpp"
+#include "base/io/delimited.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "eval/delimited.hpp"
 #include "eval/pair_layout.hpp"
 
 namespace pds {

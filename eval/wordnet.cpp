@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <optional>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 
 namespace pds {

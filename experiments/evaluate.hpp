@@ -13,7 +13,7 @@
 #include "eval/targets.hpp"
 #include "eval/word_pairs.hpp"
 #include "eval/wordnet.hpp"
-#include "experiments/results.hpp"
+#include "experiments/results/results.hpp"
 
 namespace pds {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "corpus/spelling.hpp"
-#include "lm/kneser_ney.hpp"
-#include "similarity/pds.hpp"
-#include "thesaurus/methods/blend.hpp"
-#include "thesaurus/substitution.hpp"
+#include "lm/estimation/kneser_ney.hpp"
+#include "methods/blend.hpp"
+#include "methods/substitution.hpp"
+#include "similarity/pds/pds.hpp"
 
 namespace pds {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "corpus/preprocessor.hpp"
 #include "experiments/evaluate.hpp"
-#include "thesaurus/method.hpp"
+#include "methods/method.hpp"
 
 namespace pds {
 

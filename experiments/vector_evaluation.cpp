@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "baselines/vector_file.hpp"
+#include "baselines/imported/vector_file.hpp"
 
 namespace pds {
 namespace {

@@ -2,8 +2,8 @@
 #include <nanobind/stl/string_view.h>
 
 #include "base/text.hpp"
-#include "lm/sentence_scores.hpp"
-#include "lm/slot/model_file.hpp"
+#include "lm/kernel/model_file.hpp"
+#include "lm/ngram/sentence_scores.hpp"
 #include "python/binding.hpp"
 
 namespace pds::python {

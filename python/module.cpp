@@ -1,5 +1,5 @@
 #include "experiments/report/report.hpp"
-#include "experiments/runner.hpp"
+#include "experiments/runner/runner.hpp"
 #include "python/binding.hpp"
 #include "thesaurus/thesaurus.hpp"
 

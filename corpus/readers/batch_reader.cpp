@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "base/container.hpp"
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "base/io/files.hpp"
+#include "base/store/container.hpp"
 
 namespace pds {
 

@@ -1,4 +1,4 @@
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/readers/passage.hpp"
 

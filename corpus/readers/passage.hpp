@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/runtime.hpp"
+#include "corpus/document.hpp"
 #include "corpus/pos.hpp"
 #include "corpus/settings.hpp"
 
@@ -34,6 +35,11 @@ struct Passage {
   std::vector<AnnotatedWord> words;
   /// CoNLL-U marks a new paragraph or document here.
   bool starts_paragraph = false;
+  /// A line of tokens that stand as they are. A passage with `words` is annotated, and any other
+  /// is raw text.
+  bool is_tokens = false;
+  /// Shared by all the passages of one document, which come one after another.
+  std::shared_ptr<const Document> document;
 };
 
 class PassageReader {

@@ -4,8 +4,8 @@
 #include <array>
 #include <exception>
 
-#include "base/byte_source.hpp"
 #include "base/error.hpp"
+#include "base/io/byte_source.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/story.hpp"
 

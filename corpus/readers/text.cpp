@@ -2,7 +2,7 @@
 #include <deque>
 #include <utility>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/english/sentences.hpp"
@@ -160,6 +160,7 @@ class TokensReader : public PassageReader {
     bool ends_line = false;
     if (!lines_.next_piece(piece, ends_line)) return false;
     passage = {lines_.name(), lines_.line_number(), std::string(piece)};
+    passage.is_tokens = true;
     return true;
   }
 

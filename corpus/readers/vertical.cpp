@@ -1,6 +1,6 @@
 #include <unordered_map>
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/passage.hpp"

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/container.hpp"
+#include "base/store/container.hpp"
 #include "corpus/pos.hpp"
 #include "corpus/tagger/features.hpp"
 #include "corpus/tagger/weight_table.hpp"

@@ -3,7 +3,7 @@
 #include "experiments/report/document.hpp"
 #include "experiments/report/escape.hpp"
 #include "experiments/report/wording.hpp"
-#include "experiments/results.hpp"
+#include "experiments/results/results.hpp"
 
 namespace pds::report {
 namespace {
@@ -20,7 +20,7 @@ std::string line(const std::vector<std::string>& cells) {
   return join(cells, " & ") + " \\\\\n";
 }
 
-std::string head(const std::vector<Column>& columns) {
+std::string table_head(const std::vector<Column>& columns) {
   std::vector<std::string> groups;
   std::string rules;
   for (std::size_t i = 0; i < columns.size(); i += group_width(columns, i)) {
@@ -52,7 +52,7 @@ std::string latex(const Table& table) {
   out += "\\begin{tabular}{";
   for (const Column& column : table.columns)
     out += column.kind == Column::Kind::kNumber ? 'r' : 'l';
-  out += "}\n\\toprule\n" + head(table.columns) + "\\midrule\n";
+  out += "}\n\\toprule\n" + table_head(table.columns) + "\\midrule\n";
   for (const Row& row : table.rows) out += latex(row);
   return out + fmt::format(
                    "\\bottomrule\n\\end{{tabular}}\n\\caption{{{}}}\n\\label{{tab:{}}}\n"

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "base/files.hpp"
+#include "base/io/files.hpp"
 #include "base/text.hpp"
 #include "experiments/report/data_tables.hpp"
 #include "experiments/report/sections.hpp"

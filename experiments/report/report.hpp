@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/table.hpp"
-#include "experiments/results.hpp"
+#include "experiments/results/results.hpp"
 
 namespace pds {
 

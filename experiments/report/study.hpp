@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "experiments/measures.hpp"
-#include "experiments/results.hpp"
+#include "experiments/results/measures.hpp"
+#include "experiments/results/results.hpp"
 
 namespace pds::report {
 

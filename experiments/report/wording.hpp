@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "experiments/measures.hpp"
+#include "experiments/results/measures.hpp"
 
 // How the report spells numbers and names.
 namespace pds::report {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "base/runtime.hpp"
-#include "lm/kneser_ney_settings.hpp"
+#include "lm/estimation/kneser_ney_settings.hpp"
 
 namespace pds {
 

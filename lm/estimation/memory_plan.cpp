@@ -10,8 +10,8 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "lm/estimation/kneser_ney.hpp"
 #include "lm/estimation/ngram_counter.hpp"
-#include "lm/kneser_ney.hpp"
 
 namespace pds {
 namespace {

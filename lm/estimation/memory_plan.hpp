@@ -2,7 +2,7 @@
 
 #include "base/runtime.hpp"
 #include "corpus/corpus.hpp"
-#include "lm/kneser_ney_settings.hpp"
+#include "lm/estimation/kneser_ney_settings.hpp"
 
 namespace pds {
 

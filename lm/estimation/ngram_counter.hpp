@@ -8,7 +8,7 @@
 #include "base/memory.hpp"
 #include "base/runtime.hpp"
 #include "corpus/corpus.hpp"
-#include "lm/trie_level.hpp"
+#include "lm/ngram/trie_level.hpp"
 
 namespace pds {
 

@@ -1,9 +1,9 @@
-#include "base/files.hpp"
+#include "base/io/files.hpp"
 
 #include <numeric>
 
-#include "base/container.hpp"
 #include "base/error.hpp"
+#include "base/store/container.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

@@ -1,10 +1,10 @@
-#include "base/stage_cache.hpp"
+#include "base/store/stage_cache.hpp"
 
 #include <atomic>
 #include <thread>
 
 #include "base/error.hpp"
-#include "base/file_lock.hpp"
+#include "base/io/file_lock.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include "base/line_reader.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/parallel.hpp"
 #include "base/table.hpp"
 #include "tests/support/support.hpp"

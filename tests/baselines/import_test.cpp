@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "baselines/imported/neighbor_file.hpp"
+#include "baselines/imported/vector_file.hpp"
 #include "baselines/key_match.hpp"
-#include "baselines/neighbor_file.hpp"
-#include "baselines/vector_file.hpp"
 #include "tests/baselines/scores.hpp"
 #include "tests/support/support.hpp"
 

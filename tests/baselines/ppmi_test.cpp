@@ -1,10 +1,10 @@
-#include "baselines/ppmi.hpp"
+#include "baselines/ppmi/ppmi.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <map>
 
-#include "baselines/feature_counts.hpp"
+#include "baselines/ppmi/feature_counts.hpp"
 #include "tests/baselines/scores.hpp"
 #include "tests/support/support.hpp"
 

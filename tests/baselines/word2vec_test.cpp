@@ -1,4 +1,4 @@
-#include "baselines/word2vec.hpp"
+#include "baselines/word2vec/word2vec.hpp"
 
 #include <fmt/core.h>
 #include <hwy/targets.h>
@@ -7,8 +7,8 @@
 #include <cmath>
 #include <set>
 
-#include "baselines/word2vec_sampling.hpp"
-#include "baselines/word2vec_step.hpp"
+#include "baselines/word2vec/word2vec_sampling.hpp"
+#include "baselines/word2vec/word2vec_step.hpp"
 #include "tests/baselines/scores.hpp"
 #include "tests/support/support.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "base/io/files.hpp"
 #include "base/random.hpp"
 #include "tests/support/support.hpp"
 

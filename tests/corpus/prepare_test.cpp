@@ -5,9 +5,9 @@
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "corpus/corpus_file.hpp"
-#include "corpus/encoder.hpp"
+#include "corpus/prepare/encoder.hpp"
 #include "corpus/readers/story.hpp"
+#include "corpus/store/corpus_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

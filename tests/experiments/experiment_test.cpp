@@ -1,4 +1,4 @@
-#include "experiments/experiment.hpp"
+#include "experiments/runner/experiment.hpp"
 
 #include "tests/support/support.hpp"
 

@@ -10,12 +10,12 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
-#include "baselines/vector_file.hpp"
-#include "corpus/prepare.hpp"
+#include "baselines/imported/vector_file.hpp"
+#include "corpus/prepare/prepare.hpp"
 #include "eval/word_pairs.hpp"
 #include "eval/wordnet.hpp"
-#include "lm/arpa.hpp"
-#include "lm/slot/template_model.hpp"
+#include "lm/arpa/arpa.hpp"
+#include "lm/kernel/template_model.hpp"
 
 namespace pds {
 namespace {

@@ -1,4 +1,4 @@
-#include "lm/arpa.hpp"
+#include "lm/arpa/arpa.hpp"
 
 #include <fmt/core.h>
 
@@ -6,10 +6,10 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "lm/batch_scoring.hpp"
-#include "lm/kneser_ney.hpp"
-#include "lm/scoring.hpp"
-#include "lm/sentence_scores.hpp"
+#include "lm/estimation/kneser_ney.hpp"
+#include "lm/ngram/batch_scoring.hpp"
+#include "lm/ngram/scoring.hpp"
+#include "lm/ngram/sentence_scores.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

@@ -1,4 +1,4 @@
-#include "lm/kneser_ney.hpp"
+#include "lm/estimation/kneser_ney.hpp"
 
 #include <array>
 #include <cmath>
@@ -8,8 +8,8 @@
 #include "base/memory.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "lm/batch_scoring.hpp"
-#include "lm/scoring.hpp"
+#include "lm/ngram/batch_scoring.hpp"
+#include "lm/ngram/scoring.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

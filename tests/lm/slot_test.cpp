@@ -6,11 +6,11 @@
 #include "base/error.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "lm/arpa.hpp"
-#include "lm/kneser_ney.hpp"
-#include "lm/slot/slot_query.hpp"
-#include "lm/slot/template_model.hpp"
-#include "lm/slot/word_by_word_model.hpp"
+#include "lm/arpa/arpa.hpp"
+#include "lm/estimation/kneser_ney.hpp"
+#include "lm/kernel/slot_query.hpp"
+#include "lm/kernel/template_model.hpp"
+#include "lm/kernel/word_by_word_model.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {

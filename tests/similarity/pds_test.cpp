@@ -1,4 +1,4 @@
-#include "similarity/pds.hpp"
+#include "similarity/pds/pds.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,13 +7,13 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "lm/arpa.hpp"
-#include "lm/kneser_ney.hpp"
-#include "lm/slot/template_model.hpp"
-#include "lm/slot/word_by_word_model.hpp"
-#include "similarity/count_ratio_model.hpp"
+#include "lm/arpa/arpa.hpp"
+#include "lm/estimation/kneser_ney.hpp"
+#include "lm/kernel/template_model.hpp"
+#include "lm/kernel/word_by_word_model.hpp"
 #include "similarity/neighbors.hpp"
-#include "similarity/pds_evidence.hpp"
+#include "similarity/pds/pds_evidence.hpp"
+#include "similarity/slot_models/count_ratio_model.hpp"
 #include "similarity/symmetric_scores.hpp"
 #include "tests/support/support.hpp"
 

@@ -9,7 +9,7 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
+#include "base/io/files.hpp"
 #include "base/random.hpp"
 
 namespace pds::test {

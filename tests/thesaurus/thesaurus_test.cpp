@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "baselines/vector_file.hpp"
-#include "lm/arpa.hpp"
+#include "baselines/imported/vector_file.hpp"
+#include "lm/arpa/arpa.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

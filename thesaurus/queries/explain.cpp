@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "lm/slot/slot_model.hpp"
+#include "lm/kernel/slot_model.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/pair_score.hpp"
 

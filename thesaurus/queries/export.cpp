@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "baselines/vector_file.hpp"
-#include "lm/arpa.hpp"
-#include "thesaurus/setting.hpp"
+#include "base/settings/setting.hpp"
+#include "baselines/imported/vector_file.hpp"
+#include "lm/arpa/arpa.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "thesaurus/build_plan.hpp"
+#include "thesaurus/build/build_plan.hpp"
 
 namespace pds {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "similarity/hubness.hpp"
-#include "thesaurus/methods/blend.hpp"
-#include "thesaurus/registry.hpp"
+#include "methods/blend.hpp"
+#include "methods/registry.hpp"
+#include "similarity/rerank/hubness.hpp"
 
 namespace pds {
 namespace {

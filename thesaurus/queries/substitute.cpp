@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "methods/substitution.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
-#include "thesaurus/substitution.hpp"
 
 namespace pds {
 namespace {

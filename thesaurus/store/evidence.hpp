@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "base/container.hpp"
-#include "similarity/pds_evidence.hpp"
+#include "base/store/container.hpp"
+#include "similarity/pds/pds_evidence.hpp"
 #include "similarity/similarity.hpp"
 
 namespace pds {

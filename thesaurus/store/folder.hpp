@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <set>
 
-#include "base/file_lock.hpp"
-#include "base/stage_cache.hpp"
+#include "base/io/file_lock.hpp"
+#include "base/store/stage_cache.hpp"
 
 // A thesaurus folder holds an index, and parts that are named by their fingerprints. New parts can
 // therefore lie beside old ones, and renaming the index switches from one thesaurus to the next.

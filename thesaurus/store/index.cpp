@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
-#include "thesaurus/settings_reader.hpp"
 
 namespace pds {
 namespace {

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "base/container.hpp"
+#include "base/store/container.hpp"
 #include "corpus/preprocessor.hpp"
-#include "corpus/rare_words.hpp"
-#include "similarity/weighted_sum.hpp"
+#include "corpus/store/rare_words.hpp"
+#include "similarity/rerank/weighted_sum.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 // The index of a thesaurus folder: all that `similar` reads, and the fingerprints of the other

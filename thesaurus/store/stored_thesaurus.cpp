@@ -1,6 +1,6 @@
 #include "thesaurus/store/stored_thesaurus.hpp"
 
-#include "corpus/corpus_file.hpp"
+#include "corpus/store/corpus_file.hpp"
 #include "thesaurus/store/folder.hpp"
 
 namespace pds {

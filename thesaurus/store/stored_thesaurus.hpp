@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "baselines/embeddings.hpp"
-#include "corpus/sources.hpp"
+#include "corpus/store/sources.hpp"
 #include "thesaurus/store/evidence.hpp"
 #include "thesaurus/store/index.hpp"
 

@@ -1,0 +1,35 @@
+#include "base/budget.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/memory.hpp"
+
+namespace pds {
+namespace {
+
+/// What is held, and room for what no estimate counts: the threads' stacks and small buffers, and
+/// the huge page that rounds up each large array.
+std::uint64_t committed(const Runtime& runtime) {
+  return resident_memory() + (static_cast<std::uint64_t>(runtime.threads + 2) << 22);
+}
+
+}  // namespace
+
+std::uint64_t spare_memory(const Runtime& runtime) {
+  if (runtime.memory == 0) return UINT64_MAX;
+  return runtime.memory - std::min(runtime.memory, committed(runtime));
+}
+
+void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t bytes,
+                    std::string_view alternative) {
+  if (runtime.memory == 0) return;
+  const std::uint64_t needed = committed(runtime) + bytes;
+  if (needed <= runtime.memory) return;
+  // What is held differs a little from run to run, and the amount must do for the next.
+  const std::uint64_t enough = needed + needed / 16 + (8 << 20);
+  throw Error("{} needs about {} of memory, and the limit is {}; give --memory {}M, or {}", work,
+              format_bytes(enough), format_bytes(runtime.memory), (enough >> 20) + 1, alternative);
+}
+
+}  // namespace pds

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/runtime.hpp"
+
+// The memory budget: Runtime::memory, less what the process is measured to hold. Work says only
+// what it is about to add, so no step needs to know what the others keep.
+namespace pds {
+
+/// The bytes that may still be taken; UINT64_MAX without a limit.
+std::uint64_t spare_memory(const Runtime& runtime);
+
+/// Throws unless `bytes` more fit. The message names the `work` ("ranking the neighbours"), a limit
+/// that would do, and the `alternative` to raising it ("use a lower order").
+void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t bytes,
+                    std::string_view alternative);
+
+}  // namespace pds

@@ -1,0 +1,196 @@
+#include "baselines/imported/neighbor_lists.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+
+#include "base/io/line_reader.hpp"
+#include "base/table.hpp"
+#include "base/text.hpp"
+#include "corpus/pos.hpp"
+
+namespace pds {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+/// A line's cells, unquoted as a spreadsheet quotes them, without the empty ones at its end.
+Cells cells_of(std::string_view line) {
+  Cells cells;
+  for (std::string_view cell : split(line, '\t')) {
+    cell = trim(cell);
+    const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+    std::string& text = cells.emplace_back(quoted ? cell.substr(1, cell.size() - 2) : cell);
+    for (std::size_t at = 0; quoted && (at = text.find("\"\"", at)) != std::string::npos; ++at) {
+      text.erase(at, 1);
+    }
+    // The guard that keeps a word from being taken for a formula.
+    if (text.starts_with('\'') && tsv_field(text.substr(1)) == text) text.erase(0, 1);
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+/// With a decimal point or comma.
+std::optional<float> number_of(std::string cell) {
+  std::ranges::replace(cell, ',', '.');
+  const auto number = parse_number<double>(cell);
+  if (!number || !(std::abs(*number) < std::numeric_limits<float>::max())) return std::nullopt;
+  return static_cast<float>(*number);
+}
+
+struct Columns {
+  std::size_t word = 0;
+  std::size_t neighbor = 1;
+  std::optional<std::size_t> score, rank, pos;
+  /// The most cells of a row.
+  std::size_t count = 2;
+};
+
+/// The columns that `cells` name, if they are a header.
+std::optional<Columns> named_columns(const Cells& cells) {
+  const auto find =
+      [&](std::initializer_list<std::string_view> names) -> std::optional<std::size_t> {
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (std::ranges::count(names, to_lower(cells[i])) > 0) return i;
+    }
+    return std::nullopt;
+  };
+  const auto word = find({"word", "word1", "target"});
+  const auto neighbor = find({"neighbor", "neighbour", "word2"});
+  if (!word || !neighbor) return std::nullopt;
+  return Columns{*word,          *neighbor,     find({"score", "similarity", "cosine"}),
+                 find({"rank"}), find({"pos"}), cells.size()};
+}
+
+class ListReader {
+ public:
+  ListReader(const std::filesystem::path& path, const Runtime& runtime)
+      : lines_(path), runtime_(runtime) {}
+
+  NeighborLists read() && {
+    constexpr std::uint64_t kProgressLines = 10'000;
+    Progress progress(runtime_, "reading neighbour lists", 0);
+    for (std::string_view line; lines_.next(line);) {
+      if (lines_.line_number() % kProgressLines == 0) progress.advance(kProgressLines);
+      const Cells cells = cells_of(line);
+      if (cells.empty() || (cells.size() == 1 && cells[0].starts_with('#'))) continue;
+      if (!columns_ && !find_columns(cells)) continue;
+      add_row(cells);
+    }
+    if (lists_.keys.empty()) {
+      throw Error("{}: no neighbours found; each row needs a word, a tab and a neighbour",
+                  lines_.name());
+    }
+    if (titles_ > 0) {
+      runtime_.observer->note(
+          fmt::format("{}: took {} line(s) above the table as a title", lines_.name(), titles_));
+    }
+    if (columns_->score && rises_ && !falls_) {
+      runtime_.observer->warning(fmt::format(
+          "{}: the scores rise down every list, but higher means nearer; if they are ranks, name "
+          "their column 'rank'",
+          lines_.name()));
+    }
+    return std::move(lists_);
+  }
+
+ private:
+  /// Whether `cells` are the first row of data.
+  bool find_columns(const Cells& cells) {
+    if (cells.size() == 1) {
+      ++titles_;
+      return false;
+    }
+    columns_ = named_columns(cells);
+    if (columns_) return false;
+    const bool lacks_neighbor = to_lower(cells[0]) == "word" && to_lower(cells[1]) == "score";
+    if (lacks_neighbor || cells.size() > 3 || (cells.size() == 3 && !number_of(cells[2]))) {
+      throw lines_.error(
+          "expected a word, a neighbour and a score, or a header with the columns 'word' and "
+          "'neighbor'");
+    }
+    columns_ = Columns{.count = cells.size()};
+    if (cells.size() == 3) columns_->score = 2;
+    return true;
+  }
+
+  void add_row(const Cells& cells) {
+    if (cells.size() > columns_->count) {
+      throw lines_.error(fmt::format("this row has {} cells, but the first has {}", cells.size(),
+                                     columns_->count));
+    }
+    const std::string tag = columns_->pos ? tag_suffix(cells) : "";
+    const std::uint32_t word = key_of(cell(cells, columns_->word, "word") + tag);
+    const std::uint32_t neighbor = key_of(cell(cells, columns_->neighbor, "neighbour") + tag);
+    std::vector<SparseEntry>& list = lists_.neighbors[word];
+    float score = -static_cast<float>(list.size() + 1);
+    if (columns_->score) {
+      score = number(cells, *columns_->score, "score");
+    } else if (columns_->rank) {
+      score = -number(cells, *columns_->rank, "rank");
+    }
+    if (!list.empty()) {
+      rises_ |= score > list.back().value;
+      falls_ |= score < list.back().value;
+    }
+    list.push_back({neighbor, score});
+  }
+
+  const std::string& cell(const Cells& cells, std::size_t column, std::string_view what) const {
+    if (column >= cells.size() || cells[column].empty()) {
+      throw lines_.error(fmt::format("the {} is missing from column {}; tabs separate the columns",
+                                     what, column + 1));
+    }
+    return cells[column];
+  }
+
+  float number(const Cells& cells, std::size_t column, std::string_view what) const {
+    const auto value = number_of(cell(cells, column, what));
+    if (!value)
+      throw lines_.error(fmt::format("the {} '{:.40}' is not a number", what, cells[column]));
+    return *value;
+  }
+
+  std::string tag_suffix(const Cells& cells) const {
+    if (*columns_->pos >= cells.size() || cells[*columns_->pos].empty()) return "";
+    const std::string& tag = cells[*columns_->pos];
+    for (int pos = 0; pos < kUniversalTags; ++pos) {
+      const std::string_view name = pos_name(static_cast<Pos>(pos));
+      if (tag == name || (tag.size() == name.size() && to_lower(tag) == to_lower(name))) {
+        return fmt::format("/{}", name);
+      }
+    }
+    throw lines_.error(
+        fmt::format("'{:.40}' is not a Universal POS tag, such as VERB or NOUN", tag));
+  }
+
+  std::uint32_t key_of(const std::string& key) {
+    const auto [place, added] = key_index_.try_emplace(key, lists_.keys.size());
+    if (added) {
+      lists_.keys.push_back(key);
+      lists_.neighbors.emplace_back();
+    }
+    return place->second;
+  }
+
+  LineReader lines_;
+  const Runtime& runtime_;
+  std::optional<Columns> columns_;
+  NeighborLists lists_;
+  std::unordered_map<std::string, std::uint32_t> key_index_;
+  std::size_t titles_ = 0;
+  bool rises_ = false;
+  bool falls_ = false;
+};
+
+}  // namespace
+
+NeighborLists read_neighbor_lists(const std::filesystem::path& path, const Runtime& runtime) {
+  return ListReader(path, runtime).read();
+}
+
+}  // namespace pds

@@ -1,0 +1,68 @@
+#include "baselines/imported/vector_collector.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+
+namespace pds {
+
+VectorCollector::VectorCollector(std::string file, std::uint64_t dimensions,
+                                 std::optional<std::uint64_t> claimed, const Runtime& runtime)
+    : file_(std::move(file)),
+      dimensions_(dimensions),
+      claimed_(claimed),
+      runtime_(runtime),
+      progress_(runtime, "reading vectors", claimed.value_or(0)) {
+  if (dimensions < 1 || dimensions > Embeddings::kMaxDimensions) {
+    throw Error("{}: the vectors have {} dimensions; the limits are 1 and {}", file_, dimensions,
+                Embeddings::kMaxDimensions);
+  }
+}
+
+void VectorCollector::add(std::string key, std::span<const float> vector) {
+  constexpr std::uint64_t kProgressStep = 256;
+  if (++count_ % kProgressStep == 0) progress_.advance(kProgressStep);
+  if (!seen_.insert(key).second) {
+    if (first_repeated_.empty()) first_repeated_ = key;
+    return;
+  }
+  keys_.push_back(std::move(key));
+  const std::size_t filled = values_.size();
+  // They are copied once. The size of a compressed file says too little to refuse it earlier.
+  if (runtime_.memory != 0 && 2 * filled * sizeof(float) > runtime_.memory) {
+    throw Error("{}: the vectors need more than {} of memory; raise --memory", file_,
+                format_bytes(runtime_.memory));
+  }
+  // A header that has proved an eighth true saves the last, largest copies.
+  if (claimed_ && *claimed_ <= 8 * count_) values_.reserve(*claimed_ * dimensions_);
+  values_.resize(filled + dimensions_);
+  std::ranges::copy(vector, values_.data() + filled);
+}
+
+void VectorCollector::add_unreadable() {
+  ++count_;
+  ++unreadable_;
+}
+
+Embeddings VectorCollector::finish() && {
+  if (claimed_ && *claimed_ != count_) {
+    throw error_at(file_, 1,
+                   fmt::format("the header says {} vectors, but the file has {}; get the whole "
+                               "file again, or correct the header",
+                               *claimed_, count_));
+  }
+  if (keys_.empty()) throw Error("{}: the file has no vectors", file_);
+  if (unreadable_ > 0) {
+    runtime_.observer->warning(
+        fmt::format("{}: left out {} vector(s) whose key is not UTF-8", file_, unreadable_));
+  }
+  if (const std::uint64_t repeated = count_ - unreadable_ - keys_.size(); repeated > 0) {
+    runtime_.observer->warning(
+        fmt::format("{}: left out {} vector(s) whose key had come before, first '{}'", file_,
+                    repeated, first_repeated_));
+  }
+  return {std::move(keys_), dimensions_, std::move(values_)};
+}
+
+}  // namespace pds

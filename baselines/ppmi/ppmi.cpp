@@ -1,0 +1,147 @@
+#include "baselines/ppmi/ppmi.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "base/budget.hpp"
+#include "base/error.hpp"
+#include "baselines/ppmi/feature_counts.hpp"
+#include "baselines/ppmi/sparse_cosine.hpp"
+
+namespace pds {
+namespace {
+
+/// Turns the counts of features into the PPMI vectors of each target set.
+class PpmiVectors {
+ public:
+  /// `word_totals` has each word's count with all features.
+  PpmiVectors(std::span<const TargetSet> targets, std::vector<std::uint64_t> word_totals)
+      : word_totals_(std::move(word_totals)),
+        total_(static_cast<double>(std::reduce(word_totals_.begin(), word_totals_.end()))),
+        wanted_(word_totals_.size()),
+        scratch_(kFeatureParts) {
+    for (const TargetSet& set : targets) {
+      Set& added = sets_.emplace_back(Set{std::vector(word_totals_.size(), kNoTarget),
+                                          std::vector(kFeatureParts, FeatureColumns(set.size()))});
+      for (TargetIndex target = 0; target < set.size(); ++target) {
+        added.target_of[set.words[target]] = target;
+        wanted_[set.words[target]] = true;
+      }
+    }
+  }
+
+  const std::vector<bool>& wanted() const { return wanted_; }
+
+  /// PPMI(w, f) = max(0, log(p(w, f) / (p(w) p(f)))).
+  void add(std::size_t part, std::uint64_t feature_total, SparseRow counts) {
+    std::vector<SparseEntry>& weights = scratch_[part].weights;
+    for (Set& set : sets_) {
+      weights.clear();
+      for (const auto [word, count] : counts) {
+        if (set.target_of[word] == kNoTarget) continue;
+        const double ratio =
+            count * total_ /
+            (static_cast<double>(word_totals_[word]) * static_cast<double>(feature_total));
+        if (ratio <= 1) continue;
+        weights.push_back({set.target_of[word], static_cast<float>(std::log(ratio))});
+      }
+      set.parts[part].add(weights);
+    }
+  }
+
+  Similarities cosines(const Runtime& runtime) && {
+    Similarities similarities;
+    Progress progress(runtime, "indexing features", sets_.size());
+    for (Set& set : sets_) {
+      similarities.push_back(sparse_cosine(std::move(set.parts), runtime.threads));
+      progress.advance();
+    }
+    return similarities;
+  }
+
+ private:
+  static constexpr TargetIndex kNoTarget = ~TargetIndex{0};
+
+  struct Set {
+    std::vector<TargetIndex> target_of;
+    std::vector<FeatureColumns> parts;
+  };
+  struct alignas(64) Scratch {
+    std::vector<SparseEntry> weights;
+  };
+
+  std::vector<std::uint64_t> word_totals_;
+  double total_;
+  std::vector<bool> wanted_;
+  std::vector<Set> sets_;
+  std::vector<Scratch> scratch_;
+};
+
+}  // namespace
+
+Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
+                               const PpmiSettings& settings, const Runtime& runtime) {
+  if (settings.window < 1 || settings.window > PpmiSettings::kMaxWindow) {
+    throw Error("the window of IFV and CFV must be from 1 to {}, not {}", PpmiSettings::kMaxWindow,
+                settings.window);
+  }
+  require_memory(runtime, settings.features == FeatureKind::kComposite ? "CFV" : "IFV",
+                 ppmi_memory_estimate(corpus.vocabulary(), targets, settings),
+                 "use a higher --min-count");
+  std::optional<IndependentFeatures> independent;
+  if (settings.features != FeatureKind::kComposite) {
+    independent.emplace(corpus, settings.window, settings.features == FeatureKind::kPositional,
+                        runtime);
+  }
+  // In CFV every token has exactly one feature.
+  std::vector<std::uint64_t> word_totals(corpus.vocabulary().size());
+  for (WordId word = 0; word < word_totals.size(); ++word) {
+    if (word == kSentenceStart || word == kSentenceEnd) continue;
+    word_totals[word] =
+        independent ? independent->word_total(word) : corpus.vocabulary().count(word);
+  }
+
+  PpmiVectors vectors(targets, std::move(word_totals));
+  const FeatureSink sink = std::bind_front(&PpmiVectors::add, &vectors);
+  if (independent) {
+    independent->count(vectors.wanted(), sink);
+  } else {
+    count_composite_features(corpus, vectors.wanted(), settings.window, sink, runtime);
+  }
+  return std::move(vectors).cosines(runtime);
+}
+
+std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                                   const PpmiSettings& settings) {
+  const std::uint64_t slots = 2 * static_cast<std::uint64_t>(settings.window);
+  const bool positional = settings.features == FeatureKind::kPositional;
+  std::uint64_t tokens = 0;
+  for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
+  std::uint64_t target_count = 0;
+  std::uint64_t target_tokens = 0;
+  double entries = 0;
+  for (const TargetSet& set : targets) {
+    target_count += set.size();
+    for (const WordId word : set.words) {
+      target_tokens += vocabulary.count(word);
+      // Distinct words among n, by Heaps' law, levelling off at the vocabulary's size.
+      const auto n = static_cast<double>(vocabulary.count(word) * (positional ? 1 : slots));
+      const double distinct = std::min(n, 3 * std::pow(n, 0.75));
+      const auto most = static_cast<double>(vocabulary.size());
+      entries += distinct * most / (distinct + most) * static_cast<double>(positional ? slots : 1);
+    }
+  }
+  const std::uint64_t lengths = target_count * kFeatureParts * sizeof(double);
+  if (settings.features == FeatureKind::kComposite) {
+    return lengths + 8 * tokens + sizeof(SparseEntry) * target_tokens;
+  }
+  // The totals by slot, the targets' positions, and up to three copies of the entries.
+  return lengths + 32 * slots * vocabulary.size() + sizeof(Position) * target_tokens +
+         3 * sizeof(SparseEntry) * static_cast<std::uint64_t>(entries);
+}
+
+}  // namespace pds

@@ -1,0 +1,75 @@
+#include "baselines/word2vec/word2vec_sampling.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace pds {
+
+NoiseDistribution::NoiseDistribution(const Vocabulary& vocabulary) {
+  std::vector<double> mass(vocabulary.size());
+  for (WordId word = 0; word < mass.size(); ++word) {
+    if (word != kSentenceStart && word != kSentenceEnd) {
+      mass[word] = std::pow(static_cast<double>(vocabulary.count(word)), 0.75);
+    }
+  }
+  const double cell = std::reduce(mass.begin(), mass.end()) / static_cast<double>(mass.size());
+
+  // Each word with less than a cell of mass has its cell filled up by a word with more.
+  std::vector<WordId> light;
+  std::vector<WordId> heavy;
+  for (WordId word = 0; word < mass.size(); ++word) {
+    cells_.push_back({1, word});
+    (mass[word] < cell ? light : heavy).push_back(word);
+  }
+  while (!light.empty() && !heavy.empty()) {
+    const WordId word = light.back();
+    const WordId donor = heavy.back();
+    light.pop_back();
+    cells_[word] = {static_cast<float>(mass[word] / cell), donor};
+    mass[donor] -= cell - mass[word];
+    if (mass[donor] < cell) {
+      heavy.pop_back();
+      light.push_back(donor);
+    }
+  }
+}
+
+std::vector<float> keep_probabilities(const Corpus& corpus, double sample) {
+  const Vocabulary& vocabulary = corpus.vocabulary();
+  std::vector<float> probabilities(vocabulary.size(), 1);
+  if (sample == 0) return probabilities;
+  for (WordId word = 0; word < vocabulary.size(); ++word) {
+    if (vocabulary.count(word) == 0) continue;
+    const double ratio = sample * static_cast<double>(corpus.word_count()) /
+                         static_cast<double>(vocabulary.count(word));
+    probabilities[word] = static_cast<float>(std::min(1.0, std::sqrt(ratio) + ratio));
+  }
+  return probabilities;
+}
+
+void WindowSampler::draw(std::span<const WordId> tokens, Random& random, std::vector<WordId>& text,
+                         std::vector<ContextWindow>& windows) const {
+  text.clear();
+  windows.clear();
+  const auto close_sentence = [&] {
+    const auto begin = static_cast<std::uint32_t>(windows.size());
+    if (text.size() == begin + 1) text.pop_back();
+    const auto end = static_cast<std::uint32_t>(text.size());
+    for (std::uint32_t center = begin; center < end; ++center) {
+      const auto reach = static_cast<std::uint32_t>(1 + random.below(window_));
+      windows.push_back(
+          {center - std::min(reach, center - begin), center, std::min(center + reach + 1, end)});
+    }
+  };
+  for (const WordId token : tokens) {
+    if (token == kSentenceEnd) {
+      close_sentence();
+    } else if (token != kSentenceStart && random.uniform() < keep_[token]) {
+      text.push_back(token);
+    }
+  }
+  close_sentence();
+}
+
+}  // namespace pds

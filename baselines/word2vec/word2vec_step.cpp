@@ -1,0 +1,200 @@
+#include "baselines/word2vec/word2vec_step.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace pds {
+namespace {
+
+float input_scale(CbowInput input, std::size_t inputs) {
+  return input == CbowInput::kMean ? 1.0F / static_cast<float>(inputs) : 1.0F;
+}
+
+void add_scaled(float* to, float factor, const float* from, std::size_t width) {
+  for (std::size_t i = 0; i < width; ++i) to[i] += factor * from[i];
+}
+
+void find(std::vector<float*>& rows, DenseRows& matrix, std::span<const WordId> words) {
+  rows.resize(words.size());
+  for (std::size_t i = 0; i < words.size(); ++i) rows[i] = matrix[words[i]];
+}
+
+/// Where in the text a batch's windows begin and end.
+std::pair<std::size_t, std::size_t> extent(const Batch& batch) {
+  return {std::ranges::min(batch.windows, {}, &ContextWindow::begin).begin,
+          std::ranges::max(batch.windows, {}, &ContextWindow::end).end};
+}
+
+}  // namespace
+
+void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
+                std::span<const WordId> negatives, CbowInput input, float alpha) {
+  const std::size_t width = weights.input.width();
+  std::vector<float> hidden(width);
+  for (const WordId word : inputs) {
+    add_scaled(hidden.data(), input_scale(input, inputs.size()), weights.input[word], width);
+  }
+
+  std::vector<WordId> outputs = {target};
+  std::ranges::remove_copy(negatives, std::back_inserter(outputs), target);
+  std::vector<float> steps;
+  std::vector<float> hidden_step(width);
+  for (const WordId word : outputs) {
+    const float score = std::inner_product(hidden.begin(), hidden.end(), weights.output[word], 0.F);
+    const float label = word == target ? 1 : 0;
+    steps.push_back(alpha * (label - 1 / (1 + std::exp(-score))));
+    add_scaled(hidden_step.data(), steps.back(), weights.output[word], width);
+  }
+
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    add_scaled(weights.output[outputs[i]], steps[i], hidden.data(), width);
+  }
+  for (const WordId word : inputs) add_scaled(weights.input[word], 1, hidden_step.data(), width);
+}
+
+BatchStep::BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput input,
+                     std::size_t largest_batch)
+    : weights_(weights),
+      model_(model),
+      input_(input),
+      scratch_(2 * largest_batch, weights.input.width()) {}
+
+void BatchStep::take(const Batch& batch, float alpha, const Batch& next) {
+  find_rows(batch);
+  aim_prefetcher(next);
+  scores_.resize(examples_.size() * negatives_.size());
+  for (std::size_t first = 0; first < examples_.size(); first += kTileRows) {
+    score(first, std::min(kTileRows, examples_.size() - first));
+  }
+  turn_scores_into_steps(alpha, batch.negative_sets);
+  collect_updates();
+  update();
+}
+
+void BatchStep::find_rows(const Batch& batch) {
+  const auto [first, end] = extent(batch);
+  find(inputs_, weights_.input, batch.text.subspan(first, end - first));
+  find(outputs_, weights_.output, batch.text.subspan(first, end - first));
+  find(negatives_, weights_.output, batch.negatives);
+  examples_.clear();
+  hidden_.clear();
+  hidden_steps_.clear();
+  for (const ContextWindow& window : batch.windows) {
+    const Places center{window.center - first, window.center - first + 1, end};
+    const Places around{window.begin - first, window.end - first, center.begin};
+    hidden_.push_back(scratch_[2 * examples_.size()]);
+    hidden_steps_.push_back(scratch_[2 * examples_.size() + 1]);
+    examples_.push_back(model_ == Word2vecModel::kCbow ? Example{around, center}
+                                                       : Example{center, around});
+  }
+}
+
+void BatchStep::aim_prefetcher(const Batch& next) {
+  upcoming_.clear();
+  for (const WordId word : next.negatives) upcoming_.push_back(weights_.output[word]);
+  if (!next.windows.empty()) {
+    const std::size_t end = extent(next).second;
+    for (std::size_t place = next.windows.front().center; place < end; ++place) {
+      upcoming_.push_back(weights_.input[next.text[place]]);
+      upcoming_.push_back(weights_.output[next.text[place]]);
+    }
+  }
+  prefetcher_ = Prefetcher(upcoming_, scratch_.width());
+}
+
+void BatchStep::score(std::size_t first, std::size_t count) {
+  const std::size_t width = scratch_.width();
+  const auto examples = std::span(examples_).subspan(first, count);
+  const auto hidden = std::span(hidden_).subspan(first, count);
+  std::size_t begin = outputs_.size();
+  std::size_t end = 0;
+  to_hidden_.reset(hidden, inputs_.size());
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto& [inputs, targets] = examples[i];
+    begin = std::min(begin, targets.begin);
+    end = std::max(end, targets.end);
+    if (model_ == Word2vecModel::kSkipGram) {
+      hidden[i] = inputs_[inputs.begin];
+      continue;
+    }
+    const float scale = input_scale(input_, inputs.size());
+    for (std::size_t k = 0; k < inputs.size(); ++k) {
+      to_hidden_.add(i, {inputs_[inputs[k]], scale});
+    }
+  }
+  store_sums(Store::kSet, to_hidden_, {0, width}, prefetcher_);
+  dot_products(hidden, negatives_, width, scores_.data() + first * negatives_.size(),
+               negatives_.size(), prefetcher_);
+
+  // Neighbours have most of their targets in common, so all pairs are the cheapest way to them.
+  pair_scores_.resize(count * (end - begin));
+  dot_products(hidden, std::span(outputs_).subspan(begin, end - begin), width, pair_scores_.data(),
+               end - begin, prefetcher_);
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t k = 0; k < examples[i].targets.size(); ++k) {
+      scores_.push_back(pair_scores_[i * (end - begin) + examples[i].targets[k] - begin]);
+    }
+  }
+}
+
+void BatchStep::turn_scores_into_steps(float alpha, std::size_t negative_sets) {
+  scores_.resize(DenseRows::padded(scores_.size()));
+  apply_sigmoid(scores_);
+  float* score = scores_.data();
+  for (const Example& example : examples_) {
+    const float factor =
+        -alpha * static_cast<float>(example.targets.size()) / static_cast<float>(negative_sets);
+    for (std::size_t n = 0; n < negatives_.size(); ++n) *score++ *= factor;
+  }
+  for (; score != scores_.data() + scores_.size(); ++score) *score = alpha * (1 - *score);
+
+  // A negative does not count against a target that is the same word.
+  for (std::size_t n = 0; n < negatives_.size(); ++n) {
+    if (std::ranges::find(outputs_, negatives_[n]) == outputs_.end()) continue;
+    for (std::size_t i = 0; i < examples_.size(); ++i) {
+      const Places& targets = examples_[i].targets;
+      int others = 0;
+      for (std::size_t k = 0; k < targets.size(); ++k) {
+        others += outputs_[targets[k]] != negatives_[n] ? 1 : 0;
+      }
+      scores_[i * negatives_.size() + n] *=
+          static_cast<float>(others) / static_cast<float>(targets.size());
+    }
+  }
+}
+
+void BatchStep::collect_updates() {
+  from_targets_.reset(hidden_steps_, outputs_.size());
+  to_targets_.reset(outputs_, examples_.size());
+  to_inputs_.reset(inputs_, examples_.size());
+  const float* step = scores_.data() + examples_.size() * negatives_.size();
+  for (std::size_t i = 0; i < examples_.size(); ++i) {
+    const auto& [inputs, targets] = examples_[i];
+    for (std::size_t k = 0; k < targets.size(); ++k, ++step) {
+      from_targets_.add(i, {outputs_[targets[k]], *step});
+      to_targets_.add(targets[k], {hidden_[i], *step});
+    }
+    for (std::size_t k = 0; k < inputs.size(); ++k)
+      to_inputs_.add(inputs[k], {hidden_steps_[i], 1});
+  }
+}
+
+void BatchStep::update() {
+  const std::size_t width = scratch_.width();
+  const std::size_t strip = strip_width();
+  const DenseSums from_negatives{hidden_steps_, negatives_, scores_.data(), negatives_.size(), 1};
+  const DenseSums to_negatives{negatives_, hidden_, scores_.data(), 1, negatives_.size()};
+  for (std::size_t begin = 0; begin < width; begin += strip) {
+    const Columns columns{begin, std::min(begin + strip, width)};
+    // All that reads a weight comes before all that changes it.
+    store_sums(Store::kSet, from_negatives, columns, prefetcher_);
+    store_sums(Store::kAdd, from_targets_, columns, prefetcher_);
+    store_sums(Store::kAdd, to_negatives, columns, prefetcher_);
+    store_sums(Store::kAdd, to_targets_, columns, prefetcher_);
+    store_sums(Store::kAdd, to_inputs_, columns, prefetcher_);
+  }
+}
+
+}  // namespace pds

@@ -1,0 +1,101 @@
+#include "corpus/prepare/draft.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/parallel.hpp"
+#include "corpus/spelling.hpp"
+
+namespace pds {
+namespace {
+
+void count_ids(std::span<const WordId> ids, std::vector<std::uint32_t>& counts) {
+  for (const WordId id : ids) {
+    if (id >= counts.size()) counts.resize(std::size_t{id} + 1);
+    ++counts[id];
+  }
+}
+
+/// In `tokens` input, a word's only known form is its token without the tag.
+Vocabulary forms_of_tokens(const Vocabulary& vocabulary) {
+  Vocabulary forms;
+  for (WordId id = 0; id < vocabulary.size(); ++id) {
+    if (!vocabulary.is_word(id)) continue;
+    forms.add(make_token(vocabulary.lemma(id), Pos::kNone) + '\t' + vocabulary.token(id),
+              vocabulary.count(id));
+  }
+  return forms;
+}
+
+}  // namespace
+
+void Draft::append(const EncodedBatch& batch) {
+  token_count_ += batch.tokens.size();
+  if (token_count_ > Corpus::kMaxTokens) {
+    throw Error("the input has more than the limit of {} tokens; use a part of it",
+                Corpus::kMaxTokens);
+  }
+  for (std::span<const WordId> rest = batch.tokens; !rest.empty();) {
+    if (chunks_.empty() || chunks_.back().size() == kChunkTokens) {
+      chunks_.emplace_back().reserve(kChunkTokens);
+    }
+    BigVector<WordId>& chunk = chunks_.back();
+    const auto part = rest.first(std::min(rest.size(), kChunkTokens - chunk.size()));
+    chunk.insert(chunk.end(), part.begin(), part.end());
+    rest = rest.subspan(part.size());
+  }
+  count_ids(batch.tokens, counts_);
+  count_ids(batch.forms, form_counts_);
+  sources_.add(batch.sources);
+  source_bytes_ += batch.sources.bytes();
+  if (overlong_.empty()) overlong_ = batch.overlong;
+}
+
+BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids, const Runtime& runtime) {
+  BigVector<WordId> tokens(token_count_);
+  Progress progress(runtime, "numbering the words", chunks_.size());
+  parallel_for(chunks_.size(), runtime.threads, [&](std::size_t index, int /*worker*/) {
+    const BigVector<WordId> chunk = std::move(chunks_[index]);
+    std::transform(chunk.begin(), chunk.end(), &tokens[index * kChunkTokens],
+                   [&](WordId id) { return final_ids[id]; });
+    progress.advance();
+  });
+  return tokens;
+}
+
+PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings, Preprocessor preprocessor,
+                             const Runtime& runtime) {
+  if (token_count_ == 0) throw Error("the input holds no words; check the files and their format");
+  if (!overlong_.empty()) {
+    runtime.observer->warning(
+        fmt::format("{}: this sentence, and any other of more than {} tokens, was read as several",
+                    overlong_, kMaxSentenceTokens));
+  }
+  if (settings.min_count == 0) {
+    settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});
+  }
+  const Vocabulary& provisional = seen.tokens.finished();
+  Vocabulary kept;
+  std::vector<TokenCount> rare;
+  std::vector<WordId> ids(provisional.size());
+  for (WordId id = 0; id < provisional.size(); ++id) {
+    const std::string& token = provisional.token(id);
+    const bool is_rare = counts_[id] < settings.min_count && provisional.is_word(id);
+    if (is_rare) rare.push_back({token, counts_[id]});
+    ids[id] = kept.add(is_rare ? rare_class(provisional.pos(id)) : token, counts_[id]);
+  }
+  std::vector<WordId> final_ids;
+  Vocabulary vocabulary = kept.sorted(final_ids);
+  for (WordId& id : ids) id = final_ids[id];
+
+  Vocabulary& forms = seen.forms.finished();
+  for (WordId id = kFirstWord; id < form_counts_.size(); ++id) {
+    forms.add(forms.token(id), form_counts_[id]);
+  }
+  if (settings.format == InputFormat::kTokens) forms = forms_of_tokens(vocabulary);
+  preprocessor.learn_forms(forms);
+  return {Corpus(std::move(vocabulary), renumber(ids, runtime)), std::move(settings),
+          std::move(preprocessor), RareWords(rare, runtime.threads), std::move(sources_)};
+}
+
+}  // namespace pds

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "corpus/prepare/encoder.hpp"
+#include "corpus/prepare/prepare.hpp"
+
+namespace pds {
+
+/// A corpus in provisional ids, while it is being read.
+class Draft {
+ public:
+  /// Batches must come in the order of the text.
+  void append(const EncodedBatch& batch);
+
+  /// Boundaries included.
+  std::uint64_t token_count() const { return token_count_; }
+  /// The most memory that the tokens and sources so far will take, up to the end of `finish`.
+  std::uint64_t bytes() const { return token_count_ * sizeof(WordId) + 2 * source_bytes_; }
+
+  /// Replaces the rare words, and numbers the others by falling count, then by spelling, which
+  /// leaves no trace of the provisional ids. Empties the draft.
+  PreparedCorpus finish(SeenStrings& seen, CorpusSettings settings, Preprocessor preprocessor,
+                        const Runtime& runtime);
+
+  /// The size of the pieces in which the tokens are held. One a thread exists twice in `finish`.
+  static constexpr std::size_t kChunkTokens = 1 << 20;
+
+ private:
+  BigVector<WordId> renumber(const std::vector<WordId>& final_ids, const Runtime& runtime);
+
+  std::vector<BigVector<WordId>> chunks_;
+  std::vector<std::uint32_t> counts_;       ///< By provisional id.
+  std::vector<std::uint32_t> form_counts_;  ///< By id in SeenStrings::forms.
+  Sources sources_;
+  std::uint64_t token_count_ = 0;
+  std::uint64_t source_bytes_ = 0;
+  std::string overlong_;
+};
+
+}  // namespace pds

@@ -1,0 +1,73 @@
+#include <glob.h>
+
+#include <algorithm>
+#include <memory>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/fingerprint.hpp"
+#include "corpus/prepare/prepare.hpp"
+
+namespace pds {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> paths_named(const std::string& input) {
+  std::error_code ignored;
+  if (input == "-" || fs::exists(input, ignored)) return {input};
+  glob_t matches{};
+  const std::unique_ptr<glob_t, decltype(&globfree)> owner(&matches, globfree);
+  if (glob(input.c_str(), 0, nullptr, &matches) != 0) {
+    throw Error("{}: no such file or folder; check the path", input);
+  }
+  return {matches.gl_pathv, matches.gl_pathv + matches.gl_pathc};
+}
+
+/// `parents` holds the folders that the walk is inside, so that a link back to one is not followed.
+void add_files(const fs::path& path, std::set<fs::path> parents, std::vector<fs::path>& files) {
+  std::error_code error;
+  if (path == "-" || !fs::is_directory(path, error)) {
+    files.push_back(path);
+    return;
+  }
+  if (!parents.insert(fs::canonical(path)).second) return;
+  const fs::directory_iterator entries(path, error);
+  if (error) throw Error("{}: cannot list the folder: {}", path.string(), error.message());
+  for (const fs::directory_entry& entry : entries) {
+    // A folder of texts may hold their thesaurus.
+    const fs::path name = entry.path().filename();
+    if (!name.string().starts_with('.') && name.extension() != ".pds")
+      add_files(entry, parents, files);
+  }
+}
+
+}  // namespace
+
+std::vector<fs::path> expand_inputs(std::span<const std::string> inputs) {
+  std::vector<fs::path> files;
+  for (const std::string& input : inputs) {
+    const std::size_t known = files.size();
+    for (const fs::path& path : paths_named(input)) add_files(path, {}, files);
+    if (files.size() == known) throw Error("{}: the folder holds no files of text", input);
+  }
+  std::sort(files.begin(), files.end());
+  std::set<fs::path> seen;
+  std::erase_if(files, [&](const fs::path& file) {
+    std::error_code error;
+    const fs::path real = fs::canonical(file, error);
+    return !seen.insert(error ? file : real).second;
+  });
+  return files;
+}
+
+std::optional<std::uint64_t> fingerprint_inputs(std::span<const fs::path> files) {
+  std::uint64_t hash = 0;
+  for (const fs::path& file : files) {
+    if (file == "-" || !fs::is_regular_file(file)) return std::nullopt;
+    hash = fingerprint_file(file, hash);
+  }
+  return hash;
+}
+
+}  // namespace pds

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/runtime.hpp"
+#include "corpus/corpus.hpp"
+#include "corpus/preprocessor.hpp"
+#include "corpus/settings.hpp"
+#include "corpus/store/rare_words.hpp"
+#include "corpus/store/sources.hpp"
+
+namespace pds {
+
+/// Rises whenever the same input and settings come to give another corpus: part of a cache key.
+inline constexpr int kPreparationVersion = 1;
+
+/// The files that these files, folders (at any depth, hidden entries left out) and glob patterns
+/// stand for, sorted, each once. "-" is standard input. One that matches nothing is an error.
+std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs);
+
+/// Of the files' bytes, in order. Nothing if one is standard input or a pipe, which can be read
+/// only once: such a corpus must not be answered from a cache.
+std::optional<std::uint64_t> fingerprint_inputs(std::span<const std::filesystem::path> files);
+
+/// A corpus, and what queries need to know of the text behind it.
+struct PreparedCorpus {
+  Corpus corpus;
+  /// As given, but `min_count` is the one that was used.
+  CorpusSettings settings;
+  Preprocessor preprocessor;
+  RareWords rare_words;
+  /// Empty unless `settings.keep_sources`.
+  Sources sources;
+};
+
+/// Reads, tokenises, tags and encodes `files`. The result does not depend on the thread count.
+PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
+                              const CorpusSettings& settings, const Runtime& runtime = {});
+
+}  // namespace pds

@@ -1,0 +1,45 @@
+#include "experiments/runner/corpus_guess.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace pds {
+namespace {
+
+double guess_tokens(const Experiment& experiment) {
+  // In the order of InputFormat: text, tokens, conllu, vertical, rcv1.
+  constexpr double kBytesPerToken[] = {5, 9, 60, 16, 13};
+  constexpr double kCompression = 3.3;
+  constexpr std::string_view kCompressed[] = {".gz", ".tgz", ".bz2", ".xz", ".zst", ".zip"};
+  double bytes = 0;
+  for (const auto& file : experiment.corpus_files) {
+    if (!std::filesystem::is_regular_file(file)) continue;
+    const bool compressed = std::ranges::count(kCompressed, file.extension().string()) > 0;
+    bytes +=
+        static_cast<double>(std::filesystem::file_size(file)) * (compressed ? kCompression : 1);
+  }
+  return bytes / kBytesPerToken[static_cast<int>(experiment.corpus.format)];
+}
+
+}  // namespace
+
+CorpusGuess guess_corpus(const Experiment& experiment) {
+  const double tokens = guess_tokens(experiment);
+  const std::uint64_t min_count = experiment.corpus.min_count > 0
+                                      ? experiment.corpus.min_count
+                                      : min_count_for(static_cast<std::uint64_t>(tokens));
+  // Heaps's law, through open-100m: 28,000 words of 117M tokens occur 100 times, and one in eight
+  // is a target verb, three in eight target nouns. Their counts follow Zipf's law.
+  const double words = 2 + 28'000 * std::pow(tokens / static_cast<double>(min_count) / 1.17e6, 0.6);
+  const double commonest = tokens / (std::log(words) + std::numbers::egamma);
+  CorpusGuess guess{{}, {{Pos::kVerb, {}}, {Pos::kNoun, {}}}};
+  for (int rank = 1; rank <= static_cast<int>(words); ++rank) {
+    const WordId word =
+        guess.vocabulary.add(std::to_string(rank), static_cast<std::uint64_t>(commonest / rank));
+    if (rank % 8 >= 4) guess.targets[rank % 8 == 7 ? 0 : 1].words.push_back(word);
+  }
+  return guess;
+}
+
+}  // namespace pds

@@ -1,0 +1,221 @@
+#include "experiments/runner/experiment.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/io/line_reader.hpp"
+#include "base/text.hpp"
+#include "corpus/prepare/prepare.hpp"
+#include "experiments/runner/cell_grid.hpp"
+#include "experiments/runner/yaml_tree.hpp"
+
+namespace pds {
+namespace {
+
+enum class EvaluationType { kWordNet, kPairs, kSubstitution };
+
+void check_keys(const YamlNode& root) {
+  const std::vector<std::string> known = {"name",    "notes",   "seed",    "seeds",      "corpus",
+                                          "windows", "methods", "targets", "evaluations"};
+  for (const auto& entry : root.entries()) {
+    if (std::ranges::count(known, entry.key) > 0) continue;
+    entry.origin.fail(unknown_name("key", entry.key, known));
+  }
+}
+
+const YamlNode& section(const YamlNode& root, const std::string& key) {
+  const YamlNode* found = root.find(key);
+  if (found == nullptr) root.origin.fail(fmt::format("the key '{}' is missing", key));
+  if (found->entries().empty()) found->origin.fail(key + ": is empty");
+  return *found;
+}
+
+/// Prose, in which ${...} means nothing.
+std::string plain_text(const YamlNode& root, const std::string& key, const std::string& fallback) {
+  const YamlNode* node = root.find(key);
+  if (node == nullptr || node->kind == YamlNode::Kind::kNull) return fallback;
+  if (node->kind != YamlNode::Kind::kScalar) node->origin.fail(key + ": expected text");
+  return node->text.empty() ? fallback : node->text;
+}
+
+/// Ends the reading of a part of the file, and keeps its settings for the report.
+void finish(const SettingsReader& reader, const std::string& prefix, Experiment& experiment) {
+  reader.finish();
+  for (const auto& [key, value] : reader.used()) {
+    experiment.description.settings.emplace_back(prefix + key, value);
+  }
+  for (const auto& [key, file] : reader.files()) experiment.inputs.push_back(file);
+}
+
+void read_corpus(const YamlNode& node, Experiment& experiment) {
+  SettingsReader reader(node.settings(), node.origin);
+  CorpusSettings& corpus = experiment.corpus;
+  experiment.corpus_inputs = reader.patterns("inputs");
+  corpus.format = reader.choice("format", input_format_names(), corpus.format);
+  if (reader.text("min_count", "auto") != "auto") {
+    corpus.min_count = reader.number<std::uint64_t>("min_count", 0, 1, UINT32_MAX);
+  }
+  corpus.encoding = reader.text("encoding", corpus.encoding);
+  reader.blame("encoding", [&] { return LineReader("/dev/null", corpus.encoding).name(); });
+  corpus.line_ends = reader.choice("line_ends", line_ends_names(), corpus.line_ends);
+  corpus.tagging = reader.flag("tagging", corpus.tagging);
+  reader.allow("tagger");
+  if (reader.has("tagger")) corpus.tagger = reader.file("tagger");
+  if (!corpus.tagging && reader.has("tagger")) reader.fail("tagger", "needs 'tagging: true'");
+  corpus.keep_sources = false;
+  corpus.merge_names = false;
+  finish(reader, "corpus.", experiment);
+}
+
+std::vector<Pos> read_tags(SettingsReader& reader, const std::vector<std::string>& fallback) {
+  std::vector<std::string> names;
+  names.reserve(kUniversalTags);
+  for (int i = 0; i < kUniversalTags; ++i) names.emplace_back(pos_name(static_cast<Pos>(i)));
+  std::vector<Pos> tags;
+  for (const auto& text : reader.texts("pos", fallback)) {
+    const auto name = std::ranges::find(names, to_lower(text), to_lower);
+    if (name == names.end()) reader.fail("pos", unknown_name("tag", text, names));
+    tags.push_back(*parse_pos(*name));
+  }
+  return tags;
+}
+
+WordNetEvaluation read_wordnet(SettingsReader& reader) {
+  WordNetEvaluation wordnet;
+  wordnet.pos = read_tags(reader, {"VERB", "NOUN"});
+  if (!std::ranges::all_of(wordnet.pos, wordnet_covers)) {
+    reader.fail("pos", "WordNet has only VERB, NOUN, ADJ and ADV");
+  }
+  wordnet.sample = reader.number<std::uint64_t>("sample", wordnet.sample, 1, UINT32_MAX);
+  wordnet.at = reader.numbers("at", wordnet.at, 1, 1000);
+  wordnet.split = reader.choice("split", {"test", "dev"}, wordnet.split);
+  wordnet.instance_links = reader.flag("instance_links", wordnet.instance_links);
+  wordnet.examples = reader.texts("examples", {});
+  return wordnet;
+}
+
+PairsEvaluation read_pairs(const std::string& name, SettingsReader& reader) {
+  PairsEvaluation pairs{name};
+  pairs.optional = reader.flag("optional", pairs.optional);
+  pairs.file = reader.file("file", pairs.optional);
+  const auto tags = read_tags(reader, {});
+  if (tags.size() > 1) reader.fail("pos", "expected one tag, not a list");
+  if (!tags.empty()) pairs.pos = tags.front();
+  pairs.top = reader.number("top", pairs.top, 1, INT32_MAX);
+  return pairs;
+}
+
+SubstitutionEvaluation read_substitution(const std::string& name, SettingsReader& reader) {
+  SubstitutionEvaluation evaluation{name};
+  evaluation.optional = reader.flag("optional", evaluation.optional);
+  SubstitutionFiles& files = evaluation.files;
+  files.sentences = reader.file("sentences", evaluation.optional);
+  files.gold = reader.file("gold", evaluation.optional);
+  reader.allow("pool");
+  if (reader.has("pool")) files.pool = {reader.file("pool", evaluation.optional)};
+  files.encoding = reader.text("encoding", files.encoding);
+  return evaluation;
+}
+
+void read_evaluation(const YamlNode& node, Experiment& experiment) {
+  SettingsReader reader(node.settings(), node.origin);
+  EvaluationSettings& evaluations = experiment.evaluations;
+  const auto usual = node.key == "wordnet" ? EvaluationType::kWordNet : EvaluationType::kPairs;
+  switch (reader.choice("type", {"wordnet", "pairs", "substitution"}, usual)) {
+    case EvaluationType::kWordNet:
+      if (evaluations.wordnet) node.origin.fail("an experiment has one WordNet evaluation at most");
+      evaluations.wordnet = read_wordnet(reader);
+      break;
+    case EvaluationType::kPairs:
+      evaluations.pairs.push_back(read_pairs(node.key, reader));
+      break;
+    case EvaluationType::kSubstitution:
+      evaluations.substitution.push_back(read_substitution(node.key, reader));
+      break;
+  }
+  finish(reader, node.key + '.', experiment);
+}
+
+GridDefaults read_top_level(const YamlNode& root, Experiment& experiment) {
+  YamlNode own{.kind = YamlNode::Kind::kMap};
+  for (const auto* key : {"seed", "seeds", "windows", "targets"}) {
+    if (const YamlNode* entry = root.find(key)) own.children.push_back(*entry);
+  }
+  SettingsReader reader(own.settings(), root.origin);
+  GridDefaults grid;
+  grid.seed = experiment.evaluations.seed = read_seed(reader);
+  grid.seeds = reader.numbers<std::uint64_t>("seeds", {grid.seed}, 0, UINT64_MAX);
+  if (reader.has("windows")) grid.windows = reader.numbers("windows", {}, 1, kMaxWindow);
+  experiment.evaluations.targets =
+      reader.choice("targets", {"wordnet", "vocabulary"}, experiment.evaluations.targets);
+  reader.allow("windows");
+  finish(reader, "", experiment);
+  return grid;
+}
+
+bool is_named(const PlannedCell& cell, std::string_view name) {
+  return name == cell.entry || name == cell.id.method || name == cell_name(cell.id) ||
+         name == cell_name({cell.entry, cell.id.window});
+}
+
+}  // namespace
+
+Experiment read_experiment(const std::filesystem::path& file,
+                           std::span<const std::string> assignments) {
+  YamlNode root = read_yaml(file);
+  for (const auto& assignment : assignments) assign(root, assignment);
+  check_keys(root);
+
+  Experiment experiment;
+  experiment.description.name = plain_text(root, "name", file.stem().string());
+  experiment.description.notes = plain_text(root, "notes", "");
+  const GridDefaults grid = read_top_level(root, experiment);
+  const YamlNode& corpus = section(root, "corpus");
+  read_corpus(corpus, experiment);
+  for (const auto& method : section(root, "methods").entries()) {
+    add_cells(method, grid, experiment.cells);
+  }
+  for (const auto& evaluation : section(root, "evaluations").entries()) {
+    read_evaluation(evaluation, experiment);
+  }
+
+  experiment.corpus_files = SettingsReader(corpus.settings(), corpus.origin).blame("inputs", [&] {
+    return expand_inputs(experiment.corpus_inputs);
+  });
+  auto& inputs = experiment.inputs;
+  inputs.insert(inputs.end(), experiment.corpus_files.begin(), experiment.corpus_files.end());
+  for (const auto& cell : experiment.cells) {
+    experiment.description.expected.push_back(cell.id);
+    for (const auto& [key, input] : cell.method.inputs) inputs.push_back(input);
+  }
+  return experiment;
+}
+
+std::vector<const PlannedCell*> select_cells(const Experiment& experiment,
+                                             std::span<const std::string> only) {
+  std::set<const PlannedCell*> chosen;
+  const auto choose = [&](std::string_view name) {
+    bool found = false;
+    for (const auto& cell : experiment.cells) {
+      if (!only.empty() && !is_named(cell, name)) continue;
+      chosen.insert(&cell);
+      found = true;
+    }
+    return found;
+  };
+  if (only.empty()) choose("");
+  for (const auto& names : only) {
+    if (choose(names)) continue;
+    for (const auto name : split(names, ',')) {
+      if (choose(trim(name))) continue;
+      std::vector<std::string> known;
+      for (const auto& cell : experiment.cells) {
+        if (std::ranges::count(known, cell_name(cell.id)) == 0) known.push_back(cell_name(cell.id));
+      }
+      throw UsageError("--only: {}", unknown_name("cell", name, known));
+    }
+  }
+  return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace pds

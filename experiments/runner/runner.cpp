@@ -1,0 +1,223 @@
+#include "experiments/runner/runner.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/work_log.hpp"
+#include "experiments/rankers.hpp"
+#include "experiments/report/report.hpp"
+#include "experiments/results/results_folder.hpp"
+#include "experiments/runner/corpus_guess.hpp"
+#include "thesaurus/build/corpus_stage.hpp"
+
+namespace pds {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The program, the gold standards and the evaluation's buffers.
+constexpr std::uint64_t kFixedMemory = 100 << 20;
+
+std::uint64_t corpus_memory(const Vocabulary& vocabulary) {
+  std::uint64_t tokens = 0;
+  for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
+  return kFixedMemory + tokens * sizeof(WordId);
+}
+
+std::string label(const CellId& id, const ExperimentDescription& experiment) {
+  return cell_name(id, std::ranges::any_of(experiment.expected, [&](const CellId& other) {
+                     return other.method == id.method && other.seed != id.seed;
+                   }));
+}
+
+/// An experiment that has passed every check that needs no corpus.
+class Run {
+ public:
+  Run(const fs::path& file, const RunOptions& options, const Runtime& runtime)
+      : runtime_(runtime),
+        experiment_(read_experiment(file, options.set)),
+        selected_(select_cells(experiment_, options.only)),
+        folder_(options.out.empty() ? default_results_folder(experiment_) : options.out),
+        gold_(experiment_.evaluations, *runtime.observer),
+        corpus_stage_(experiment_.corpus_files, experiment_.corpus) {
+    check_results_folder(folder_, experiment_);
+    if (options.cache) cache_ = StageCache(StageCache::default_folder(), *runtime.observer);
+    for (const auto& [task, remedy] : gold_.not_run()) {
+      runtime.observer->note(fmt::format("{} is not run: {}", task, remedy));
+    }
+  }
+
+  const fs::path& folder() const { return folder_; }
+
+  void compute() {
+    // A folder that cannot be written is better found now than after the corpus.
+    if (!fs::exists(folder_ / kDescriptionFile))
+      write_description(folder_, experiment_.description);
+    const Corpus corpus = corpus_stage_.get(cache_, runtime_);
+    const Evaluator evaluator(gold_, corpus.vocabulary(), runtime_);
+    const std::vector<Cell> blanks = blank_cells(corpus_facts(corpus));
+    CellStore store(folder_);
+
+    std::vector<const PlannedCell*> pending = selected_;
+    std::erase_if(pending, [&](const PlannedCell* cell) {
+      return store.state_of(blanks[index_of(cell)]) == CellStore::State::kDone;
+    });
+    // A fault in an imported file should show before the long cells.
+    std::stable_partition(pending.begin(), pending.end(),
+                          [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
+    if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluator.targets())) {
+      throw Error("{}", *problem);
+    }
+    store.tidy(blanks, *runtime_.observer);
+    write_description(folder_, experiment_.description);
+    if (pending.size() < selected_.size()) {
+      runtime_.observer->note(fmt::format("{} of {} cells are done already",
+                                          selected_.size() - pending.size(), selected_.size()));
+    }
+
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+      Cell cell = blanks[index_of(pending[i])];
+      const std::string name = label(cell.id, experiment_.description);
+      runtime_.observer->note(fmt::format("[{}/{}] {}", i + 1, pending.size(), name));
+      try {
+        fill(cell, *pending[i]->method.method, corpus, evaluator);
+      } catch (const Error& error) {
+        throw Error("{}: {}", name, error.what());
+      }
+      store.put(cell);
+    }
+  }
+
+  std::vector<PlannedStage> plan() {
+    if (const auto corpus = corpus_stage_.find(cache_, runtime_)) {
+      const Evaluator evaluator(gold_, corpus->vocabulary(), runtime_);
+      return stages(&*corpus, corpus->vocabulary(), evaluator.targets());
+    }
+    runtime_.observer->note(
+        "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
+    const CorpusGuess guess = guess_corpus(experiment_);
+    return stages(nullptr, guess.vocabulary, guess.targets);
+  }
+
+ private:
+  std::size_t index_of(const PlannedCell* cell) const { return cell - experiment_.cells.data(); }
+
+  std::vector<Cell> blank_cells(const CorpusFacts& corpus) const {
+    std::vector<Cell> blanks;
+    std::map<SourcePaths, std::uint64_t> versions;
+    for (const auto& [id, entry, method] : experiment_.cells) {
+      SourcePaths sources = method.method->sources();
+      sources.emplace_back("experiments/evaluate.");
+      if (!experiment_.evaluations.substitution.empty()) {
+        sources.insert(sources.end(), {"experiments/rankers.", "methods/substitution."});
+      }
+      if (!versions.contains(sources)) versions[sources] = code_version(sources);
+      Cell& cell = blanks.emplace_back(Cell{id, method.type, method.settings, corpus});
+      cell.fingerprint = method.fingerprint();
+      cell.gold = gold_.fingerprint();
+      cell.code = versions[sources];
+      cell.commit = source_commit();
+      cell.threads = runtime_.threads;
+      cell.reproducible = method.method->reproducible(runtime_);
+    }
+    return blanks;
+  }
+
+  /// Work that came from the cache counts with what it cost when it was done.
+  void fill(Cell& cell, const Method& method, const Corpus& corpus, const Evaluator& evaluator) {
+    cache_.take_reused_cost();
+    reset_peak_memory();
+    WorkLog log(runtime_);
+    const Similarities similarities =
+        method.compute({corpus, evaluator.targets(), log.runtime(), cache_});
+    cell.scores = evaluator.evaluate(similarities, log.runtime());
+    if (evaluator.needs_rankers()) {
+      evaluate_rankers(evaluator, method, similarities, corpus, corpus_stage_.preprocessor(),
+                       log.runtime(), cell.scores);
+    }
+    const Cost reused = cache_.take_reused_cost();
+    cell.seconds = log.seconds() + reused.seconds;
+    cell.cpu_seconds = log.cpu_seconds() + reused.cpu_seconds;
+    cell.peak_memory = std::max(peak_memory(), reused.peak_memory);
+    for (const auto& remark : log.remarks()) cell.notes.push_back(remark.text);
+  }
+
+  static std::uint64_t memory_of(const PlannedCell& cell, const Vocabulary& vocabulary,
+                                 std::span<const TargetSet> targets) {
+    return corpus_memory(vocabulary) + cell.method.method->memory_estimate(vocabulary, targets);
+  }
+
+  /// Why the largest of `cells` does not fit the memory limit, or nothing if it does.
+  std::optional<std::string> memory_problem(const std::vector<const PlannedCell*>& cells,
+                                            const Vocabulary& vocabulary,
+                                            std::span<const TargetSet> targets) const {
+    if (runtime_.memory == 0) return std::nullopt;
+    std::optional<std::string> problem;
+    std::uint64_t most = runtime_.memory;
+    for (const PlannedCell* cell : cells) {
+      const std::uint64_t needed = memory_of(*cell, vocabulary, targets);
+      if (needed <= most) continue;
+      most = needed;
+      problem = fmt::format(
+          "{} needs about {}, more than the limit of {}; give --memory {}M, or pick other cells "
+          "with --only",
+          cell_name(cell->id), format_bytes(needed), format_bytes(runtime_.memory),
+          (needed >> 20) + 1);
+    }
+    return problem;
+  }
+
+  std::vector<PlannedStage> stages(const Corpus* corpus, const Vocabulary& vocabulary,
+                                   std::span<const TargetSet> targets) {
+    constexpr const char* kStates[] = {"to compute", "outdated", "cached"};
+    const CellStore store(folder_);
+    const std::vector<Cell> blanks =
+        corpus ? blank_cells(corpus_facts(*corpus)) : std::vector<Cell>();
+    std::vector<PlannedStage> list = {
+        {"corpus", corpus ? "cached" : "to compute", corpus_memory(vocabulary)}};
+    std::vector<const PlannedCell*> pending;
+    for (const PlannedCell* cell : selected_) {
+      const auto state =
+          corpus ? store.state_of(blanks[index_of(cell)]) : CellStore::State::kMissing;
+      if (state != CellStore::State::kDone) pending.push_back(cell);
+      const bool partly = corpus && state != CellStore::State::kDone &&
+                          cell->method.method->is_cached({*corpus, targets, runtime_, cache_});
+      list.push_back({label(cell->id, experiment_.description),
+                      partly ? "partly cached" : kStates[static_cast<int>(state)],
+                      memory_of(*cell, vocabulary, targets)});
+    }
+    if (const auto problem = memory_problem(pending, vocabulary, targets)) {
+      runtime_.observer->warning(*problem);
+    }
+    return list;
+  }
+
+  const Runtime& runtime_;
+  Experiment experiment_;
+  std::vector<const PlannedCell*> selected_;
+  fs::path folder_;
+  GoldData gold_;
+  CorpusStage corpus_stage_;
+  StageCache cache_;
+};
+
+}  // namespace
+
+RunOutcome run_experiment(const fs::path& file, const RunOptions& options, const Runtime& runtime) {
+  Run run(file, options, runtime);
+  run.compute();
+  return {run.folder(), assemble_report(run.folder())};
+}
+
+std::vector<PlannedStage> plan_experiment(const fs::path& file, const RunOptions& options,
+                                          const Runtime& runtime) {
+  return Run(file, options, runtime).plan();
+}
+
+Results assemble_report(const fs::path& folder, std::string_view against) {
+  Results results = read_results(folder);
+  write_report(results, folder, against);
+  return results;
+}
+
+}  // namespace pds

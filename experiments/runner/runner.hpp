@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/runtime.hpp"
+#include "experiments/results/results.hpp"
+
+namespace pds {
+
+struct RunOptions {
+  /// The results folder; empty for runs/NAME.
+  std::filesystem::path out;
+  /// Changes to the file, as "a.b=value".
+  std::vector<std::string> set;
+  /// The cells to compute, as "pds" or "pds:4"; empty for all.
+  std::vector<std::string> only;
+  /// Whether to use the stage cache. Finished cells are kept either way.
+  bool cache = true;
+};
+
+struct RunOutcome {
+  std::filesystem::path folder;
+  /// All that the folder holds, from this run or earlier ones.
+  Results results;
+};
+
+/// Checks the whole experiment, computes the cells that are not done, and writes the report.
+RunOutcome run_experiment(const std::filesystem::path& file, const RunOptions& options,
+                          const Runtime& runtime);
+
+struct PlannedStage {
+  /// "corpus", or the name of a cell.
+  std::string name;
+  /// "cached", "to compute", or "outdated" for a cell that will be computed again.
+  std::string state;
+  /// About the fewest bytes that the whole process needs for it.
+  std::uint64_t memory;
+};
+
+/// Checks the whole experiment and tells what `run_experiment` would do. Writes nothing.
+std::vector<PlannedStage> plan_experiment(const std::filesystem::path& file,
+                                          const RunOptions& options, const Runtime& runtime);
+
+/// Writes the report of the cells in a folder; `against` is `write_report`'s.
+Results assemble_report(const std::filesystem::path& folder, std::string_view against = "");
+
+}  // namespace pds

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "base/memory.hpp"
+#include "lm/ngram/trie_level.hpp"
+
+namespace pds {
+
+/// The kernel's numbering of the vocabulary: first the words whose sums are asked for, then the
+/// others. Each part keeps the order of the ids, so its frequent words come first, and is padded
+/// to a multiple of kDenseStep.
+class ColumnOrder {
+ public:
+  ColumnOrder(std::size_t vocabulary_size, std::span<const WordId> chosen);
+
+  std::uint32_t column_of(WordId word) const { return columns_[word]; }
+  /// Where the second part starts.
+  std::uint32_t chosen_width() const { return chosen_width_; }
+  std::uint32_t width() const { return width_; }
+
+ private:
+  std::vector<std::uint32_t> columns_;
+  std::uint32_t chosen_width_;
+  std::uint32_t width_;
+};
+
+/// A word that fills a template, and the n-grams that continue the filled template.
+struct Filler {
+  WordId word;
+  float log10_weight;
+  NodeRange children;
+};
+
+struct SparseFactor {
+  std::uint32_t column;
+  float factor;
+};
+
+/// A template's weights for one part of the columns, as factors. The first columns, where most
+/// words are fillers, are a dense row with 1 for the rest. Later fillers are listed, by column.
+struct FactorRow {
+  std::span<const float> head;
+  std::span<const SparseFactor> tail;
+
+  std::size_t size() const { return head.size() + tail.size(); }
+};
+
+/// A template's weights for all columns. The rows follow it in memory. A weight so far from 1 that
+/// sums over it could lose their precision is NaN, which marks every sum that it enters.
+class FillerList {
+ public:
+  FactorRow chosen() const { return row(this + 1, head_sizes_[0], tail_sizes_[0]); }
+  FactorRow others() const {
+    const auto before = chosen().tail;
+    return row(before.data() + before.size(), head_sizes_[1], tail_sizes_[1]);
+  }
+  float factor(std::uint32_t column, const ColumnOrder& order) const;
+
+ private:
+  friend class ListWriter;
+
+  static FactorRow row(const void* start, std::size_t head_size, std::size_t tail_size) {
+    const auto* head = static_cast<const float*>(start);
+    return {{head, head_size},
+            {reinterpret_cast<const SparseFactor*>(head + head_size), tail_size}};
+  }
+
+  std::uint32_t head_sizes_[2] = {};
+  std::uint32_t tail_sizes_[2] = {};
+};
+
+/// Names a list: its cost to apply, the number of its shelf, and its place there. So a larger key
+/// is a heavier list, and keys do not depend on which thread made them. 0 is no list.
+using ListKey = std::uint64_t;
+
+/// Holds lists on numbered shelves, each filled by one ListWriter.
+class ListStore {
+ public:
+  static constexpr int kShelfBits = 18;
+  static constexpr int kPlaceBits = 30;
+
+  explicit ListStore(std::size_t shelves);
+
+  const FillerList& operator[](ListKey key) const {
+    const std::uint64_t* shelf = shelves_[(key >> kPlaceBits) & ((1U << kShelfBits) - 1)];
+    return *reinterpret_cast<const FillerList*>(shelf + (key & ((1U << kPlaceBits) - 1)));
+  }
+  /// Copies a shelf's lists in. Safe from several threads at once.
+  void keep(std::size_t shelf, std::span<const std::uint64_t> lists);
+
+ private:
+  std::vector<const std::uint64_t*> shelves_;
+  std::mutex mutex_;
+  std::vector<BigVector<std::uint64_t>> slabs_;  ///< Large, so as to lie on huge pages.
+  std::span<std::uint64_t> free_;
+};
+
+class ListWriter {
+ public:
+  explicit ListWriter(const ColumnOrder& order) : order_(order) {}
+
+  void start_shelf(std::size_t shelf);
+  /// `fillers` are in rising order.
+  ListKey add(std::span<const Filler> fillers);
+  void finish_shelf(ListStore& store) const { store.keep(shelf_, lists_); }
+
+ private:
+  const ColumnOrder& order_;
+  std::size_t shelf_ = 0;
+  BigVector<std::uint64_t> lists_;
+  BigVector<SparseFactor> parts_[2];
+};
+
+}  // namespace pds

@@ -1,0 +1,194 @@
+#include "lm/kernel/slot_index.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <string>
+
+#include "base/error.hpp"
+#include "base/memory.hpp"
+#include "base/parallel.hpp"
+#include "lm/kernel/slot_model.hpp"
+
+namespace pds {
+namespace {
+
+struct BuiltLevel {
+  BigVector<float> log10_rho;
+  BigVector<NodeId> extension_starts;
+  BigVector<SlotIndex::Extension> extensions;
+};
+
+/// Prefixes whose cache misses are started together.
+constexpr NodeId kStride = 64;
+
+/// For the n-grams of `length` words whose prefixes are `prefixes`, finds each one's suffix in the
+/// level below, which is a child of the prefix's suffix, and then its rho.
+void weigh_children(const LanguageModel& model, int length, NodeRange prefixes,
+                    std::span<const NodeId> prefix_suffixes, std::span<NodeId> suffixes,
+                    std::span<float> log10_rho) {
+  const TrieLevel& level = model.level(length);
+  const TrieLevel& below = model.level(length - 1);
+
+  std::array<NodeId, kStride + 1> starts{};
+  for (NodeId i = 0; i <= prefixes.size(); ++i) starts[i] = below.first_child(prefixes.begin + i);
+  if (length == 2) {
+    level.decode_words({starts[0], starts[prefixes.size()]}, suffixes.data() + starts[0]);
+  } else {
+    const TrieLevel& middles = model.level(length - 2);
+    const auto middle = prefix_suffixes.subspan(prefixes.begin, prefixes.size());
+    std::array<NodeRange, kStride> siblings{};
+    for (NodeId i = 0; i < prefixes.size(); ++i) {
+      if (starts[i] < starts[i + 1]) middles.prefetch_record(middle[i]);
+    }
+    for (NodeId i = 0; i < prefixes.size(); ++i) {
+      if (starts[i] == starts[i + 1]) continue;
+      siblings[i] = middles.children(middle[i]);
+      const NodeRange first = TrieLevel::candidates(siblings[i], level.word(starts[i]));
+      below.prefetch_word(first.begin + first.size() / 2);
+    }
+    for (NodeId i = 0; i < prefixes.size(); ++i) {
+      for (NodeId node = starts[i]; node < starts[i + 1]; ++node) {
+        suffixes[node] = below.find(siblings[i], level.word(node));
+        if (suffixes[node] == kNoNode) throw DamagedFile("the model lacks an n-gram's suffix");
+        below.prefetch_record(suffixes[node]);
+      }
+    }
+  }
+  for (NodeId i = 0; i < prefixes.size(); ++i) {
+    const double backoff = below.log10_backoff(prefixes.begin + i);
+    for (NodeId node = starts[i]; node < starts[i + 1]; ++node) {
+      log10_rho[node] = static_cast<float>(level.log10_probability(node) - backoff -
+                                           below.log10_probability(suffixes[node]));
+    }
+  }
+}
+
+/// The n-grams of `length` words that start with `word`.
+NodeRange descendants(const LanguageModel& model, WordId word, int length) {
+  NodeRange nodes{word, word + 1};
+  for (int above = 1; above < length; ++above) {
+    nodes = {model.level(above).first_child(nodes.begin),
+             model.level(above).first_child(nodes.end)};
+  }
+  return nodes;
+}
+
+/// A counting sort of the level by suffix.
+void list_extensions(const LanguageModel& model, int length, std::span<const NodeId> suffixes,
+                     BuiltLevel& built) {
+  const auto for_each_ngram = [&](auto&& visit) {
+    for (WordId word = 0; word < model.level(1).size(); ++word) {
+      if (!is_filler(word)) continue;
+      const NodeRange nodes = descendants(model, word, length);
+      for (NodeId node = nodes.begin; node < nodes.end; ++node) visit(word, node);
+    }
+  };
+  BigVector<NodeId>& starts = built.extension_starts;
+  starts.assign(std::size_t{model.level(length - 1).size()} + 2, 0);
+  for_each_ngram([&](WordId, NodeId node) { ++starts[suffixes[node] + 2]; });
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  built.extensions.resize(starts.back());
+  const TrieLevel& level = model.level(length);
+  for_each_ngram([&](WordId filler, NodeId node) {
+    built.extensions[starts[suffixes[node] + 1]++] = {
+        filler, node, built.log10_rho[node] + level.log10_backoff(node)};
+  });
+  starts.pop_back();
+}
+
+std::string section_name(std::size_t length, const char* part) {
+  return "slots." + std::to_string(length) + "." + part;
+}
+
+}  // namespace
+
+SlotIndex::SlotIndex(const LanguageModel& model, int extended_length, const Runtime& runtime)
+    : levels_(model.order() + 1) {
+  const auto built = std::make_shared<std::vector<BuiltLevel>>(levels_.size());
+  Progress progress(runtime, "n-gram weights", model.ngram_count() - model.level(1).size());
+  BigVector<NodeId> prefix_suffixes;
+  for (int length = 2; length <= model.order(); ++length) {
+    const TrieLevel& below = model.level(length - 1);
+    BuiltLevel& level = (*built)[length];
+    level.log10_rho.resize(model.level(length).size());
+    BigVector<NodeId> suffixes(model.level(length).size());
+    const std::size_t block = length == 2 ? kStride : 256 * kStride;
+    parallel_blocks(below.size(), block, runtime.threads, [&](NodeId begin, NodeId end, int) {
+      for (NodeId first = begin; first < end; first += kStride) {
+        weigh_children(model, length, {first, std::min(first + kStride, end)}, prefix_suffixes,
+                       suffixes, level.log10_rho);
+      }
+      progress.advance(below.first_child(end) - below.first_child(begin));
+    });
+    if (length <= extended_length) list_extensions(model, length, suffixes, level);
+    levels_[length] = {level.log10_rho, level.extension_starts, level.extensions};
+    prefix_suffixes = std::move(suffixes);
+  }
+  owner_ = built;
+}
+
+std::uint64_t SlotIndex::bytes() const {
+  std::uint64_t total = 0;
+  for (const Level& level : levels_) {
+    total += level.log10_rho.size_bytes() + level.extension_starts.size_bytes() +
+             level.extensions.size_bytes();
+  }
+  return total;
+}
+
+void SlotIndex::save(const std::filesystem::path& path, std::uint64_t model_fingerprint) const {
+  ContainerWriter writer(path, kSlotIndexKind, {"", model_fingerprint});
+  for (std::size_t length = 2; length < levels_.size(); ++length) {
+    writer.add(section_name(length, "rho"), levels_[length].log10_rho);
+    writer.add(section_name(length, "starts"), levels_[length].extension_starts);
+    writer.add(section_name(length, "extensions"), levels_[length].extensions);
+  }
+  writer.commit();
+}
+
+SlotIndex::SlotIndex(const Container& container, const LanguageModel& model, int threads)
+    : levels_(model.order() + 1), owner_(std::make_shared<Container>(container)) {
+  parallel_for(model.order() - 1, threads, [&](std::size_t index, int) {
+    const int length = static_cast<int>(index) + 2;
+    Level& level = levels_[length];
+    level = {container.read<float>(section_name(length, "rho")),
+             container.read<NodeId>(section_name(length, "starts")),
+             container.read<Extension>(section_name(length, "extensions"))};
+    const bool extensions_fit =
+        level.extension_starts.size() == std::size_t{model.level(length - 1).size()} + 1 &&
+        level.extension_starts.back() == level.extensions.size();
+    container.require(level.log10_rho.size() == model.level(length).size() &&
+                          (extensions_fit || (length > 2 && !has_extensions(length))),
+                      "the index does not fit its model");
+  });
+}
+
+SlotIndex stored_slot_index(const LanguageModel& model, const std::filesystem::path& model_path,
+                            const Runtime& runtime) {
+  constexpr std::uint64_t kBuiltAtOnce = 1'000'000;
+  if (model.ngram_count() <= kBuiltAtOnce) return {model, SlotIndex::kForSingleContexts, runtime};
+
+  const std::uint64_t fingerprint = Container(model_path).fingerprint();
+  const std::filesystem::path path = model_path.string() + ".slots";
+  if (Container::kind_of(path) == kSlotIndexKind.name) {
+    try {
+      const Container container(path, kSlotIndexKind);
+      if (container.provenance().inputs == fingerprint) return {container, model, runtime.threads};
+    } catch (const Error& error) {
+      runtime.observer->warning(fmt::format("{} The index is made anew.", error.what()));
+    }
+  }
+  SlotIndex index(model, SlotIndex::kForSingleContexts, runtime);
+  try {
+    check_replaceable(path, kSlotIndexKind, {});
+    index.save(path, fingerprint);
+    runtime.observer->note(fmt::format("kept the model's slot index in {}", path.string()));
+  } catch (const Error& error) {
+    runtime.observer->warning(
+        fmt::format("the slot index is not kept, so the next start is slow too: {}", error.what()));
+  }
+  return index;
+}
+
+}  // namespace pds

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include "base/memory.hpp"
+#include "base/runtime.hpp"
+#include "corpus/corpus.hpp"
+#include "lm/kernel/filler_lists.hpp"
+#include "lm/kernel/slot_index.hpp"
+#include "lm/ngram/language_model.hpp"
+
+namespace pds {
+
+/// Numbers the templates of a window: (0, 1), (0, 2), ..., (1, 0), (1, 1), ...
+struct TemplateShapes {
+  int order;
+  int window;
+
+  int most_left() const { return most_right(0); }
+  int most_right(int left) const { return std::min(window, order - 1 - left); }
+  /// The number of template (left, 0); (left, right) has this plus `right`.
+  int first_of(int left) const {
+    int number = -1;
+    for (int shorter = 0; shorter < left; ++shorter) number += most_right(shorter) + 1;
+    return number;
+  }
+  int count() const { return first_of(most_left() + 1); }
+};
+
+/// The filler lists of many contexts. Contexts that have a template in common share its list.
+struct TemplateMatches {
+  std::size_t stride;
+  /// `stride` keys a context: its lists, heaviest first, then zeros.
+  BigVector<ListKey> keys;
+  /// For each context, the log10 weights of the templates whose only filler is the observed word.
+  /// Those are most of the long ones, and get no list.
+  BigVector<double> log10_observed_only;
+  std::unique_ptr<ListStore> lists;
+
+  const ListKey* keys_of(std::size_t context) const { return keys.data() + context * stride; }
+};
+
+/// Sorts the contexts at `positions` by their words and walks them down the trie together, once
+/// for each number of left words, so that no part of the trie is read twice in a walk. Advances
+/// `progress` by one a context in each walk.
+TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& index,
+                                const ColumnOrder& columns, std::span<const WordId> tokens,
+                                std::span<const Position> positions, int window, int threads,
+                                Progress& progress);
+
+}  // namespace pds

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "lm/kernel/slot_index.hpp"
+#include "lm/kernel/slot_model.hpp"
+#include "lm/ngram/language_model.hpp"
+
+namespace pds {
+
+/// The slot distributions of a back-off model, exactly, from the product that SlotIndex states.
+/// A *template* is an n-gram with one word blanked: (j, r) is the one made of the j words before a
+/// context's slot and the r words after it. Only the fillers that a template was stored with
+/// differ from their unigram weight, so no word is scored on its own. docs/method.md explains it.
+class TemplateModel final : public SlotModel {
+ public:
+  /// `model` must outlive this.
+  TemplateModel(const LanguageModel& model, SlotIndex index);
+
+  std::size_t vocabulary_size() const override { return model_.vocabulary().size(); }
+  void log10_weights(const SlotContext& context, std::span<double> weights) const override;
+  void sum_distributions(const SumRequest& request, const Runtime& runtime,
+                         const GroupSink& sink) const override;
+
+  const LanguageModel& language_model() const { return model_; }
+  const SlotIndex& index() const { return index_; }
+  /// log10 phi of each unigram; minus infinity for the words that are no fillers.
+  std::span<const double> unigram_log10_phi() const { return unigram_log10_phi_; }
+
+ private:
+  const LanguageModel& model_;
+  SlotIndex index_;
+  std::vector<double> unigram_log10_rho_;
+  std::vector<double> unigram_log10_phi_;
+};
+
+}  // namespace pds

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "lm/ngram/language_model.hpp"
+
+namespace pds {
+
+/// Tokens that are looked up together. More of them share more of the model's pages, until their
+/// own state outgrows the second-level cache.
+inline constexpr std::size_t kScoringBatch = std::size_t{1} << 16;
+
+/// Writes to `log10_probabilities` what WordScorer gives for each token, but faster, by running
+/// the searches of many tokens side by side. The history is empty at first; every <s> starts a
+/// sentence and scores 0. `batch` is at least the model's order.
+void score_tokens(const LanguageModel& model, std::span<const WordId> tokens,
+                  std::span<float> log10_probabilities, std::size_t batch = kScoringBatch);
+
+}  // namespace pds

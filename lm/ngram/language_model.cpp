@@ -1,0 +1,99 @@
+#include "lm/ngram/language_model.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "base/parallel.hpp"
+
+namespace pds {
+namespace {
+
+std::string level_name(std::size_t length) {
+  return "lm." + std::to_string(length);
+}
+
+}  // namespace
+
+LanguageModel::LanguageModel(Vocabulary vocabulary, std::vector<TrieLevel> levels,
+                             Provenance provenance)
+    : vocabulary_(std::move(vocabulary)),
+      levels_(std::move(levels)),
+      provenance_(std::move(provenance)) {}
+
+std::uint64_t LanguageModel::ngram_count() const {
+  std::uint64_t count = 0;
+  for (const TrieLevel& nodes : levels_) count += nodes.size();
+  return count;
+}
+
+std::uint64_t LanguageModel::bytes() const {
+  std::uint64_t total = 0;
+  for (const TrieLevel& nodes : levels_) total += nodes.bytes();
+  return total;
+}
+
+NodeId LanguageModel::find(std::span<const WordId> ngram) const {
+  if (ngram.size() > levels_.size()) return kNoNode;
+  NodeId node = ngram.front();
+  for (std::size_t length = 1; length < ngram.size() && node != kNoNode; ++length) {
+    node = find_child(static_cast<int>(length), node, ngram[length]);
+  }
+  return node;
+}
+
+double LanguageModel::log10_probability(std::span<const WordId> history, WordId word) const {
+  double backoff = 0;
+  for (int length = static_cast<int>(std::min(history.size(), levels_.size() - 1)); length > 0;
+       --length) {
+    const NodeId context = find(history.last(length));
+    if (context == kNoNode) continue;
+    const NodeId ngram = find_child(length, context, word);
+    if (ngram != kNoNode) return backoff + level(length + 1).log10_probability(ngram);
+    backoff += level(length).log10_backoff(context);
+  }
+  return backoff + level(1).log10_probability(word);
+}
+
+void LanguageModel::copy_to_huge_pages() {
+  for (TrieLevel& nodes : levels_) nodes = nodes.in_huge_pages();
+}
+
+void LanguageModel::save(const std::filesystem::path& path) const {
+  ContainerWriter writer(path, kLanguageModelKind, provenance_);
+  write(writer);
+  writer.commit();
+}
+
+LanguageModel LanguageModel::load(const std::filesystem::path& path, int threads) {
+  return read(Container(path, kLanguageModelKind), threads);
+}
+
+void LanguageModel::write(ContainerWriter& writer) const {
+  writer.add_value("lm.order", static_cast<std::uint32_t>(order()));
+  vocabulary_.write(writer, "lm.vocabulary");
+  for (int length = 1; length <= order(); ++length) level(length).write(writer, level_name(length));
+}
+
+LanguageModel LanguageModel::read(const Container& container, int threads) {
+  const auto order = container.read_value<std::uint32_t>("lm.order");
+  container.require(order >= 1 && order <= kMaxOrder, "the model's order is out of range");
+  Vocabulary vocabulary = Vocabulary::read(container, "lm.vocabulary");
+
+  std::vector<std::optional<TrieLevel>> checked(order);
+  parallel_for(order, threads, [&](std::size_t index, int) {
+    const std::size_t length = order - index;  // The large levels first.
+    checked[length - 1] = TrieLevel::read(container, level_name(length));
+  });
+  std::vector<TrieLevel> levels;
+  std::size_t expected_size = vocabulary.size();
+  for (std::optional<TrieLevel>& nodes : checked) {
+    container.require(nodes->size() == expected_size, "the model's levels disagree");
+    expected_size = nodes->first_child(nodes->size());
+    levels.push_back(std::move(*nodes));
+  }
+  container.require(expected_size == 0, "the model's levels disagree");
+  return {std::move(vocabulary), std::move(levels), container.provenance()};
+}
+
+}  // namespace pds

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+
+#include "lm/ngram/language_model.hpp"
+
+namespace pds {
+
+/// Scores text word by word. It remembers the stored n-grams that end the history, so a word
+/// costs at most one search an order. A copy continues from the same history.
+class WordScorer {
+ public:
+  /// Starts with an empty history.
+  explicit WordScorer(const LanguageModel& model) : model_(&model) {}
+
+  /// Makes <s> the whole history.
+  void start_sentence() {
+    length_ = 0;
+    score(kSentenceStart);
+  }
+  /// log10 p(word | history). The word then joins the history.
+  float score(WordId word);
+
+ private:
+  const LanguageModel* model_;
+  /// Of the longest stored n-gram that ends the history, below the top order.
+  int length_ = 0;
+  /// At m, the node of the history's last m words.
+  std::array<NodeId, kMaxOrder + 1> history_{};
+};
+
+}  // namespace pds

@@ -1,0 +1,133 @@
+#include "methods/registry.hpp"
+
+#include <numeric>
+
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+SettingsReader reader_of(const std::vector<std::string>& assignments) {
+  std::vector<Setting> settings;
+  settings.reserve(assignments.size());
+  for (const auto& assignment : assignments) settings.push_back(Setting::parse(assignment));
+  return SettingsReader(settings);
+}
+
+ConfiguredMethod configured(const std::string& type, const std::vector<std::string>& assignments) {
+  return make_method(type, reader_of(assignments));
+}
+
+std::vector<float> all_scores(const Similarity& similarity) {
+  std::vector<TargetIndex> rows(similarity.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  std::vector<float> scores(rows.size() * rows.size());
+  similarity.score_rows(rows, scores);
+  return scores;
+}
+
+TEST(Registry, PdsDefaultsToThePapersConfiguration) {
+  EXPECT_TRUE(contains(describe(configured("pds", {"window=3"}).settings),
+                       "window=3 seed=1 contexts=10000 exclude_observed=false model=kneser-ney "
+                       "lm.order=4 lm.discount=single lm.prune=berkeley"));
+}
+
+TEST(Registry, ExplainsWrongSettings) {
+  const auto error = [](const std::string& type, const std::string& assignment) {
+    return error_of([&] { configured(type, {assignment}); });
+  };
+  EXPECT_TRUE(contains(error("cbwo", "window=2"), "did you mean 'cbow'?"));
+  EXPECT_TRUE(contains(error("pds", "context=5"), "did you mean 'contexts'?"));
+  EXPECT_TRUE(contains(error("pds", "window=0"), "window: expected a whole number from 1 to 15"));
+  EXPECT_TRUE(contains(error("pds", "contexts=-1"), "not '-1'"));
+  EXPECT_TRUE(contains(error("pds", "lm.discount=double"), "lm.discount: "));
+  EXPECT_TRUE(contains(error("skip", "sample=nan"), "not 'nan'"));
+  EXPECT_TRUE(contains(error("cfv", "positional=true"), "unknown key 'positional'"));
+  EXPECT_TRUE(contains(error("vectors", "file=/no/such/file"), "there is no file /no/such/file"));
+}
+
+TEST(Registry, FingerprintFollowsMeaningAndNotSpelling) {
+  const auto of = [](const std::vector<std::string>& assignments) {
+    return configured("pds", assignments).fingerprint();
+  };
+  EXPECT_EQ(of({}), of({"contexts=1e4", "exclude_observed=No", "lm.order=5"}));
+  EXPECT_NE(of({}), of({"contexts=9999"}));
+  EXPECT_NE(of({}), of({"lm.prune=none"}));
+  EXPECT_NE(configured("ifv", {}).fingerprint(), configured("cfv", {}).fingerprint());
+}
+
+TEST(Registry, FingerprintFollowsTheContentsOfFiles) {
+  const TempDir dir;
+  const auto of = [&](std::string_view name, std::string_view contents) {
+    return configured("vectors", {"file=" + dir.write(name, contents).string()}).fingerprint();
+  };
+  EXPECT_EQ(of("a", "x 1\n"), of("b", "x 1\n"));
+  EXPECT_NE(of("a", "x 1\n"), of("a", "x 2\n"));
+}
+
+TEST(Registry, CachedScoresEqualComputedOnesAndAreSharedWithParts) {
+  const Corpus corpus = random_corpus(1);
+  std::vector<TargetSet> targets = {{Pos::kNoun, {}}, {Pos::kVerb, {}}};
+  for (auto& [pos, words] : targets) {
+    for (WordId word = kFirstWord; word < corpus.vocabulary().size(); ++word) {
+      if (corpus.vocabulary().pos(word) == pos) words.push_back(word);
+    }
+  }
+  for (const std::string type : {"pds", "cbow"}) {
+    const TempDir dir;
+    StageCache cache(dir.path(), silent_observer());
+    const Runtime runtime;
+    const MethodContext context{corpus, targets, runtime, cache};
+    const auto computed = configured(type, {"window=2", "seed=4"}).method->compute(context);
+    EXPECT_EQ(cache.take_reused_cost().seconds, 0);
+
+    SettingsReader whole = reader_of({"inner.seed=4"});
+    const auto kept = make_part(type, whole, "inner.", {{"window", "2"}})->compute(context);
+    whole.finish();
+    EXPECT_TRUE(contains(describe(whole.used()), "inner.window=2 inner.seed=4"));
+    EXPECT_GT(cache.take_reused_cost().seconds, 0) << type;
+    for (const int set : {0, 1}) EXPECT_EQ(all_scores(*kept[set]), all_scores(*computed[set]));
+  }
+}
+
+TEST(CodeVersion, FollowsOnlyTheResearchCodeInUse) {
+  const std::string digest =
+      "base/table.cpp TABLE base/table.hpp\n"
+      "base/table.hpp 1\n"
+      "baselines/other.cpp OTHER baselines/other.hpp lm/model.hpp\n"
+      "baselines/other.hpp 2\n"
+      "lm/model.cpp MODEL lm/model.hpp base/table.hpp\n"
+      "lm/model.hpp HEADER\n"
+      "lm/model_part.cpp PART lm/model.hpp\n"
+      "lm/user.cpp USER lm/user.hpp lm/model.hpp\n"
+      "lm/user.hpp 3\n"
+      "methods/m.cpp OWN lm/model.hpp\n";
+  const auto matters = [&](std::string_view hash) {
+    std::string changed = digest;
+    changed.insert(changed.find(hash), "x");
+    return code_version({"methods/m."}, changed) != code_version({"methods/m."}, digest);
+  };
+  for (const auto* hash : {"OWN", "HEADER", "MODEL", "PART"}) EXPECT_TRUE(matters(hash)) << hash;
+  for (const auto* hash : {"TABLE", "OTHER", "USER"}) EXPECT_FALSE(matters(hash)) << hash;
+  EXPECT_TRUE(contains(error_of([&] { code_version({"lm/gone."}, digest); }), "lm/gone."));
+}
+
+TEST(CodeVersion, EachMethodFollowsItsOwnCodeAndNoOtherMethods) {
+  const auto matters = [](const std::string& type, const std::string& file) {
+    std::string changed = source_digest();
+    changed.insert(changed.find(' ', changed.find('\n' + file + ' ')) + 1, "x");
+    const SourcePaths sources = configured(type, {}).method->sources();
+    return code_version(sources, changed) != code_version(sources);
+  };
+  const std::map<std::string, std::string> own = {{"pds", "lm/estimation/kneser_ney.cpp"},
+                                                  {"cfv", "baselines/ppmi/composite_features.cpp"},
+                                                  {"skip", "baselines/word2vec/word2vec_step.cpp"}};
+  for (const auto& [type, own_file] : own) {
+    for (const auto& [owner, file] : own) EXPECT_EQ(matters(type, file), owner == type) << file;
+    EXPECT_FALSE(matters(type, "base/table.cpp"));
+    EXPECT_FALSE(matters(type, "methods/registry.cpp"));
+  }
+}
+
+}  // namespace
+}  // namespace pds::test

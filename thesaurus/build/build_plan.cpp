@@ -1,0 +1,72 @@
+#include "thesaurus/build/build_plan.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace pds {
+namespace {
+
+/// Embeddings are trained on about so many tokens, so a small corpus is read several times.
+constexpr std::uint64_t kTokensToLearn = 30'000'000;
+constexpr std::uint64_t kMostPasses = 30;
+
+}  // namespace
+
+Pos parse_typed_pos(std::string_view name) {
+  std::vector<std::string> names;
+  for (int tag = 0; tag < kUniversalTags; ++tag) {
+    names.emplace_back(pos_name(static_cast<Pos>(tag)));
+    if (to_lower(names.back()) == to_lower(name)) return static_cast<Pos>(tag);
+  }
+  throw UsageError("{}", unknown_name("part of speech", name, names));
+}
+
+BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.method)) {
+  if (std::ranges::count(method_types(), type_) == 0) {
+    throw UsageError("{}", unknown_name("method", options.method, method_types()));
+  }
+  if (options.neighbors < 1 || options.neighbors > kMaxNeighbors) {
+    throw UsageError("a thesaurus stores from 1 to {} neighbours of a word, not {}", kMaxNeighbors,
+                     options.neighbors);
+  }
+  if (options.window) given_.push_back({"window", {std::to_string(*options.window)}, {}});
+  for (const auto& assignment : options.set) given_.push_back(Setting::parse(assignment));
+  for (const auto& names : options.pos) {
+    for (const auto name : split(names, ',')) {
+      const Pos pos = parse_typed_pos(trim(name));
+      if (std::ranges::count(tags_, pos) == 0) tags_.push_back(pos);
+    }
+  }
+  method(kTokensToLearn);
+}
+
+std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer& observer) const {
+  const std::vector usual = {Pos::kVerb, Pos::kNoun, Pos::kAdj, Pos::kAdv, Pos::kNone};
+  std::vector<TargetSet> sets;
+  for (const Pos pos : tags_.empty() ? usual : tags_) {
+    TargetSet set{pos, {}};
+    for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+      if (vocabulary.is_word(word) && vocabulary.pos(word) == pos) set.words.push_back(word);
+    }
+    if (set.size() >= 2) {
+      sets.push_back(std::move(set));
+    } else if (!tags_.empty()) {
+      observer.warning(fmt::format("{} is left out: it has fewer than two words", pos_name(pos)));
+    }
+  }
+  if (!sets.empty()) return sets;
+  throw Error(
+      "the corpus is too small: no part of speech has two words to compare; use more text or a "
+      "lower --min-count");
+}
+
+ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
+  SettingsReader reader({});
+  const auto passes = std::clamp<std::uint64_t>(kTokensToLearn / (tokens + 1), 1, kMostPasses);
+  reader.offer("passes", std::to_string(passes));
+  for (const Setting& setting : given_) reader.give(setting);
+  return make_method(type_, std::move(reader));
+}
+
+}  // namespace pds

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "methods/registry.hpp"
+#include "thesaurus/thesaurus.hpp"
+
+namespace pds {
+
+/// What `build_thesaurus` chooses for the user. All that needs no corpus is checked at once.
+class BuildPlan {
+ public:
+  static constexpr std::size_t kMaxNeighbors = 10'000;
+
+  explicit BuildPlan(const BuildOptions& options);
+
+  /// The words of each part of speech that has at least two. Throws if there are none.
+  std::vector<TargetSet> targets(const Vocabulary& vocabulary, Observer& observer) const;
+  /// For a corpus of this size.
+  ConfiguredMethod method(std::uint64_t tokens) const;
+
+ private:
+  std::string type_;
+  std::vector<Setting> given_;
+  std::vector<Pos> tags_;
+};
+
+/// A Universal POS tag in any letter case. Anything else is a UsageError.
+Pos parse_typed_pos(std::string_view name);
+
+}  // namespace pds

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "base/store/stage_cache.hpp"
+#include "corpus/corpus.hpp"
+#include "corpus/preprocessor.hpp"
+#include "corpus/settings.hpp"
+
+namespace pds {
+
+/// The preparation of a corpus, as a stage of the cache.
+class CorpusStage {
+ public:
+  /// Reads the files once, for their fingerprint. One file may be a stored corpus instead.
+  CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings);
+
+  /// Prepares the corpus unless it is kept. What comes from a pipe is never kept.
+  Corpus get(StageCache& cache, const Runtime& runtime) const;
+  /// The corpus if it is kept and sound.
+  std::optional<Corpus> find(const StageCache& cache, const Runtime& runtime) const;
+  /// False for input from a pipe.
+  bool can_be_kept() const { return stored_ || key_; }
+  /// Where the corpus is kept, if it is.
+  std::optional<std::filesystem::path> file(const StageCache& cache) const;
+  /// Treats a query as the corpus's text was treated.
+  Preprocessor preprocessor() const;
+
+ private:
+  std::vector<std::filesystem::path> files_;
+  CorpusSettings settings_;
+  bool stored_ = false;
+  std::optional<StageKey> key_;
+};
+
+}  // namespace pds
