@@ -22,7 +22,7 @@ class CorpusOptions {
 
  private:
   std::vector<std::string> inputs_;
-  std::string format_ = "text";
+  std::string format_ = "auto";
   std::string min_count_ = "auto";
   std::string encoding_ = "UTF-8";
   std::string line_ends_ = "auto";

@@ -22,7 +22,9 @@ Choice parse_choice(std::string_view name, const std::vector<std::string>& names
 }  // namespace
 
 const std::vector<std::string>& input_format_names() {
-  static const std::vector<std::string> names = {"text", "tokens", "conllu", "vertical", "rcv1"};
+  static const std::vector<std::string> names = {
+      "text", "tokens", "conllu", "vertical", "rcv1", "auto", "jsonl", "json",     "csv",
+      "tsv",  "tei",    "html",   "markdown", "docx", "pdf",  "wiki",  "gutenberg"};
   return names;
 }
 

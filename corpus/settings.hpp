@@ -8,14 +8,33 @@
 
 namespace pds {
 
-enum class InputFormat : std::uint8_t { kText, kTokens, kConllu, kVertical, kRcv1 };
+enum class InputFormat : std::uint8_t {
+  kText,
+  kTokens,
+  kConllu,
+  kVertical,
+  kRcv1,
+  kAuto,  ///< Each file's extension decides.
+  kJsonLines,
+  kJson,
+  kCsv,
+  kTsv,
+  kTei,
+  kHtml,
+  kMarkdown,
+  kDocx,
+  kPdf,
+  kWiki,
+  kGutenberg,
+};
 
-/// Whether we split and tag the format's text ourselves.
+/// Whether the format may hold text that we split and tag ourselves.
 constexpr bool is_raw_text(InputFormat format) {
-  return format == InputFormat::kText || format == InputFormat::kRcv1;
+  return format != InputFormat::kTokens && format != InputFormat::kConllu &&
+         format != InputFormat::kVertical;
 }
 
-/// "text", "tokens", "conllu", "vertical" and "rcv1", in the order of the enumeration.
+/// "text", "tokens" and so on, in the order of the enumeration.
 const std::vector<std::string>& input_format_names();
 /// Throws UsageError for any other name.
 InputFormat parse_input_format(std::string_view name);
@@ -34,7 +53,7 @@ LineEnds parse_line_ends(std::string_view name);
 
 /// How input files become a corpus.
 struct CorpusSettings {
-  InputFormat format = InputFormat::kText;
+  InputFormat format = InputFormat::kAuto;
   /// Tokens seen fewer times become <rare>/POS. 0 leaves the choice to `min_count_for`.
   std::uint64_t min_count = 0;
   std::string encoding = "UTF-8";

@@ -52,8 +52,13 @@ std::vector<Passage> BatchReader::next() {
     if (!reader_) {
       reader_ = open(waiting_.front());
       waiting_ = waiting_.subspan(1);
+      document_.reset();
     }
     if (Passage passage; reader_->next(passage)) {
+      if (!document_ || document_->file != passage.file) {
+        document_ = std::make_shared<Document>(Document{passage.file});
+      }
+      passage.document = document_;
       bytes += passage.text.size() + 1;
       batch.push_back(std::move(passage));
     } else {

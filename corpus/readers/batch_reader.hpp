@@ -32,6 +32,7 @@ class BatchReader {
   const CorpusSettings& settings_;
   Observer& observer_;
   std::unique_ptr<PassageReader> reader_;
+  std::shared_ptr<const Document> document_;
   std::uint64_t total_bytes_ = 0;
   std::uint64_t finished_bytes_ = 0;
 };

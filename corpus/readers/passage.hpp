@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/runtime.hpp"
@@ -40,7 +41,13 @@ struct Passage {
   bool is_tokens = false;
   /// Shared by all the passages of one document, which come one after another.
   std::shared_ptr<const Document> document;
+  /// The line ends in `text` are not the file's, as in a JSON string: all of it is on `line`.
+  bool on_one_line = false;
 };
+
+/// The passages of a document that is at hand as UTF-8 plain text. Its lines count from
+/// `document.line`. Throws an Error if the text is not valid UTF-8.
+std::vector<Passage> passages_of(Document document, std::string_view text, LineEnds line_ends);
 
 class PassageReader {
  public:

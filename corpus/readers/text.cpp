@@ -172,6 +172,34 @@ class TokensReader : public PassageReader {
 
 }  // namespace
 
+std::vector<Passage> passages_of(Document document, std::string_view text, LineEnds line_ends) {
+  if (!is_utf8(text)) throw Error("{}: the text is not valid UTF-8", document.file);
+  const auto shared = std::make_shared<const Document>(std::move(document));
+  std::string clean = to_nfc(text.substr(text.starts_with("\uFEFF") ? 3 : 0));
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < clean.size(); ++at) {
+    if (clean[at] != '\r' || clean[at + 1] != '\n')
+      clean[kept++] = clean[at] == '\r' ? '\n' : clean[at];
+  }
+  clean.resize(kept);
+  const std::vector<std::string_view> lines = split(clean, '\n');
+  const bool wrapped = line_ends == LineEnds::kAuto ? lines.size() > 1 && is_hard_wrapped(lines)
+                                                    : line_ends == LineEnds::kSpace;
+  std::vector<Passage> passages;
+  bool runs_on = false;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const bool blank = is_blank_line(lines[index]);
+    if (!blank && runs_on) {
+      passages.back().text.append("\n").append(lines[index]);
+    } else if (!blank) {
+      passages.push_back({shared->file, shared->line + index, std::string(lines[index])});
+      passages.back().document = shared;
+    }
+    runs_on = wrapped && !blank;
+  }
+  return passages;
+}
+
 std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
                                          const CorpusSettings& settings, Observer& observer) {
   return std::make_unique<TextReader>(path, settings, observer);

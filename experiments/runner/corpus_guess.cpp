@@ -7,9 +7,14 @@
 namespace pds {
 namespace {
 
+double bytes_per_token(InputFormat format) {
+  // In the order of InputFormat: text, tokens, conllu, vertical, rcv1. The rest count as text.
+  constexpr double kBytes[] = {5, 9, 60, 16, 13};
+  const auto index = static_cast<std::size_t>(format);
+  return kBytes[index < std::size(kBytes) ? index : 0];
+}
+
 double guess_tokens(const Experiment& experiment) {
-  // In the order of InputFormat: text, tokens, conllu, vertical, rcv1.
-  constexpr double kBytesPerToken[] = {5, 9, 60, 16, 13};
   constexpr double kCompression = 3.3;
   constexpr std::string_view kCompressed[] = {".gz", ".tgz", ".bz2", ".xz", ".zst", ".zip"};
   double bytes = 0;
@@ -19,7 +24,7 @@ double guess_tokens(const Experiment& experiment) {
     bytes +=
         static_cast<double>(std::filesystem::file_size(file)) * (compressed ? kCompression : 1);
   }
-  return bytes / kBytesPerToken[static_cast<int>(experiment.corpus.format)];
+  return bytes / bytes_per_token(experiment.corpus.format);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ def build(
     set: Mapping[str, object] | None = None,
     pos: str | Iterable[str] = (),
     neighbors: int = 100,
-    input_format: str = "text",
+    input_format: str = "auto",
     min_count: int | None = None,
     encoding: str = "UTF-8",
     line_ends: str = "auto",
