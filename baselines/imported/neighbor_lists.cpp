@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "base/io/line_reader.hpp"
+#include "base/io/delimited.hpp"
 #include "base/table.hpp"
 #include "base/text.hpp"
 #include "corpus/pos.hpp"
@@ -17,27 +17,18 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
-/// A line's cells, unquoted as a spreadsheet quotes them, without the empty ones at its end.
+/// A row is one line: other tools leave the word `"` unquoted, and it must not swallow the next.
 Cells cells_of(std::string_view line) {
-  Cells cells;
-  for (std::string_view cell : split(line, '\t')) {
-    cell = trim(cell);
-    const bool quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
-    std::string& text = cells.emplace_back(quoted ? cell.substr(1, cell.size() - 2) : cell);
-    for (std::size_t at = 0; quoted && (at = text.find("\"\"", at)) != std::string::npos; ++at) {
-      text.erase(at, 1);
-    }
+  Cells cells = split_cells(line, '\t');
+  for (std::string& cell : cells) {
     // The guard that keeps a word from being taken for a formula.
-    if (text.starts_with('\'') && tsv_field(text.substr(1)) == text) text.erase(0, 1);
+    if (cell.starts_with('\'') && tsv_field(cell.substr(1)) == cell) cell.erase(0, 1);
   }
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }
 
-/// With a decimal point or comma.
-std::optional<float> number_of(std::string cell) {
-  std::ranges::replace(cell, ',', '.');
-  const auto number = parse_number<double>(cell);
+std::optional<float> number_of(std::string_view cell) {
+  const auto number = cell_number(cell);
   if (!number || !(std::abs(*number) < std::numeric_limits<float>::max())) return std::nullopt;
   return static_cast<float>(*number);
 }
