@@ -4,6 +4,7 @@
 #include <unicode/casemap.h>
 #include <unicode/normalizer2.h>
 #include <unicode/ustring.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <numeric>
@@ -22,6 +23,32 @@ icu::StringPiece piece_of(std::string_view text) {
 const icu::Normalizer2& nfc() {
   UErrorCode status = U_ZERO_ERROR;  // The NFC tables are compiled into ICU: this cannot fail.
   return *icu::Normalizer2::getNFCInstance(status);
+}
+
+/// Removes and returns the start of `text`: all of it, unless it has a run of combining marks far
+/// longer than any script needs. ICU sorts such a run in quadratic time, so it is cut into parts,
+/// as in Unicode's stream-safe format (UAX #15). Looking at every kStep-th byte finds the long
+/// ones.
+std::string_view take_normalizable(std::string_view& text) {
+  constexpr std::int32_t kStep = 256;
+  constexpr int kMostMarks = 30;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto size = static_cast<std::int32_t>(text.size());
+  std::size_t length = text.size();
+  for (std::int32_t sample = kStep; sample < size && length == text.size(); sample += kStep) {
+    if (U8_IS_SINGLE(bytes[sample])) continue;
+    std::int32_t at = sample;
+    U8_SET_CP_START(bytes, 0, at);
+    for (int marks = 1; at < size && length == text.size(); ++marks) {
+      UChar32 c = 0;
+      U8_NEXT_OR_FFFD(bytes, at, size, c);
+      if (nfc().hasBoundaryBefore(c) != 0) break;
+      if (marks == kMostMarks) length = at;
+    }
+  }
+  const std::string_view part = text.substr(0, length);
+  text.remove_prefix(length);
+  return part;
 }
 
 }  // namespace
@@ -63,13 +90,17 @@ std::string to_nfc(std::string_view text) {
   std::string composed;
   icu::StringByteSink<std::string> sink(&composed);
   UErrorCode status = U_ZERO_ERROR;
-  nfc().normalizeUTF8(0, piece_of(text), sink, nullptr, status);
+  while (!text.empty())
+    nfc().normalizeUTF8(0, piece_of(take_normalizable(text)), sink, nullptr, status);
   return composed;
 }
 
 bool is_nfc(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
-  return nfc().isNormalizedUTF8(piece_of(text), status) != 0;
+  while (!text.empty()) {
+    if (nfc().isNormalizedUTF8(piece_of(take_normalizable(text)), status) == 0) return false;
+  }
+  return true;
 }
 
 bool is_utf8(std::string_view bytes) {

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/english/clitics.hpp"
 #include "corpus/english/lemmatizer.hpp"
 #include "corpus/english/tokenizer.hpp"
 #include "corpus/spelling.hpp"
@@ -53,11 +54,20 @@ struct Preprocessor::State {
     return tokens;
   }
 
+  /// Of a word's possible tokens, the one that the corpus chose.
+  std::string chosen_token(std::string_view form, const std::vector<std::string>& possible) const {
+    if (possible.size() == 1) return possible.front();
+    const std::vector<std::string> known = tokens_of(form);
+    const auto chosen = std::ranges::find_first_of(known, possible);
+    return chosen == known.end() ? possible.front() : *chosen;
+  }
+
   /// A known token of which `word` is an English inflection, or else the word itself.
   std::string inflected_token(std::string_view word) const {
     for (int tag = 0; tag < kUniversalTags; ++tag) {
-      std::string token = english_token(word, static_cast<Pos>(tag));
-      if (std::ranges::count(tokens_of(split_token(token).lemma), token) > 0) return token;
+      for (const std::string& token : english_tokens(word, static_cast<Pos>(tag))) {
+        if (std::ranges::count(tokens_of(split_token(token).lemma), token) > 0) return token;
+      }
     }
     return to_nfc(word);
   }
@@ -115,13 +125,18 @@ std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
   for (const std::string_view word : words) forms.push_back(to_nfc(word));
   const bool tag = state_->tagging && is_raw_text(state_->format);
   std::vector<Pos> tags;
-  if (tag) tags = tagger().tag(std::vector<std::string_view>(forms.begin(), forms.end()));
+  const std::vector<std::string_view> views(forms.begin(), forms.end());
+  if (tag) tags = tagger().tag(views);
+  const auto tagged_token = [&](std::size_t index) {
+    const bool clitic = tagger().model().english && is_ambiguous_clitic(views[index]);
+    const std::string_view form = clitic ? spell_out_clitic(views, tags, index) : views[index];
+    return state_->chosen_token(form, tagger().possible_tokens(form, tags[index]));
+  };
   std::vector<QueryToken> tokens;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const std::size_t begin = words[index].data() - sentence.data();
-    tokens.push_back(
-        {begin, begin + words[index].size(),
-         tag ? tagger().token(forms[index], tags[index]) : state_->likeliest_token(forms[index])});
+    tokens.push_back({begin, begin + words[index].size(),
+                      tag ? tagged_token(index) : state_->likeliest_token(forms[index])});
   }
   return tokens;
 }
@@ -147,7 +162,7 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   const bool english = !state_->has_own_tagger() || tagger().model().english;
   if (english && (literal || is_raw_text(state_->format))) {
     for (int tag = 0; tag < kUniversalTags; ++tag) {
-      add(english_token(asked.lemma, static_cast<Pos>(tag)));
+      add(state_->chosen_token(asked.lemma, english_tokens(asked.lemma, static_cast<Pos>(tag))));
     }
   }
   return tokens;

@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
@@ -14,16 +15,23 @@ namespace {
 
 constexpr char kAttached = '\0';
 constexpr UChar32 kZeroWidthSpace = 0x200b;
+constexpr UChar32 kZeroWidthJoiner = 0x200d;
+constexpr UChar32 kDotAbove = 0x307;
+constexpr UChar32 kKeycap = 0x20e3;
+constexpr UChar32 kGeresh = 0x5f3;
+constexpr UChar32 kGershayim = 0x5f4;
+constexpr UChar32 kBlackFlag = 0x1f3f4;
 
 /// The ASCII spelling of a typographic character; empty for any other.
 std::string_view plain_form(UChar32 c) {
   // clang-format off
   switch (c) {
-    case U'‘': case U'’': case U'‚': case U'‛': case U'ʼ': case U'´': return "'";
+    case U'‘': case U'’': case U'‚': case U'‛': case U'ʼ': case U'´': case U'＇': return "'";
     case U'“': case U'”': case U'„': case U'‟': case U'«': case U'»': return "\"";
     case U'‐': case U'‑': case U'‒': case U'–': case U'−': return "-";
     case U'—': case U'―': return "--";
     case U'…': return "...";
+    case U'İ': return "I";  // Its lower case outside Turkish is an i with a second dot.
     case U'ﬀ': return "ff";
     case U'ﬁ': return "fi";
     case U'ﬂ': return "fl";
@@ -39,11 +47,30 @@ bool is_invisible(UChar32 c) {
   return u_charType(c) == U_FORMAT_CHAR && !u_hasBinaryProperty(c, UCHAR_JOIN_CONTROL);
 }
 
+/// Whether `plain_spelling` is sure to keep the byte.
+bool is_plain(char c) {
+  return is_ascii(c) && c != '`';
+}
+
+bool is_hebrew_letter(UChar32 c) {
+  return c >= 0x5d0 && c <= 0x5ea;
+}
+
+bool is_regional_indicator(UChar32 c) {
+  return c >= 0x1f1e6 && c <= 0x1f1ff;
+}
+
+/// The invisible letters that follow a black flag to make that of Wales or Texas.
+bool is_flag_tag(UChar32 c) {
+  return c >= 0xe0020 && c <= 0xe007f;
+}
+
 char skeleton_of(UChar32 c) {
   if (c < 0) return kSymbol;
   if (c < 0x80) return is_blank(static_cast<char>(c)) ? ' ' : static_cast<char>(c);
   if (c == U'–' || c == U'—' || c == U'―') return kDash;
   if (c == U'…') return kEllipsis;
+  if (c == U'」' || c == U'』' || c == U'）') return ')';
   if (const std::string_view plain = plain_form(c); !plain.empty()) return plain.front();
   const std::uint32_t category = U_GET_GC_MASK(c);
   if ((category & (U_GC_Z_MASK | U_GC_CC_MASK)) != 0 || c == kZeroWidthSpace) return ' ';
@@ -67,17 +94,70 @@ void for_each_character(std::string_view text, const Visit& visit) {
   }
 }
 
+/// Whether `c` goes on with an emoji, by the rules for grapheme clusters (UAX #29, GB9 to GB13).
+/// `base` started the emoji, and `previous` is the character before `c`.
+bool continues_emoji(UChar32 base, UChar32 previous, UChar32 c) {
+  if (is_regional_indicator(c)) return is_regional_indicator(previous) && previous == base;
+  return u_hasBinaryProperty(base, UCHAR_EXTENDED_PICTOGRAPHIC) &&
+         (u_hasBinaryProperty(c, UCHAR_EMOJI_MODIFIER) ||
+          (previous == kZeroWidthJoiner && u_hasBinaryProperty(c, UCHAR_EXTENDED_PICTOGRAPHIC)));
+}
+
+/// Whether punctuation between two letters is spelling: Hebrew צה״ל, Catalan col·legi.
+bool is_inside_word(UChar32 before, UChar32 mark, UChar32 after) {
+  if (mark == U'·') return (before | 0x20) == 'l' && (after | 0x20) == 'l';
+  return (mark == kGershayim || mark == '"' || mark == U'”') && is_hebrew_letter(before) &&
+         is_hebrew_letter(after);
+}
+
 }  // namespace
+
+char32_t first_character(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t at = 0;
+  UChar32 c = 0;
+  U8_NEXT_OR_FFFD(bytes, at, size, c);
+  return c;
+}
+
+bool starts_without_case(std::string_view word) {
+  return u_charType(static_cast<UChar32>(first_character(word))) == U_OTHER_LETTER;
+}
+
+bool is_emoji(std::string_view word) {
+  const auto first = static_cast<UChar32>(first_character(word));
+  return u_hasBinaryProperty(first, UCHAR_EMOJI_PRESENTATION) ||
+         (u_hasBinaryProperty(first, UCHAR_EMOJI) && word.find("\ufe0f") != std::string_view::npos);
+}
 
 void Skeleton::assign(std::string_view original) {
   text.clear();
   offsets.clear();
-  for_each_character(original, [&](UChar32 c, std::int32_t begin, std::int32_t /*end*/) {
+  UChar32 base = 0;  // What the last stand-in stands for; 0 after a whole flag.
+  UChar32 previous = 0;
+  for_each_character(original, [&](UChar32 c, std::int32_t begin, std::int32_t end) {
     char stand_in = skeleton_of(c);
-    if (stand_in == kAttached) {
-      if (!text.empty() && text.back() != ' ') return;
-      stand_in = u_charType(c) == U_FORMAT_CHAR ? ' ' : kSymbol;
+    const UChar32 before = std::exchange(previous, c);
+    if (stand_in == kSymbol || stand_in == '"') {
+      if (continues_emoji(base, before, c)) {
+        if (is_regional_indicator(c)) base = 0;
+        return;
+      }
+      if (c == kGeresh && is_hebrew_letter(base)) return;
+      if (is_inside_word(base, c, static_cast<UChar32>(first_character(original.substr(end)))))
+        return;
     }
+    if (c == '\n' && before == U'\u00ad') stand_in = kAttached;
+    if (stand_in == kAttached) {
+      if (!text.empty() && text.back() != ' ') {
+        if (c == kKeycap) text.back() = kSymbol;
+        return;
+      }
+      stand_in = u_charType(c) == U_FORMAT_CHAR || c == '\n' ? ' ' : kSymbol;
+    }
+    base = c;
     text += stand_in;
     offsets.push_back(begin);
   });
@@ -85,19 +165,23 @@ void Skeleton::assign(std::string_view original) {
 }
 
 std::string plain_spelling(std::string_view word) {
-  if (std::all_of(word.begin(), word.end(), is_ascii)) return std::string(word);
+  if (std::all_of(word.begin(), word.end(), is_plain)) return std::string(word);
+  const bool has_letter = std::any_of(word.begin(), word.end(), is_letter);
   std::string result;
+  UChar32 kept = 0;
   for_each_character(word, [&](UChar32 c, std::int32_t begin, std::int32_t end) {
-    if (is_invisible(c)) return;
-    const std::string_view plain = plain_form(c);
+    const bool in_flag = is_flag_tag(c) && (kept == kBlackFlag || is_flag_tag(kept));
+    if (c == '\n' || (is_invisible(c) && !in_flag) || (c == kDotAbove && kept == 'i')) return;
+    const std::string_view plain = c == '`' && has_letter ? "'" : plain_form(c);
     result += plain.empty() ? word.substr(begin, end - begin) : plain;
+    kept = c;
   });
   return result.empty() ? std::string(word) : result;
 }
 
 std::string make_token(std::string_view lemma, Pos pos) {
-  const bool ascii = std::all_of(lemma.begin(), lemma.end(), is_ascii);
-  std::string token = ascii ? ascii_lower(lemma) : to_nfc(to_lower(plain_spelling(lemma)));
+  const bool plain = std::all_of(lemma.begin(), lemma.end(), is_plain);
+  std::string token = plain ? ascii_lower(lemma) : to_nfc(to_lower(plain_spelling(lemma)));
   std::replace_if(token.begin(), token.end(), is_blank, '_');
   if (token == kRareLemma ||
       (pos == Pos::kNone && is_any_of(token, {"<s>", "</s>", "<unk>", "_"}))) {

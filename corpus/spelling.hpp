@@ -16,7 +16,8 @@ inline constexpr char kSymbol = '\x03';
 
 /// Text with one ASCII character standing for each character, so that rules need not know Unicode:
 /// 'a', 'A' and '0' for letters and digits outside ASCII, straight quotes for curly ones, a space
-/// for any space. Combining marks and invisible characters belong to the character before them.
+/// for any space. Combining marks, invisible characters, the later parts of an emoji and the line
+/// end after a soft hyphen belong to the character before them.
 struct Skeleton {
   std::string text;
   /// Where each character starts in the original, and then where the original ends.
@@ -25,8 +26,16 @@ struct Skeleton {
   void assign(std::string_view original);
 };
 
-/// The word with plain quotes, dashes and dots for typographic ones, and without soft hyphens and
-/// other invisible characters.
+inline constexpr std::string_view kSoftHyphen = "\u00ad";
+
+/// The code point that UTF-8 text starts with; 0 if it is empty.
+char32_t first_character(std::string_view text);
+/// Whether the word starts with a letter of a script that has no capitals.
+bool starts_without_case(std::string_view word);
+bool is_emoji(std::string_view word);
+
+/// The word with plain quotes, dashes and dots for typographic ones, an apostrophe for the backtick
+/// of "don`t", and no soft hyphens or other invisible characters.
 std::string plain_spelling(std::string_view word);
 
 /// "lemma/POS" in lower case, with '_' for a space. A lemma that would make the token one of our

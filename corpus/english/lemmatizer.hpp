@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "corpus/pos.hpp"
 
@@ -16,12 +17,18 @@ struct BaseForm {
 /// The likeliest of the WordNet words that `word` is a form of, as one of kOpenClasses.
 BaseForm base_form(std::string_view word, Pos pos);
 
-/// The lemma of any word with this tag. Pronouns and proper nouns stay as they are.
+/// The lemma of any word with this tag or, where its spelling leaves that open ("routing",
+/// "selfies"), each that it may have, the likeliest first. Pronouns and proper nouns stay as they
+/// are.
+std::vector<std::string> possible_lemmas(std::string_view word, Pos pos);
+/// The likeliest of them.
 std::string lemmatize(std::string_view word, Pos pos);
 
 /// The corpus token of a word as it was written: "Shines" as a verb is "shine/VERB". Auxiliary
 /// be, have and do count as VERB.
 std::string english_token(std::string_view form, Pos pos);
+/// The same for each of its `possible_lemmas`.
+std::vector<std::string> english_tokens(std::string_view form, Pos pos);
 
 /// VERB for auxiliary be, have and do; otherwise `pos`.
 Pos merge_auxiliary(std::string_view lemma, Pos pos);

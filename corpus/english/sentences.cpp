@@ -47,10 +47,9 @@ bool ends_sentence(Tokens tokens, std::size_t mark, std::size_t next) {
   if (token.starts_with("..") || initial(token) == kEllipsis) {
     return is_upper(following) && tokens[next] != "I";
   }
-  // Scripts that have marks of their own, such as the danda, have no capitals.
-  if (!is_ascii(token[0]) && !is_ascii(tokens[next][0]) && !touches_previous(tokens, next))
-    return true;
-  if (token != ".") return !is_lower(following);
+  // Scripts that have marks of their own, such as the danda and "。", have no capitals.
+  if (!is_ascii(token[0]) && !is_ascii(tokens[next][0])) return true;
+  if (token != ".") return !is_lower(following) || starts_without_case(tokens[next]);
   if (mark == 1 && is_digit(tokens[0][0]) && tokens[0].size() <= 2) return false;  // A list item.
   if (is_lower(following)) return next == mark + 1 && !touches_previous(tokens, next);
   return true;
@@ -68,7 +67,9 @@ std::size_t first_sentence_length(Tokens tokens) {
   for (std::size_t mark = 0; mark + 1 < tokens.size(); ++mark) {
     if (is_lower(tokens[mark].back()) || !may_end_sentence(tokens[mark])) continue;
     std::size_t next = mark + 1;
-    while (next < tokens.size() &&
+    // Chinese leaves no space before an opening quote.
+    const bool unspaced = !is_ascii(tokens[mark][0]) && initial(tokens[mark]) == '!';
+    while (next < tokens.size() && !(unspaced && is_any_of(tokens[next], {"“", "‘"})) &&
            is_any_of(initial(tokens[next]), touches_previous(tokens, next) ? "\"')]" : ")]")) {
       ++next;
     }

@@ -4,7 +4,9 @@
 
 #include "corpus/characters.hpp"
 #include "corpus/english/abbreviations.hpp"
+#include "corpus/english/footnotes.hpp"
 #include "corpus/spelling.hpp"
+#include "corpus/word_breaks.hpp"
 
 namespace pds {
 namespace {
@@ -150,7 +152,9 @@ class RunSplitter {
     if (apostrophe != std::string_view::npos) {
       if (is_digit(word[apostrophe - 1])) return 0;
       if (is_clitic(word.substr(apostrophe + 1))) return word.size() - apostrophe;
-      return word.size() > 3 && ascii_lower(word.substr(word.size() - 3)) == "n't" ? 3 : 0;
+      const bool negated =
+          word.size() > 3 && is_any_of(ascii_lower(word.substr(word.size() - 3)), {"n't", "n`t"});
+      return negated ? 3 : 0;
     }
     if (!is_digit(word.front())) return fused_ending(word);
     const std::size_t unit = word.find_first_not_of("0123456789.,:");
@@ -199,32 +203,67 @@ class RunSplitter {
   bool number_follows_;
 };
 
+/// Whether the line end at `at` has a soft hyphen before it and more of the word after it.
+bool breaks_word(std::string_view text, std::size_t at) {
+  return text.substr(0, at).ends_with(kSoftHyphen) && at + 1 < text.size() &&
+         !is_blank(text[at + 1]);
+}
+
+void split_run(std::string_view run, bool number_follows, std::vector<std::string_view>& tokens) {
+  if (std::all_of(run.begin(), run.end(), is_ascii)) {
+    RunSplitter(run, number_follows).split([&](std::size_t from, std::size_t to) {
+      tokens.push_back(run.substr(from, to - from));
+    });
+    return;
+  }
+  thread_local Skeleton skeleton;
+  skeleton.assign(run);
+  RunSplitter(skeleton.text, number_follows).split([&](std::size_t from, std::size_t to) {
+    const std::string_view token(run.data() + skeleton.offsets[from],
+                                 run.data() + skeleton.offsets[to]);
+    const bool is_address = token.find_first_of("/@") != std::string_view::npos;
+    if (is_address || !is_alphanumeric(skeleton.text[from])) return tokens.push_back(token);
+    split_unspaced(token, tokens);
+  });
+}
+
+/// Splits the run that starts at `begin`, without its footnote markers, and returns where it ends.
+/// That may be past a space, inside "[1, 2]", or past the line end that follows a soft hyphen.
+std::size_t split_mixed_run(std::string_view text, std::size_t begin,
+                            std::vector<std::string_view>& tokens) {
+  for (std::size_t end = begin;;) {
+    for (end = std::max(end, begin); end < text.size(); ++end) {
+      if (is_blank(text[end]) && (text[end] != '\n' || !breaks_word(text, end))) break;
+    }
+    const std::string_view marker = find_footnote_marker(text, begin, end);
+    if (marker.empty()) {
+      const auto next = std::find_if_not(text.begin() + end, text.end(), is_blank);
+      split_run(text.substr(begin, end - begin), next != text.end() && is_digit(*next), tokens);
+      return end;
+    }
+    split_run({text.data() + begin, marker.data()}, false, tokens);
+    begin = marker.data() + marker.size() - text.data();
+  }
+}
+
 }  // namespace
 
 void tokenize(std::string_view text, std::vector<std::string_view>& tokens) {
-  Skeleton skeleton;
   const char* const text_end = text.data() + text.size();
-  for (const char* end = std::find_if_not(text.data(), text_end, is_blank); end != text_end;) {
+  const auto ends_run = [&](const char* at) { return at == text_end || is_blank(*at); };
+  for (const char* end = text.data();;) {
+    while (end != text_end && is_blank(*end)) ++end;
+    if (end == text_end) return;
     const char* const begin = end;
     while (end != text_end && is_letter(*end)) ++end;
-    const char* const letters_end = end;
-    while (end != text_end && !is_blank(*end)) ++end;
-    const std::string_view run(begin, end);
-    const bool only_letters = letters_end == end;
-    while (end != text_end && is_blank(*end)) ++end;
-
-    const bool number_follows = end != text_end && is_digit(*end);
-    if (only_letters && fused_ending(run) == 0) {
-      tokens.push_back(run);
-    } else if (std::all_of(run.begin(), run.end(), is_ascii)) {
-      RunSplitter(run, number_follows).split([&](std::size_t from, std::size_t to) {
-        tokens.push_back(run.substr(from, to - from));
-      });
+    // Nine runs in ten are a word alone, or a word and a comma.
+    const bool alone = ends_run(end);
+    if ((alone || (*end == ',' && end != begin && ends_run(end + 1))) &&
+        fused_ending({begin, end}) == 0) {
+      tokens.emplace_back(begin, end);
+      if (!alone) tokens.emplace_back(end++, 1);
     } else {
-      skeleton.assign(run);
-      RunSplitter(skeleton.text, number_follows).split([&](std::size_t from, std::size_t to) {
-        tokens.emplace_back(begin + skeleton.offsets[from], begin + skeleton.offsets[to]);
-      });
+      end = text.data() + split_mixed_run(text, begin - text.data(), tokens);
     }
   }
 }

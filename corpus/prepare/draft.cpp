@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -74,24 +75,27 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings, Preproc
   if (settings.min_count == 0) {
     settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});
   }
-  const Vocabulary& provisional = seen.tokens.finished();
-  Vocabulary kept;
-  std::vector<TokenCount> rare;
-  std::vector<WordId> ids(provisional.size());
-  for (WordId id = 0; id < provisional.size(); ++id) {
-    const std::string& token = provisional.token(id);
-    const bool is_rare = counts_[id] < settings.min_count && provisional.is_word(id);
-    if (is_rare) rare.push_back({token, counts_[id]});
-    ids[id] = kept.add(is_rare ? rare_class(provisional.pos(id)) : token, counts_[id]);
-  }
-  std::vector<WordId> final_ids;
-  Vocabulary vocabulary = kept.sorted(final_ids);
-  for (WordId& id : ids) id = final_ids[id];
-
   Vocabulary& forms = seen.forms.finished();
   for (WordId id = kFirstWord; id < form_counts_.size(); ++id) {
     forms.add(forms.token(id), form_counts_[id]);
   }
+  Vocabulary all;
+  std::vector<WordId> ids;
+  for (const std::string& token : settle_choices(seen.tokens.finished(), counts_, forms)) {
+    ids.push_back(all.add(token, counts_[ids.size()]));
+  }
+  Vocabulary kept;
+  std::vector<TokenCount> rare;
+  std::vector<WordId> kept_ids(all.size());
+  for (WordId id = 0; id < all.size(); ++id) {
+    const bool is_rare = all.count(id) < settings.min_count && all.is_word(id);
+    if (is_rare) rare.push_back({all.token(id), all.count(id)});
+    kept_ids[id] = kept.add(is_rare ? rare_class(all.pos(id)) : all.token(id), all.count(id));
+  }
+  std::vector<WordId> final_ids;
+  Vocabulary vocabulary = kept.sorted(final_ids);
+  for (WordId& id : ids) id = final_ids[kept_ids[id]];
+
   if (settings.format == InputFormat::kTokens) forms = forms_of_tokens(vocabulary);
   preprocessor.learn_forms(forms);
   return {Corpus(std::move(vocabulary), renumber(ids, runtime)), std::move(settings),

@@ -4,9 +4,12 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "corpus/english/clitics.hpp"
 #include "corpus/english/lemmatizer.hpp"
 #include "corpus/english/sentences.hpp"
 #include "corpus/english/tokenizer.hpp"
+#include "corpus/escape_codes.hpp"
+#include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/string_map.hpp"
 #include "corpus/tagger/tagger.hpp"
@@ -26,7 +29,10 @@ class SentenceEncoder : public Encoder {
     batch_ = {};
     for (const Passage& passage : passages) {
       passage_ = &passage;
-      counted_ = passage.text.data();
+      text_ = passage.text;
+      if (is_raw_text(settings_.format) && has_escape_codes(text_))
+        text_ = shown_ = without_escape_codes(text_);
+      counted_ = text_.data();
       line_ = passage.line;
       batch_.sentences.push_back(0);
       encode_passage(passage);
@@ -70,6 +76,7 @@ class SentenceEncoder : public Encoder {
   const CorpusSettings& settings_;
   SeenStrings& seen_;
   EncodedBatch batch_;
+  std::string_view text_;  ///< Of the passage, without escape codes if it is raw.
   std::vector<std::string_view> words_;
 
  private:
@@ -82,6 +89,7 @@ class SentenceEncoder : public Encoder {
   }
 
   const Passage* passage_ = nullptr;
+  std::string shown_;
   const char* counted_ = nullptr;  ///< The place in the passage's text that is on `line_`.
   std::uint64_t line_ = 0;
 };
@@ -111,9 +119,9 @@ class CachingEncoder : public SentenceEncoder {
     return values_;
   }
 
-  void split_raw_text(const Passage& passage) {
+  void split_raw_text() {
     words_.clear();
-    tokenize(passage.text, words_);
+    tokenize(text_, words_);
     for (Words rest = words_; !rest.empty();) {
       const std::size_t length = first_sentence_length(rest);
       add_sentence(rest.first(length));
@@ -129,6 +137,7 @@ class CachingEncoder : public SentenceEncoder {
 
 struct TaggedWord {
   std::array<WordId, kUniversalTags> ids;  ///< By tag; 0 until the word has had that tag.
+  bool is_clitic;                          ///< Its lemma depends on the words after it.
   Tagger::Profile profile;
 };
 
@@ -140,18 +149,25 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
       : CachingEncoder(settings, seen, cached_words), tagger_(tagger) {}
 
  private:
-  void encode_passage(const Passage& passage) override { split_raw_text(passage); }
+  void encode_passage(const Passage& /*passage*/) override { split_raw_text(); }
 
   void encode_words(Words words) override {
     const auto known = look_up(words, [&](std::string_view word) {
-      return TaggedWord{{}, tagger_.profile(word)};
+      return TaggedWord{
+          {}, tagger_.model().english && is_ambiguous_clitic(word), tagger_.profile(word)};
     });
     profiles_.clear();
     for (const TaggedWord* word : known) profiles_.push_back(&word->profile);
     tagger_.tag(profiles_, tags_);
     for (std::size_t index = 0; index < words.size(); ++index) {
-      WordId& id = known[index]->ids[static_cast<std::size_t>(tags_[index])];
-      if (id == 0) id = seen_.tokens.add(tagger_.token(words[index], tags_[index]));
+      const std::string_view form =
+          known[index]->is_clitic ? spell_out_clitic(words, tags_, index) : words[index];
+      const Pos tag = tags_[index];
+      WordId uncached = 0;
+      WordId& id = form.data() == words[index].data()
+                       ? known[index]->ids[static_cast<std::size_t>(tag)]
+                       : uncached;
+      if (id == 0) id = seen_.tokens.add(open_lemma(form, tagger_.possible_tokens(form, tag)));
       batch_.tokens.push_back(id);
     }
   }
@@ -170,7 +186,7 @@ class PlainEncoder final : public CachingEncoder<WordId> {
   bool is_split() const { return settings_.format == InputFormat::kTokens; }
 
   void encode_passage(const Passage& passage) override {
-    if (!is_split()) return split_raw_text(passage);
+    if (!is_split()) return split_raw_text();
     words_ = split_words(passage.text);
     for (auto begin = words_.begin(); begin != words_.end();) {
       const auto end = std::find_if(begin, words_.end(), [](std::string_view word) {

@@ -66,7 +66,7 @@ class TextReader : public PassageReader {
       if (passage.text.empty()) passage.line = piece_.line;
       const bool blank = piece_.starts_line && piece_.ends_line && is_blank_line(piece_.text);
       if (!blank) passage.text += piece_.text;
-      if (blank || (piece_.ends_line && !wrapped_)) {
+      if (blank || (piece_.ends_line && !wrapped_ && !piece_.text.ends_with(kSoftHyphen))) {
         if (passage.text.empty()) continue;
         break;
       }

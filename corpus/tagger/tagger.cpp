@@ -47,6 +47,7 @@ Tagger::Profile Tagger::profile(std::string_view form) const {
   thread_local WordFeatures features;
   describe_word(plain, cased.tags, look_up(caseless_key(plain)).tags, features);
   Profile profile{features.traits, static_cast<Pos>(cased.only_tag), {}};
+  if (is_emoji(plain)) profile.only_tag = Pos::kSym;  // Treebanks have too few to learn from.
   for (int place = 0; place < kWindow; ++place) {
     for (const Feature feature : features.by_place[place]) {
       profile.by_place[place] += weights_[feature];
@@ -111,6 +112,10 @@ std::vector<Pos> Tagger::tag(std::span<const std::string_view> forms) const {
 
 std::string Tagger::token(std::string_view form, Pos pos) const {
   return model_.english ? english_token(form, pos) : make_token(form, pos);
+}
+
+std::vector<std::string> Tagger::possible_tokens(std::string_view form, Pos pos) const {
+  return model_.english ? english_tokens(form, pos) : std::vector{make_token(form, pos)};
 }
 
 void Tagger::write(ContainerWriter& writer) const {

@@ -54,6 +54,8 @@ class Tagger {
 
   /// The corpus token of a word that was given this tag.
   std::string token(std::string_view form, Pos pos) const;
+  /// The same first, and then any other that the word's spelling allows.
+  std::vector<std::string> possible_tokens(std::string_view form, Pos pos) const;
 
   /// As the sections "tagger.*".
   void write(ContainerWriter& writer) const;

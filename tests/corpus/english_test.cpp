@@ -18,14 +18,14 @@ namespace {
 
 using Words = std::vector<std::string_view>;
 
-Words english_tokens(std::string_view text) {
+Words split_english(std::string_view text) {
   Words tokens;
   tokenize(text, tokens);
   return tokens;
 }
 
 Words sentences_of(std::string_view text) {
-  const Words tokens = english_tokens(text);
+  const Words tokens = split_english(text);
   Words sentences;
   for (std::span<const std::string_view> rest = tokens; !rest.empty();) {
     const std::size_t length = first_sentence_length(rest);
@@ -45,17 +45,17 @@ TEST(Tokenizer, SplitsAsTheTreebankDoes) {
       {"See http://a.org/b?c=1, or me@a.org.", "See http://a.org/b?c=1 , or me@a.org ."},
       {"No. 5 said no. Café\u00a0noir", "No. 5 said no . Café noir"},
       {"<s> _ </s>", "< s > _ < / s >"}};
-  for (const auto& [text, tokens] : cases) EXPECT_EQ(english_tokens(text), split_words(tokens));
+  for (const auto& [text, tokens] : cases) EXPECT_EQ(split_english(text), split_words(tokens));
 }
 
 TEST(Tokenizer, LosesNothingButSpace) {
-  const Words pieces = split("a|B|n't|1|.|,|-|'|’|\"|@|://|:|)|&|é|—|…|/|s| |www.|Mr|_|語", '|');
+  const Words pieces = split("a|B|n't|0|.|,|-|'|’|\"|@|://|:|)|&|é|—|…|/|s| |www.|Mr|_|語", '|');
   Random random(1);
   for (int round = 0; round < 3000; ++round) {
     std::string text;
     for (int piece = 0; piece < 10; ++piece) text += pieces[random.below(pieces.size())];
     std::string joined;
-    for (const std::string_view token : english_tokens(text)) {
+    for (const std::string_view token : split_english(text)) {
       ASSERT_TRUE(!token.empty() && is_utf8(token)) << text;
       joined += token;
     }

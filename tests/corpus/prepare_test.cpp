@@ -236,7 +236,9 @@ TEST(Encoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {
   for (const std::string_view line : split(trim(text), '\n')) {
     ASSERT_EQ(*id++, kSentenceStart);
     for (const QueryToken& word : preprocessor.analyze(line)) {
-      ASSERT_EQ(seen.tokens.finished().token(*id++), word.token);
+      // An open choice is the word's form and then its tokens, the likeliest first.
+      const auto fields = split(seen.tokens.finished().token(*id++), '\t');
+      ASSERT_EQ(fields[fields.size() > 1 ? 1 : 0], word.token);
     }
     ASSERT_EQ(*id++, kSentenceEnd);
   }
