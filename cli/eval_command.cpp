@@ -4,8 +4,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "eval/pair_layout.hpp"
+#include "eval/vector_evaluation.hpp"
 #include "experiments/report/report.hpp"
-#include "experiments/vector_evaluation.hpp"
 
 namespace pds::cli {
 namespace {
@@ -14,7 +14,7 @@ struct EvalOptions {
   std::string vectors;
   std::string pairs;
   std::string pos;
-  int top = PairsEvaluation().top;
+  int top = kDefaultTop;
   TableFormat format = TableFormat::kTable;
   Runtime runtime;
 };
@@ -23,13 +23,18 @@ void evaluate(const EvalOptions& options) {
   if (options.vectors == "-" && options.pairs == "-") {
     throw UsageError("only one of --vectors and --pairs can be standard input");
   }
-  const std::filesystem::path file = options.pairs;
-  const PairsEvaluation pairs{file == "-" ? "pairs" : file.stem().string(), file,
-                              parse_pos_cell(options.pos), options.top};
-  if (!options.pos.empty() && !pairs.pos) {
+  const std::optional<Pos> pos = parse_pos_cell(options.pos);
+  if (!options.pos.empty() && !pos) {
     throw UsageError("--pos: '{}' is not a Universal POS tag, such as VERB or NOUN", options.pos);
   }
-  const Results results = evaluate_vector_file(options.vectors, pairs, options.runtime);
+  const std::filesystem::path vectors = options.vectors;
+  const std::filesystem::path pairs = options.pairs;
+  Results results;
+  results.cells.push_back(
+      {.id = {vectors == "-" ? "vectors" : vectors.filename().string()},
+       .scores = evaluate_vector_file(vectors, pairs == "-" ? "pairs" : pairs.stem().string(),
+                                      read_word_pairs(pairs, pos, *options.runtime.observer),
+                                      options.top, options.runtime)});
   for (const std::string& caveat : caveats_of(results)) options.runtime.observer->warning(caveat);
   print_scores(results, options.format, print);
 }

@@ -14,6 +14,9 @@
 // The paper's word-pair evaluation (section 4.3).
 namespace pds {
 
+/// The n of the paper's "top-n" variant.
+inline constexpr int kDefaultTop = 100;
+
 /// The order of some values: 1 for the lowest, the same for equals, 0 where there is no value.
 /// It is all that Spearman's correlation needs.
 using Ranks = std::vector<std::uint32_t>;

@@ -16,20 +16,20 @@ TableCell number(std::optional<double> value) {
 TableCell count(std::uint64_t value) {
   return static_cast<std::int64_t>(value);
 }
-TableCell window_of(const Trial& trial) {
-  return trial.window ? count(*trial.window) : TableCell();
+TableCell window_of(const Configuration& config) {
+  return config.window ? count(*config.window) : TableCell();
 }
 
-std::vector<TableCell> start_of_row(const Trial& trial, const MeasureId& id) {
-  return {trial.method, window_of(trial), id.pos, id.task, id.metric};
+std::vector<TableCell> start_of_row(const Configuration& config, const MeasureId& id) {
+  return {config.method, window_of(config), id.pos, id.task, id.metric};
 }
 
-void add_word_rows(const Trial& trial, const Cell& cell, std::span<const int> ranks,
+void add_word_rows(const Configuration& config, const Cell& cell, std::span<const int> ranks,
                    TableWriter& table) {
   for (const WordNetResult& result : cell.scores.wordnet) {
     for (const WordResult& word : result.words) {
-      std::vector<TableCell> row = {trial.method, window_of(trial), std::to_string(cell.id.seed),
-                                    result.pos,   word.word,        count(word.frequency)};
+      std::vector<TableCell> row = {config.method, window_of(config), std::to_string(cell.id.seed),
+                                    result.pos,    word.word,         count(word.frequency)};
       for (const Relation least : {Relation::kSynonym, Relation::kNeighbor}) {
         for (const int n : ranks) {
           row.emplace_back();
@@ -46,15 +46,15 @@ void add_word_rows(const Trial& trial, const Cell& cell, std::span<const int> ra
 void write_scores(const Study& study, TableFormat format, const TextSink& sink) {
   TableWriter table({"method", "window", "pos", "task", "metric", "value", "n"}, format, sink);
   for (const Method& method : study.methods()) {
-    for (const Trial& trial : method.trials) {
+    for (const Configuration& config : method.configs) {
       for (const MeasureInfo& measure : study.measures()) {
-        const Runs runs = trial.runs(measure.id);
+        const Runs runs = config.runs(measure.id);
         if (runs.empty()) continue;
-        std::vector<TableCell> row = start_of_row(trial, measure.id);
+        std::vector<TableCell> row = start_of_row(config, measure.id);
         row.insert(row.end(), {number(mean_value(runs)), count(runs[0]->size())});
         table.add_row(row);
         if (runs.size() == 1) continue;
-        row = start_of_row(trial, {measure.id.pos, measure.id.task, measure.id.metric + ":sd"});
+        row = start_of_row(config, {measure.id.pos, measure.id.task, measure.id.metric + ":sd"});
         row.insert(row.end(), {number(spread(runs)), count(runs.size())});
         table.add_row(row);
       }
@@ -77,30 +77,31 @@ void write_words(const Study& study, const TextSink& sink) {
   }
   TableWriter table(columns, TableFormat::kTsv, sink);
   for (const Method& method : study.methods()) {
-    for (const Trial& trial : method.trials) {
-      for (const Cell* cell : trial.cells) add_word_rows(trial, *cell, ranks, table);
+    for (const Configuration& config : method.configs) {
+      for (const Cell* cell : config.cells) add_word_rows(config, *cell, ranks, table);
     }
   }
   table.finish();
 }
 
-void write_tests(std::span<const Contest> contests, const TextSink& sink) {
+void write_tests(std::span<const Comparison> comparisons, const TextSink& sink) {
   const std::vector<std::string> columns = {
       "method", "window", "pos",     "task",       "metric",         "value",
       "low",    "high",   "against", "difference", "difference_low", "difference_high",
       "n",      "p",      "p_holm"};
   TableWriter table(columns, TableFormat::kTsv, sink);
-  for (const Contest& contest : contests) {
-    for (const Entrant& entrant : contest.entrants) {
-      std::vector<TableCell> row = start_of_row(*entrant.trial, entrant.id);
-      row.push_back(number(entrant.value));
-      const auto& interval = entrant.interval;
+  for (const Comparison& comparison : comparisons) {
+    for (const SystemScore& score : comparison.scores) {
+      std::vector<TableCell> row = start_of_row(*score.config, score.id);
+      row.push_back(number(score.value));
+      const auto& interval = score.interval;
       row.push_back(interval ? TableCell(interval->low) : TableCell());
       row.push_back(interval ? TableCell(interval->high) : TableCell());
-      if (const auto& test = entrant.difference) {
-        row.insert(row.end(), {cell_name(contest.entrants[contest.reference].trial->cells[0]->id),
-                               test->value, test->interval.low, test->interval.high, count(test->n),
-                               test->p, entrant.corrected_p});
+      if (const auto& test = score.difference) {
+        row.insert(
+            row.end(),
+            {cell_name(comparison.scores[comparison.reference].config->cells[0]->id), test->value,
+             test->interval.low, test->interval.high, count(test->n), test->p, score.corrected_p});
       }
       row.resize(columns.size());
       table.add_row(row);
@@ -126,10 +127,10 @@ void write_headline(const Study& study, const TextSink& sink) {
   TableWriter table(tasks, TableFormat::kTable, sink);
   table.add_row(metrics);
   for (const Method& method : study.methods()) {
-    const Trial& trial = method.best();
-    std::vector<TableCell> row = {trial.method, window_label(trial.window)};
-    for (const auto& measure : shown) row.emplace_back(score_entry(trial.runs(measure.id)).text);
-    row.emplace_back(duration_text(trial.cells[0]->cpu_seconds));
+    const Configuration& config = method.best();
+    std::vector<TableCell> row = {config.method, window_label(config.window)};
+    for (const auto& measure : shown) row.emplace_back(score_entry(config.runs(measure.id)).text);
+    row.emplace_back(duration_text(config.cells[0]->cpu_seconds));
     table.add_row(row);
   }
   table.finish();

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/table.hpp"
-#include "experiments/report/contest.hpp"
+#include "experiments/report/comparison.hpp"
 
 // The results as rows, for other programs. docs/evaluation.md has the columns.
 namespace pds::report {
@@ -12,7 +12,7 @@ void write_scores(const Study& study, TableFormat format, const TextSink& sink);
 /// Each sampled word of each cell.
 void write_words(const Study& study, const TextSink& sink);
 /// Each method's interval, and its test against the reference.
-void write_tests(std::span<const Contest> contests, const TextSink& sink);
+void write_tests(std::span<const Comparison> comparisons, const TextSink& sink);
 /// The headline scores of each method at its best window, in aligned columns.
 void write_headline(const Study& study, const TextSink& sink);
 

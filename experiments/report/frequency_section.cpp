@@ -23,10 +23,11 @@ std::map<std::uint64_t, std::uint64_t> band_sizes(const WordNetResult& sample) {
   return sizes;
 }
 
-/// The values of a trial's words, of all its seeds, by band.
-std::map<std::uint64_t, std::vector<double>> by_band(const Trial& trial, const MeasureId& id) {
+/// The values of a config's words, of all its seeds, by band.
+std::map<std::uint64_t, std::vector<double>> by_band(const Configuration& config,
+                                                     const MeasureId& id) {
   std::map<std::uint64_t, std::vector<double>> bands;
-  for (const Cell* cell : trial.cells) {
+  for (const Cell* cell : config.cells) {
     for (const Measure& measure : measures_of({.wordnet = cell->scores.wordnet})) {
       if (measure.id != id) continue;
       const auto& words = find_wordnet(*cell, id.pos)->words;
@@ -60,8 +61,8 @@ Table band_table(const Study& study, const MeasureId& id, const WordNetResult& s
     table.columns.push_back(
         {counted(size, pos_word(id.pos)), grouped(band) + "–" + grouped(10 * band - 1)});
   }
-  add_method_rows(table, study, [&](const Trial& trial, std::vector<Entry>& entries) {
-    const auto bands = by_band(trial, id);
+  add_method_rows(table, study, [&](const Configuration& config, std::vector<Entry>& entries) {
+    const auto bands = by_band(config, id);
     for (const auto& size : sizes) {
       const auto band = bands.find(size.first);
       entries.push_back({band == bands.end() ? "–" : score_text(mean(band->second))});

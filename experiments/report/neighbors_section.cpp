@@ -8,9 +8,9 @@
 namespace pds::report {
 namespace {
 
-std::span<const JudgedNeighbor> neighbors_of(const Trial& trial, const std::string& pos,
+std::span<const JudgedNeighbor> neighbors_of(const Configuration& config, const std::string& pos,
                                              const std::string& word) {
-  const WordNetResult* result = find_wordnet(*trial.cells[0], pos);
+  const WordNetResult* result = find_wordnet(*config.cells[0], pos);
   if (result == nullptr) return {};
   const auto example = std::ranges::find(result->examples, word, &ExampleWord::word);
   if (example == result->examples.end()) return {};

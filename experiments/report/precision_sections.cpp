@@ -29,7 +29,7 @@ std::vector<Methods> curve_groups(const Study& study) {
 Drawing window_chart(const Methods& methods, const MeasureId& id) {
   std::set<std::optional<int>> windows;
   for (const Method* method : methods) {
-    for (const Trial& trial : method->trials) windows.insert(trial.window);
+    for (const Configuration& config : method->configs) windows.insert(config.window);
   }
   std::vector<std::string> steps;
   for (const auto& window : windows) steps.push_back(window ? std::to_string(*window) : "none");
@@ -37,9 +37,9 @@ Drawing window_chart(const Methods& methods, const MeasureId& id) {
   for (const Method* method : methods) {
     lines.push_back({method->name});
     for (const auto& window : windows) {
-      const auto trial = std::ranges::find(method->trials, window, &Trial::window);
-      lines.back().values.push_back(trial == method->trials.end() ? std::nullopt
-                                                                  : mean_value(trial->runs(id)));
+      const auto config = std::ranges::find(method->configs, window, &Configuration::window);
+      lines.back().values.push_back(config == method->configs.end() ? std::nullopt
+                                                                    : mean_value(config->runs(id)));
     }
   }
   return line_chart(capitalized(measure_label(id)), steps, "window", lines);
@@ -59,17 +59,18 @@ Figure window_figure(const Study& study, const Methods& methods, const std::stri
   return figure;
 }
 
-Table precision_table(const Study& study, std::span<const Contest> contests, const std::string& pos,
-                      Table table, Entry (*entry_of)(const Entrant*)) {
-  std::vector<const Contest*> shown;
-  for (const Contest& contest : contests) {
-    const auto& [id, kind] = contest.measure;
+Table precision_table(const Study& study, std::span<const Comparison> comparisons,
+                      const std::string& pos, Table table, Entry (*entry_of)(const SystemScore*)) {
+  std::vector<const Comparison*> shown;
+  for (const Comparison& comparison : comparisons) {
+    const auto& [id, kind] = comparison.measure;
     if (kind != MeasureKind::kPrecision || id.pos != pos) continue;
-    shown.push_back(&contest);
+    shown.push_back(&comparison);
     table.columns.push_back({id.metric, capitalized(pos_word(pos) + " " + task_word(id.task))});
   }
-  add_method_rows(table, study, [&](const Trial& trial, std::vector<Entry>& entries) {
-    for (const Contest* contest : shown) entries.push_back(entry_of(contest->find(trial)));
+  add_method_rows(table, study, [&](const Configuration& config, std::vector<Entry>& entries) {
+    for (const Comparison* comparison : shown)
+      entries.push_back(entry_of(comparison->find(config)));
   });
   return table;
 }
@@ -89,7 +90,7 @@ Section window_section(const Study& study) {
   return section;
 }
 
-Section precision_section(const Study& study, std::span<const Contest> contests) {
+Section precision_section(const Study& study, std::span<const Comparison> comparisons) {
   Section section{"Significance"};
   for (const std::string& pos : wordnet_parts(study)) {
     const bool alone = study.methods().size() == 1;
@@ -98,7 +99,7 @@ Section precision_section(const Study& study, std::span<const Contest> contests)
         fmt::format("Each method's precision on {}s less that of {}. The p-values are of paired "
                     "t-tests over the words, Holm-corrected within the column.",
                     pos_word(pos), study.reference().best().label()));
-    tests = precision_table(study, contests, pos, std::move(tests), difference_entry);
+    tests = precision_table(study, comparisons, pos, std::move(tests), difference_entry);
     std::erase_if(tests.rows, [](const Row& row) { return row.is_reference; });
     if (!alone) {
       tests.rows.front().starts_group = false;
@@ -113,7 +114,7 @@ Section precision_section(const Study& study, std::span<const Contest> contests)
     scores.fold = fmt::format("The scores on {}s, with intervals", pos_word(pos));
     scores.starts_open = alone;
     section.blocks.emplace_back(
-        precision_table(study, contests, pos, std::move(scores), interval_entry));
+        precision_table(study, comparisons, pos, std::move(scores), interval_entry));
   }
   return section;
 }

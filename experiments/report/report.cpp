@@ -28,7 +28,7 @@ std::vector<Paragraph> paragraphs_of(std::string_view text) {
   return paragraphs;
 }
 
-Document make_document(const Study& study, std::span<const Contest> contests) {
+Document make_document(const Study& study, std::span<const Comparison> comparisons) {
   const ExperimentDescription& experiment = study.results().experiment;
   Document document{experiment.name, "No results yet.", paragraphs_of(experiment.notes)};
   for (std::string& caveat : study.caveats()) {
@@ -41,12 +41,13 @@ Document make_document(const Study& study, std::span<const Contest> contests) {
       "(2014).",
       counted(study.methods().size(), "method"),
       counted(study.reference().best().cells[0]->corpus.words, "token"));
-  document.sections = {summary_section(study, contests),
+  document.sections = {summary_section(study, comparisons),
                        window_section(study),
-                       precision_section(study, contests),
+                       precision_section(study, comparisons),
                        frequency_section(study),
-                       pairs_section(study, contests),
-                       substitution_section(contests),
+                       pairs_section(study, comparisons),
+                       substitution_section(comparisons),
+                       plain_section(comparisons),
                        neighbors_section(study),
                        cost_section(study),
                        setup_section(study)};
@@ -72,10 +73,10 @@ void write_report(const Results& results, const std::filesystem::path& folder,
                 [&](const TextSink& sink) { write_scores(study, TableFormat::kJson, sink); });
   write_through(folder / "words.tsv", [&](const TextSink& sink) { write_words(study, sink); });
 
-  const std::vector<Contest> contests = hold_contests(study);
+  const std::vector<Comparison> comparisons = compare_methods(study);
   write_through(folder / "significance.tsv",
-                [&](const TextSink& sink) { write_tests(contests, sink); });
-  const Document document = make_document(study, contests);
+                [&](const TextSink& sink) { write_tests(comparisons, sink); });
+  const Document document = make_document(study, comparisons);
   for (const Section& section : document.sections) {
     for (const Block& block : section.blocks) {
       if (const auto* figure = std::get_if<Figure>(&block)) {

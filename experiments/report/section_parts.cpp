@@ -37,12 +37,12 @@ Table method_table(std::string name, std::string caption) {
           {{"Method", "", Column::Kind::kName}, {"Window", "", Column::Kind::kName}}};
 }
 
-Row start_row(const Trial& trial) {
-  return {{{trial.method}, {window_label(trial.window)}}};
+Row start_row(const Configuration& config) {
+  return {{{config.method}, {window_label(config.window)}}};
 }
 
 void add_method_rows(Table& table, const Study& study,
-                     const std::function<void(const Trial&, std::vector<Entry>&)>& fill) {
+                     const std::function<void(const Configuration&, std::vector<Entry>&)>& fill) {
   bool curves = study.methods().front().has_curve;
   for (const Method& method : study.methods()) {
     Row row = start_row(method.best());
@@ -62,33 +62,33 @@ Entry score_entry(const Runs& runs) {
 
 namespace {
 
-Entry::Verdict verdict_of(const Entrant& entrant) {
-  if (!entrant.significant()) return Entry::Verdict::kNone;
-  return entrant.difference->value > 0 ? Entry::Verdict::kHigher : Entry::Verdict::kLower;
+Entry::Verdict verdict_of(const SystemScore& score) {
+  if (!score.significant()) return Entry::Verdict::kNone;
+  return score.difference->value > 0 ? Entry::Verdict::kHigher : Entry::Verdict::kLower;
 }
 
 }  // namespace
 
-Entry judged_entry(const Entrant* entrant) {
-  if (entrant == nullptr) return {"–"};
-  Entry entry = score_entry(entrant->trial->runs(entrant->id));
-  if (entrant->leads) entry.style = Entry::Style::kBest;
-  entry.verdict = verdict_of(*entrant);
+Entry judged_entry(const SystemScore* score) {
+  if (score == nullptr) return {"–"};
+  Entry entry = score_entry(score->runs());
+  if (score->leads) entry.style = Entry::Style::kBest;
+  entry.verdict = verdict_of(*score);
   return entry;
 }
 
-Entry interval_entry(const Entrant* entrant) {
-  Entry entry = judged_entry(entrant);
+Entry interval_entry(const SystemScore* score) {
+  Entry entry = judged_entry(score);
   entry.verdict = Entry::Verdict::kNone;
-  if (entrant != nullptr) entry.note = interval_text(entrant->interval);
+  if (score != nullptr) entry.note = interval_text(score->interval);
   return entry;
 }
 
-Entry difference_entry(const Entrant* entrant) {
-  if (entrant == nullptr || !entrant->difference) return {"–"};
-  return {.text = signed_text(entrant->difference->value),
-          .note = p_text(entrant->corrected_p),
-          .verdict = verdict_of(*entrant)};
+Entry difference_entry(const SystemScore* score) {
+  if (score == nullptr || !score->difference) return {"–"};
+  return {.text = signed_text(score->difference->value),
+          .note = p_text(score->corrected_p),
+          .verdict = verdict_of(*score)};
 }
 
 }  // namespace pds::report

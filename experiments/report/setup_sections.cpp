@@ -13,8 +13,8 @@ namespace {
 
 template <class Visit>
 void for_each_cell(const Method& method, Visit visit) {
-  for (const Trial& trial : method.trials) {
-    for (const Cell* cell : trial.cells) visit(*cell);
+  for (const Configuration& config : method.configs) {
+    for (const Cell* cell : config.cells) visit(*cell);
   }
 }
 
@@ -48,9 +48,9 @@ Table every_cell_table(const Study& study) {
   table.fold = "Every cell, with the commit that computed it";
   table.columns.insert(table.columns.end(), {{"Seed"}, {"Commit", "", Column::Kind::kName}});
   for (const Method& method : study.methods()) {
-    for (const Trial& trial : method.trials) {
-      for (const Cell* cell : trial.cells) {
-        Row row = start_row(trial);
+    for (const Configuration& config : method.configs) {
+      for (const Cell* cell : config.cells) {
+        Row row = start_row(config);
         add_costs({&cell, 1}, row.entries);
         row.entries.insert(row.entries.end(), {{std::to_string(cell->id.seed)}, {cell->commit}});
         table.rows.push_back(std::move(row));
@@ -146,8 +146,8 @@ Section cost_section(const Study& study) {
                           "on. CPU time is summed over the threads, and suffers less than wall "
                           "time from other work on the machine. All cells together took {} of it.",
                           duration_text(cpu)));
-  add_method_rows(table, study, [](const Trial& trial, std::vector<Entry>& entries) {
-    add_costs(trial.cells, entries);
+  add_method_rows(table, study, [](const Configuration& config, std::vector<Entry>& entries) {
+    add_costs(config.cells, entries);
   });
   return {"Time and memory", {std::move(table), every_cell_table(study)}};
 }

@@ -57,7 +57,8 @@ std::string name_cells(const std::vector<CellId>& ids, const Results& results) {
 }
 
 void add_undefined(const Cell& cell, std::vector<std::string>& caveats) {
-  for (const Measure& measure : measures_of({.pairs = cell.scores.pairs})) {
+  for (const Measure& measure :
+       measures_of({.pairs = cell.scores.pairs, .measures = cell.scores.measures})) {
     if (measure.value()) continue;
     add_once(caveats,
              fmt::format("For {}, {} is undefined: {}.", cell_name(cell.id),
@@ -78,7 +79,7 @@ void add_unlisted(const Cell& cell, std::vector<std::string>& caveats) {
 
 }  // namespace
 
-Runs Trial::runs(const MeasureId& id) const {
+Runs Configuration::runs(const MeasureId& id) const {
   Runs found;
   for (const Measure& measure : measures) {
     if (measure.id == id) found.push_back(&measure);
@@ -86,17 +87,17 @@ Runs Trial::runs(const MeasureId& id) const {
   return found;
 }
 
-std::string Trial::label() const {
+std::string Configuration::label() const {
   return window ? method + " " + window_label(window) : method;
 }
 
 Study::Study(const Results& results, std::string_view against) : results_(results) {
   for (const Cell* cell : in_order(results)) add_cell(*cell);
   for (Method& method : methods_) {
-    std::ranges::sort(method.trials, {}, &Trial::window);
-    method.has_curve = method.trials.size() > 1 ||
+    std::ranges::sort(method.configs, {}, &Configuration::window);
+    method.has_curve = method.configs.size() > 1 ||
                        std::ranges::any_of(results.experiment.expected, [&](const CellId& id) {
-                         return id.method == method.name && id.window != method.trials[0].window;
+                         return id.method == method.name && id.window != method.configs[0].window;
                        });
   }
   choose_best_windows();
@@ -108,24 +109,24 @@ void Study::add_cell(const Cell& cell) {
   if (measures.empty()) throw Error("the cell {} holds no scores", cell_name(cell.id, true));
   auto method = std::ranges::find(methods_, cell.id.method, &Method::name);
   if (method == methods_.end()) method = methods_.insert(method, {cell.id.method});
-  auto trial = std::ranges::find(method->trials, cell.id.window, &Trial::window);
-  if (trial == method->trials.end()) {
-    trial = method->trials.insert(trial, {cell.id.method, cell.id.window});
+  auto config = std::ranges::find(method->configs, cell.id.window, &Configuration::window);
+  if (config == method->configs.end()) {
+    config = method->configs.insert(config, {cell.id.method, cell.id.window});
   }
   const auto fits = [&](const Measure& measure) {
-    return same_items(trial->runs(measure.id), measure);
+    return same_items(config->runs(measure.id), measure);
   };
   if (!std::ranges::all_of(measures, fits) ||
-      (!trial->cells.empty() && !same_settings(*trial->cells[0], cell))) {
+      (!config->cells.empty() && !same_settings(*config->cells[0], cell))) {
     left_out_.push_back(cell.id);
     return;
   }
-  trial->cells.push_back(&cell);
+  config->cells.push_back(&cell);
   for (Measure& measure : measures) {
     if (std::ranges::count(measures_, measure.id, &MeasureInfo::id) == 0) {
       measures_.push_back({measure.id, measure.kind});
     }
-    trial->measures.push_back(std::move(measure));
+    config->measures.push_back(std::move(measure));
   }
 }
 
@@ -138,8 +139,9 @@ void Study::choose_best_windows() {
   }
   for (Method& method : methods_) {
     const auto best = std::ranges::max_element(
-        method.trials, {}, [&](const Trial& trial) { return mean_value(trial.runs(criterion_)); });
-    method.best_trial = static_cast<std::size_t>(best - method.trials.begin());
+        method.configs, {},
+        [&](const Configuration& config) { return merit(config.runs(criterion_)); });
+    method.best_index = static_cast<std::size_t>(best - method.configs.begin());
   }
 }
 
@@ -192,7 +194,7 @@ std::vector<std::string> Study::caveats() const {
   std::vector<CellId> other_gold;
   std::vector<CellId> other_settings;
   for (const Cell* cell : in_order(results_)) {
-    const Trial& standard = reference().best();
+    const Configuration& standard = reference().best();
     if (!expected.empty() && std::ranges::count(expected, cell->id) == 0) {
       unexpected.push_back(cell->id);
     }

@@ -5,13 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "experiments/results/measures.hpp"
+#include "eval/scores.hpp"
 #include "experiments/results/results.hpp"
 
 namespace pds::report {
 
 /// One method at one window: a cell for each seed.
-struct Trial {
+struct Configuration {
   std::string method;
   std::optional<int> window;
   std::vector<const Cell*> cells;
@@ -26,12 +26,12 @@ struct Trial {
 struct Method {
   std::string name;
   /// By rising window.
-  std::vector<Trial> trials;
-  std::size_t best_trial = 0;
+  std::vector<Configuration> configs;
+  std::size_t best_index = 0;
   /// The experiment runs it at several windows.
   bool has_curve = false;
 
-  const Trial& best() const { return trials[best_trial]; }
+  const Configuration& best() const { return configs[best_index]; }
 };
 
 struct MeasureInfo {
@@ -50,7 +50,8 @@ class Study {
   /// Those that have a cell, in the experiment's order.
   const std::vector<Method>& methods() const { return methods_; }
   const std::vector<MeasureInfo>& measures() const { return measures_; }
-  /// P@5 (or the nearest rank that there is) of each WordNet task, and each set's correlation.
+  /// P@5 (or the nearest rank that there is) of each WordNet task, and the first measure of each
+  /// other task but lexical substitution.
   std::vector<MeasureInfo> headline_measures() const;
   /// What a reader must know before trusting the figures: missing cells, mixed corpora.
   std::vector<std::string> caveats() const;

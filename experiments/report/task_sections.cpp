@@ -1,4 +1,4 @@
-// The sections on word pairs and on lexical substitution.
+// The sections on word pairs, on lexical substitution, and on every other task.
 
 #include <fmt/core.h>
 
@@ -41,12 +41,12 @@ Table paper_table(const Study& study) {
   for (const Published& paper : kTable1) {
     const auto method = std::ranges::find(study.methods(), paper.method, &Method::name);
     if (method == study.methods().end() || method->best().runs(all).empty()) continue;
-    const Trial& trial = method->best();
+    const Configuration& config = method->best();
     table.rows.push_back({.entries = {{method->name},
-                                      {window_label(trial.window)},
-                                      {grouped(trial.runs(all)[0]->size())},
-                                      score_entry(trial.runs(all)),
-                                      score_entry(trial.runs(top)),
+                                      {window_label(config.window)},
+                                      {grouped(config.runs(all)[0]->size())},
+                                      score_entry(config.runs(all)),
+                                      score_entry(config.runs(top)),
                                       {window_label(paper.window)},
                                       {"107"},
                                       {score_text(paper.all)},
@@ -66,9 +66,9 @@ std::string scores_name(const MeasureId& id) {
   return at == std::string::npos ? "All scores" : "Top-" + id.metric.substr(at + 1);
 }
 
-/// `contests` are those of one set: all scores, then the top ones.
-Table pairs_table(const Study& study, const std::vector<const Contest*>& contests) {
-  const Contest& first = *contests.front();
+/// `comparisons` are those of one set: all scores, then the top ones.
+Table pairs_table(const Study& study, const std::vector<const Comparison*>& comparisons) {
+  const Comparison& first = *comparisons.front();
   const MeasureId& id = first.measure.id;
   Table table = method_table(
       id.task + "-" + to_lower(id.pos),
@@ -76,35 +76,56 @@ Table pairs_table(const Study& study, const std::vector<const Contest*>& contest
                   "{} are on the pairs that both cover; their p-values are of a paired bootstrap "
                   "test, "
                   "which cannot show less than 0.001 before the Holm correction within the column.",
-                  set_name(id), first.entrants[first.reference].trial->label()));
+                  set_name(id), first.scores[first.reference].config->label()));
   table.fold = set_name(id);
   table.columns.push_back({"Pairs covered"});
-  for (const Contest* contest : contests) {
-    table.columns.push_back({"Spearman", scores_name(contest->measure.id)});
-    table.columns.push_back({"difference", scores_name(contest->measure.id)});
+  for (const Comparison* comparison : comparisons) {
+    table.columns.push_back({"Spearman", scores_name(comparison->measure.id)});
+    table.columns.push_back({"difference", scores_name(comparison->measure.id)});
   }
-  add_method_rows(table, study, [&](const Trial& trial, std::vector<Entry>& entries) {
-    const Runs runs = trial.runs(id);
+  add_method_rows(table, study, [&](const Configuration& config, std::vector<Entry>& entries) {
+    const Runs runs = config.runs(id);
     entries.push_back(
         {runs.empty() ? "–" : grouped(runs[0]->size()) + " of " + grouped(runs[0]->gold.size())});
-    for (const Contest* contest : contests) {
-      entries.push_back(interval_entry(contest->find(trial)));
-      entries.push_back(difference_entry(contest->find(trial)));
+    for (const Comparison* comparison : comparisons) {
+      entries.push_back(interval_entry(comparison->find(config)));
+      entries.push_back(difference_entry(comparison->find(config)));
     }
   });
   return table;
 }
 
+std::string ranker_of(const SystemScore& score) {
+  return score.id.metric.substr(score.id.metric.find(':') + 1);
+}
+
+/// Adds a row for each score: its number of items, its interval and its test.
+void add_score_rows(Table& table, const Comparison& comparison, std::string items,
+                    std::string metric) {
+  table.columns.insert(table.columns.end(),
+                       {{std::move(items)}, {std::move(metric)}, {"Difference"}});
+  for (const SystemScore& score : comparison.scores) {
+    Row row = start_row(*score.config);
+    row.is_reference = &score == &comparison.scores[comparison.reference];
+    if (comparison.measure.kind == MeasureKind::kSubstitution)
+      row.entries.push_back({ranker_of(score)});
+    row.entries.insert(
+        row.entries.end(),
+        {{grouped(score.runs()[0]->size())}, interval_entry(&score), difference_entry(&score)});
+    table.rows.push_back(std::move(row));
+  }
+}
+
 }  // namespace
 
-Section pairs_section(const Study& study, std::span<const Contest> contests) {
+Section pairs_section(const Study& study, std::span<const Comparison> comparisons) {
   Section section{"Word pairs"};
-  std::vector<std::vector<const Contest*>> sets;
-  for (const Contest& contest : contests) {
-    const auto& [id, kind] = contest.measure;
+  std::vector<std::vector<const Comparison*>> sets;
+  for (const Comparison& comparison : comparisons) {
+    const auto& [id, kind] = comparison.measure;
     if (kind != MeasureKind::kCorrelation) continue;
     if (sets.empty() || id.metric == "spearman") sets.emplace_back();
-    sets.back().push_back(&contest);
+    sets.back().push_back(&comparison);
   }
   if (sets.empty()) return section;
   section.blocks.emplace_back(Paragraph{
@@ -122,32 +143,38 @@ Section pairs_section(const Study& study, std::span<const Contest> contests) {
   return section;
 }
 
-Section substitution_section(std::span<const Contest> contests) {
+Section substitution_section(std::span<const Comparison> comparisons) {
   Section section{"Lexical substitution"};
-  for (const Contest& contest : contests) {
-    if (contest.measure.kind != MeasureKind::kSubstitution) continue;
-    const auto ranker = [](const Entrant& entrant) {
-      return entrant.id.metric.substr(entrant.id.metric.find(':') + 1);
-    };
-    const Entrant& reference = contest.entrants[contest.reference];
+  for (const Comparison& comparison : comparisons) {
+    if (comparison.measure.kind != MeasureKind::kSubstitution) continue;
+    const SystemScore& reference = comparison.scores[comparison.reference];
     Table table = method_table(
-        contest.measure.id.task,
+        comparison.measure.id.task,
         fmt::format("Generalised average precision (GAP) in ranking the candidate substitutes of "
                     "{}, with 95% bootstrap intervals. The differences are from {} {}; their "
                     "p-values are of paired t-tests over the sentences, Holm-corrected.",
-                    contest.measure.id.task, reference.trial->label(), ranker(reference)));
-    table.columns.insert(
-        table.columns.end(),
-        {{"Ranker", "", Column::Kind::kName}, {"Sentences"}, {"GAP"}, {"Difference"}});
-    for (const Entrant& entrant : contest.entrants) {
-      Row row = start_row(*entrant.trial);
-      row.is_reference = &entrant == &reference;
-      row.entries.insert(row.entries.end(), {{ranker(entrant)},
-                                             {grouped(entrant.trial->runs(entrant.id)[0]->size())},
-                                             interval_entry(&entrant),
-                                             difference_entry(&entrant)});
-      table.rows.push_back(std::move(row));
-    }
+                    comparison.measure.id.task, reference.config->label(), ranker_of(reference)));
+    table.columns.push_back({"Ranker", "", Column::Kind::kName});
+    add_score_rows(table, comparison, "Sentences", "GAP");
+    section.blocks.emplace_back(std::move(table));
+  }
+  return section;
+}
+
+Section plain_section(std::span<const Comparison> comparisons) {
+  Section section{"Other tasks"};
+  for (const Comparison& comparison : comparisons) {
+    const auto& [id, kind] = comparison.measure;
+    if (kind != MeasureKind::kPlain) continue;
+    const SystemScore& reference = comparison.scores[comparison.reference];
+    Table table = method_table(
+        fmt::format("{}-{}-{}", id.task, to_lower(id.pos), id.metric),
+        fmt::format("{} on {}, with 95% bootstrap intervals; {} is better. The differences are "
+                    "from {}; their p-values are of paired tests, Holm-corrected.",
+                    id.metric, set_name(id),
+                    reference.runs()[0]->lower_is_better ? "lower" : "higher",
+                    reference.config->label()));
+    add_score_rows(table, comparison, "Items", id.metric);
     section.blocks.emplace_back(std::move(table));
   }
   return section;

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "experiments/results/measures.hpp"
+#include "eval/scores.hpp"
 
 // How the report spells numbers and names.
 namespace pds::report {

@@ -8,8 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "eval/pair_ranks.hpp"
-#include "eval/precision.hpp"
+#include "eval/scores.hpp"
 
 // A results folder holds experiment.json and one file a cell in cells/. The report needs no more.
 namespace pds {
@@ -32,75 +31,6 @@ struct CorpusFacts {
   std::uint64_t sentences = 0;
   std::uint64_t vocabulary = 0;
   bool operator==(const CorpusFacts&) const = default;
-};
-
-struct WordResult {
-  std::string word;
-  std::uint64_t frequency = 0;
-  /// Of its nearest neighbours, best first; empty if the method does not know the word.
-  std::vector<Relation> ranked;
-  bool operator==(const WordResult&) const = default;
-};
-
-struct ExampleWord {
-  std::string word;
-  std::vector<JudgedNeighbor> neighbors;
-  bool operator==(const ExampleWord&) const = default;
-};
-
-/// The WordNet evaluation of one part of speech.
-struct WordNetResult {
-  std::string pos;
-  /// "test" or "dev".
-  std::string split = "test";
-  /// The number of words that each sampled word was ranked against, itself included.
-  std::uint64_t targets = 0;
-  /// The n of each P@n.
-  std::vector<int> at;
-  std::vector<WordResult> words;
-  std::vector<ExampleWord> examples;
-  bool operator==(const WordNetResult&) const = default;
-};
-
-/// One word-pair evaluation of one part of speech. Ranks stand for the scores, so that results
-/// can be published without the pairs.
-struct PairsResult {
-  std::string task;
-  int top = 100;
-  PairRanks ranks;
-  bool operator==(const PairsResult&) const = default;
-};
-
-/// The ranker that orders substitutes as `pds substitute` does.
-inline constexpr std::string_view kInContextRanker = "in-context";
-
-/// One ranker's result in one lexical substitution evaluation.
-struct SubstitutionResult {
-  std::string task;
-  /// Which of the method's ways to rank: "in-context".
-  std::string ranker;
-  /// Identifies the instances and their candidates. Only results that share it can be paired.
-  std::uint64_t instances = 0;
-  /// Sentences without a gold substitute of one word.
-  std::uint64_t left_out = 0;
-  /// Of each instance, in the order of the file, to four decimals.
-  std::vector<double> gaps;
-  bool operator==(const SubstitutionResult&) const = default;
-};
-
-struct SkippedEvaluation {
-  std::string task;
-  /// What is missing, and how to get it.
-  std::string remedy;
-  bool operator==(const SkippedEvaluation&) const = default;
-};
-
-struct Scores {
-  std::vector<WordNetResult> wordnet;
-  std::vector<PairsResult> pairs;
-  std::vector<SubstitutionResult> substitution;
-  std::vector<SkippedEvaluation> not_run;
-  bool operator==(const Scores&) const = default;
 };
 
 /// One method at one window and seed.

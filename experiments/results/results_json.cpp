@@ -2,13 +2,13 @@
 // into strings, a line of the file each, to keep a cell small and its diffs readable.
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "base/io/files.hpp"
 #include "base/text.hpp"
-#include "experiments/results/measures.hpp"
 #include "experiments/results/results.hpp"
 
 namespace pds {
@@ -172,6 +172,31 @@ SubstitutionResult parse_substitution(const Json& json) {
   return result;
 }
 
+Json measure_json(const Measure& measure) {
+  return {{"pos", measure.id.pos},
+          {"task", measure.id.task},
+          {"metric", measure.id.metric},
+          {"items", hex(measure.items)},
+          {"values", numbers_json(measure.values)},
+          {"gold_ranks", numbers_json(measure.gold)},
+          {"ranks", numbers_json(measure.ranks)},
+          {"count", measure.count},
+          {"lower_is_better", measure.lower_is_better}};
+}
+
+Measure parse_measure(const Json& json) {
+  Measure measure{{json.at("pos"), json.at("task"), json.at("metric")},
+                  parse_hex(json.at("items")),
+                  parse_numbers<double>(json.at("values")),
+                  parse_ranks(json.at("gold_ranks")),
+                  parse_ranks(json.at("ranks")),
+                  json.at("count"),
+                  json.at("lower_is_better")};
+  require(measure.ranks.size() == measure.gold.size(), "the lists of ranks differ in length");
+  for (const double value : measure.values) require(std::isfinite(value), "a value is not finite");
+  return measure;
+}
+
 /// For people who open the file. Readers work the scores out from the lists.
 Json summary_json(const Scores& scores) {
   std::vector<std::string> lines;
@@ -226,9 +251,12 @@ Cell parse_cell(const Json& json) {
           .scores = {parse_list(json.at("wordnet"), parse_wordnet),
                      parse_list(json.at("pairs"), parse_pairs),
                      parse_list(json.at("substitution"), parse_substitution),
-                     parse_list(json.at("not_run"), [](const Json& item) {
-                       return SkippedEvaluation{item.at("task"), item.at("remedy")};
-                     })}};
+                     parse_list(json.at("not_run"),
+                                [](const Json& item) {
+                                  return SkippedEvaluation{item.at("task"), item.at("remedy")};
+                                }),
+                     parse_list(json.contains("measures") ? json.at("measures") : Json::array(),
+                                parse_measure)}};
 }
 
 std::string text_of(const Json& json) {
@@ -302,7 +330,8 @@ void write_cell(const std::filesystem::path& file, const Cell& cell) {
        {"summary", summary_json(cell.scores)},
        {"wordnet", list_json(cell.scores.wordnet, wordnet_json)},
        {"pairs", list_json(cell.scores.pairs, pairs_json)},
-       {"substitution", list_json(cell.scores.substitution, substitution_json)}});
+       {"substitution", list_json(cell.scores.substitution, substitution_json)},
+       {"measures", list_json(cell.scores.measures, measure_json)}});
 }
 
 Cell read_cell(const std::filesystem::path& file) {

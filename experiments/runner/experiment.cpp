@@ -6,13 +6,12 @@
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/prepare/prepare.hpp"
+#include "eval/registry.hpp"
 #include "experiments/runner/cell_grid.hpp"
 #include "experiments/runner/yaml_tree.hpp"
 
 namespace pds {
 namespace {
-
-enum class EvaluationType { kWordNet, kPairs, kSubstitution };
 
 void check_keys(const YamlNode& root) {
   const std::vector<std::string> known = {"name",    "notes",   "seed",    "seeds",      "corpus",
@@ -67,75 +66,6 @@ void read_corpus(const YamlNode& node, Experiment& experiment) {
   finish(reader, "corpus.", experiment);
 }
 
-std::vector<Pos> read_tags(SettingsReader& reader, const std::vector<std::string>& fallback) {
-  std::vector<std::string> names;
-  names.reserve(kUniversalTags);
-  for (int i = 0; i < kUniversalTags; ++i) names.emplace_back(pos_name(static_cast<Pos>(i)));
-  std::vector<Pos> tags;
-  for (const auto& text : reader.texts("pos", fallback)) {
-    const auto name = std::ranges::find(names, to_lower(text), to_lower);
-    if (name == names.end()) reader.fail("pos", unknown_name("tag", text, names));
-    tags.push_back(*parse_pos(*name));
-  }
-  return tags;
-}
-
-WordNetEvaluation read_wordnet(SettingsReader& reader) {
-  WordNetEvaluation wordnet;
-  wordnet.pos = read_tags(reader, {"VERB", "NOUN"});
-  if (!std::ranges::all_of(wordnet.pos, wordnet_covers)) {
-    reader.fail("pos", "WordNet has only VERB, NOUN, ADJ and ADV");
-  }
-  wordnet.sample = reader.number<std::uint64_t>("sample", wordnet.sample, 1, UINT32_MAX);
-  wordnet.at = reader.numbers("at", wordnet.at, 1, 1000);
-  wordnet.split = reader.choice("split", {"test", "dev"}, wordnet.split);
-  wordnet.instance_links = reader.flag("instance_links", wordnet.instance_links);
-  wordnet.examples = reader.texts("examples", {});
-  return wordnet;
-}
-
-PairsEvaluation read_pairs(const std::string& name, SettingsReader& reader) {
-  PairsEvaluation pairs{name};
-  pairs.optional = reader.flag("optional", pairs.optional);
-  pairs.file = reader.file("file", pairs.optional);
-  const auto tags = read_tags(reader, {});
-  if (tags.size() > 1) reader.fail("pos", "expected one tag, not a list");
-  if (!tags.empty()) pairs.pos = tags.front();
-  pairs.top = reader.number("top", pairs.top, 1, INT32_MAX);
-  return pairs;
-}
-
-SubstitutionEvaluation read_substitution(const std::string& name, SettingsReader& reader) {
-  SubstitutionEvaluation evaluation{name};
-  evaluation.optional = reader.flag("optional", evaluation.optional);
-  SubstitutionFiles& files = evaluation.files;
-  files.sentences = reader.file("sentences", evaluation.optional);
-  files.gold = reader.file("gold", evaluation.optional);
-  reader.allow("pool");
-  if (reader.has("pool")) files.pool = {reader.file("pool", evaluation.optional)};
-  files.encoding = reader.text("encoding", files.encoding);
-  return evaluation;
-}
-
-void read_evaluation(const YamlNode& node, Experiment& experiment) {
-  SettingsReader reader(node.settings(), node.origin);
-  EvaluationSettings& evaluations = experiment.evaluations;
-  const auto usual = node.key == "wordnet" ? EvaluationType::kWordNet : EvaluationType::kPairs;
-  switch (reader.choice("type", {"wordnet", "pairs", "substitution"}, usual)) {
-    case EvaluationType::kWordNet:
-      if (evaluations.wordnet) node.origin.fail("an experiment has one WordNet evaluation at most");
-      evaluations.wordnet = read_wordnet(reader);
-      break;
-    case EvaluationType::kPairs:
-      evaluations.pairs.push_back(read_pairs(node.key, reader));
-      break;
-    case EvaluationType::kSubstitution:
-      evaluations.substitution.push_back(read_substitution(node.key, reader));
-      break;
-  }
-  finish(reader, node.key + '.', experiment);
-}
-
 GridDefaults read_top_level(const YamlNode& root, Experiment& experiment) {
   YamlNode own{.kind = YamlNode::Kind::kMap};
   for (const auto* key : {"seed", "seeds", "windows", "targets"}) {
@@ -176,7 +106,9 @@ Experiment read_experiment(const std::filesystem::path& file,
     add_cells(method, grid, experiment.cells);
   }
   for (const auto& evaluation : section(root, "evaluations").entries()) {
-    read_evaluation(evaluation, experiment);
+    SettingsReader reader(evaluation.settings(), evaluation.origin);
+    experiment.evaluations.tasks.push_back(make_task(evaluation.key, reader));
+    finish(reader, evaluation.key + '.', experiment);
   }
 
   experiment.corpus_files = SettingsReader(corpus.settings(), corpus.origin).blame("inputs", [&] {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "corpus/settings.hpp"
-#include "experiments/evaluate.hpp"
+#include "eval/evaluation.hpp"
 #include "experiments/results/results.hpp"
 #include "methods/registry.hpp"
 

@@ -4,7 +4,6 @@
 #include <map>
 
 #include "base/work_log.hpp"
-#include "experiments/rankers.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/results/results_folder.hpp"
 #include "experiments/runner/corpus_guess.hpp"
@@ -38,13 +37,10 @@ class Run {
         experiment_(read_experiment(file, options.set)),
         selected_(select_cells(experiment_, options.only)),
         folder_(options.out.empty() ? default_results_folder(experiment_) : options.out),
-        gold_(experiment_.evaluations, *runtime.observer),
+        evaluation_(std::move(experiment_.evaluations), *runtime.observer),
         corpus_stage_(experiment_.corpus_files, experiment_.corpus) {
     check_results_folder(folder_, experiment_);
     if (options.cache) cache_ = StageCache(StageCache::default_folder(), *runtime.observer);
-    for (const auto& [task, remedy] : gold_.not_run()) {
-      runtime.observer->note(fmt::format("{} is not run: {}", task, remedy));
-    }
   }
 
   const fs::path& folder() const { return folder_; }
@@ -54,8 +50,8 @@ class Run {
     if (!fs::exists(folder_ / kDescriptionFile))
       write_description(folder_, experiment_.description);
     const Corpus corpus = corpus_stage_.get(cache_, runtime_);
-    const Evaluator evaluator(gold_, corpus.vocabulary(), runtime_);
-    const std::vector<Cell> blanks = blank_cells(corpus_facts(corpus));
+    evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
+    const std::vector<Cell> blanks = blank_cells(corpus);
     CellStore store(folder_);
 
     std::vector<const PlannedCell*> pending = selected_;
@@ -65,7 +61,7 @@ class Run {
     // A fault in an imported file should show before the long cells.
     std::stable_partition(pending.begin(), pending.end(),
                           [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
-    if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluator.targets())) {
+    if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluation_.targets())) {
       throw Error("{}", *problem);
     }
     store.tidy(blanks, *runtime_.observer);
@@ -80,7 +76,7 @@ class Run {
       const std::string name = label(cell.id, experiment_.description);
       runtime_.observer->note(fmt::format("[{}/{}] {}", i + 1, pending.size(), name));
       try {
-        fill(cell, *pending[i]->method.method, corpus, evaluator);
+        fill(cell, *pending[i]->method.method, corpus);
       } catch (const Error& error) {
         throw Error("{}: {}", name, error.what());
       }
@@ -90,8 +86,8 @@ class Run {
 
   std::vector<PlannedStage> plan() {
     if (const auto corpus = corpus_stage_.find(cache_, runtime_)) {
-      const Evaluator evaluator(gold_, corpus->vocabulary(), runtime_);
-      return stages(&*corpus, corpus->vocabulary(), evaluator.targets());
+      evaluation_.prepare(corpus->vocabulary(), *runtime_.observer);
+      return stages(&*corpus, corpus->vocabulary(), evaluation_.targets());
     }
     runtime_.observer->note(
         "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
@@ -102,19 +98,18 @@ class Run {
  private:
   std::size_t index_of(const PlannedCell* cell) const { return cell - experiment_.cells.data(); }
 
-  std::vector<Cell> blank_cells(const CorpusFacts& corpus) const {
+  std::vector<Cell> blank_cells(const Corpus& corpus) const {
+    const CorpusFacts facts{corpus.fingerprint(), corpus.word_count(), corpus.sentence_count(),
+                            corpus.vocabulary().size()};
     std::vector<Cell> blanks;
     std::map<SourcePaths, std::uint64_t> versions;
     for (const auto& [id, entry, method] : experiment_.cells) {
       SourcePaths sources = method.method->sources();
-      sources.emplace_back("experiments/evaluate.");
-      if (!experiment_.evaluations.substitution.empty()) {
-        sources.insert(sources.end(), {"experiments/rankers.", "methods/substitution."});
-      }
+      std::ranges::copy(evaluation_.sources(), std::back_inserter(sources));
       if (!versions.contains(sources)) versions[sources] = code_version(sources);
-      Cell& cell = blanks.emplace_back(Cell{id, method.type, method.settings, corpus});
+      Cell& cell = blanks.emplace_back(Cell{id, method.type, method.settings, facts});
       cell.fingerprint = method.fingerprint();
-      cell.gold = gold_.fingerprint();
+      cell.gold = evaluation_.fingerprint();
       cell.code = versions[sources];
       cell.commit = source_commit();
       cell.threads = runtime_.threads;
@@ -124,17 +119,13 @@ class Run {
   }
 
   /// Work that came from the cache counts with what it cost when it was done.
-  void fill(Cell& cell, const Method& method, const Corpus& corpus, const Evaluator& evaluator) {
+  void fill(Cell& cell, const Method& method, const Corpus& corpus) {
     cache_.take_reused_cost();
     reset_peak_memory();
     WorkLog log(runtime_);
-    const Similarities similarities =
-        method.compute({corpus, evaluator.targets(), log.runtime(), cache_});
-    cell.scores = evaluator.evaluate(similarities, log.runtime());
-    if (evaluator.needs_rankers()) {
-      evaluate_rankers(evaluator, method, similarities, corpus, corpus_stage_.preprocessor(),
-                       log.runtime(), cell.scores);
-    }
+    const MethodContext context{corpus, evaluation_.targets(), log.runtime(), cache_};
+    cell.scores = evaluation_.evaluate(
+        {method, context, method.compute(context), corpus_stage_.preprocessor()});
     const Cost reused = cache_.take_reused_cost();
     cell.seconds = log.seconds() + reused.seconds;
     cell.cpu_seconds = log.cpu_seconds() + reused.cpu_seconds;
@@ -171,8 +162,7 @@ class Run {
                                    std::span<const TargetSet> targets) {
     constexpr const char* kStates[] = {"to compute", "outdated", "cached"};
     const CellStore store(folder_);
-    const std::vector<Cell> blanks =
-        corpus ? blank_cells(corpus_facts(*corpus)) : std::vector<Cell>();
+    const std::vector<Cell> blanks = corpus ? blank_cells(*corpus) : std::vector<Cell>();
     std::vector<PlannedStage> list = {
         {"corpus", corpus ? "cached" : "to compute", corpus_memory(vocabulary)}};
     std::vector<const PlannedCell*> pending;
@@ -196,7 +186,7 @@ class Run {
   Experiment experiment_;
   std::vector<const PlannedCell*> selected_;
   fs::path folder_;
-  GoldData gold_;
+  Evaluation evaluation_;
   CorpusStage corpus_stage_;
   StageCache cache_;
 };

@@ -76,7 +76,7 @@ TEST_F(ExperimentFile, ReadsWindowsFilesAnchorsAndVariables) {
   EXPECT_EQ(experiment.corpus.format, InputFormat::kTokens);
   EXPECT_EQ(experiment.description.name, "e");
   EXPECT_EQ(experiment.description.notes, "costs ${5}");
-  EXPECT_EQ(experiment.evaluations.wordnet->pos, std::vector{Pos::kVerb});
+  EXPECT_TRUE(contains(experiment.evaluations.tasks.at(0).task->describe(), " pos=VERB at=1"));
   EXPECT_EQ(experiment.cells[1].method.changed.at("dimensions"), "8");
 }
 

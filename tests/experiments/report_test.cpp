@@ -1,12 +1,9 @@
-// Cells, their evaluation, and the report made of them.
+// Cells, and the report made of them.
 
 #include "experiments/report/report.hpp"
 
 #include "base/error.hpp"
-#include "experiments/evaluate.hpp"
 #include "experiments/report/escape.hpp"
-#include "experiments/vector_evaluation.hpp"
-#include "similarity/score_matrix.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {
@@ -214,49 +211,31 @@ TEST(Escaping, CoversWhatStartsMarkup) {
   EXPECT_EQ(report::escape_xml("\"a\x01"), "&quot;a ");
 }
 
-struct Remarks final : Observer {
-  void note(std::string_view message) override { text += fmt::format("{}\n", message); }
-  void warning(std::string_view message) override { note(message); }
-  std::string text;
-};
-
-TEST_F(Report, FewerTargetsThanTheSampleAreAllUsed) {
-  folder.write("data.verb", "00000001 29 v 02 buy 0 get 0 000 | \n00000002 29 v 01 sit 0 000 | \n");
-  EvaluationSettings settings{.wordnet = WordNetEvaluation{.pos = {Pos::kVerb}, .at = {1}},
-                              .wordnet_folder = folder.path()};
-  settings.pairs = {{"mine", folder.write("pairs", "buy get 3\nbuy zap 1\n"), Pos::kVerb},
-                    {.name = "absent", .file = folder / "absent", .optional = true}};
-  const GoldData gold(settings);
-  const Corpus corpus = corpus_from_sentences(
-      std::vector<std::string>{"buy/VERB get/VERB sit/VERB zap/VERB buy/NOUN"});
-  Remarks remarks;
-  const Evaluator evaluator(gold, corpus.vocabulary(), {.observer = &remarks});
-  EXPECT_TRUE(contains(remarks.text, "only 3 VERB targets for a sample of 1000"));
-  EXPECT_TRUE(contains(remarks.text, "in 1 of 2 pairs"));
-
-  Similarities all_alike;
-  all_alike.push_back(std::make_unique<ScoreMatrix>(3));
-  const Scores scores = evaluator.evaluate(all_alike, {});
-  EXPECT_EQ(scores.wordnet[0].words, (std::vector<WordResult>{{"buy", 1, {Relation::kSynonym}},
-                                                              {"get", 1, {Relation::kSynonym}},
-                                                              {"sit", 1, {Relation::kNone}}}));
-  EXPECT_TRUE(contains(scores.not_run.at(0).remedy, "scripts/fetch-data"));
-  settings.pairs[1].optional = false;
-  EXPECT_TRUE(contains(error_of([&] { const GoldData strict(settings); }), "is not there"));
-}
-
-TEST_F(Report, VectorsAreScoredWithoutACorpus) {
-  const auto vectors = folder.write(
-      "v.txt", "buy/VERB 1 0\nget/VERB 1 0.1\nsit_VERB 0.5 1\nrun/VERB 0 1\nbuy/NOUN 0 1\n");
-  PairsEvaluation pairs{"mine", folder.write("p", "Buy,get,3\nbuy,sit,1\nbuy,run,2\nbuy,zap,1\n")};
-  EXPECT_TRUE(contains(error_of([&] { evaluate_vector_file(vectors, pairs, {}); }), "--pos VERB"));
-  pairs.pos = Pos::kVerb;
-  Remarks remarks;
-  std::string rows;
-  print_scores(evaluate_vector_file(vectors, pairs, {.observer = &remarks}), TableFormat::kTsv,
-               [&](std::string_view text) { rows += text; });
-  EXPECT_TRUE(contains(rows, "v.txt\tNA\tVERB\tmine\tspearman\t0.5\t3\n"));
-  EXPECT_TRUE(contains(remarks.text, "in 3 of 4 pairs"));
+TEST_F(Report, ANewTasksMeasuresReachEveryOutput) {
+  const auto store = [&](const CellId& id, const std::vector<double>& errors, double area) {
+    Cell cell{.id = id};
+    cell.scores.measures = {
+        {.id = {"NOUN", "mine", "error"}, .values = errors, .lower_is_better = true},
+        {.id = {"NOUN", "mine", "AUC"}, .values = {area}, .count = 40},
+        {.id = {"NOUN", "mine", "rho"}, .gold = {1, 2, 3}, .ranks = {1, 3, 2}}};
+    write_cell(cell_path(folder.path(), id), cell);
+    EXPECT_EQ(read_cell(cell_path(folder.path(), id)), cell);
+  };
+  store({"pds", 1}, {0.6, 0.7, 0.8}, 0.25);
+  store({"pds", 2}, {0.4, 0.5, 0.6}, 0.75);
+  store({"ifv", 1}, {0.5, 0.7, 0.9}, 0.5);
+  store({"short", 1}, {0.5, 0.7}, 0.5);
+  write_report(read_results(folder.path()), folder.path());
+  EXPECT_TRUE(contains(file("results.tsv"),
+                       "pds\t2\tNOUN\tmine\terror\t0.5\t3\npds\t2\tNOUN\tmine\tAUC\t0.75\t40\n"
+                       "pds\t2\tNOUN\tmine\trho\t0.5\t3\n"));
+  EXPECT_TRUE(contains(file("significance.tsv"), "\tpds:2\t0.2\t"));
+  const std::string page = file("report.md");
+  EXPECT_TRUE(contains(page, "On mine error, pds scores lowest, with 0.500."));
+  EXPECT_TRUE(contains(page, "| pds | W-2 | 3 | **0.500** <sub>"));
+  EXPECT_TRUE(contains(page, "+0.200 <sub>p = 0.074</sub>"));
+  EXPECT_TRUE(contains(page, "| pds | W-2 | 40 | **0.750** |"));
+  EXPECT_TRUE(contains(page, "so not tested against it: short:1"));
 }
 
 TEST_F(Report, NamesCellsThatDoNotBelongTogether) {

@@ -1,8 +1,12 @@
-#include "experiments/rankers.hpp"
+// Lexical substitution: ranking the candidates that could replace a word in its sentence.
 
 #include <algorithm>
+#include <cmath>
 
+#include "base/fingerprint.hpp"
 #include "corpus/spelling.hpp"
+#include "eval/evaluation.hpp"
+#include "eval/lexical_substitution.hpp"
 #include "lm/estimation/kneser_ney.hpp"
 #include "methods/blend.hpp"
 #include "methods/substitution.hpp"
@@ -103,23 +107,70 @@ class InContextRanker final : public ContextRanker {
   const ContextRanker& fit_;
 };
 
+class SubstitutionTask final : public Task {
+ public:
+  SubstitutionTask(const std::string& name, SettingsReader& settings) : Task(name) {
+    const bool optional = settings.flag("optional", false);
+    files_.sentences = settings.file("sentences", optional);
+    files_.gold = settings.file("gold", optional);
+    settings.allow("pool");
+    if (settings.has("pool")) files_.pool = {settings.file("pool", optional)};
+    files_.encoding = settings.text("encoding", files_.encoding);
+  }
+
+  SourcePaths sources() const override { return {"eval/tasks/substitution_task."}; }
+
+  void load(Evaluation& evaluation, Observer& /*observer*/) override {
+    set_ = read_substitution_set(files_);
+    for (const auto& [id, word, candidates, votes] : set_.instances) {
+      std::string text = fmt::format("{} {}", id, word.index);
+      for (const std::string& token : word.tokens) text += " " + token;
+      for (std::size_t i = 0; i < votes.size(); ++i) {
+        text += fmt::format("\t{} {}", candidates[i], votes[i]);
+      }
+      instances_ = fingerprint(text, instances_);
+      evaluation.add_targets(word.pos);
+    }
+    evaluation.add_to_fingerprint(std::to_string(instances_));
+  }
+
+  /// Every method has the ranker "out-of-context", its similarity alone. One built on PDS also has
+  /// "in-context", as `pds substitute` ranks, and "lm", p(b|c) alone.
+  void evaluate(const TaskInput& input, Scores& scores) const override {
+    const Corpus& corpus = input.context.corpus;
+    const Runtime& runtime = input.context.runtime;
+    const auto add = [&](std::string_view ranker_name, const ContextRanker& ranker) {
+      std::vector<double> gaps = evaluate_substitution(ranker, set_.instances, runtime);
+      for (double& gap : gaps) gap = std::round(gap * 1e4) / 1e4;
+      scores.substitution.push_back(
+          {name(), std::string(ranker_name), instances_, set_.left_out, std::move(gaps)});
+    };
+    const OutOfContextRanker likeness(corpus.vocabulary(), input.context.targets,
+                                      input.similarities);
+    add("out-of-context", likeness);
+
+    const Method& method = input.method;
+    const auto* blend = dynamic_cast<const Blend*>(&method);
+    const PdsSettings* pds = (blend ? *blend->terms().front().method : method).pds_settings();
+    if (pds == nullptr || pds->model != SlotModelKind::kKneserNey) return;
+    const LanguageModel model = estimate_kneser_ney(
+        corpus, {pds->order.value_or(pds->window + 1), pds->discount, pds->prune}, runtime);
+    const LanguageModelRanker fit(model, input.preprocessor);
+    add("lm", fit);
+    add(kInContextRanker, InContextRanker(corpus.vocabulary(), likeness, blend == nullptr, fit));
+  }
+
+ private:
+  SubstitutionFiles files_;
+  SubstitutionSet set_;
+  /// The fingerprint of the instances and their candidates.
+  std::uint64_t instances_ = 0;
+};
+
 }  // namespace
 
-void evaluate_rankers(const Evaluator& evaluator, const Method& method,
-                      const Similarities& similarities, const Corpus& corpus,
-                      const Preprocessor& preprocessor, const Runtime& runtime, Scores& scores) {
-  const OutOfContextRanker likeness(corpus.vocabulary(), evaluator.targets(), similarities);
-  evaluator.evaluate_ranker("out-of-context", likeness, runtime, scores);
-
-  const auto* blend = dynamic_cast<const Blend*>(&method);
-  const PdsSettings* pds = (blend ? *blend->terms().front().method : method).pds_settings();
-  if (pds == nullptr || pds->model != SlotModelKind::kKneserNey) return;
-  const LanguageModel model = estimate_kneser_ney(
-      corpus, {pds->order.value_or(pds->window + 1), pds->discount, pds->prune}, runtime);
-  const LanguageModelRanker fit(model, preprocessor);
-  const InContextRanker both(corpus.vocabulary(), likeness, blend == nullptr, fit);
-  evaluator.evaluate_ranker("lm", fit, runtime, scores);
-  evaluator.evaluate_ranker(std::string(kInContextRanker), both, runtime, scores);
+std::unique_ptr<Task> make_substitution_task(const std::string& name, SettingsReader& settings) {
+  return std::make_unique<SubstitutionTask>(name, settings);
 }
 
 }  // namespace pds

@@ -1,4 +1,4 @@
-#include "experiments/results/measures.hpp"
+#include "eval/scores.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,9 @@ void add_precision(const WordNetResult& result, std::vector<Measure>& measures) 
   for (const Relation least : {Relation::kSynonym, Relation::kNeighbor}) {
     const std::string task = least == Relation::kSynonym ? "synonyms" : "neighbors";
     for (const int n : result.at) {
-      Measure measure{{result.pos, task, fmt::format("P@{}", n)}, MeasureKind::kPrecision, items};
+      Measure measure{.id = {result.pos, task, fmt::format("P@{}", n)},
+                      .items = items,
+                      .kind = MeasureKind::kPrecision};
       for (const WordResult& word : result.words) {
         measure.values.push_back(precision_at(word.ranked, least, n));
       }
@@ -27,10 +29,10 @@ void add_precision(const WordNetResult& result, std::vector<Measure>& measures) 
 
 void add_correlations(const PairsResult& result, std::vector<Measure>& measures) {
   Measure measure{.id = {result.ranks.pos, result.task, "spearman"},
-                  .kind = MeasureKind::kCorrelation,
                   .items = fingerprint(std::as_bytes(std::span(result.ranks.gold))),
                   .gold = result.ranks.gold,
-                  .ranks = result.ranks.all};
+                  .ranks = result.ranks.all,
+                  .kind = MeasureKind::kCorrelation};
   measures.push_back(measure);
   measure.id.metric = fmt::format("spearman@{}", result.top);
   measure.ranks = result.ranks.top;
@@ -67,11 +69,11 @@ std::vector<Ranks> seed_ranks(const Runs& runs) {
 }  // namespace
 
 std::optional<double> Measure::value() const {
-  return kind == MeasureKind::kCorrelation ? spearman(gold, ranks) : mean(values);
+  return is_correlation() ? spearman(gold, ranks) : mean(values);
 }
 
 std::size_t Measure::size() const {
-  if (kind != MeasureKind::kCorrelation) return values.size();
+  if (!is_correlation()) return std::max(count, values.size());
   return ranks.size() - static_cast<std::size_t>(std::count(ranks.begin(), ranks.end(), 0U));
 }
 
@@ -80,10 +82,16 @@ std::vector<Measure> measures_of(const Scores& scores) {
   for (const WordNetResult& result : scores.wordnet) add_precision(result, measures);
   for (const PairsResult& result : scores.pairs) add_correlations(result, measures);
   for (const SubstitutionResult& result : scores.substitution) {
-    measures.push_back({{"ALL", result.task, "GAP:" + result.ranker},
-                        MeasureKind::kSubstitution,
-                        fingerprint(std::to_string(result.gaps.size()), result.instances),
-                        result.gaps});
+    measures.push_back({.id = {"ALL", result.task, "GAP:" + result.ranker},
+                        .items = fingerprint(std::to_string(result.gaps.size()), result.instances),
+                        .values = result.gaps,
+                        .kind = MeasureKind::kSubstitution});
+  }
+  for (Measure measure : scores.measures) {
+    // Lists of different lengths are never paired, whatever a cell says of its items.
+    measure.items = fingerprint(fmt::format("{} {}", measure.values.size(), measure.gold.size()),
+                                measure.items);
+    measures.push_back(std::move(measure));
   }
   return measures;
 }
@@ -93,13 +101,18 @@ std::optional<double> mean_value(const Runs& runs) {
   return values.empty() ? std::nullopt : std::optional(mean(values));
 }
 
+std::optional<double> merit(const Runs& runs) {
+  const auto value = mean_value(runs);
+  return value && runs.front()->lower_is_better ? -*value : value;
+}
+
 std::optional<double> spread(const Runs& runs) {
   return standard_deviation(seed_values(runs));
 }
 
 std::optional<Interval> interval(const Runs& runs) {
   if (!mean_value(runs)) return std::nullopt;
-  if (runs.front()->kind != MeasureKind::kCorrelation) return mean_interval(item_means(runs));
+  if (!runs.front()->is_correlation()) return mean_interval(item_means(runs));
   return spearman_interval(runs.front()->gold, seed_ranks(runs));
 }
 
@@ -107,7 +120,7 @@ std::optional<Difference> difference(const Runs& runs, const Runs& other) {
   if (runs.empty() || other.empty() || runs.front()->items != other.front()->items) {
     return std::nullopt;
   }
-  if (runs.front()->kind != MeasureKind::kCorrelation) {
+  if (!runs.front()->is_correlation()) {
     return paired_t_test(item_means(runs), item_means(other));
   }
   return spearman_difference(runs.front()->gold, seed_ranks(runs), seed_ranks(other));

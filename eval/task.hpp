@@ -1,0 +1,69 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpus/preprocessor.hpp"
+#include "eval/scores.hpp"
+#include "methods/method.hpp"
+
+namespace pds {
+
+class Evaluation;
+
+/// A method that has been computed, as a task is given it.
+struct TaskInput {
+  const Method& method;
+  const MethodContext& context;
+  /// One for each of `context.targets`.
+  const Similarities& similarities;
+  /// Treats a sentence as the corpus's text was treated.
+  const Preprocessor& preprocessor;
+};
+
+/// A way to judge methods against a gold standard. Each is one file in eval/tasks/ and one line in
+/// eval/registry.cpp. Like a method, it declares its keys by reading them from a SettingsReader
+/// when it is made. It is then loaded once, prepared once, and asked to evaluate each method.
+class Task {
+ public:
+  /// `name` is that of the entry in the experiment file.
+  explicit Task(std::string name) : name_(std::move(name)) {}
+  virtual ~Task() = default;
+
+  const std::string& name() const { return name_; }
+  /// What its scores have in the column `task`. No two tasks of an experiment may share one.
+  virtual std::vector<std::string> score_names() const { return {name_}; }
+  /// Its own source file. A change to that, or to what it uses, puts stored results out of date.
+  virtual SourcePaths sources() const = 0;
+  /// The settings that bear on its scores, paths aside.
+  virtual std::string describe() const { return name_; }
+
+  /// Reads the gold standard, before there is a corpus. It tells `evaluation` what it has read
+  /// and which parts of speech it needs.
+  virtual void load(Evaluation& evaluation, Observer& observer) = 0;
+  /// Does what all methods have in common, once `evaluation` has its targets.
+  virtual void prepare(const Evaluation& /*evaluation*/, const Vocabulary& /*vocabulary*/,
+                       Observer& /*observer*/) {}
+  /// Adds to `scores`; a new task adds to `scores.measures`.
+  virtual void evaluate(const TaskInput& input, Scores& scores) const = 0;
+
+ private:
+  std::string name_;
+};
+
+/// A task, with what the registry knows of it.
+struct ConfiguredTask {
+  std::unique_ptr<Task> task;
+  /// The place of its type in the registry.
+  std::size_t type;
+  /// The files that it reads. They are there, unless its key `optional` says that they need not be.
+  std::vector<std::filesystem::path> files;
+};
+
+/// The key `pos`: Universal POS tags, in any letter case.
+std::vector<Pos> read_tags(SettingsReader& settings, const std::vector<std::string>& fallback);
+
+}  // namespace pds
