@@ -111,6 +111,9 @@ bool WordNet::add_synset(std::string_view line, bool instance_links) {
     if (!target) return false;
     if (symbol == "@" || (instance_links && symbol == "@i")) hypernyms_.push_back(*target);
     if (symbol == "~" || (instance_links && symbol == "~i")) hyponyms_.push_back(*target);
+    // Adjectives have no hypernyms. Their "similar to" links join each satellite ("huge") to the
+    // head of its cluster ("large"), which stands in for one.
+    if (symbol == "&") (fields[2] == "s" ? hypernyms_ : hyponyms_).push_back(*target);
   }
   synset.hypernyms.size = hypernyms_.size() - synset.hypernyms.first;
   synset.hyponyms.size = hyponyms_.size() - synset.hyponyms.first;

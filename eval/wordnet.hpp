@@ -16,7 +16,8 @@ namespace pds {
 struct GoldSets {
   /// Those that share a synset with the word.
   std::vector<std::string> synonyms;
-  /// The synonyms, direct hypernyms, direct hyponyms and co-hyponyms.
+  /// The synonyms, direct hypernyms, direct hyponyms and co-hyponyms. Of an adjective: the rest of
+  /// its cluster of "similar to" links.
   std::vector<std::string> neighbors;
 };
 

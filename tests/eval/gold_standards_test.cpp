@@ -37,6 +37,20 @@ TEST(WordNet, GoldSetsFollowTheLinks) {
   EXPECT_FALSE(wordnet.has("table"));
 }
 
+TEST(WordNet, AnAdjectivesNeighboursAreItsCluster) {
+  const test::TempDir folder;
+  const WordNet wordnet(folder.write(
+      "data.adj",
+      "00000010 00 a 02 large 0 big 0 003 & 00000020 a 0000 & 00000030 a 0000 ! 00000040 a 0101 |\n"
+      "00000020 00 s 01 huge 0 001 & 00000010 a 0000 |\n"
+      "00000030 00 s 01 vast(a) 0 001 & 00000010 a 0000 |\n"
+      "00000040 00 a 01 small 0 001 ! 00000010 a 0101 |\n"));
+  EXPECT_EQ(wordnet.gold("large").synonyms, Words{"big"});
+  EXPECT_EQ(wordnet.gold("large").neighbors, (Words{"big", "huge", "vast"}));
+  EXPECT_EQ(wordnet.gold("huge").neighbors, (Words{"big", "large", "vast"}));
+  EXPECT_EQ(wordnet.gold("small").neighbors, Words{});
+}
+
 TEST(WordNet, ABadFileIsNamedWithTheRemedy) {
   const test::TempDir folder;
   const auto refusal = [&](std::string_view text) {
