@@ -1,10 +1,12 @@
 #include "eval/pair_layout.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <span>
 #include <vector>
 
 #include "base/error.hpp"
-#include "base/io/delimited.hpp"
 #include "base/text.hpp"
 
 namespace pds {
@@ -12,6 +14,11 @@ namespace {
 
 using Row = std::vector<std::string>;
 using Columns = std::vector<std::size_t>;
+
+/// So many rows decide the layout.
+constexpr std::size_t kLayoutRows = 500;
+/// So many lines of a title may look like pairs; more are pairs.
+constexpr std::size_t kMaxTitleRows = 2;
 
 // Column names, as `plain_name` spells them, between spaces.
 constexpr std::string_view kFirstNames = " word1 w1 worda term1 verb1 noun1 lemma1 ";
@@ -58,19 +65,13 @@ bool looks_like_pair(const Row& row) {
          std::any_of(row.begin(), row.end(), is_number);
 }
 
-std::vector<Row> split_lines(std::span<const NumberedLine> lines, char separator) {
-  std::vector<Row> rows;
-  for (const NumberedLine& line : lines) rows.push_back(split_cells(line.text, separator));
-  return rows;
-}
-
 /// The one that makes the most lines look like pairs.
-std::optional<char> find_separator(std::span<const NumberedLine> lines) {
+std::optional<char> find_separator(RecordReader& records) {
   std::optional<char> best;
   std::ptrdiff_t most = 0;
   for (const char separator : {'\t', ';', ',', ' '}) {
-    const std::vector<Row> rows = split_lines(lines, separator);
-    const auto pairs = std::count_if(rows.begin(), rows.end(), looks_like_pair);
+    const auto pairs = std::ranges::count_if(records.preview(separator, kLayoutRows),
+                                             looks_like_pair, &Record::cells);
     // Spaces also part the words of phrases and titles, and stand after other separators.
     if (pairs > (separator == ' ' ? 2 * most : most)) {
       best = separator;
@@ -99,8 +100,9 @@ Columns columns_of(std::span<const Row> rows, bool (*is_kind)(const std::string&
 
 class LayoutFinder {
  public:
-  LayoutFinder(std::span<const NumberedLine> lines, std::string_view file, char separator)
-      : lines_(lines), file_(file), rows_(split_lines(lines, separator)) {
+  LayoutFinder(std::vector<Record> records, std::string_view file, char separator)
+      : records_(std::move(records)), file_(file) {
+    for (const Record& record : records_) rows_.push_back(record.cells);
     layout_.separator = separator;
   }
 
@@ -120,14 +122,13 @@ class LayoutFinder {
  private:
   std::span<const Row> body() const { return std::span(rows_).subspan(layout_.start); }
   Error error(std::size_t row, std::string_view problem) const {
-    return error_at(file_, lines_[std::min(row, lines_.size() - 1)].number,
+    return error_at(file_, records_[std::min(row, records_.size() - 1)].line,
                     fmt::format("{}; {}", problem, kNameThem));
   }
 
   bool find_named_words() {
-    // A line or two of a title may look like a pair; more are pairs, and no header follows them.
-    int pairs_above = 0;
-    for (std::size_t i = 0; i < rows_.size() && pairs_above <= 2; ++i) {
+    std::size_t pairs_above = 0;
+    for (std::size_t i = 0; i < rows_.size() && pairs_above <= kMaxTitleRows; ++i) {
       const Columns first = named(rows_[i], kFirstNames);
       const Columns second = named(rows_[i], kSecondNames);
       const bool scored = looks_like_pair(rows_[i]);
@@ -140,7 +141,7 @@ class LayoutFinder {
       layout_.second = second.front();
       layout_.start = i + 1;
       // Unnamed columns at the end count too.
-      header_.resize(split_cells(lines_[i].text + "x", layout_.separator).size());
+      header_.resize(records_[i].width);
       return true;
     }
     return false;
@@ -157,11 +158,12 @@ class LayoutFinder {
     const auto is_pair = [&](const Row& row) {
       return row.size() > numbers.back() && is_number(row[numbers.back()]);
     };
-    layout_.start = std::find_if(rows_.begin(), rows_.end(), is_pair) - rows_.begin();
-    while (layout_.start > 0 && lacks_only_score(rows_[layout_.start - 1], numbers.back())) {
+    const std::size_t title = numbered_title_rows(numbers.back());
+    layout_.start = std::ranges::find_if(rows_ | std::views::drop(title), is_pair) - rows_.begin();
+    while (layout_.start > title && lacks_only_score(rows_[layout_.start - 1], numbers.back())) {
       --layout_.start;
     }
-    if (layout_.start > 0 && rows_[layout_.start - 1].size() == rows_[layout_.start].size()) {
+    if (layout_.start > title && rows_[layout_.start - 1].size() == rows_[layout_.start].size()) {
       header_ = rows_[layout_.start - 1];
     }
     const Columns tags = columns_of(body(), is_pos);
@@ -169,6 +171,31 @@ class LayoutFinder {
     if (header_.empty() && text.size() > 2 && text[2] < numbers.back() && layout_.pos != text[2]) {
       throw error(layout_.start, "more than two columns of words come before the score");
     }
+  }
+
+  /// A title such as "Yang, Powers, 2006" has the shape of a pair, but its number is off the scale
+  /// of the scores below it. A few scores show too little of their scale, so there only a year
+  /// counts. Gives the number of rows up to the last such title.
+  std::size_t numbered_title_rows(std::size_t column) const {
+    constexpr std::size_t kEnoughScores = 10;
+    std::vector<std::pair<std::size_t, double>> numbers;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      const auto number = rows_[i].size() > column ? cell_number(rows_[i][column]) : std::nullopt;
+      if (number) numbers.emplace_back(i, std::abs(*number));
+    }
+    for (std::size_t count = std::min(kMaxTitleRows, numbers.size() - 1); count > 0; --count) {
+      const auto scores = std::span(numbers).subspan(count) | std::views::values;
+      const double highest = std::ranges::max(scores);
+      const auto is_off_scale = [&](double number) {
+        const bool is_year = number >= 1900 && number <= 2100;
+        return highest > 0 && number > 10 * highest && number == std::floor(number) &&
+               (is_year || scores.size() >= kEnoughScores);
+      };
+      if (std::ranges::all_of(std::span(numbers).first(count) | std::views::values, is_off_scale)) {
+        return numbers[count - 1].first + 1;
+      }
+    }
+    return 0;
   }
 
   /// Such a row must not pass for a title or a header.
@@ -203,7 +230,7 @@ class LayoutFinder {
     layout_.score = scores.front();
   }
 
-  std::span<const NumberedLine> lines_;
+  std::vector<Record> records_;
   std::string_view file_;
   std::vector<Row> rows_;
   Row header_;
@@ -212,14 +239,18 @@ class LayoutFinder {
 
 }  // namespace
 
-PairLayout find_pair_layout(std::span<const NumberedLine> lines, std::string_view file) {
-  const auto separator = find_separator(lines);
-  if (!separator) {
-    throw error_at(file, lines.front().number,
-                   "no line has two words and a score, separated by tabs, commas, semicolons or "
-                   "spaces");
+PairLayout find_pair_layout(RecordReader& records, std::string_view file) {
+  if (const auto separator = find_separator(records)) {
+    return LayoutFinder(records.preview(*separator, kLayoutRows), file, *separator).find();
   }
-  return LayoutFinder(lines, file, *separator).find();
+  Record record;
+  if (!records.next(record)) throw Error("{}: there are no word pairs in the file", file);
+  const std::uint64_t first_line = record.line;
+  // A broken row is the likelier cause, and reading it names it.
+  for (std::size_t row = 1; row < kLayoutRows && records.next(record);) ++row;
+  throw error_at(
+      file, first_line,
+      "no line has two words and a score, separated by tabs, commas, semicolons or spaces");
 }
 
 std::optional<Pos> parse_pos_cell(std::string_view cell) {

@@ -1,20 +1,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <optional>
-#include <span>
-#include <string>
 #include <string_view>
 
+#include "base/io/delimited.hpp"
 #include "corpus/pos.hpp"
 
 namespace pds {
-
-struct NumberedLine {
-  std::uint64_t number;
-  std::string text;
-};
 
 /// Where a word-pair file keeps what. Columns count from 0.
 struct PairLayout {
@@ -25,15 +18,15 @@ struct PairLayout {
   std::optional<std::size_t> pos;
   /// The most cells that a row may have.
   std::size_t columns = 3;
-  /// The lines before this index are a title or the header.
+  /// The rows before this index are a title or the header.
   std::size_t start = 0;
   /// Whether a header row names the words' columns.
   bool named = false;
 };
 
-/// Works the layout out from the first lines of `file`, comments and blank lines left out.
-/// Throws where it is ambiguous.
-PairLayout find_pair_layout(std::span<const NumberedLine> lines, std::string_view file);
+/// Works the layout out from the first rows of `file`, which stay unread. Throws where it is
+/// ambiguous.
+PairLayout find_pair_layout(RecordReader& records, std::string_view file);
 
 /// A Universal POS tag in any letter case, or one of n, v, a, j and r.
 std::optional<Pos> parse_pos_cell(std::string_view cell);

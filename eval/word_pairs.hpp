@@ -22,7 +22,8 @@ struct WordPair {
 
 /// Reads a word-pair file in any of the forms of docs/evaluation.md. Where the file gives parts
 /// of speech, `pos` selects the pairs that have it; where not, all pairs get it. `observer`
-/// hears of lines that were taken for a title or a header on their place alone.
+/// hears of lines that were taken for a title or a header on their place alone, and of pairs
+/// that are left out because their words have different tags.
 std::vector<WordPair> read_word_pairs(const std::filesystem::path& path,
                                       std::optional<Pos> pos = std::nullopt,
                                       Observer& observer = silent_observer());

@@ -37,6 +37,9 @@ TEST(WordPairs, EveryFormGivesTheCleanFilesPairs) {
             "9,0.25,x,sit,café\n"),
            ",word1,word2,similarity\n0,buy,get,3.5\n1,run,walk,2\n2,café,sit,0.25\n",
            "similarity,word2,word1,\n3.5,get,buy,0\n2,walk,run,1\n0.25,sit,café,2\n",
+           "Yang, Powers, 2006\nbuy,get,3.5\nrun,walk,2\ncafé,sit,0.25\n",
+           "Yang Powers 2006\nOur copy 2019\nbuy get 3.5\nrun walk 2\ncafé sit 0.25\n",
+           "Yang, Powers, 2006\nleft,right,judgement\nbuy,get,3.5\nrun,walk,2\ncafé,sit,0.25\n",
            "sep=;\nbuy;get;3.5;\nrun;walk;2;\ncafé;sit;0.25;\n",
        }) {
     Pairs pairs;
@@ -78,7 +81,46 @@ TEST(WordPairs, WhatIsAmbiguousIsRefusedWithItsCause) {
   EXPECT_TRUE(contains(refusal("Verb ratings\na b 1\nc d 2\n"), "start the line with #"));
   EXPECT_TRUE(contains(refusal("# nothing\n"), "no word pairs"));
   EXPECT_TRUE(contains(refusal("just some prose\n"), "no line has two words and a score"));
-  EXPECT_TRUE(contains(refusal(std::string(20'000, 'x')), "one pair a line"));
+  EXPECT_TRUE(contains(refusal("a,b,1\n\"c,d,2\ne,f,3\n"), "pairs.txt:2: a cell opens a quote"));
+  EXPECT_TRUE(contains(refusal("w1,w2,sim\n\"c,d,2\n"), "pairs.txt:2: a cell opens a quote"));
+  EXPECT_TRUE(contains(refusal("a-n,b-n,1\nc-n,d-n,2\ne-n,f,3\n"), "pairs.txt:3: only one of"));
+}
+
+TEST(WordPairs, LimitsHoldExactly) {
+  EXPECT_EQ(refusal("a,b,1\n" + std::string(9'996, 'x') + ",b,1"), "no error");
+  EXPECT_TRUE(contains(refusal("a,b,1\n" + std::string(9'997, 'x') + ",b,1"),
+                       "pairs.txt:2: this row is longer than the limit of 10000 bytes"));
+  std::string rows;
+  for (int row = 0; row <= 1'000'000; ++row) rows += "a,b,1\n";
+  EXPECT_TRUE(contains(refusal(rows), "pairs.txt:1000001: more than the limit of 1000000 pairs"));
+}
+
+TEST(WordPairs, SuffixesAreTagsWhereMostWordsHaveOne) {
+  const Pairs nouns = {{"cat", "dog", 45, Pos::kNoun},
+                       {"cat", "fish", 10, Pos::kNoun},
+                       {"dog", "fish", 15, Pos::kNoun}};
+  EXPECT_EQ(read_word_pairs(test::source_path("tests/faults/suffixed-pairs.csv")), nouns);
+  EXPECT_EQ(read("cat.n dog.n 45\ncat_NOUN fish_NOUN 10\nsun-n sunny-j 3\ndog/N fish/N 15\n"),
+            nouns);
+  EXPECT_EQ(read("vitamin-a,type-a,1\nx,y,2\n"),
+            (Pairs{{"vitamin-a", "type-a", 1}, {"x", "y", 2}}));
+}
+
+TEST(WordPairs, ACellMayHoldALineBreak) {
+  EXPECT_EQ(
+      read_word_pairs(test::source_path("tests/faults/line-break-in-a-cell.csv")),
+      (Pairs{{"big cat", "dog", 9}, {"cat", "fish", 2}, {"dog", "fish", 3}, {"cat", "dog", 8}}));
+  EXPECT_EQ(read("word1;word2;\"mean\r\n\";note\r\na;b;1;\"x\r\n\r\n# c;d;2\"\r\n"),
+            (Pairs{{"a", "b", 1}}));
+}
+
+TEST(WordPairs, ANumberOffTheScaleIsATitlesOnlyAtTheTop) {
+  std::string rows;
+  for (int row = 0; row < 10; ++row) rows += "a b 3\n";
+  EXPECT_EQ(read("Verb similarity 130\n" + rows).size(), 10);
+  EXPECT_EQ(read(rows + "c d 130\n").size(), 11);
+  EXPECT_EQ(read("a,b,100\nc,d,2\ne,f,1\n").size(), 3);
+  EXPECT_EQ(read("a,b,2006\nc,d,900\ne,f,1\n").size(), 3);
 }
 
 TEST(WordPairs, PublishedTablesEqualTheirPlainTwins) {
