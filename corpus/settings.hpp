@@ -51,7 +51,7 @@ const std::vector<std::string>& line_ends_names();
 /// Throws UsageError for any other name.
 LineEnds parse_line_ends(std::string_view name);
 
-/// How input files become a corpus.
+/// How input files become a corpus. Each member has a row in `corpus_setting_table`.
 struct CorpusSettings {
   InputFormat format = InputFormat::kAuto;
   /// Tokens seen fewer times become <rare>/POS. 0 leaves the choice to `min_count_for`.

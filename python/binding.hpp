@@ -21,6 +21,7 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 /// used unless `threads` is given.
 Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory = {});
 
+void bind_build(nb::module_& module);
 void bind_thesaurus(nb::module_& module);
 void bind_language_model(nb::module_& module);
 

@@ -42,6 +42,7 @@ std::string run(const fs::path& file, const std::optional<fs::path>& out,
 NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.attr("__version__") = PDS_VERSION;
   bind_errors(module);
+  bind_build(module);
   bind_thesaurus(module);
   bind_language_model(module);
   module.def("run", run, "file"_a, "out"_a.none(), "set"_a, "only"_a, "cache"_a, "threads"_a.none(),

@@ -73,31 +73,10 @@ void bind_records(nb::module_& module) {
       .def_ro("b_to_a", &Explanation::b_to_a);
 }
 
-void build(const std::vector<fs::path>& inputs, const fs::path& output, const std::string& method,
-           std::optional<int> window, const std::vector<std::string>& set,
-           const std::vector<std::string>& pos, std::size_t neighbors, Text input_format,
-           std::optional<std::uint64_t> min_count, const std::string& encoding, Text line_ends,
-           bool tagging, const std::optional<fs::path>& tagger, bool sources,
-           std::optional<int> threads, const std::optional<std::string>& memory) {
-  const CorpusSettings corpus{.format = parse_input_format(input_format),
-                              .min_count = min_count.value_or(0),
-                              .encoding = encoding,
-                              .line_ends = parse_line_ends(line_ends),
-                              .tagging = tagging,
-                              .tagger = tagger.value_or(""),
-                              .keep_sources = sources};
-  build_thesaurus({inputs.begin(), inputs.end()}, output,
-                  {corpus, method, window, set, pos, neighbors}, make_runtime(threads, memory));
-}
-
 }  // namespace
 
 void bind_thesaurus(nb::module_& module) {
   bind_records(module);
-  module.def("build", build, "inputs"_a, "output"_a, "method"_a, "window"_a.none(), "set"_a,
-             "pos"_a, "neighbors"_a, "input_format"_a, "min_count"_a.none(), "encoding"_a,
-             "line_ends"_a, "tagging"_a, "tagger"_a.none(), "sources"_a, "threads"_a.none(),
-             "memory"_a.none(), WithoutGil());
 
   const auto any_pos = "pos"_a = nb::none();
   nb::class_<Thesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/prepare/prepare.hpp"
+#include "corpus/setting_table.hpp"
 #include "eval/registry.hpp"
 #include "experiments/runner/cell_grid.hpp"
 #include "experiments/runner/yaml_tree.hpp"
@@ -48,21 +48,10 @@ void finish(const SettingsReader& reader, const std::string& prefix, Experiment&
 
 void read_corpus(const YamlNode& node, Experiment& experiment) {
   SettingsReader reader(node.settings(), node.origin);
-  CorpusSettings& corpus = experiment.corpus;
   experiment.corpus_inputs = reader.patterns("inputs");
-  corpus.format = reader.choice("format", input_format_names(), corpus.format);
-  if (reader.text("min_count", "auto") != "auto") {
-    corpus.min_count = reader.number<std::uint64_t>("min_count", 0, 1, UINT32_MAX);
-  }
-  corpus.encoding = reader.text("encoding", corpus.encoding);
-  reader.blame("encoding", [&] { return LineReader("/dev/null", corpus.encoding).name(); });
-  corpus.line_ends = reader.choice("line_ends", line_ends_names(), corpus.line_ends);
-  corpus.tagging = reader.flag("tagging", corpus.tagging);
-  reader.allow("tagger");
-  if (reader.has("tagger")) corpus.tagger = reader.file("tagger");
-  if (!corpus.tagging && reader.has("tagger")) reader.fail("tagger", "needs 'tagging: true'");
-  corpus.keep_sources = false;
-  corpus.merge_names = false;
+  experiment.corpus = read_corpus_settings(reader, SettingNames::kKeys,
+                                           {.keep_sources = false, .merge_names = false});
+  if (reader.has("tagger")) reader.file("tagger");  // It must be there before any work.
   finish(reader, "corpus.", experiment);
 }
 

@@ -54,6 +54,13 @@ def _names(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
 
+def _values(value: object) -> list[str]:
+    """A corpus setting as text; nothing leaves it at its default."""
+    if isinstance(value, bool):
+        return [str(value)]
+    return [str(value)] if value else []
+
+
 def _assignments(settings: Mapping[str, object] | None) -> list[str]:
     """As `--set` takes them; a value is written as YAML."""
     return [
@@ -80,10 +87,14 @@ def build(
     tagging: bool = True,
     tagger: _Path | None = None,
     sources: bool = True,
+    language: str | None = None,
+    text_field: str | None = None,
+    merge_names: bool = True,
     threads: int | None = None,
     memory: str | None = None,
 ) -> Thesaurus:
     """Builds a thesaurus of files, folders or patterns, as `pds build` does, and opens it."""
+    given = locals()
     _core.build(
         inputs=[inputs] if isinstance(inputs, str | os.PathLike) else list(inputs),
         output=output,
@@ -92,13 +103,7 @@ def build(
         set=_assignments(set),
         pos=_names(pos),
         neighbors=neighbors,
-        input_format=input_format,
-        min_count=min_count,
-        encoding=encoding,
-        line_ends=line_ends,
-        tagging=tagging,
-        tagger=tagger,
-        sources=sources,
+        corpus=[(key, _values(given[key])) for key in _core.corpus_keywords()],
         threads=threads,
         memory=memory,
     )

@@ -66,6 +66,7 @@ class LanguageModel:
     def score(self, sentence: str, bos: bool = True, eos: bool = True) -> float: ...
     def fill(self, context: str) -> NDArray[numpy.float64]: ...
 
+def corpus_keywords() -> list[str]: ...
 def build(
     inputs: list[_Path],
     output: _Path,
@@ -74,13 +75,7 @@ def build(
     set: list[str],
     pos: list[str],
     neighbors: int,
-    input_format: str,
-    min_count: int | None,
-    encoding: str,
-    line_ends: str,
-    tagging: bool,
-    tagger: _Path | None,
-    sources: bool,
+    corpus: list[tuple[str, list[str]]],
     threads: int | None,
     memory: str | None,
 ) -> None: ...

@@ -1,0 +1,108 @@
+#include "corpus/setting_table.hpp"
+
+#include <algorithm>
+
+#include "base/fingerprint.hpp"
+#include "base/io/line_reader.hpp"
+
+namespace pds {
+namespace {
+
+template <class... Cases>
+struct ByType : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+ByType(Cases...) -> ByType<Cases...>;
+
+}  // namespace
+
+std::span<const CorpusSetting> corpus_setting_table() {
+  using S = CorpusSettings;
+  static const std::vector<CorpusSetting> table = {
+      {&S::format, "format", "NAME", "What the files hold; auto goes by each one's extension"},
+      {&S::min_count, "min_count", "N",
+       "Rarer words become <rare>; auto follows the corpus's size"},
+      {&S::encoding, "encoding", "NAME", "The encoding of the files, such as windows-1252"},
+      {&S::line_ends, "line_ends", "NAME",
+       "In raw text, whether a line end is a space (hard-wrapped text) or ends a sentence"},
+      {&S::tagging, "tagging", "", "Use the words as they are, without tags or lemmas"},
+      {&S::tagger, "tagger", "FILE",
+       "A tagger from 'pds tagger train', in place of the English one"},
+      {&S::keep_sources, "sources", "", "Do not keep the sentences as they were written"},
+      {&S::language, "language", "CODE", "The language of the text, such as de, if not English"},
+      {&S::text_field, "text_field", "NAME",
+       "The field of JSON or CSV records that holds the text"},
+      {&S::merge_names, "merge_names", "",
+       "Keep a word's NOUN and PROPN uses apart, as the tagger gave them"},
+  };
+  return table;
+}
+
+std::string CorpusSetting::keyword() const {
+  return key == "format" ? "input_format" : key;
+}
+
+std::string CorpusSetting::flag() const {
+  std::string name = keyword();
+  std::ranges::replace(name, '_', '-');
+  return (value_in({}) == "true" ? "--no-" : "--") + name;
+}
+
+std::vector<std::string> CorpusSetting::choices() const {
+  if (std::holds_alternative<Member<InputFormat>>(member)) return input_format_names();
+  if (std::holds_alternative<Member<LineEnds>>(member)) return line_ends_names();
+  return {};
+}
+
+std::string CorpusSetting::value_in(const CorpusSettings& settings) const {
+  const ByType spell{
+      [](bool value) { return std::string(value ? "true" : "false"); },
+      [](std::uint64_t count) { return count == 0 ? "auto" : std::to_string(count); },
+      [](const std::string& text) { return text; },
+      [](const std::filesystem::path& file) { return file.string(); },
+      [&](auto choice) { return choices()[static_cast<std::size_t>(choice)]; }};
+  return std::visit([&](auto place) { return spell(settings.*place); }, member);
+}
+
+CorpusSettings read_corpus_settings(SettingsReader& reader, SettingNames names,
+                                    CorpusSettings defaults) {
+  CorpusSettings settings = std::move(defaults);
+  for (const CorpusSetting& setting : corpus_setting_table()) {
+    const std::string name = names == SettingNames::kKeys    ? setting.key
+                             : names == SettingNames::kFlags ? setting.flag()
+                                                             : setting.keyword();
+    reader.allow(name);
+    if (!reader.has(name) && setting.value_in(settings).empty()) continue;
+    const ByType read{
+        [&](bool& value) { value = reader.flag(name, value); },
+        [&](std::uint64_t& count) {
+          if (reader.text(name, "auto") == "auto") return;
+          count = reader.number<std::uint64_t>(name, 0, 1, UINT64_MAX);
+        },
+        [&](std::string& text) { text = reader.text(name, text); },
+        [&](std::filesystem::path& file) { file = reader.file(name, true); },
+        [&](auto& choice) { choice = reader.choice(name, setting.choices(), choice); }};
+    std::visit([&](auto place) { read(settings.*place); }, setting.member);
+    // Each is checked as it is read, so that an experiment file's mistake is given its line.
+    if (setting.key == "encoding") {
+      reader.blame(name, [&] { return LineReader("/dev/null", settings.encoding).name(); });
+    } else if (setting.key == "tagger" && !settings.tagging) {
+      reader.fail(name, "is of no use without tagging; leave one of the two settings out");
+    }
+  }
+  return settings;
+}
+
+std::string describe(const CorpusSettings& settings) {
+  SettingList list;
+  for (const CorpusSetting& setting : corpus_setting_table()) {
+    std::string value = setting.value_in(settings);
+    if (value.empty()) continue;
+    if (setting.key == "tagger") value = fmt::format("{:016x}", fingerprint_file(value));
+    list.emplace_back(setting.key, value);
+  }
+  return describe(list);
+}
+
+}  // namespace pds
