@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "corpus/path_fields.hpp"
 #include "corpus/prepare/draft.hpp"
 #include "corpus/prepare/encoder.hpp"
 #include "corpus/prepare/memory_plan.hpp"
@@ -26,7 +27,8 @@ class Pipeline {
         preprocessor_(settings),
         plan_(runtime),
         reader_(files, settings, *runtime.observer),
-        progress_(runtime, "preparing the corpus", reader_.total_bytes()) {}
+        progress_(runtime, "preparing the corpus", reader_.total_bytes()),
+        paths_(std::vector<std::string>(files.begin(), files.end())) {}
 
   PreparedCorpus run() {
     parallel_for(runtime_.threads, runtime_.threads, [&](std::size_t /*index*/, int /*worker*/) {
@@ -42,12 +44,15 @@ class Pipeline {
         throw;
       }
     });
-    return draft_.finish(seen_, settings_, preprocessor_, runtime_);
+    PreparedCorpus prepared = draft_.finish(seen_, settings_, preprocessor_, runtime_);
+    prepared.documents = documents_.finish(std::move(sentence_ends_));
+    return prepared;
   }
 
  private:
   struct Batch {
     std::vector<Passage> passages;
+    std::vector<bool> starts;  ///< Whether each passage is the first of its document.
     std::size_t number = 0;
     std::uint64_t bytes_read = 0;  ///< Of all the input, up to its end.
   };
@@ -58,7 +63,15 @@ class Pipeline {
     if (stopped_ || reader_failed_) return false;
     reader_failed_ = true;  // Until it returns.
     const std::uint64_t before = reader_.bytes_read();
-    batch = {reader_.next(), batches_read_++, reader_.bytes_read()};
+    batch = {reader_.next(), {}, batches_read_++, reader_.bytes_read()};
+    for (const Passage& passage : batch.passages) {
+      batch.starts.push_back(passage.document != document_);
+      if (passage.document == document_) continue;
+      document_ = passage.document;
+      Fields fields = document_->fields;
+      for (auto& field : paths_.of(document_->file)) fields.push_back(std::move(field));
+      documents_.add(document_->file, document_->line, fields);
+    }
     reader_failed_ = false;
     progress_.advance(batch.bytes_read - before);
     return !batch.passages.empty();
@@ -66,9 +79,15 @@ class Pipeline {
 
   void deliver(const Batch& batch, EncodedBatch encoded) {
     const std::scoped_lock lock(drafting_);
-    early_.emplace(batch.number, std::move(encoded));
+    early_.emplace(batch.number, std::pair(std::move(encoded), batch.starts));
     while (!early_.empty() && early_.begin()->first == batches_drafted_) {
-      draft_.append(early_.begin()->second);
+      const auto& [next, starts] = early_.begin()->second;
+      draft_.append(next);
+      for (std::size_t passage = 0; passage < starts.size(); ++passage) {
+        if (starts[passage])
+          sentence_ends_.push_back(sentence_ends_.empty() ? 0 : sentence_ends_.back());
+        sentence_ends_.back() += next.sentences[passage];
+      }
       early_.erase(early_.begin());
       ++batches_drafted_;
     }
@@ -88,10 +107,15 @@ class Pipeline {
   Progress progress_;
   std::size_t batches_read_ = 0;
   bool reader_failed_ = false;
+  PathFields paths_;
+  std::shared_ptr<const Document> document_;
+  DocumentsBuilder documents_;
 
   std::mutex drafting_;
   Draft draft_;
-  std::map<std::size_t, EncodedBatch> early_;  ///< Batches that wait for an earlier one.
+  std::vector<std::uint32_t> sentence_ends_;
+  /// Batches that wait for an earlier one.
+  std::map<std::size_t, std::pair<EncodedBatch, std::vector<bool>>> early_;
   std::size_t batches_drafted_ = 0;
 };
 

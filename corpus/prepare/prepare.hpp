@@ -11,6 +11,7 @@
 #include "corpus/corpus.hpp"
 #include "corpus/preprocessor.hpp"
 #include "corpus/settings.hpp"
+#include "corpus/store/documents.hpp"
 #include "corpus/store/rare_words.hpp"
 #include "corpus/store/sources.hpp"
 
@@ -36,6 +37,7 @@ struct PreparedCorpus {
   RareWords rare_words;
   /// Empty unless `settings.keep_sources`.
   Sources sources;
+  Documents documents;
 };
 
 /// Reads, tokenises, tags and encodes `files`. The result does not depend on the thread count.

@@ -43,6 +43,7 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
   prepared.preprocessor.write(writer);
   prepared.rare_words.write(writer);
   prepared.sources.write(writer);
+  prepared.documents.write(writer);
   writer.commit();
 }
 

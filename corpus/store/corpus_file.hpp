@@ -8,10 +8,10 @@
 #include "corpus/prepare/prepare.hpp"
 
 // A stored corpus. Its other parts are read alone, from Container(path, kCorpusFile), by
-// Vocabulary::read, Preprocessor::read, RareWords::read and Sources::read.
+// Vocabulary::read, Preprocessor::read, RareWords::read, Sources::read and Documents::read.
 namespace pds {
 
-inline constexpr FileKind kCorpusFile{"corpus", 1};
+inline constexpr FileKind kCorpusFile{"corpus", 2};
 
 /// `inputs` is the fingerprint of the input files, for the file's provenance.
 void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,

@@ -54,6 +54,24 @@ SourceSentence Sources::sentence(std::uint64_t number) const {
   return found;
 }
 
+std::vector<std::pair<std::string, std::uint64_t>> Sources::files() const {
+  std::vector<std::pair<std::string, std::uint64_t>> runs;
+  std::uint64_t sentences = 0;
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    const std::string text = blocks_.text(block);
+    blocks_.require(text.starts_with('@'));
+    for (const std::string_view record : split(text, '\0')) {
+      if (record.starts_with('@')) {
+        if (runs.empty() || runs.back().first != record.substr(1))
+          runs.emplace_back(record.substr(1), sentences);
+      } else if (!record.empty()) {
+        runs.back().second = ++sentences;
+      }
+    }
+  }
+  return runs;
+}
+
 void Sources::write(ContainerWriter& writer) const {
   blocks_.write(writer, "sources");
   writer.add("sources.sentences", ends_);

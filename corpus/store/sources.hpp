@@ -41,6 +41,10 @@ class Sources {
   /// position is the count of <s> up to it, less one. Takes about a millisecond.
   SourceSentence sentence(std::uint64_t number) const;
 
+  /// Each run of sentences from one file, with the count of sentences up to its end. Reads every
+  /// block.
+  std::vector<std::pair<std::string, std::uint64_t>> files() const;
+
   /// As the sections "sources.*".
   void write(ContainerWriter& writer) const;
   static Sources read(const Container& container);
