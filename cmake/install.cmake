@@ -38,8 +38,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS wordnet-base)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "poppler-utils, wordnet-base")
 # What find_package(pds) looks for.
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, libfmt-dev, libhwy-dev, libicu-dev, \
-libpugixml-dev, libxxhash-dev, libzstd-dev, pkgconf, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, libcmark-dev, libfmt-dev, libgumbo-dev, \
+libhwy-dev, libicu-dev, libpugixml-dev, libsimdjson-dev, libxxhash-dev, libzstd-dev, pkgconf, zlib1g-dev")
 include(CPack)

@@ -1,5 +1,6 @@
 pds_library(corpus PUBLIC pds_base
-            PRIVATE ICU::uc LibArchive::LibArchive pugixml::pugixml zstd::libzstd_shared)
+            PRIVATE ICU::uc PkgConfig::cmark PkgConfig::gumbo PkgConfig::simdjson
+                    pugixml::pugixml zstd::libzstd_shared)
 
 find_path(PDS_WORDNET_DIR verb.exc
           HINTS ENV WNSEARCHDIR

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "base/io/byte_source.hpp"
 #include "base/text.hpp"
@@ -16,10 +17,25 @@ constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 constexpr std::string_view kEncodingRemedy =
     "save the file as UTF-8, or, for corpus text, name its encoding with --encoding";
 
+/// The encoding that a byte order mark names; empty without one.
+std::string_view marked_encoding(std::span<const char> start) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* name = ucnv_detectUnicodeSignature(
+      start.data(), static_cast<int>(std::min<std::size_t>(start.size(), 4)), nullptr, &status);
+  const std::string_view found = name != nullptr ? name : "";
+  // ICU also knows marks of rare encodings, which are ordinary characters in common ones.
+  return found == "UTF-8" || found.ends_with("LE") || found.ends_with("BE") ? found : "";
+}
+
+}  // namespace
+
 /// Turns a stream of bytes into UTF-8 with LF line ends.
-class Decoder {
+class TextDecoder {
  public:
-  explicit Decoder(const std::string& encoding) {
+  explicit TextDecoder(const std::string& encoding) { set_encoding(encoding); }
+
+  /// Before the first bytes.
+  void set_encoding(const std::string& encoding) {
     UErrorCode status = U_ZERO_ERROR;
     from_.adoptInstead(ucnv_open(encoding.c_str(), &status));
     to_.adoptInstead(ucnv_open("UTF-8", &status));
@@ -72,15 +88,20 @@ class Decoder {
   bool after_return_ = false;
 };
 
-}  // namespace
-
 struct LineReader::State {
+  State(ByteSource& bytes, const std::string& encoding_name)
+      : encoding(encoding_name), decoder(encoding_name), source(&bytes) {}
   State(std::unique_ptr<ByteSource> bytes, const std::string& encoding_name)
-      : encoding(encoding_name), decoder(encoding_name), source(std::move(bytes)) {}
+      : State(*bytes, encoding_name) {
+    owned_source = std::move(bytes);
+  }
 
   std::string encoding;
-  Decoder decoder;
-  std::unique_ptr<ByteSource> source;
+  TextDecoder decoder;
+  ByteSource* source;
+  std::unique_ptr<ByteSource> owned_source;
+  bool normalises = true;
+  bool started = false;
   std::string text;  ///< Decoded; what lies before `start` has been returned.
   std::size_t start = 0;
   std::string normalised;  ///< The last piece, if NFC changed it.
@@ -101,6 +122,10 @@ struct LineReader::State {
     start = 0;
     const std::size_t known = text.size();
     const auto bytes = source->read_some();
+    if (!std::exchange(started, true) && !marked_encoding(bytes).empty()) {
+      encoding = marked_encoding(bytes);
+      decoder.set_encoding(encoding);
+    }
     if (!decoder.decode(bytes, text))
       problem = fmt::format("bytes that are not valid {}", encoding);
     if (const auto zero = text.find('\0', known); zero != std::string::npos) {
@@ -141,7 +166,7 @@ struct LineReader::State {
       while (piece.starts_with(kByteOrderMark)) piece.remove_prefix(kByteOrderMark.size());
     }
     inside_line = !ends_line;
-    if (!is_nfc(piece)) piece = normalised = to_nfc(piece);
+    if (normalises && !is_nfc(piece)) piece = normalised = to_nfc(piece);
     return true;
   }
 };
@@ -153,7 +178,25 @@ LineReader::LineReader(const std::filesystem::path& path, const std::string& enc
 LineReader::LineReader(std::unique_ptr<ByteSource> source)
     : state_(std::make_unique<State>(std::move(source), "UTF-8")) {}
 
+LineReader::LineReader(ByteSource& source, const std::string& encoding)
+    : state_(std::make_unique<State>(source, encoding)) {}
+
 LineReader::~LineReader() = default;
+
+void LineReader::keep_unnormalised() {
+  state_->normalises = false;
+}
+
+std::string LineReader::read_all(std::size_t limit, std::string_view what) {
+  std::string& text = state_->text;
+  while (!state_->ended) {
+    if (!state_->problem.empty()) state_->line = std::count(text.begin(), text.end(), '\n');
+    state_->refill();
+    if (text.size() > limit) throw too_large(name(), limit, what);
+  }
+  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
+  return std::exchange(text, {});
+}
 
 bool LineReader::next(std::string_view& line) {
   bool ends_line = false;

@@ -1,76 +1,223 @@
 #include "corpus/readers/batch_reader.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/error.hpp"
+#include <algorithm>
+#include <optional>
+
 #include "base/io/files.hpp"
 #include "base/store/container.hpp"
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/readers/input_walk.hpp"
+#include "corpus/readers/other_format.hpp"
+#include "corpus/readers/reading_summary.hpp"
+#include "corpus/readers/registry.hpp"
 
 namespace pds {
+namespace {
+
+constexpr const char* kNotText = "not text";
+
+/// Text has zero bytes only in UTF-16 or UTF-32, which a mark or the settings must name.
+bool is_binary(ByteSource& bytes, const std::string& encoding) {
+  const std::string_view start = bytes.peek(1024);
+  if (start.find('\0') == std::string_view::npos) return false;
+  const bool marked = start.starts_with("\xff\xfe") ||
+                      start.substr(0, 4).find("\xfe\xff") != std::string_view::npos;
+  return !marked && encoding.find("16") == std::string::npos &&
+         encoding.find("32") == std::string::npos;
+}
+
+/// What systems and editors leave beside the user's files.
+bool is_litter(std::string_view path) {
+  return std::ranges::any_of(split(path, '/'), [](std::string_view part) {
+    return (part.starts_with('.') && part != "." && part != "..") || part == "__MACOSX" ||
+           part.starts_with("~$");
+  });
+}
+
+NoDocuments not_text(const std::string& name) {
+  return {kNotText, Error("{}: not a kind of file that pds reads; save it as text, DOCX, HTML, PDF "
+                          "or CSV, or name its format with --input-format",
+                          name)};
+}
+
+}  // namespace
+
+/// Opens one file after another with the reader of its format.
+class BatchReader::Files {
+ public:
+  Files(std::span<const std::filesystem::path> paths, const CorpusSettings& settings,
+        Observer& observer)
+      : waiting_(paths),
+        one_path_(paths.size() == 1),
+        settings_(settings),
+        observer_(observer),
+        remarks_(observer) {}
+
+  bool next(Passage& passage) {
+    while (reader_ || open_next()) {
+      if (reader_->next(passage)) {
+        if (passage.words.empty() && !passage.is_tokens) markup_.look_at(passage);
+        return true;
+      }
+      passage = {};
+      reader_.reset();
+      markup_.report(remarks_);
+    }
+    if (!std::exchange(finished_, true)) {
+      remarks_.finish();
+      if (settings_.format == InputFormat::kAuto || summary_.left_any_out())
+        observer_.note(summary_.line());
+    }
+    return false;
+  }
+
+  std::uint64_t bytes_read() {
+    // A zip is not read from front to back.
+    return bytes_read_ =
+               std::max(bytes_read_, finished_bytes_ + (walk_ ? walk_->stored_bytes_read() : 0));
+  }
+
+  TableHandler on_table;
+
+ private:
+  bool open_next() {
+    while (!reader_) {
+      if (walk_ && walk_->next()) {
+        open_or_leave_out();
+        continue;
+      }
+      if (walk_) finished_bytes_ += walk_->stored_bytes_read();
+      walk_.reset();
+      if (waiting_.empty()) return false;
+      walk_.emplace(waiting_.front());
+      waiting_ = waiting_.subspan(1);
+    }
+    return true;
+  }
+
+  void open_or_leave_out() {
+    const std::string& name = walk_->name();
+    const bool is_member = !walk_->member_path().empty();
+    const bool alone = one_path_ && !is_member;
+    if (walk_->is_link()) return summary_.leave_out("as links", name);
+    // The folders above a file are the user's own choice, whatever their names.
+    const std::string_view path =
+        is_member ? walk_->member_path() : std::string_view(name).substr(name.rfind('/') + 1);
+    if (is_member ? is_litter(path) : !alone && path.starts_with("~$"))
+      return summary_.leave_out("hidden", name);
+    try {
+      input_.emplace(InputFile{walk_->bytes(), settings_, remarks_, extension_of(name), alone});
+      input_->on_table = on_table;
+      const FormatEntry* format = choose_format();
+      if (format == nullptr) return walk_->enter_archive();
+      input_->format = format->format;
+      // An empty file is no fault in any format.
+      reader_ = input_->bytes.peek(1).empty() ? reader_of({}) : format->open(*input_);
+      summary_.count(input_->format);
+    } catch (const NoDocuments& error) {
+      if (alone) throw;
+      summary_.leave_out(error.kind, name);
+    }
+  }
+
+  /// Null for an archive.
+  const FormatEntry* choose_format() {
+    ByteSource& bytes = input_->bytes;
+    const std::string& extension = input_->extension;
+    const bool forced = settings_.format != InputFormat::kAuto;
+    const bool binary = is_binary(bytes, settings_.encoding);
+    const FormatEntry* named = format_of_extension(extension);
+    if (binary && walk_->member_path().empty()) refuse_if_stored(bytes.name());
+    if (is_any_of(extension, {"zip", "tar", "tgz", "tbz2", "txz", "tzst"}) && (binary || !forced))
+      return nullptr;
+    if (is_extension_without_prose(extension) && (!forced || (binary && !input_->alone)))
+      throw not_text(bytes.name());
+    // A DOCX file is a zip too.
+    if (extension != "docx" && settings_.format != InputFormat::kDocx && Archive::starts(bytes))
+      return nullptr;
+    const bool binary_format =
+        settings_.format == InputFormat::kDocx || settings_.format == InputFormat::kPdf;
+    if (named == nullptr && binary && !binary_format && !input_->alone)
+      throw not_text(bytes.name());
+    if (forced) return &format_entry(settings_.format);
+    const FormatEntry* recognised =
+        recognised_format(bytes.peek(kRecognisedBytes), named != nullptr ? extension : "");
+    return recognised != nullptr ? recognised
+           : named != nullptr    ? named
+                                 : &format_entry(InputFormat::kText);
+  }
+
+  static void refuse_if_stored(const std::string& file) {
+    if (const auto kind = Container::kind_of(file)) {
+      throw Error(
+          "{}: this is a {} file of pds, not text; a stored corpus must be the only input, and "
+          "'pds corpus export' gives its tokens",
+          file, *kind);
+    }
+  }
+
+  static constexpr std::size_t kRecognisedBytes = 32 << 10;
+
+  std::span<const std::filesystem::path> waiting_;
+  bool one_path_;
+  const CorpusSettings& settings_;
+  Observer& observer_;
+  Remarks remarks_;
+  ReadingSummary summary_;
+  MarkupWatch markup_;
+  std::optional<InputWalk> walk_;
+  std::optional<InputFile> input_;
+  std::unique_ptr<PassageReader> reader_;
+  std::uint64_t finished_bytes_ = 0;
+  std::uint64_t bytes_read_ = 0;
+  bool finished_ = false;
+};
 
 BatchReader::BatchReader(std::span<const std::filesystem::path> files,
                          const CorpusSettings& settings, Observer& observer)
-    : waiting_(files), settings_(settings), observer_(observer) {
+    : files_(std::make_unique<Files>(files, settings, observer)) {
   bool sized = true;
   for (const std::filesystem::path& file : files) {
-    std::error_code ignored;
-    if (file == "-" || std::filesystem::is_other(file, ignored)) {
-      sized = false;
-    } else {
-      close(open_for_reading(file));
-      if (const auto kind = Container::kind_of(file)) {
-        throw Error(
-            "{}: this is a {} file of pds, not text; a stored corpus must be the only input, and "
-            "'pds corpus export' gives its tokens",
-            file.string(), *kind);
-      }
-      total_bytes_ += std::filesystem::file_size(file);
-    }
+    struct stat status {};
+    const bool found =
+        file == "-" || (stat(file.c_str(), &status) == 0 && access(file.c_str(), R_OK) == 0);
+    // Opening it gives the reason.
+    if (!found || S_ISDIR(status.st_mode)) close(open_for_reading(file));
+    sized = sized && S_ISREG(status.st_mode);
+    total_bytes_ += status.st_size;
   }
   if (!sized) total_bytes_ = 0;
 }
 
-std::unique_ptr<PassageReader> BatchReader::open(const std::filesystem::path& path) const {
-  switch (settings_.format) {
-    case InputFormat::kTokens:
-      return open_tokens(path, settings_.encoding);
-    case InputFormat::kConllu:
-      return open_conllu(path, settings_.encoding);
-    case InputFormat::kVertical:
-      return open_vertical(path, settings_);
-    case InputFormat::kRcv1:
-      return open_rcv1(path, observer_);
-    default:
-      return open_text(path, settings_, observer_);
-  }
+BatchReader::~BatchReader() = default;
+
+void BatchReader::on_table(TableHandler handler) {
+  files_->on_table = std::move(handler);
 }
 
 std::vector<Passage> BatchReader::next() {
   constexpr std::size_t kBatchBytes = 128 << 10;
   std::vector<Passage> batch;
-  for (std::size_t bytes = 0; bytes < kBatchBytes && (reader_ || !waiting_.empty());) {
-    if (!reader_) {
-      reader_ = open(waiting_.front());
-      waiting_ = waiting_.subspan(1);
-      document_.reset();
-    }
-    if (Passage passage; reader_->next(passage)) {
-      if (!document_ || document_->file != passage.file) {
-        document_ = std::make_shared<Document>(Document{passage.file});
-      }
-      passage.document = document_;
-      bytes += passage.text.size() + 1;
-      batch.push_back(std::move(passage));
-    } else {
-      finished_bytes_ = bytes_read();
-      reader_.reset();
-    }
+  for (std::size_t bytes = 0; bytes < kBatchBytes;) {
+    Passage passage;
+    if (!files_->next(passage)) break;
+    bytes += passage.text.size() + 1;
+    batch.push_back(std::move(passage));
   }
   return batch;
 }
 
 std::uint64_t BatchReader::bytes_read() const {
-  return finished_bytes_ + (reader_ ? reader_->stored_bytes_read() : 0);
+  return files_->bytes_read();
+}
+
+void refuse_if_not_text(const std::filesystem::path& file) {
+  if (!is_extension_without_prose(extension_of(file.native()))) return;
+  if (ByteSource bytes(file); is_binary(bytes, "")) throw not_text(bytes.name());
 }
 
 }  // namespace pds

@@ -8,15 +8,22 @@
 #include <vector>
 
 #include "corpus/readers/passage.hpp"
+#include "corpus/readers/table_records.hpp"
 
 namespace pds {
 
-/// The passages of many files, one file after another, in batches of a few milliseconds' work.
+/// The passages of many files and archives, one file after another, in batches of a few
+/// milliseconds' work. A file that holds no documents, such as an image, is left out, unless it is
+/// the only input. At the end the observer is told what was read as what, and what was left out.
 class BatchReader {
  public:
   /// Fails at once if a file cannot be opened. The arguments must outlive the reader.
   BatchReader(std::span<const std::filesystem::path> files, const CorpusSettings& settings,
               Observer& observer);
+  ~BatchReader();
+
+  /// Has `handler` called, from within `next`, for each table that is left out for lack of prose.
+  void on_table(TableHandler handler);
 
   /// Empty at the end.
   std::vector<Passage> next();
@@ -26,15 +33,13 @@ class BatchReader {
   std::uint64_t bytes_read() const;
 
  private:
-  std::unique_ptr<PassageReader> open(const std::filesystem::path& path) const;
-
-  std::span<const std::filesystem::path> waiting_;
-  const CorpusSettings& settings_;
-  Observer& observer_;
-  std::unique_ptr<PassageReader> reader_;
-  std::shared_ptr<const Document> document_;
+  class Files;
+  std::unique_ptr<Files> files_;
   std::uint64_t total_bytes_ = 0;
-  std::uint64_t finished_bytes_ = 0;
 };
+
+/// Throws if the regular file is by both its name and its bytes no document, as an image is. It is
+/// for a file that the user named, which BatchReader cannot tell from one found in a folder.
+void refuse_if_not_text(const std::filesystem::path& file);
 
 }  // namespace pds

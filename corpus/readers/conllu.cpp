@@ -1,17 +1,18 @@
+#include <algorithm>
+
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "corpus/readers/passage.hpp"
+#include "corpus/readers/format.hpp"
 
 namespace pds {
 namespace {
 
-// universaldependencies.org/format.html
-enum Column { kId, kForm, kLemma, kUpos, kMisc = 9 };
-
+/// universaldependencies.org/format.html, and ext-format.html for CoNLL-U Plus.
 class ConlluReader : public PassageReader {
  public:
-  ConlluReader(const std::filesystem::path& path, const std::string& encoding)
-      : lines_(path, encoding) {}
+  template <class Source>
+  ConlluReader(Source& source, const std::string& encoding, Remarks& remarks)
+      : lines_(source, encoding), remarks_(remarks), announced_(Document{lines_.name()}) {}
 
   bool next(Passage& passage) override {
     spelled_.clear();
@@ -19,58 +20,101 @@ class ConlluReader : public PassageReader {
     for (std::string_view line; lines_.next(line);) {
       line = trim(line);
       if (line.empty() && !passage.words.empty()) break;
-      if (line.starts_with('#')) {
+      // Without a column of numbers in front, a word may start with # too.
+      if (line.starts_with('#') &&
+          (columns_.id == 0 || line.find('\t') == std::string_view::npos)) {
         read_comment(trim(line.substr(1)), passage);
       } else if (!line.empty()) {
         read_word(line, passage);
       }
     }
     if (passage.text.empty()) passage.text = trim(spelled_);
+    if (announced_) document_ = start_of(*std::exchange(announced_, {}), remarks_).document;
     passage.file = lines_.name();
+    passage.document = document_;
     return !passage.words.empty();
   }
 
-  std::uint64_t stored_bytes_read() const override { return lines_.stored_bytes_read(); }
-
  private:
-  static void read_comment(std::string_view comment, Passage& passage) {
-    const std::size_t equals = comment.find('=');
-    if (equals != std::string_view::npos && trim(comment.substr(0, equals)) == "text") {
-      passage.text = trim(comment.substr(equals + 1));
-    } else if (comment.starts_with("newpar") || comment.starts_with("newdoc")) {
+  static constexpr std::size_t kAbsent = SIZE_MAX;
+  struct Columns {
+    std::size_t id = 0, form = 1, lemma = 2, upos = 3, misc = 9;
+  };
+
+  void read_comment(std::string_view comment, Passage& passage) {
+    const std::size_t equals = std::min(comment.find('='), comment.size());
+    const std::string_view key = trim(comment.substr(0, equals));
+    const std::string_view value = trim(comment.substr(std::min(equals + 1, comment.size())));
+    if (key == "text") {
+      passage.text = value;
+    } else if (key == "global.columns") {
+      declare_columns(split_words(value));
+    } else if (key.starts_with("newdoc")) {
+      if (!std::exchange(in_document_comments_, true)) {
+        announced_ = Document{lines_.name(), lines_.line_number()};
+      }
       passage.starts_paragraph = true;
+      if (key.size() > 7 && announced_) add_field(*announced_, trim(key.substr(7)), value);
+    } else if (key.starts_with("meta::") && announced_) {
+      add_field(*announced_, key.substr(6), value);
+    } else if (key.starts_with("newpar")) {
+      passage.starts_paragraph = true;
+    } else if (in_document_comments_ && key != "sent_id" && !key.starts_with("global.")) {
+      add_field(*announced_, key, value);
+    }
+    if (key == "text" || key == "sent_id" || key == "newpar" || key == "newpar id") {
+      in_document_comments_ = false;
     }
   }
 
+  void declare_columns(const std::vector<std::string_view>& names) {
+    const auto place = [&](std::string_view name) -> std::size_t {
+      const auto found = std::ranges::find(names, name);
+      return found == names.end() ? kAbsent : found - names.begin();
+    };
+    columns_ = {place("ID"), place("FORM"), place("LEMMA"), place("UPOS"), place("MISC")};
+    if (columns_.form == kAbsent) throw lines_.error("global.columns must name a column FORM");
+  }
+
   void read_word(std::string_view line, Passage& passage) {
-    auto fields = split(line, '\t');
-    for (std::string_view& field : fields) field = trim(field);
-    if (fields.size() <= kUpos || fields[kForm].empty()) {
+    in_document_comments_ = false;
+    const auto fields = split(line, '\t');
+    const auto field = [&](std::size_t column) {
+      return column < fields.size() ? trim(fields[column]) : "_";
+    };
+    const auto lacks = [&](std::size_t column) {
+      return column != kAbsent && column >= fields.size();
+    };
+    const std::string_view form = field(columns_.form);
+    if (std::ranges::any_of(std::array{columns_.id, columns_.form, columns_.lemma, columns_.upos},
+                            lacks) ||
+        form.empty()) {
       throw lines_.error(
           "expected CoNLL-U's columns ID, FORM, LEMMA and UPOS, separated by tabs; for another "
           "kind of file, set --input-format");
     }
     if (passage.line == 0) passage.line = lines_.line_number();
-    const std::string_view id = fields[kId];
+    const std::size_t expected = passage.words.size() + 1;
+    const std::string_view id = field(columns_.id);
     const std::size_t mark = id.find_first_of("-.");
-    const auto number = parse_number<std::size_t>(id.substr(mark + 1));
-    if (!number) throw lines_.error("the first column is not a word number");
+    const auto number =
+        columns_.id == kAbsent ? expected : parse_number<std::size_t>(id.substr(mark + 1));
+    if (!number) throw lines_.error("the column ID is not a word number");
     if (mark != std::string_view::npos) {  // A range of words, or an empty node.
       if (id[mark] == '-') {
         range_end_ = *number;
-        spell(fields);
+        spell(form, field(columns_.misc));
       }
       return;
     }
-    if (*number != passage.words.size() + 1) {
-      throw lines_.error(
-          fmt::format("expected word number {}; sentences are separated by a blank line",
-                      passage.words.size() + 1));
+    if (*number != expected) {
+      throw lines_.error(fmt::format(
+          "expected word number {}; sentences are separated by a blank line", expected));
     }
-    if (*number > range_end_) spell(fields);
-    passage.words.push_back({std::string(fields[kForm]),
-                             std::string(fields[kLemma] == "_" ? "" : fields[kLemma]),
-                             read_tag(fields[kUpos])});
+    if (*number > range_end_) spell(form, field(columns_.misc));
+    const std::string_view lemma = field(columns_.lemma);
+    passage.words.push_back({std::string(form), std::string(lemma == "_" ? "" : lemma),
+                             read_tag(field(columns_.upos))});
   }
 
   Pos read_tag(std::string_view name) const {
@@ -78,27 +122,48 @@ class ConlluReader : public PassageReader {
     if (name == "CONJ") return Pos::kCconj;  // Its name in version 1.
     if (const auto pos = parse_pos(name)) return *pos;
     throw lines_.error(fmt::format(
-        "'{:.40}' in the fourth column is not a Universal POS tag such as NOUN or VERB", name));
+        "'{:.40}' in the column UPOS is not a Universal POS tag such as NOUN or VERB", name));
   }
 
   /// Builds the text of a sentence that has no "# text" comment.
-  void spell(const std::vector<std::string_view>& fields) {
-    spelled_ += fields[kForm];
-    if (fields.size() <= kMisc || fields[kMisc].find("SpaceAfter=No") == std::string_view::npos) {
-      spelled_ += ' ';
-    }
+  void spell(std::string_view form, std::string_view misc) {
+    spelled_ += form;
+    if (misc.find("SpaceAfter=No") == std::string_view::npos) spelled_ += ' ';
   }
 
   LineReader lines_;
+  Remarks& remarks_;
+  Columns columns_;
+  /// The document that the sentence being read will start.
+  std::optional<Document> announced_;
+  /// Between "# newdoc" and the first comment that is about a paragraph or a sentence.
+  bool in_document_comments_ = false;
+  std::shared_ptr<const Document> document_;
   std::string spelled_;
   std::size_t range_end_ = 0;
 };
 
+/// A treebank's documents are of no interest, and nor are warnings about their fields.
+class TreebankReader : public PassageReader {
+ public:
+  TreebankReader(const std::filesystem::path& path, const std::string& encoding)
+      : sentences_(path, encoding, remarks_) {}
+  bool next(Passage& passage) override { return sentences_.next(passage); }
+
+ private:
+  Remarks remarks_{silent_observer()};
+  ConlluReader sentences_;
+};
+
 }  // namespace
+
+std::unique_ptr<PassageReader> open_conllu_input(InputFile& input) {
+  return std::make_unique<ConlluReader>(input.bytes, input.settings.encoding, input.remarks);
+}
 
 std::unique_ptr<PassageReader> open_conllu(const std::filesystem::path& path,
                                            const std::string& encoding) {
-  return std::make_unique<ConlluReader>(path, encoding);
+  return std::make_unique<TreebankReader>(path, encoding);
 }
 
 }  // namespace pds

@@ -50,9 +50,27 @@ std::size_t usual_width(std::span<const LineShape> shapes) {
   return lengths.empty() ? 0 : lengths[lengths.size() * 9 / 10];
 }
 
+/// Spares most short documents the look at every character. Only a line that ends without a
+/// sentence mark, and has a line right after it, can speak for wrapping.
+bool is_plainly_unwrapped(std::span<const std::string_view> lines) {
+  int best_balance = 0;
+  for (std::size_t index = 1; index < lines.size(); ++index) {
+    const std::string_view line = lines[index - 1];
+    const std::string_view next = lines[index];
+    if (line.empty() || next.empty()) continue;
+    if (!is_any_of(line.back(), ".!?")) {
+      best_balance += 2;
+    } else if (is_alphanumeric(next.front())) {
+      --best_balance;
+    }
+  }
+  return best_balance <= 0;
+}
+
 }  // namespace
 
 bool is_hard_wrapped(std::span<const std::string_view> lines) {
+  if (is_plainly_unwrapped(lines)) return false;
   std::vector<LineShape> shapes;
   for (const std::string_view line : lines) shapes.push_back(shape_of(line));
   const auto count = [&](bool LineShape::*trait) -> std::size_t {

@@ -54,17 +54,10 @@ class PassageReader {
   virtual ~PassageReader() = default;
   /// Fills an empty passage; false at the end.
   virtual bool next(Passage& passage) = 0;
-  virtual std::uint64_t stored_bytes_read() const = 0;
 };
 
-std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
-                                         const CorpusSettings& settings, Observer& observer);
-std::unique_ptr<PassageReader> open_tokens(const std::filesystem::path& path,
-                                           const std::string& encoding);
+/// The sentences of a treebank.
 std::unique_ptr<PassageReader> open_conllu(const std::filesystem::path& path,
                                            const std::string& encoding);
-std::unique_ptr<PassageReader> open_vertical(const std::filesystem::path& path,
-                                             const CorpusSettings& settings);
-std::unique_ptr<PassageReader> open_rcv1(const std::filesystem::path& path, Observer& observer);
 
 }  // namespace pds

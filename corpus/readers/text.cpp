@@ -7,9 +7,9 @@
 #include "corpus/characters.hpp"
 #include "corpus/english/sentences.hpp"
 #include "corpus/english/tokenizer.hpp"
+#include "corpus/readers/format.hpp"
 #include "corpus/readers/line_ends.hpp"
 #include "corpus/readers/other_format.hpp"
-#include "corpus/readers/passage.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -44,22 +44,43 @@ std::size_t late_sentence_start(std::string_view text) {
   return text.size();
 }
 
+std::string with_line_feeds(std::string_view text) {
+  std::string result;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.substr(at, 2) != "\r\n") result += text[at] == '\r' ? '\n' : text[at];
+  }
+  return result;
+}
+
+/// The sample that a file of these lines would be judged by.
+std::span<const std::string_view> first_lines(std::span<const std::string_view> lines) {
+  std::size_t count = 0;
+  for (std::size_t bytes = 0; bytes < kSampleBytes && count < lines.size(); ++count) {
+    bytes += lines[count].size() + 1;
+  }
+  return lines.first(count);
+}
+
 class TextReader : public PassageReader {
  public:
-  TextReader(const std::filesystem::path& path, const CorpusSettings& settings, Observer& observer)
-      : lines_(path, settings.encoding), observer_(observer) {
+  explicit TextReader(InputFile& input)
+      : lines_(input.bytes, input.settings.encoding),
+        remarks_(input.remarks),
+        model_(start_of({input.name()})) {
+    const CorpusSettings& settings = input.settings;
     const std::vector<std::string_view> sample = take_sample();
     const bool automatic = settings.line_ends == LineEnds::kAuto;
     wrapped_ = automatic ? is_hard_wrapped(sample) : settings.line_ends == LineEnds::kSpace;
     if (automatic && !wrapped_) next_check_ = bytes_;
     if (const std::string_view format = other_format(lines_.name(), sample); !format.empty()) {
-      observer.warning(fmt::format("{} is being read as raw text; did you mean --input-format {}?",
-                                   lines_.name(), format));
+      remarks_.warn("files that may not be raw text",
+                    fmt::format("{} is being read as raw text; did you mean --input-format {}?",
+                                lines_.name(), format));
     }
   }
 
   bool next(Passage& passage) override {
-    passage.file = lines_.name();
+    passage = model_;
     passage.text = std::exchange(carried_, {});
     passage.line = carried_line_;
     while (read_piece()) {
@@ -78,8 +99,6 @@ class TextReader : public PassageReader {
     }
     return !passage.text.empty();
   }
-
-  std::uint64_t stored_bytes_read() const override { return lines_.stored_bytes_read(); }
 
  private:
   struct Piece {
@@ -125,10 +144,11 @@ class TextReader : public PassageReader {
     next_check_ = bytes_ + bytes_ / 16;
     if (sample.size() < kFewestLines || !is_hard_wrapped(sample)) return;
     next_check_ = UINT64_MAX;
-    observer_.warning(fmt::format(
-        "{}:{}: the text here looks hard-wrapped, unlike its start, and each line end is ending a "
-        "sentence; give --line-ends space, or its parts as separate files",
-        lines_.name(), sample_.front().line));
+    remarks_.warn("files that are hard-wrapped in part",
+                  fmt::format("{}:{}: the text here looks hard-wrapped, unlike its start, and each "
+                              "line end is ending a "
+                              "sentence; give --line-ends space, or its parts as separate files",
+                              lines_.name(), sample_.front().line));
   }
 
   /// Keeps back the end of an unfinished paragraph, since its sentence may go on.
@@ -140,7 +160,8 @@ class TextReader : public PassageReader {
   }
 
   LineReader lines_;
-  Observer& observer_;
+  Remarks& remarks_;
+  Passage model_;
   std::deque<Piece> sample_;
   Piece piece_;
   bool wrapped_ = false;
@@ -152,62 +173,63 @@ class TextReader : public PassageReader {
 
 class TokensReader : public PassageReader {
  public:
-  TokensReader(const std::filesystem::path& path, const std::string& encoding)
-      : lines_(path, encoding) {}
+  explicit TokensReader(InputFile& input)
+      : lines_(input.bytes, input.settings.encoding), model_(start_of({input.name()})) {}
 
   bool next(Passage& passage) override {
     std::string_view piece;
     bool ends_line = false;
     if (!lines_.next_piece(piece, ends_line)) return false;
-    passage = {lines_.name(), lines_.line_number(), std::string(piece)};
+    passage = model_;
+    passage.line = lines_.line_number();
+    passage.text = piece;
     passage.is_tokens = true;
     return true;
   }
 
-  std::uint64_t stored_bytes_read() const override { return lines_.stored_bytes_read(); }
-
  private:
   LineReader lines_;
+  Passage model_;
 };
 
 }  // namespace
 
-std::vector<Passage> passages_of(Document document, std::string_view text, LineEnds line_ends) {
-  if (!is_utf8(text)) throw Error("{}: the text is not valid UTF-8", document.file);
-  const auto shared = std::make_shared<const Document>(std::move(document));
-  std::string clean = to_nfc(text.substr(text.starts_with("\uFEFF") ? 3 : 0));
-  std::size_t kept = 0;
-  for (std::size_t at = 0; at < clean.size(); ++at) {
-    if (clean[at] != '\r' || clean[at + 1] != '\n')
-      clean[kept++] = clean[at] == '\r' ? '\n' : clean[at];
-  }
-  clean.resize(kept);
-  const std::vector<std::string_view> lines = split(clean, '\n');
-  const bool wrapped = line_ends == LineEnds::kAuto ? lines.size() > 1 && is_hard_wrapped(lines)
+void append_plain_text(std::string_view text, const Passage& model, LineEnds line_ends,
+                       std::vector<Passage>& passages) {
+  std::string clean;
+  if (text.find('\r') != std::string_view::npos) text = clean = with_line_feeds(text);
+  if (!is_nfc(text)) text = clean = to_nfc(text);
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const bool wrapped = line_ends == LineEnds::kAuto ? is_hard_wrapped(first_lines(lines))
                                                     : line_ends == LineEnds::kSpace;
-  std::vector<Passage> passages;
   bool runs_on = false;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     const bool blank = is_blank_line(lines[index]);
     if (!blank && runs_on) {
       passages.back().text.append("\n").append(lines[index]);
     } else if (!blank) {
-      passages.push_back({shared->file, shared->line + index, std::string(lines[index])});
-      passages.back().document = shared;
+      Passage& passage = passages.emplace_back(model);
+      passage.text = lines[index];
+      if (!model.on_one_line) passage.line += index;
     }
-    runs_on = wrapped && !blank;
+    runs_on = !blank && (wrapped || lines[index].ends_with("\u00ad"));
   }
+}
+
+std::vector<Passage> passages_of(Document document, std::string_view text, LineEnds line_ends) {
+  if (!is_utf8(text)) throw Error("{}: the text is not valid UTF-8", document.file);
+  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  std::vector<Passage> passages;
+  append_plain_text(text, start_of(std::move(document)), line_ends, passages);
   return passages;
 }
 
-std::unique_ptr<PassageReader> open_text(const std::filesystem::path& path,
-                                         const CorpusSettings& settings, Observer& observer) {
-  return std::make_unique<TextReader>(path, settings, observer);
+std::unique_ptr<PassageReader> open_text(InputFile& input) {
+  return std::make_unique<TextReader>(input);
 }
 
-std::unique_ptr<PassageReader> open_tokens(const std::filesystem::path& path,
-                                           const std::string& encoding) {
-  return std::make_unique<TokensReader>(path, encoding);
+std::unique_ptr<PassageReader> open_tokens(InputFile& input) {
+  return std::make_unique<TokensReader>(input);
 }
 
 }  // namespace pds

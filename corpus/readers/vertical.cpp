@@ -1,147 +1,172 @@
-#include <unordered_map>
+#include <deque>
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/passage.hpp"
+#include "corpus/readers/markup.hpp"
+#include "corpus/readers/tag_sets.hpp"
+#include "corpus/readers/vertical_columns.hpp"
 
 namespace pds {
 namespace {
 
-/// A Universal POS tag, or the nearest to a tag of the Penn Treebank or of TreeTagger's variant.
-std::optional<Pos> parse_tag(std::string_view name) {
-  static const auto penn_tags = [] {
-    const std::pair<Pos, std::string_view> groups[] = {
-        {Pos::kAdj, "JJ JJR JJS AFX"},
-        {Pos::kAdp, "IN RP"},
-        {Pos::kAdv, "RB RBR RBS WRB"},
-        {Pos::kAux, "MD"},
-        {Pos::kCconj, "CC CONJ"},
-        {Pos::kDet, "DT PDT WDT"},
-        {Pos::kIntj, "UH"},
-        {Pos::kNoun, "NN NNS NNZ NNSZ"},
-        {Pos::kNum, "CD CDZ"},
-        {Pos::kPart, "TO POS"},
-        {Pos::kPron, "PRP PRP$ PP PP$ PPZ WP WP$ WPZ EX"},
-        {Pos::kPropn, "NNP NNPS NP NPS NPZ NPSZ"},
-        {Pos::kPunct, "SENT . , : ( ) `` '' \" -LRB- -RRB- HYPH NFP"},
-        {Pos::kSconj, "IN/that"},
-        {Pos::kSym, "$ #"},
-        {Pos::kVerb, "VB VBD VBG VBN VBP VBZ VH VHD VHG VHN VHP VHZ VV VVD VVG VVN VVP VVZ"},
-        {Pos::kX, "FW LS ADD GW XX"}};
-    std::unordered_map<std::string_view, Pos> tags;
-    for (const auto& [pos, names] : groups) {
-      for (const std::string_view tag : split_words(names)) tags[tag] = pos;
-    }
-    return tags;
-  }();
-  const auto found = penn_tags.find(name);
-  return found != penn_tags.end() ? found->second : parse_pos(name);
+bool is_structure(std::string_view line) {
+  return line.size() > 2 && line.front() == '<' && line.back() == '>' &&
+         line.find('\t') == std::string_view::npos;
 }
 
-/// Without the "-n" or "-v" of a Sketch Engine "lempos", and empty if the tagger gave none.
-std::string_view plain_lemma(std::string_view lemma, std::string_view form) {
-  if (is_any_of(lemma, {"<unknown>", "_", "@card@", "@ord@", "[number]-m"})) return {};
-  const auto has_suffix = [](std::string_view word) {
-    return word.size() > 2 && word[word.size() - 2] == '-' && is_letter(word.back());
-  };
-  const bool own_suffix = has_suffix(form) && lemma.size() <= form.size();
-  return has_suffix(lemma) && !own_suffix ? lemma.substr(0, lemma.size() - 2) : lemma;
+std::vector<std::string_view> cells_of_word(std::string_view line) {
+  auto cells = split(line, '\t');
+  for (std::string_view& cell : cells) cell = trim(cell);
+  return cells;
 }
 
-/// The Corpus Workbench writes these as XML does.
-std::string without_entities(std::string_view field) {
-  constexpr std::pair<std::string_view, char> kEntities[] = {
-      {"&amp;", '&'}, {"&lt;", '<'}, {"&gt;", '>'}, {"&quot;", '"'}, {"&apos;", '\''}};
-  std::string text(field);
-  for (std::size_t at = 0; (at = text.find('&', at)) != std::string::npos; ++at) {
-    for (const auto& [entity, character] : kEntities) {
-      if (text.compare(at, entity.size(), entity) != 0) continue;
-      text.replace(at, entity.size(), 1, character);
-      break;
-    }
-  }
-  return text;
-}
-
-/// A word a line, as "form tag lemma" or "form lemma tag", between structure lines such as <s>.
+/// A word a line with its tag and lemma, between structure lines such as <s>.
 class VerticalReader : public PassageReader {
  public:
-  VerticalReader(const std::filesystem::path& path, const CorpusSettings& settings)
-      : lines_(path, settings.encoding), tagging_(settings.tagging) {}
+  explicit VerticalReader(InputFile& input)
+      : input_(input),
+        lines_(input.bytes, input.settings.encoding),
+        document_(start_of({input.name()}).document) {
+    read_ahead_for_columns();
+  }
 
   bool next(Passage& passage) override {
-    passage.file = lines_.name();
+    bool closing = false;
     // The bound is for a file without sentence marks; the encoder splits further, and says so.
-    for (std::string_view line;
-         passage.words.size() < 2 * kMaxSentenceTokens && lines_.next(line);) {
-      line = trim(line);
-      const bool structure = line.size() > 2 && line.front() == '<' && line.back() == '>' &&
-                             line.find('\t') == std::string_view::npos;
-      const bool ends =
-          line.empty() || (structure ? read_structure(line) : read_word(line, passage));
+    while (passage.words.size() < 2 * kMaxSentenceTokens && peek_line()) {
+      const std::string_view line = ahead_.front();
+      const bool is_word = !line.empty() && !is_structure(line);
+      const auto cells = is_word ? cells_of_word(line) : std::vector<std::string_view>();
+      const std::string_view tag = cell(cells, columns_.tag);
+      // A closing quote or bracket still belongs to the sentence that a full stop has ended.
+      if (closing && is_word && !is_any_of(tag, {"''", "”", ")", "-RRB-"}) && !ends_sentence(cells))
+        break;
+      if (is_word) read_word(cells, passage);
+      closing = closing || (is_word && !marks_sentences_ && ends_sentence(cells));
+      const bool ends = !is_word && (line.empty() || read_structure(line));
+      ahead_.pop_front();
+      ++line_;
       if (ends && !passage.words.empty()) break;
     }
     return !passage.words.empty();
   }
 
-  std::uint64_t stored_bytes_read() const override { return lines_.stored_bytes_read(); }
-
  private:
-  /// These two return whether the sentence has ended.
+  static std::string_view cell(std::span<const std::string_view> cells, std::size_t column) {
+    return column < cells.size() ? cells[column] : "";
+  }
+
+  bool peek_line() {
+    if (std::string_view line; ahead_.empty() && lines_.next(line)) ahead_.emplace_back(trim(line));
+    return !ahead_.empty();
+  }
+
+  void read_ahead_for_columns() {
+    constexpr std::size_t kSampleLines = 1000;
+    constexpr std::string_view kDeclaration = "positional-attributes:";
+    std::vector<std::vector<std::string_view>> rows;
+    std::vector<std::string_view> names;
+    for (std::string_view read; ahead_.size() < kSampleLines && lines_.next(read);) {
+      const std::string_view line = ahead_.emplace_back(trim(read));
+      if (!line.empty() && !is_structure(line)) {
+        rows.push_back(cells_of_word(line));
+      } else if (const std::size_t at = line.find(kDeclaration);
+                 line.starts_with("<!--") && at != std::string_view::npos) {
+        names = split_words(line.substr(0, line.rfind("--"))
+                                .substr(std::min(at + kDeclaration.size(), line.rfind("--"))));
+      }
+    }
+    columns_ = choose_columns(rows, names);
+    const auto place = [](std::size_t column) {
+      return column == VerticalColumns::kAbsent ? "no column"
+                                                : fmt::format("column {}", column + 1);
+    };
+    const std::string taken =
+        fmt::format("the word is taken from {}, the tag from {} and the lemma from {}",
+                    place(columns_.word), place(columns_.tag), place(columns_.lemma));
+    if (input_.settings.tagging)
+      input_.remarks.note(taken, fmt::format("{}: {}", input_.name(), taken));
+  }
+
+  bool ends_sentence(std::span<const std::string_view> cells) const {
+    const std::string_view tag = cell(cells, columns_.tag);
+    const bool full_stop = is_any_of(cell(cells, columns_.word), {".", "!", "?"});
+    return tag == "SENT" || tag == "." || (full_stop && (tag == "PUNCT" || tag == "$."));
+  }
+
+  /// Returns whether the sentence has ended.
   bool read_structure(std::string_view line) {
     const std::size_t begin = line[1] == '/' ? 2 : 1;
     const std::string name =
         ascii_lower(line.substr(begin, line.find_first_of(" />", begin) - begin));
+    if (name == "doc" || name == "text") change_document(name, begin == 1 ? line : "");
     glued_ = glued_ || name == "g";
     const bool sentence = name == "s" || name == "sentence";
     marks_sentences_ = marks_sentences_ || sentence;
-    return sentence || is_any_of(name, {"p", "doc", "text", "head"});
+    return sentence || is_any_of(name, {"p", "paragraph", "doc", "text", "head"});
   }
 
-  bool read_word(std::string_view line, Passage& passage) {
-    auto fields = split(line, '\t');
-    if (fields.size() == 1 && split_words(line).size() > 1) {
-      throw lines_.error(
-          "expected a word, its tag and its lemma, separated by tabs; for another kind of file, "
-          "set --input-format");
-    }
-    fields.resize(3);
-    for (std::string_view& field : fields) field = trim(field);
-    const std::string_view form = fields[0];
-    if (parse_tag(fields[2]) && (!parse_tag(fields[1]) || fields[1] == form)) {
-      std::swap(fields[1], fields[2]);
-    }
-    const auto pos = parse_tag(fields[1]);
-    if (!pos && tagging_) {
-      throw lines_.error(
-          "neither the second nor the third column holds a Universal or Penn Treebank tag; convert "
-          "the tags, or use the words alone with --no-tagging");
+  /// One of <doc> and <text> may lie inside the other, and then has the fields of both.
+  void change_document(const std::string& name, std::string_view opening_tag) {
+    (name == "doc" ? doc_tag_ : text_tag_) = opening_tag;
+    Document document{input_.name(), line_};
+    add_attributes(document, opening_tag);
+    add_attributes(document, name == "doc" ? text_tag_ : doc_tag_);
+    document_ = start_of(std::move(document), input_.remarks).document;
+  }
+
+  void read_word(std::span<const std::string_view> cells, Passage& passage) {
+    if ((cells.size() == 1 && split_words(cells[0]).size() > 1) ||
+        cell(cells, columns_.word).empty()) {
+      throw error_at(input_.name(), line_,
+                     "expected a word, its tag and its lemma, separated by tabs; for another kind "
+                     "of file, set --input-format");
     }
     if (passage.words.empty()) {
-      passage.line = lines_.line_number();
+      passage.file = input_.name();
+      passage.line = line_;
+      passage.document = document_;
     } else if (!glued_) {
       passage.text += ' ';
     }
     glued_ = false;
-    std::string text = without_entities(form);
-    passage.text += text;
-    passage.words.push_back({std::move(text), without_entities(plain_lemma(fields[2], form)),
-                             pos.value_or(Pos::kNone)});
-    return !marks_sentences_ && fields[1] == "SENT";
+    std::string_view lemma = cell(cells, columns_.lemma);
+    if (columns_.suffixed && has_lempos_suffix(lemma)) lemma.remove_suffix(2);
+    passage.words.push_back({without_entities(cells[columns_.word]),
+                             std::string(plain_lemma(without_entities(lemma))), read_tag(cells)});
+    passage.text += passage.words.back().form;
   }
 
+  Pos read_tag(std::span<const std::string_view> cells) const {
+    const std::string_view tag = cell(cells, columns_.tag);
+    if (const auto pos = parse_tag(tag)) return *pos;
+    if (!input_.settings.tagging) return Pos::kNone;
+    if (columns_.tag < cells.size() && is_any_of(tag, {"", "_", "__UNDEF__"})) return Pos::kX;
+    throw error_at(
+        input_.name(), line_,
+        fmt::format("{} a Universal, Penn Treebank or Stuttgart-Tübingen tag; convert the tags, or "
+                    "use the words alone with --no-tagging",
+                    tag.empty() ? "no column holds" : fmt::format("'{:.40}' is not", tag)));
+  }
+
+  InputFile& input_;
   LineReader lines_;
-  bool tagging_;
+  /// Lines that have been read but not used, and the number of the first.
+  std::deque<std::string> ahead_;
+  std::uint64_t line_ = 1;
+  VerticalColumns columns_;
+  std::string doc_tag_;
+  std::string text_tag_;
+  std::shared_ptr<const Document> document_;
   bool glued_ = false;
   bool marks_sentences_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<PassageReader> open_vertical(const std::filesystem::path& path,
-                                             const CorpusSettings& settings) {
-  return std::make_unique<VerticalReader>(path, settings);
+std::unique_ptr<PassageReader> open_vertical(InputFile& input) {
+  return std::make_unique<VerticalReader>(input);
 }
 
 }  // namespace pds

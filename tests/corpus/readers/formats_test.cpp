@@ -1,4 +1,4 @@
-#include "corpus/readers/story.hpp"
+#include "corpus/readers/format.hpp"
 #include "tests/corpus/readers/reading.hpp"
 
 namespace pds::test::readers {
@@ -71,7 +71,7 @@ TEST(Vertical, ReadsTheUsualColumnsAndTags) {
     EXPECT_EQ(tokens_of(text, every_word(kVertical)), "dog/NOUN run/VERB ./PUNCT\ngo/VERB\n")
         << text;
   }
-  EXPECT_TRUE(contains(refusal("<s>\nDer\tART\tdie\n", every_word(kVertical)), "in.txt:2: "));
+  EXPECT_TRUE(contains(refusal("<s>\nThe\tAT0\tthe\n", every_word(kVertical)), "in.txt:2: "));
   EXPECT_EQ(tokens_of("<s>\nDer\tART\tdie\n<\n", every_word(kVertical, false)), "der <\n");
 }
 
@@ -100,7 +100,7 @@ TEST(Rcv1, ReadsTheParagraphsOfStoriesInAnyArchive) {
     EXPECT_EQ(source(prepared.sources, 1), "6: \"R&D fell\"");
     EXPECT_TRUE(prepared.sources.sentence(1).file.ends_with("/1newsML.xml"));
     if (name.starts_with('1')) continue;
-    EXPECT_TRUE(contains(warnings.text, "notes.txt"));
+    EXPECT_TRUE(contains(warnings.notes, "notes.txt"));
     EXPECT_TRUE(
         contains(refusal(read_file(dir / name).substr(0, 150), every_word(kRcv1)), "cut short"));
   }
@@ -112,9 +112,10 @@ TEST(Rcv1, RefusesWhatIsNoStoryOrPastALimit) {
   EXPECT_TRUE(contains(refusal("<html/>", settings), "<newsitem>"));
   EXPECT_TRUE(
       contains(refusal("<newsitem><text><p>\xE9</p></text></newsitem>", settings), "UTF-8"));
-  EXPECT_TRUE(
-      contains(refusal(repeated("<a>", 50'000) + repeated("</a>", 50'000), settings), "deeper"));
-  EXPECT_TRUE(contains(refusal(std::string(kMaxStoryBytes + 1, '<'), settings), "limit of 16 MB"));
+  EXPECT_TRUE(contains(
+      refusal("<newsitem>" + repeated("<a>", 50000) + repeated("</a>", 50000) + "</newsitem>",
+              settings),
+      "deeper"));
   EXPECT_EQ(
       tokens_of(
           "<!DOCTYPE newsitem [<!ENTITY a \"b b b\">]><newsitem><text><p>&a;</p></text></newsitem>",

@@ -19,7 +19,9 @@ inline const CorpusSettings kUntagged = every_word(kText, false);
 
 struct Warnings : Observer {
   void warning(std::string_view message) override { text += message; }
+  void note(std::string_view message) override { notes.append(message).append("\n"); }
   std::string text;
+  std::string notes;
 };
 
 inline PreparedCorpus prepare_file(const std::filesystem::path& path,

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <gumbo.h>
+
+#include <csetjmp>
+#include <cstddef>
+#include <memory_resource>
+#include <string>
+#include <string_view>
+
+namespace pds {
+
+/// A page as Gumbo parses it. HTML5's rules take time and memory quadratic in the number of open
+/// elements, and Gumbo has no limits of its own. So it draws from an arena, which abandons the
+/// parse when that has gone on for many times longer than any real page of its size needs.
+class HtmlTree {
+ public:
+  static constexpr std::size_t kMaxTreeBytes = std::size_t{1} << 30;
+
+  /// `html` must outlive the tree. `name` is for messages.
+  HtmlTree(std::string_view html, const std::string& name);
+
+  const GumboNode& root() const { return *output_->root; }
+
+ private:
+  static void* allocate(void* tree, std::size_t size);
+
+  std::pmr::monotonic_buffer_resource arena_;
+  std::size_t bytes_ = 0;
+  std::size_t allocations_ = 0;
+  double deadline_;
+  std::jmp_buf abandon_;
+  const GumboOutput* output_ = nullptr;
+};
+
+}  // namespace pds

@@ -1,0 +1,109 @@
+#include <cmark.h>
+
+#include <algorithm>
+
+#include "base/io/line_reader.hpp"
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/readers/html.hpp"
+
+namespace pds {
+namespace {
+
+/// Takes the "key: value" lines between two lines of "---" at the top as fields, as site generators
+/// do, and returns how many lines that front matter has.
+std::size_t read_front_matter(std::span<const std::string_view> lines, Document& document) {
+  const auto is_fence = [](std::string_view line) {
+    return trim(line) == "---" || trim(line) == "...";
+  };
+  if (lines.size() < 3 || trim(lines[0]) != "---" || lines[1].find(':') == std::string_view::npos)
+    return 0;
+  const auto end = std::find_if(lines.begin() + 1, lines.end(), is_fence);
+  if (end == lines.end()) return 0;
+  for (const std::string_view line : std::span(lines.begin() + 1, end)) {
+    const std::size_t colon = line.find(": ");
+    if (colon == std::string_view::npos || !is_letter(line[0])) continue;
+    std::string_view value = trim(line.substr(colon + 1));
+    if (value.size() > 1 && is_any_of(value[0], "\"'[")) value = value.substr(1, value.size() - 2);
+    if (value == "|" || value == ">" || value == ">-") continue;
+    add_field(document, line.substr(0, colon), value);
+  }
+  const auto date = std::ranges::find_if(document.fields,
+                                         [](const auto& field) { return field.first == "date"; });
+  if (date != document.fields.end()) add_date(document, std::string(date->second));
+  return end - lines.begin() + 1;
+}
+
+/// The line of dashes below the header of one of GitHub's tables, which CommonMark does not have.
+bool is_table_rule(std::string_view line) {
+  return line.find_first_not_of(" |:-") == std::string_view::npos &&
+         line.find('|') != std::string_view::npos && line.find('-') != std::string_view::npos;
+}
+
+struct MarkdownWalk {
+  Prose& prose;
+  const std::string& file;
+  /// Those that cmark was given, and how many come before them.
+  std::span<const std::string_view> lines;
+  std::uint64_t lines_above;
+  bool in_table = false;
+
+  void read(cmark_node* node, int depth) {
+    const cmark_node_type type = cmark_node_get_type(node);
+    const auto start = static_cast<std::size_t>(std::max(cmark_node_get_start_line(node), 1));
+    const std::uint64_t line = lines_above + start;
+    if (type == CMARK_NODE_TEXT || type == CMARK_NODE_CODE)
+      return add_text(cmark_node_get_literal(node), line);
+    if (type == CMARK_NODE_HTML_BLOCK)
+      return add_html(prose, cmark_node_get_literal(node), file, line);
+    if (type == CMARK_NODE_IMAGE || type == CMARK_NODE_CODE_BLOCK) return;
+    if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)
+      return in_table ? prose.end_paragraph() : prose.add_space();
+    if (type == CMARK_NODE_HTML_INLINE) {
+      if (std::string_view(cmark_node_get_literal(node)).starts_with("<br")) prose.add_space();
+      return;
+    }
+    if (depth > kMaxNesting) {
+      throw error_at(file, line,
+                     fmt::format("quotes, lists or emphasis are nested deeper than the limit of {}",
+                                 kMaxNesting));
+    }
+    const bool block = type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING;
+    if (block) in_table = start < lines.size() && is_table_rule(lines[start]);
+    for (cmark_node* child = cmark_node_first_child(node); child != nullptr;
+         child = cmark_node_next(child))
+      read(child, depth + 1);
+    if (block) prose.end_paragraph();
+  }
+
+  void add_text(std::string_view text, std::uint64_t line) {
+    if (!in_table) return prose.add(text, line);
+    if (is_table_rule(text)) return;
+    const std::vector<std::string_view> cells = split(text, '|');
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      if (index > 0) prose.end_paragraph();
+      prose.add(cells[index], line);
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<PassageReader> open_markdown(InputFile& input) {
+  const std::string text =
+      LineReader(input.bytes, input.settings.encoding).read_all(kMaxPageBytes, "a Markdown file");
+  const std::vector<std::string_view> lines = split(text, '\n');
+  Document document{input.name()};
+  const std::size_t above = read_front_matter(lines, document);
+  const std::size_t start = above < lines.size() ? lines[above].data() - text.data() : text.size();
+  const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> root(
+      cmark_parse_document(text.data() + start, text.size() - start, CMARK_OPT_SOURCEPOS),
+      cmark_node_free);
+  cmark_consolidate_text_nodes(root.get());
+  std::vector<Passage> passages;
+  Prose prose(start_of(std::move(document), input.remarks), passages);
+  MarkdownWalk{prose, input.name(), std::span(lines).subspan(above), above}.read(root.get(), 0);
+  return reader_of(std::move(passages));
+}
+
+}  // namespace pds

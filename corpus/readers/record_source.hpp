@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/io/line_reader.hpp"
+#include "corpus/readers/format.hpp"
+
+namespace pds {
+
+/// The rows of a table, or the objects of a JSON file.
+class RecordSource {
+ public:
+  virtual ~RecordSource() = default;
+  /// Sets the line and the fields, which leave out empty values. False at the end.
+  virtual bool next(Document& record) = 0;
+};
+
+/// An object a line. `lines` must outlive each of these.
+std::unique_ptr<RecordSource> json_lines_records(LineReader& lines);
+/// The elements of arrays, and objects that follow one another, over any number of lines.
+std::unique_ptr<RecordSource> json_records(LineReader& lines);
+/// CSV or TSV below a header, which is the first row that names `text_field` if one does.
+std::unique_ptr<RecordSource> spreadsheet_records(LineReader& lines, const InputFile& input);
+
+/// How much a value is like running text, rather than a name, a title or a code.
+enum class Wordiness : std::uint8_t { kNone, kPhrase, kProse };
+Wordiness wordiness_of(std::string_view value);
+
+}  // namespace pds

@@ -1,0 +1,24 @@
+#include "corpus/readers/remarks.hpp"
+
+#include <fmt/core.h>
+
+namespace pds {
+
+void Remarks::warn(std::string_view kind, std::string_view message) {
+  if (++warnings_[std::string(kind)] <= kShownOfAKind) observer_.warning(message);
+}
+
+void Remarks::note(const std::string& kind, std::string_view message) {
+  if (++notes_[kind] == 1) observer_.note(message);
+}
+
+void Remarks::finish() {
+  for (const auto& [kind, count] : warnings_) {
+    if (count <= kShownOfAKind) continue;
+    observer_.warning(fmt::format("in all there are {} {}; only the first {} were named", count,
+                                  kind, kShownOfAKind));
+  }
+  warnings_.clear();
+}
+
+}  // namespace pds

@@ -1,0 +1,118 @@
+#include <algorithm>
+#include <set>
+
+#include "base/io/delimited.hpp"
+#include "base/text.hpp"
+#include "corpus/readers/record_source.hpp"
+
+namespace pds {
+namespace {
+
+/// Where the header is among the first rows, and how well one separator explains them.
+struct Layout {
+  char separator = ',';
+  std::size_t header = 0;
+  bool names_text = false;
+  double fit = -1;
+};
+
+bool is_sentence_cell(std::string_view cell) {
+  return cell.ends_with('.') && wordiness_of(cell) == Wordiness::kProse;
+}
+
+Layout layout_of(std::span<const Record> rows, char separator, const std::string& text_name) {
+  constexpr std::size_t kMostTitleRows = 10;
+  if (rows.empty()) return {separator};
+  const auto top = rows.first(std::min(rows.size(), kMostTitleRows + 1));
+  const auto is_wide = [](const Record& row) { return row.cells.size() > 1; };
+  const auto is_text_name = [&](const std::string& cell) { return to_lower(cell) == text_name; };
+  // A title above the header has one cell. A row of the table may have "text" as a value.
+  auto header = std::ranges::find_if(top, is_wide);
+  if (header == top.end() ||
+      2 * std::ranges::count_if(rows, is_wide) <= std::ssize(rows) - (header - top.begin()))
+    header = top.begin();
+  const auto named = std::ranges::find_if(
+      top, [&](const Record& row) { return std::ranges::any_of(row.cells, is_text_name); });
+  if (named != top.end() && (named < header || named->width > header->width)) header = named;
+  const auto below = std::span(header + 1, rows.end());
+  const auto as_wide = std::ranges::count(below, header->width, &Record::width);
+  const double share = static_cast<double>(as_wide + 1) / static_cast<double>(below.size() + 1);
+  const bool has_columns =
+      is_wide(*header) && std::ranges::none_of(header->cells, is_sentence_cell);
+  const auto skipped = static_cast<std::size_t>(header - top.begin());
+  return {separator, skipped, header == named,
+          share + (has_columns ? 0.75 : 0) + (header == named ? 2 : 0)};
+}
+
+class SpreadsheetRecords : public RecordSource {
+ public:
+  SpreadsheetRecords(LineReader& lines, const InputFile& input) : lines_(lines), rows_(lines, {}) {
+    constexpr std::size_t kSampleRows = 50;
+    const std::string text_name =
+        input.settings.text_field.empty() ? "text" : to_lower(input.settings.text_field);
+    Layout best;
+    for (const char separator :
+         std::string_view(input.format == InputFormat::kTsv ? "\t,;" : ",;\t|")) {
+      const Layout layout = layout_of(rows_.preview(separator, kSampleRows), separator, text_name);
+      if (layout.fit > best.fit) best = layout;
+    }
+    rows_.set_separator(best.separator);
+    for (std::size_t row = 0; row <= best.header; ++row) {
+      if (!rows_.next(row_)) return;
+    }
+    if (best.header > 0) {
+      input.remarks.note(
+          "title rows",
+          fmt::format("{}:{}: this row is taken as the header, and those above it as a title",
+                      lines.name(), row_.line));
+    }
+    if (!best.names_text && std::ranges::any_of(row_.cells, is_sentence_cell)) {
+      throw error_at(lines.name(), row_.line,
+                     "this row holds text, not the names of the columns; add a header above it, or "
+                     "name the text's column with --text-field");
+    }
+    name_columns();
+  }
+
+  bool next(Document& record) override {
+    if (!rows_.next(row_)) return false;
+    if (row_.cells.size() > names_.size()) {
+      throw error_at(lines_.name(), row_.line,
+                     fmt::format("this row has {} cells, but the header has {}; put a cell that "
+                                 "holds the separator in double quotes",
+                                 row_.cells.size(), names_.size()));
+    }
+    record.line = row_.line;
+    record.fields.clear();
+    for (std::size_t column = 0; column < row_.cells.size(); ++column) {
+      if (!row_.cells[column].empty())
+        record.fields.emplace_back(names_[column], std::move(row_.cells[column]));
+    }
+    return true;
+  }
+
+ private:
+  void name_columns() {
+    names_ = row_.cells;
+    names_.resize(row_.width);
+    std::set<std::string> taken;
+    for (std::size_t column = 0; column < names_.size(); ++column) {
+      std::string& name = names_[column];
+      if (name.empty()) name = fmt::format("column{}", column + 1);
+      while (!taken.insert(name).second) name += std::to_string(column + 1);
+    }
+  }
+
+  LineReader& lines_;
+  RecordReader rows_;
+  Record row_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace
+
+std::unique_ptr<RecordSource> spreadsheet_records(LineReader& lines, const InputFile& input) {
+  return std::make_unique<SpreadsheetRecords>(lines, input);
+}
+
+}  // namespace pds

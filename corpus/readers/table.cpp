@@ -1,0 +1,152 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/readers/input_walk.hpp"
+#include "corpus/readers/record_source.hpp"
+#include "corpus/readers/registry.hpp"
+#include "corpus/readers/text_field.hpp"
+
+namespace pds {
+namespace {
+
+bool is_json(InputFormat format) {
+  return format == InputFormat::kJson || format == InputFormat::kJsonLines;
+}
+
+std::unique_ptr<RecordSource> records_of(LineReader& lines, const InputFile& input) {
+  if (!is_json(input.format)) return spreadsheet_records(lines, input);
+  // People give both extensions to both forms.
+  const std::string_view start = trim(input.bytes.peek(4));
+  const bool by_line = input.format == InputFormat::kJsonLines && !start.starts_with('[') &&
+                       !start.starts_with("{\n") && !start.starts_with("{\r");
+  return by_line ? json_lines_records(lines) : json_records(lines);
+}
+
+/// Appends the records that are left.
+void read_rest(RecordSource& source, const std::string& file, std::vector<Document>& records) {
+  std::size_t bytes = 0;
+  for (Document record{file}; source.next(record); records.push_back(record)) {
+    for (const auto& [name, value] : record.fields) bytes += name.size() + value.size();
+    if (bytes > kMaxDocumentBytes) throw too_large(file, kMaxDocumentBytes, "a table of fields");
+  }
+}
+
+/// Each record is a document, whose text is one of its fields.
+class TableReader : public DocumentReader {
+ public:
+  explicit TableReader(InputFile& input)
+      : input_(input),
+        lines_(input.bytes, input.settings.encoding),
+        source_(records_of(lines_, input)) {
+    constexpr std::size_t kSampleRecords = 100;
+    for (Document record{input.name()}; sample_.size() < kSampleRecords && source_->next(record);) {
+      sample_.push_back(record);
+      if (text_in(record, input.settings.text_field.empty() ? "text" : input.settings.text_field) !=
+          record.fields.end())
+        break;
+    }
+    try {
+      if (!sample_.empty()) text_field_ = choose_text_field(sample_, input);
+    } catch (const NoDocuments&) {
+      if (input.on_table && !input.alone) hand_over();
+      throw;
+    }
+  }
+
+ private:
+  static Fields::iterator text_in(Document& record, std::string_view name) {
+    return std::ranges::find_if(record.fields,
+                                [&](const auto& field) { return field.first == name; });
+  }
+
+  void hand_over() {
+    try {
+      read_rest(*source_, input_.name(), sample_);
+    } catch (const Error& error) {
+      // No one asked for this table, so its faults must not stop the work.
+      return input_.remarks.warn("tables that cannot be read", error.what());
+    }
+    input_.on_table(std::move(sample_));
+  }
+
+  bool read_more(std::vector<Passage>& passages) override {
+    Document record{input_.name()};
+    if (sampled_ < sample_.size()) {
+      record = std::move(sample_[sampled_++]);
+    } else if (!source_->next(record)) {
+      return false;
+    }
+    const auto field = text_in(record, text_field_);
+    if (field == record.fields.end()) {
+      input_.remarks.warn(
+          "records without text",
+          fmt::format("{}:{}: this record has nothing in the field '{:.60}', and is left out",
+                      record.file, record.line, text_field_));
+      return true;
+    }
+    const bool json = is_json(input_.format);
+    std::uint64_t line = record.line;
+    for (auto before = record.fields.begin(); before != field && !json; ++before) {
+      line += std::ranges::count(before->second, '\n');
+    }
+    const std::string text = std::move(field->second);
+    record.fields.erase(field);
+    Passage model = start_of(std::move(record), input_.remarks);
+    model.line = line;
+    model.on_one_line = json;
+    append_plain_text(text, model, input_.settings.line_ends, passages);
+    return true;
+  }
+
+  InputFile& input_;
+  LineReader lines_;
+  std::unique_ptr<RecordSource> source_;
+  std::vector<Document> sample_;
+  std::size_t sampled_ = 0;
+  std::string text_field_;
+};
+
+/// Goes to the member that `path` names, or stays at the file if it names that.
+void walk_to(InputWalk& walk, const std::string& path) {
+  while (walk.next()) {
+    if (path == "-" || walk.name() == path) return;
+    if (path.starts_with(walk.name() + '/') && Archive::starts(walk.bytes())) walk.enter_archive();
+  }
+  throw Error("{}: no such file, or member of an archive; check the path", path);
+}
+
+}  // namespace
+
+std::unique_ptr<PassageReader> open_table(InputFile& input) {
+  return std::make_unique<TableReader>(input);
+}
+
+std::vector<Document> read_table(const std::filesystem::path& path, const std::string& encoding) {
+  std::error_code ignored;
+  std::filesystem::path file = path;
+  while (file.has_relative_path() && !std::filesystem::exists(file, ignored))
+    file = file.parent_path();
+  InputWalk walk(std::filesystem::is_regular_file(file, ignored) ? file : path);
+  walk_to(walk, path.string());
+  if (Archive::starts(walk.bytes())) {
+    throw Error(
+        "{}: this is an archive or a workbook, not a table; name a member as in "
+        "texts.zip/table.csv, or save the sheet as CSV",
+        walk.name());
+  }
+  const CorpusSettings settings{.encoding = encoding};
+  Remarks remarks(silent_observer());
+  InputFile input{walk.bytes(), settings, remarks, extension_of(walk.name())};
+  const FormatEntry* named = format_of_extension(input.extension);
+  const std::string_view start = input.bytes.peek(2);
+  input.format = named != nullptr && named->open == open_table   ? named->format
+                 : is_any_of(start, {"{\"", "[{", "[\n", "[\r"}) ? InputFormat::kJson
+                                                                 : InputFormat::kCsv;
+  LineReader lines(input.bytes, encoding);
+  std::vector<Document> records;
+  read_rest(*records_of(lines, input), input.name(), records);
+  return records;
+}
+
+}  // namespace pds

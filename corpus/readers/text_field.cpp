@@ -1,0 +1,105 @@
+#include "corpus/readers/text_field.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/readers/record_source.hpp"
+
+namespace pds {
+namespace {
+
+struct FieldTally {
+  std::string name;
+  int values = 0;
+  int phrases = 0;  ///< Prose included.
+  int prose = 0;
+};
+
+std::vector<FieldTally> tally_fields(std::span<const Document> sample) {
+  std::vector<FieldTally> tallies;
+  std::map<std::string_view, std::size_t> places;
+  for (const Document& record : sample) {
+    for (const auto& [name, value] : record.fields) {
+      const auto [place, is_new] = places.emplace(name, tallies.size());
+      if (is_new) tallies.push_back({name});
+      FieldTally& tally = tallies[place->second];
+      const Wordiness wordiness = wordiness_of(value);
+      ++tally.values;
+      tally.phrases += wordiness != Wordiness::kNone ? 1 : 0;
+      tally.prose += wordiness == Wordiness::kProse ? 1 : 0;
+    }
+  }
+  return tallies;
+}
+
+std::string names_of(const std::vector<FieldTally>& tallies) {
+  constexpr std::size_t kMostNamed = 30;
+  std::string names;
+  for (std::size_t index = 0; index < std::min(tallies.size(), kMostNamed); ++index) {
+    names += fmt::format("{}{:.60}", index > 0 ? ", " : "", tallies[index].name);
+  }
+  return tallies.size() > kMostNamed ? names + ", ..." : names;
+}
+
+/// The fields most of whose values are of a kind. One that is mostly empty, such as a table's
+/// occasional remarks, is not the text.
+std::vector<FieldTally> mostly(int FieldTally::*kind, std::vector<FieldTally> tallies,
+                               std::size_t records) {
+  std::erase_if(tallies, [&](const FieldTally& tally) {
+    return 2 * (tally.*kind) < tally.values || 4 * static_cast<std::size_t>(tally.*kind) < records;
+  });
+  return tallies;
+}
+
+}  // namespace
+
+Wordiness wordiness_of(std::string_view value) {
+  constexpr std::size_t kPhraseWords = 4;
+  constexpr std::size_t kProseWords = 25;
+  // Chinese, Japanese and Thai have no spaces, and three bytes a character.
+  constexpr std::ptrdiff_t kProseBytes = 200;
+  if (value.starts_with("[{") || value.starts_with("[[")) return Wordiness::kNone;
+  const std::string_view start = value.substr(0, 1024);
+  const std::vector<std::string_view> words = split_words(start);
+  const auto wide_bytes = std::ranges::count_if(start, [](char byte) { return !is_ascii(byte); });
+  if (words.size() >= kProseWords || wide_bytes >= kProseBytes || value.ends_with("。"))
+    return Wordiness::kProse;
+  // The words of a name, such as "Acme Inc.", have capitals.
+  const auto is_common = [](std::string_view word) {
+    return is_lower(word[0]) || !is_ascii(word[0]);
+  };
+  if (words.size() < 2 || std::none_of(words.begin() + 1, words.end(), is_common))
+    return Wordiness::kNone;
+  if (is_any_of(value[value.find_last_not_of("\"')")], ".!?")) return Wordiness::kProse;
+  return words.size() >= kPhraseWords ? Wordiness::kPhrase : Wordiness::kNone;
+}
+
+std::string choose_text_field(std::span<const Document> sample, const InputFile& input) {
+  const std::string& given = input.settings.text_field;
+  const std::string wanted = given.empty() ? "text" : given;
+  const std::vector<FieldTally> fields = tally_fields(sample);
+  if (std::ranges::count(fields, wanted, &FieldTally::name) > 0) return wanted;
+  for (const FieldTally& field : fields) {
+    if (to_lower(field.name) == to_lower(wanted)) return field.name;
+  }
+  std::vector<FieldTally> prose = mostly(&FieldTally::prose, fields, sample.size());
+  // Among other files, a table of phrases is more likely to be one of their titles.
+  if (prose.empty() && input.alone) prose = mostly(&FieldTally::phrases, fields, sample.size());
+  if (given.empty() && prose.size() == 1) {
+    input.remarks.note(
+        "text in " + prose[0].name,
+        fmt::format("{}: the text is taken from the field '{:.60}'", input.name(), prose[0].name));
+    return prose[0].name;
+  }
+  const std::string fault = !given.empty()  ? fmt::format("there is no field '{}'", given)
+                            : prose.empty() ? "no field seems to hold prose"
+                                            : "several fields hold prose: " + names_of(prose);
+  const Error error("{}: {}; name the text's field with --text-field, one of {}", input.name(),
+                    fault, names_of(fields));
+  if (prose.empty()) throw NoDocuments("without prose", error);
+  throw Error(error);
+}
+
+}  // namespace pds
