@@ -1,6 +1,7 @@
 #include "base/budget.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "base/error.hpp"
 #include "base/memory.hpp"
@@ -30,6 +31,17 @@ void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t
   const std::uint64_t enough = needed + needed / 16 + (8 << 20);
   throw Error("{} needs about {} of memory, and the limit is {}; give --memory {}M, or {}", work,
               format_bytes(enough), format_bytes(runtime.memory), (enough >> 20) + 1, alternative);
+}
+
+void stop_if_over_budget(const Runtime& runtime, std::string_view work) {
+  using Clock = std::chrono::steady_clock;
+  thread_local Clock::time_point next_look;
+  if (runtime.memory == 0 || Clock::now() < next_look) return;
+  next_look = Clock::now() + std::chrono::milliseconds(5);
+  // The peak is quick to read, and as a rule settles the matter.
+  if (peak_memory() <= runtime.memory || resident_memory() <= runtime.memory) return;
+  throw Error("{} needs more memory than was foreseen, and the limit is {}; raise --memory", work,
+              format_bytes(runtime.memory));
 }
 
 }  // namespace pds

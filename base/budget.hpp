@@ -17,4 +17,8 @@ std::uint64_t spare_memory(const Runtime& runtime);
 void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t bytes,
                     std::string_view alternative);
 
+/// For the case that an estimate was too low: throws if the process already holds more than the
+/// limit. Cheap enough to call at every step of progress.
+void stop_if_over_budget(const Runtime& runtime, std::string_view work);
+
 }  // namespace pds

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "base/budget.hpp"
+
 namespace pds {
 
 Observer& silent_observer() {
@@ -17,12 +19,13 @@ int available_threads() {
 }
 
 Progress::Progress(const Runtime& runtime, std::string stage, std::uint64_t total)
-    : observer_(*runtime.observer), stage_(std::move(stage)), total_(total) {
-  observer_.progress(stage_, 0, total_);
+    : runtime_(runtime), stage_(std::move(stage)), total_(total) {
+  runtime_.observer->progress(stage_, 0, total_);
 }
 
 void Progress::advance(std::uint64_t units) {
-  observer_.progress(stage_, done_ += units, total_);
+  stop_if_over_budget(runtime_, stage_);
+  runtime_.observer->progress(stage_, done_ += units, total_);
 }
 
 }  // namespace pds

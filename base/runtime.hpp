@@ -33,14 +33,15 @@ struct Runtime {
 int available_threads();
 
 /// Counts the finished units of one stage, from any thread. Advance in steps of a millisecond of
-/// work or more, and at least once a second, since that is where a cancellation takes effect.
+/// work or more, and at least once a second, since that is where a cancellation takes effect, and
+/// where work that has outgrown the memory limit is stopped.
 class Progress {
  public:
   Progress(const Runtime& runtime, std::string stage, std::uint64_t total);
   void advance(std::uint64_t units = 1);
 
  private:
-  Observer& observer_;
+  Runtime runtime_;
   std::string stage_;
   std::uint64_t total_;
   std::atomic<std::uint64_t> done_ = 0;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/json.hpp"
 #include "base/text.hpp"
 
 namespace pds {
@@ -23,14 +24,18 @@ std::size_t count_characters(std::string_view text) {
 
 std::string spell(const TableCell& cell, TableFormat format) {
   if (const auto* text = std::get_if<std::string>(&cell)) {
-    if (format == TableFormat::kTable) return *text;
-    return format == TableFormat::kTsv ? tsv_field(*text) : json_string(*text);
+    return format == TableFormat::kTsv ? tsv_field(*text) : printable(*text);
   }
   if (const auto* count = std::get_if<std::int64_t>(&cell)) return std::to_string(*count);
   const auto* value = std::get_if<double>(&cell);
-  if (format == TableFormat::kJson && (value == nullptr || !std::isfinite(*value))) return "null";
-  if (value == nullptr || std::isnan(*value)) return "NA";
-  return fmt::format("{:.7g}", *value);
+  return value == nullptr || std::isnan(*value) ? "NA" : fmt::format("{:.7g}", *value);
+}
+
+Json json_of(const TableCell& cell) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return *text;
+  if (const auto* count = std::get_if<std::int64_t>(&cell)) return *count;
+  const auto* value = std::get_if<double>(&cell);
+  return value == nullptr ? Json() : json_number(*value);
 }
 
 }  // namespace
@@ -44,24 +49,6 @@ std::string tsv_field(std::string_view text) {
   if (!breaks_row && !text.starts_with('"')) return field;
   std::string quoted = "\"";
   for (const char byte : field) quoted.append(byte == '"' ? 2 : 1, byte);
-  return quoted + '"';
-}
-
-std::string json_string(std::string_view text) {
-  const bool valid = is_utf8(text);  // A file's name may not be.
-  std::string quoted = "\"";
-  for (const char byte : text) {
-    if (!valid && (byte & 0x80) != 0) {
-      quoted += "\\ufffd";
-      continue;
-    }
-    if (static_cast<unsigned char>(byte) < ' ') {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(byte));
-      continue;
-    }
-    if (byte == '"' || byte == '\\') quoted += '\\';
-    quoted += byte;
-  }
   return quoted + '"';
 }
 
@@ -84,15 +71,15 @@ void TableWriter::add_row(const std::vector<TableCell>& cells) {
     }
     return;
   }
-  const bool json = format_ == TableFormat::kJson;
   std::string line;
-  if (json) line = rows_ == 0 ? "[\n  {" : ",\n  {";
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (i > 0) line += json ? ", " : "\t";
-    if (json) line += json_string(columns_[i]) + ": ";
-    line += spell(cells[i], format_);
+  if (format_ == TableFormat::kJson) {
+    Json row = Json::object();
+    for (std::size_t i = 0; i < cells.size(); ++i) row[columns_[i]] = json_of(cells[i]);
+    line = (rows_ == 0 ? "[\n  " : ",\n  ") + json_line(row);
+  } else {
+    for (const TableCell& cell : cells) line += spell(cell, format_) + '\t';
+    line.back() = '\n';
   }
-  line += json ? '}' : '\n';
   sink_(line);
   ++rows_;
 }

@@ -20,8 +20,6 @@ using TextSink = std::function<void(std::string_view)>;
 /// `text` as a TSV field that a spreadsheet takes for text: what could be a formula gets a leading
 /// apostrophe, and a field with a tab, a line end or a leading quote is quoted as in CSV.
 std::string tsv_field(std::string_view text);
-/// `text` as a JSON string, quotes included.
-std::string json_string(std::string_view text);
 
 /// Writes rows as aligned columns, as TSV with a header row, or as a JSON array of objects. TSV
 /// and JSON rows reach the sink at once; aligned rows wait for `flush`, to know their widths.

@@ -109,6 +109,24 @@ bool is_utf8(std::string_view bytes) {
   return status != U_INVALID_CHAR_FOUND;
 }
 
+std::string printable(std::string_view text, std::string_view kept) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string shown;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    // U+0080 to U+009F are controls too.
+    const bool high = text[i] == '\xc2' && i + 1 < text.size() && (text[i + 1] & 0xe0) == 0x80;
+    const auto byte = static_cast<unsigned char>(text[high ? ++i : i]);
+    if ((!high && byte >= ' ' && byte != 0x7f) || kept.find(text[i]) != std::string_view::npos) {
+      shown += text[i];
+    } else if (is_space(text[i])) {
+      shown += ' ';
+    } else {
+      shown += {'\\', 'x', kDigits[byte >> 4], kDigits[byte & 15]};
+    }
+  }
+  return shown;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> before(b.size() + 1);
   std::vector<std::size_t> above(b.size() + 1);

@@ -22,6 +22,9 @@ std::string to_lower(std::string_view text);
 std::string to_nfc(std::string_view text);
 bool is_nfc(std::string_view text);
 bool is_utf8(std::string_view bytes);
+/// Users' text made safe for a terminal: a control character, unless it is one of `kept`, becomes
+/// a space if it is white space, and otherwise an escape such as "\x1b".
+std::string printable(std::string_view text, std::string_view kept = "");
 /// How many bytes must be inserted, deleted, replaced or swapped to turn `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The candidate that is fewest edits from `word`, for "did you mean"; the first of equals.

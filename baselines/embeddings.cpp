@@ -68,8 +68,7 @@ void Embeddings::save(const std::filesystem::path& path, const Provenance& prove
   writer.commit();
 }
 
-Embeddings Embeddings::load(const std::filesystem::path& path) {
-  const Container file(path, kEmbeddingsFile);
+Embeddings Embeddings::read(const Container& file) {
   const std::string_view text = file.read_text("keys.text");
   std::vector<std::string> keys;
   std::uint64_t start = 0;

@@ -31,7 +31,10 @@ class Embeddings {
 
   /// As a file of kind kEmbeddingsFile.
   void save(const std::filesystem::path& path, const Provenance& provenance) const;
-  static Embeddings load(const std::filesystem::path& path);
+  static Embeddings load(const std::filesystem::path& path) {
+    return read({path, kEmbeddingsFile});
+  }
+  static Embeddings read(const Container& file);
 
  private:
   std::vector<std::string> keys_;

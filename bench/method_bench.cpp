@@ -15,7 +15,6 @@
 #include "eval/targets.hpp"
 #include "eval/wordnet.hpp"
 #include "methods/registry.hpp"
-#include "similarity/pds/pds.hpp"
 
 namespace pds {
 namespace {
@@ -72,7 +71,7 @@ void whole_method(benchmark::State& state) {
   const auto words = split_words(variable("PDS_BENCH_METHOD", "pds"));
   std::vector<Setting> settings;
   for (std::size_t i = 1; i < words.size(); ++i) settings.push_back(Setting::parse(words[i]));
-  const auto method = make_method(std::string(words.at(0)), SettingsReader(settings)).method;
+  const auto method = make_method(std::string(words.at(0)), SettingsReader(settings));
   const int threads =
       parse_number<int>(variable("PDS_BENCH_THREADS", "")).value_or(available_threads());
 
@@ -86,12 +85,13 @@ void whole_method(benchmark::State& state) {
       targets.push_back(select_targets(corpus.vocabulary(), pos, &wordnet));
     }
     StageCache no_cache;
-    const Similarities similarities = method->compute({corpus, targets, runtime, no_cache});
+    const Similarities similarities = method.method->compute({corpus, targets, runtime, no_cache});
     clock.start("reading scores");
     for (const auto& similarity : similarities) read_every_score(*similarity, threads);
     clock.start("");
-    if (const PdsSettings* pds = method->pds_settings()) {
-      state.counters["contexts"] = count_contexts(corpus.vocabulary(), targets, pds->contexts);
+    for (const auto& [key, value] : method.settings) {
+      if (key != "contexts") continue;
+      state.counters[key] = count_contexts(corpus.vocabulary(), targets, std::stoull(value));
     }
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bench/workload.hpp"
+#include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/dense_ops.hpp"
 #include "lm/kernel/template_model.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
@@ -22,8 +23,8 @@ void slot_fill(benchmark::State& state, bool by_templates) {
   if (workload == nullptr) return;
   const auto& [model, text] = *workload;
   const WordByWordModel word_by_word(model);
-  const SlotModel& slots =
-      by_templates ? static_cast<const SlotModel&>(templates_of(model)) : word_by_word;
+  const WindowModel& slots =
+      by_templates ? static_cast<const WindowModel&>(templates_of(model)) : word_by_word;
   std::vector<double> probabilities(slots.vocabulary_size());
   Position at = 0;
   for ([[maybe_unused]] auto iteration : state) {
@@ -50,16 +51,16 @@ void slot_sums(benchmark::State& state) {
     places[text[at]].push_back(at);
     ++contexts;
   }
-  std::vector<ContextGroup> groups;
+  std::vector<Group> groups;
   std::vector<WordId> columns;
   for (const auto& [word, positions] : places) {
     groups.push_back({word, positions});
     columns.push_back(word);
   }
   for ([[maybe_unused]] auto iteration : state) {
-    templates.sum_distributions(
-        {text, model.order() - 1, groups, columns}, {},
-        [](const GroupSums& row) { benchmark::DoNotOptimize(row.sums[0]); });
+    sum_context_distributions(templates, text, model.order() - 1, {groups, columns},
+                              std::uint64_t{3} << 30, {},
+                              [](const GroupSums& row) { benchmark::DoNotOptimize(row.sums[0]); });
   }
   state.SetItemsProcessed(state.iterations() * contexts);
 }

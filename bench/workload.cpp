@@ -14,7 +14,7 @@ namespace {
 
 /// Zipf-distributed words, most of which follow from the word before.
 std::vector<std::string> synthetic_sentences(std::uint64_t seed, std::size_t count) {
-  constexpr double kWords = 20'000;
+  constexpr double kVocabularyWords = 20'000;
   Random random(seed);
   std::vector<std::string> sentences(count);
   for (std::string& sentence : sentences) {
@@ -22,7 +22,7 @@ std::vector<std::string> synthetic_sentences(std::uint64_t seed, std::size_t cou
     for (std::uint64_t left = 5 + random.below(30); left > 0; --left) {
       const double draw =
           random.below(3) == 0 ? random.uniform() : Random(word, random.below(3)).uniform();
-      word = static_cast<std::uint64_t>(std::pow(kWords, draw));
+      word = static_cast<std::uint64_t>(std::pow(kVocabularyWords, draw));
       sentence += std::to_string(word) + ' ';
     }
   }

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <limits>
 #include <map>
 
 #include "base/error.hpp"
@@ -19,7 +20,7 @@ constexpr int kWrongCall = 2;
 
 int report(std::string_view message, int status) {
   end_progress_line();
-  std::fputs(fmt::format("pds: error: {}\n", message).c_str(), stderr);
+  std::fputs(fmt::format("pds: error: {}\n", printable(message, "\n")).c_str(), stderr);
   return status;
 }
 
@@ -81,9 +82,13 @@ Option Command::option(const std::string& names, T& value, const std::string& he
   } else {
     added->capture_default_str();
   }
-  if constexpr (std::is_unsigned_v<T>) {
-    added->check([](const std::string& text) {
-      return parse_number<T>(text) ? "" : "'" + text + "' is not a whole number of 0 or more";
+  if constexpr (std::is_integral_v<T>) {
+    // CLI11 would read 010 as octal.
+    added->transform([](const std::string& text) {
+      if (const auto number = parse_number<T>(text)) return std::to_string(*number);
+      throw CLI::ValidationError(fmt::format("'{}' is not a whole number from {} to {}", text,
+                                             std::numeric_limits<T>::min(),
+                                             std::numeric_limits<T>::max()));
     });
   }
   return Option(added);

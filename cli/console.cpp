@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace pds::cli {
 namespace {
@@ -46,7 +47,8 @@ class ConsoleObserver final : public Observer {
                                                 format_duration(elapsed * (1 - share) / share))
                                   : format_duration(elapsed) + " so far";
     erase_line();
-    std::fputs(fmt::format("{}: {}{}", stage, state, terminal_ ? "" : "\n").c_str(), stderr);
+    std::fputs(fmt::format("{}: {}{}", printable(stage), state, terminal_ ? "" : "\n").c_str(),
+               stderr);
     line_open_ = terminal_;
   }
 
@@ -56,7 +58,7 @@ class ConsoleObserver final : public Observer {
   void say(const std::string& text) {
     const std::scoped_lock lock(mutex_);
     erase_line();
-    std::fputs(text.c_str(), stderr);
+    std::fputs(printable(text, "\n").c_str(), stderr);
   }
 
   bool line_open() const { return line_open_; }
@@ -87,6 +89,10 @@ ConsoleObserver& console() {
 
 void print(std::string_view text) {
   end_progress_line();
+  // A file or a pipe gets the data as they are.
+  static const bool kToTerminal = isatty(STDOUT_FILENO) != 0;
+  std::string shown;
+  if (kToTerminal) text = shown = printable(text, "\n\t");
   if (!text.empty() && std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) {
     fail_output();
   }

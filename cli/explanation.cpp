@@ -1,30 +1,25 @@
 #include "cli/explanation.hpp"
 
-#include <algorithm>
+#include <utility>
 
+#include "base/text.hpp"
 #include "cli/console.hpp"
 
 namespace pds::cli {
 namespace {
 
-/// So that a corpus cannot send commands to the terminal.
-std::string without_controls(std::string text) {
-  std::ranges::replace_if(
-      text, [](unsigned char byte) { return byte < ' '; }, ' ');
-  return text;
-}
-
 void print_context(const std::string& measure, const ContextEvidence& found) {
-  print(fmt::format("{:>8}  {}{}\n", measure, without_controls(found.context),
+  print(fmt::format("{:>8}  {}{}\n", measure, printable(found.context),
                     found.times > 1 ? fmt::format("  ({} times)", found.times) : ""));
   const std::string place =
       found.file.empty() ? "" : fmt::format("{}:{}: ", found.file, found.line);
-  print(fmt::format("{:8}  {}\n", "", without_controls(place + found.sentence)));
+  print(fmt::format("{:8}  {}\n", "", printable(place + found.sentence)));
 }
 
 void print_text(const Explanation& explanation) {
   const PairScore& pair = explanation.pair;
-  print(fmt::format("{} and {} score {:.4g}", pair.a.token(), pair.b.token(), pair.score));
+  print(fmt::format("{} and {} score {:.4g}", printable(pair.a.token()), printable(pair.b.token()),
+                    pair.score));
   if (explanation.terms.size() > 1) {
     const char* separator = ": ";
     for (const auto& [name, value] : explanation.terms) {
@@ -36,15 +31,15 @@ void print_text(const Explanation& explanation) {
     print(
         fmt::format("\nWhere \"{1}\" could replace \"{0}\" (shares of p({1}|{0}) = {2:.3g}, "
                     "from {3} contexts)\n",
-                    direction->word.lemma, direction->other.lemma, direction->probability,
-                    direction->contexts));
+                    printable(direction->word.lemma), printable(direction->other.lemma),
+                    direction->probability, direction->contexts));
     for (const ContextEvidence& found : direction->shared) {
       print_context(fmt::format("{:.1f}%", 100 * found.share), found);
     }
   }
   for (const Direction* direction : {&explanation.a_to_b, &explanation.b_to_a}) {
     print(fmt::format("\nWhere only \"{}\" fits (times likelier than \"{}\")\n",
-                      direction->word.lemma, direction->other.lemma));
+                      printable(direction->word.lemma), printable(direction->other.lemma)));
     for (const ContextEvidence& found : direction->exclusive) {
       print_context(fmt::format("{:.2g}", found.odds), found);
     }

@@ -1,6 +1,7 @@
 #include <limits>
 #include <memory>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
@@ -56,7 +57,7 @@ void print_lists(const std::vector<WordList>& lists, TableFormat format) {
   if (format == TableFormat::kTable) {
     for (const auto& [word, entries] : lists) {
       print(fmt::format("{}{} (frequency {})\n", &word == &lists.front().word ? "" : "\n",
-                        word.token(), word.frequency));
+                        printable(word.token()), word.frequency));
       TableWriter table({"word", "score", "frequency"}, format, print);
       for (const ScoredWord& entry : entries) table.add_row(cells(entry));
       table.finish();

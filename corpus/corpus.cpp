@@ -14,6 +14,12 @@ Corpus::Corpus(Vocabulary vocabulary, BigVector<WordId> tokens)
   }
 }
 
+Slot Corpus::slot(Position start, std::uint32_t length) const {
+  Slot found = cut_slot([&](Position at) { return tokens_[at]; }, start, length);
+  if (written_) found.written = [=, this] { return written_(start, length); };
+  return found;
+}
+
 Corpus corpus_from_sentences(std::span<const std::string> sentences) {
   Vocabulary seen;
   BigVector<WordId> tokens;

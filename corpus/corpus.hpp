@@ -5,14 +5,11 @@
 #include <string>
 
 #include "base/memory.hpp"
-#include "corpus/vocabulary.hpp"
+#include "corpus/occurrence.hpp"
 
 namespace pds {
 
-/// An index into `Corpus::tokens`.
-using Position = std::uint32_t;
-
-/// The encoded text that every method learns from.
+/// The encoded text that every method learns from, all in memory.
 class Corpus {
  public:
   /// The most tokens of a corpus, sentence boundaries included.
@@ -30,10 +27,16 @@ class Corpus {
   /// Identifies the vocabulary and the tokens.
   std::uint64_t fingerprint() const { return fingerprint_; }
 
+  using WrittenText = std::function<WrittenSlot(Position start, std::uint32_t length)>;
+  /// Lets slots show their sentences as they were written.
+  void set_written_text(WrittenText text) { written_ = std::move(text); }
+  Slot slot(Position start, std::uint32_t length = 1) const;
+
  private:
   Vocabulary vocabulary_;
   BigVector<WordId> tokens_;
   std::uint64_t fingerprint_;
+  WrittenText written_;
 };
 
 /// The corpus of sentences whose tokens are separated by spaces, each token taken as it stands.

@@ -8,7 +8,7 @@
 
 #include "corpus/preprocessor.hpp"
 #include "eval/scores.hpp"
-#include "methods/method.hpp"
+#include "methods/blend.hpp"
 
 namespace pds {
 
@@ -16,7 +16,7 @@ class Evaluation;
 
 /// A method that has been computed, as a task is given it.
 struct TaskInput {
-  const Method& method;
+  const Blend& method;
   const MethodContext& context;
   /// One for each of `context.targets`.
   const Similarities& similarities;

@@ -3,43 +3,23 @@
 #include <algorithm>
 
 #include "similarity/rerank/hubness.hpp"
-#include "similarity/symmetric_scores.hpp"
 
 namespace pds {
-namespace {
 
-bool is_probability(const Method& method) {
-  return method.pds_settings() != nullptr;
+Blend::Blend(std::string name, std::unique_ptr<Method> method) {
+  terms_.push_back({std::move(name), {}, std::move(method)});
 }
 
-/// What a term's scores keep in memory while later terms are computed.
-std::uint64_t held_bytes(const Method& method, const Vocabulary& vocabulary,
-                         std::span<const TargetSet> targets) {
-  if (method.pds_settings() == nullptr) return method.memory_estimate(vocabulary, targets);
-  std::uint64_t bytes = 0;
-  for (const TargetSet& set : targets) bytes += SymmetricScores::bytes_for(set.size());
-  return bytes;
-}
-
-}  // namespace
-
-std::unique_ptr<Blend> Blend::of(const std::string& name, std::unique_ptr<Method> method) {
-  if (auto* whole = dynamic_cast<Blend*>(method.get())) {
-    return std::make_unique<Blend>(std::move(*whole));
+void Blend::add(double weight, Blend other) {
+  for (Term& term : other.terms_) {
+    term.weighting = {static_cast<float>(weight), term.method->gives_probabilities()};
+    terms_.push_back(std::move(term));
   }
-  auto blend = std::make_unique<Blend>();
-  blend->terms_.push_back({name, {}, std::move(method)});
-  return blend;
-}
-
-void Blend::add(std::string name, double weight, std::unique_ptr<Method> method) {
-  const Weighting weighting{static_cast<float>(weight), is_probability(*method)};
-  terms_.push_back({std::move(name), weighting, std::move(method)});
 }
 
 void Blend::correct_hubness(int nearest) {
   nearest_ = nearest;
-  for (Term& term : terms_) term.weighting.logarithm = is_probability(*term.method);
+  for (Term& term : terms_) term.weighting.logarithm = term.method->gives_probabilities();
 }
 
 void Blend::share_neighbors(int nearest, double weight) {
@@ -47,19 +27,15 @@ void Blend::share_neighbors(int nearest, double weight) {
   shared_weight_ = static_cast<float>(weight);
 }
 
-Blend::Result Blend::combine(const MethodContext& context, const ComputeTerm& compute_term) const {
+Blend::Result Blend::combine(const MethodContext& context) const {
   std::vector<std::vector<WeightedSimilarity>> terms_of_set(context.targets.size());
-  Runtime runtime = context.runtime;
-  for (std::size_t term = 0; term < terms_.size(); ++term) {
-    Similarities scores =
-        compute_term(term, {context.corpus, context.targets, runtime, context.cache});
+  for (const Term& term : terms_) {
+    MethodContext of_term = context;
+    if (!context.part.empty()) of_term.part /= term.name;
+    Similarities scores = term.method->compute(of_term);
     for (std::size_t set = 0; set < scores.size(); ++set) {
-      terms_of_set[set].push_back({terms_[term].weighting, std::move(scores[set])});
+      terms_of_set[set].push_back({term.weighting, std::move(scores[set])});
     }
-    if (runtime.memory == 0) continue;
-    const std::uint64_t held =
-        held_bytes(*terms_[term].method, context.corpus.vocabulary(), context.targets);
-    runtime.memory -= std::min(held, runtime.memory - 1);
   }
 
   Result result;
@@ -79,22 +55,22 @@ Blend::Result Blend::combine(const MethodContext& context, const ComputeTerm& co
   return result;
 }
 
-Similarities Blend::compute(const MethodContext& context) const {
-  const auto plainly = [&](std::size_t term, const MethodContext& of_term) {
-    return terms_[term].method->compute(of_term);
-  };
-  return combine(context, plainly).similarities;
-}
-
 std::uint64_t Blend::memory_estimate(const Vocabulary& vocabulary,
                                      std::span<const TargetSet> targets) const {
   std::uint64_t held = 0;
   std::uint64_t peak = 0;
   for (const Term& term : terms_) {
     peak = std::max(peak, held + term.method->memory_estimate(vocabulary, targets));
-    held += held_bytes(*term.method, vocabulary, targets);
+    held += term.method->result_bytes(vocabulary, targets);
   }
   return peak;
+}
+
+std::uint64_t Blend::result_bytes(const Vocabulary& vocabulary,
+                                  std::span<const TargetSet> targets) const {
+  std::uint64_t held = 0;
+  for (const Term& term : terms_) held += term.method->result_bytes(vocabulary, targets);
+  return held;
 }
 
 SourcePaths Blend::sources() const {
@@ -104,10 +80,6 @@ SourcePaths Blend::sources() const {
     std::ranges::copy(term.method->sources(), std::back_inserter(all));
   }
   return all;
-}
-
-bool Blend::is_cached(const MethodContext& context) const {
-  return terms_.front().method->is_cached(context);
 }
 
 bool Blend::reproducible(const Runtime& runtime) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -11,11 +10,13 @@
 
 namespace pds {
 
-/// A weighted sum of other methods' scores, then the hubness step, then shared neighbours. It
-/// caches nothing itself: its terms share their cached work with the plain methods.
-class Blend final : public Method {
+/// What a method's name and settings stand for: a weighted sum of one or more plain methods'
+/// scores, then perhaps the hubness step, then perhaps shared neighbours. It caches nothing
+/// itself, so its terms share their cached work with the plain methods.
+class Blend {
  public:
   struct Term {
+    /// That of its MethodType.
     std::string name;
     Weighting weighting;
     std::unique_ptr<Method> method;
@@ -27,30 +28,35 @@ class Blend final : public Method {
     /// Likewise each target's profile, or nothing without shared neighbours.
     std::vector<std::vector<NeighborProfile>> profiles;
   };
-  using ComputeTerm = std::function<Similarities(std::size_t term, const MethodContext&)>;
 
-  /// `sources` are those of the code that chose the terms.
-  explicit Blend(SourcePaths sources = {}) : sources_(std::move(sources)) {}
-  /// `method` itself if it is a Blend; else a Blend that scores exactly as it does.
-  static std::unique_ptr<Blend> of(const std::string& name, std::unique_ptr<Method> method);
+  /// Scores exactly as `method` does.
+  Blend(std::string name, std::unique_ptr<Method> method);
+  /// Of no terms yet. `source` is the file that chooses them.
+  explicit Blend(std::string_view source) : sources_{source} {}
 
-  /// PDS enters by its logarithm, any other method as it is.
-  void add(std::string name, double weight, std::unique_ptr<Method> method);
-  /// Turns on the hubness step, over so many neighbours. PDS then enters by its logarithm.
+  /// Adds the terms of `other`; probabilities enter by their logarithm.
+  void add(double weight, Blend other);
+  /// Turns on the hubness step, over so many neighbours. Probabilities then enter by their
+  /// logarithm.
   void correct_hubness(int nearest);
   /// Turns on the step of shared neighbours, unless `weight` is 0.
   void share_neighbors(int nearest, double weight);
 
   const std::vector<Term>& terms() const { return terms_; }
-  /// `compute`, for a caller that wants more of each term than its scores.
-  Result combine(const MethodContext& context, const ComputeTerm& compute_term) const;
+  /// Here `context.part`, if given, is a folder, in which each term writes under its own name.
+  Result combine(const MethodContext& context) const;
+  Similarities compute(const MethodContext& context) const { return combine(context).similarities; }
 
-  Similarities compute(const MethodContext& context) const override;
+  // As in Method, for all the terms together.
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
-                                std::span<const TargetSet> targets) const override;
-  SourcePaths sources() const override;
-  bool is_cached(const MethodContext& context) const override;
-  bool reproducible(const Runtime& runtime) const override;
+                                std::span<const TargetSet> targets) const;
+  std::uint64_t result_bytes(const Vocabulary& vocabulary,
+                             std::span<const TargetSet> targets) const;
+  SourcePaths sources() const;
+  bool is_cached(const MethodContext& context) const {
+    return terms_.front().method->is_cached(context);
+  }
+  bool reproducible(const Runtime& runtime) const;
 
  private:
   SourcePaths sources_;

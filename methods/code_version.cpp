@@ -11,9 +11,6 @@
 namespace pds {
 namespace {
 
-constexpr std::string_view kResearchCode[] = {"base/random.", "lm/",   "similarity/",
-                                              "baselines/",   "eval/", "methods/"};
-
 struct SourceFile {
   std::string_view hash;
   std::vector<std::string> uses;
@@ -25,7 +22,8 @@ std::string_view folder_of(std::string_view path) {
 }
 
 /// A file uses what it includes, and a header uses the .cpp file of its name. A .cpp file without
-/// a header of its own may implement any header of its folder that it includes.
+/// a header of its own may implement any header of its folder that it includes, unless it
+/// names itself as a source, as the entries of a registry do.
 SourceFiles parse_digest(std::string_view digest) {
   SourceFiles files;
   for (const auto line : split(trim(digest), '\n')) {
@@ -35,6 +33,7 @@ SourceFiles parse_digest(std::string_view digest) {
   for (const auto& [path, file] : files) {
     if (!path.ends_with(".cpp")) continue;
     const std::string own = path.substr(0, path.size() - 3) + "hpp";
+    if (!files.contains(own) && std::ranges::count(file.uses, path) > 0) continue;
     for (const auto& header : files.contains(own) ? std::vector{own} : file.uses) {
       if (files.contains(header) && folder_of(header) == folder_of(path)) {
         files.at(header).uses.push_back(path);
@@ -46,11 +45,7 @@ SourceFiles parse_digest(std::string_view digest) {
 
 void add_with_uses(const SourceFiles& files, const std::string& path, std::set<std::string>& used) {
   if (!files.contains(path) || !used.insert(path).second) return;
-  for (const auto& other : files.at(path).uses) {
-    if (std::ranges::any_of(kResearchCode, [&](auto start) { return other.starts_with(start); })) {
-      add_with_uses(files, other, used);
-    }
-  }
+  for (const auto& other : files.at(path).uses) add_with_uses(files, other, used);
 }
 
 }  // namespace

@@ -10,15 +10,15 @@ namespace pds {
 /// The commit, followed by "-modified" if the C++ differed from it; or "unknown".
 const char* source_commit();
 /// A line for each source file of the libraries: its path, a hash of its contents, and the
-/// project's headers that it includes, separated by spaces.
+/// project's headers that it includes, separated by spaces. Its path comes again if it has that in
+/// quotes.
 const char* source_digest();
 
 /// The beginnings of source paths: "corpus/" is a folder, "base/text." two files.
 using SourcePaths = std::vector<std::string_view>;
 
-/// Changes whenever one of these sources does, or the research code that they use, directly or
-/// not. Plumbing does not count unless it is named, nor does corpus/, for which a corpus's own
-/// fingerprint stands. A path that matches no file is an error, so that a renaming is noticed.
+/// Changes whenever one of these sources does, or any code that they use, directly or not, in
+/// whatever folder. A path that matches no file is an error, so that a renaming is noticed.
 std::uint64_t code_version(const SourcePaths& paths, std::string_view digest = source_digest());
 
 }  // namespace pds

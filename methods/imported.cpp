@@ -1,6 +1,6 @@
 #include "baselines/imported/neighbor_file.hpp"
-#include "baselines/imported/vector_file.hpp"
-#include "methods/method.hpp"
+#include "methods/blend.hpp"
+#include "methods/vector_scorer.hpp"
 
 namespace pds {
 namespace {
@@ -15,9 +15,7 @@ class ImportedMethod : public Method {
                                 std::span<const TargetSet> /*targets*/) const override {
     return 2 * std::filesystem::file_size(file_);
   }
-  SourcePaths sources() const override {
-    return {"methods/imported.cpp", "base/io/line_reader.", "base/text."};
-  }
+  SourcePaths sources() const override { return {"methods/imported.cpp"}; }
 
  protected:
   /// Says how many targets the file has, and throws if it has none.
@@ -45,12 +43,8 @@ class VectorsMethod final : public ImportedMethod {
  public:
   using ImportedMethod::ImportedMethod;
   Similarities compute(const MethodContext& context) const override {
-    return with_coverage(cosine_similarities(read_vector_file(file_, context.runtime),
-                                             context.corpus.vocabulary(), context.targets),
+    return with_coverage(store_and_compare(read_vector_file(file_, context.runtime), "", context),
                          context);
-  }
-  std::optional<Embeddings> embeddings(const MethodContext& context) const override {
-    return read_vector_file(file_, context.runtime);
   }
 };
 
@@ -64,14 +58,18 @@ class NeighborsMethod final : public ImportedMethod {
   }
 };
 
+Blend make_vectors(SettingsReader& settings) {
+  return {"vectors", std::make_unique<VectorsMethod>(settings)};
+}
+
+Blend make_neighbors(SettingsReader& settings) {
+  return {"neighbors", std::make_unique<NeighborsMethod>(settings)};
+}
+
 }  // namespace
 
-std::unique_ptr<Method> make_vectors(SettingsReader& settings) {
-  return std::make_unique<VectorsMethod>(settings);
-}
-
-std::unique_ptr<Method> make_neighbors(SettingsReader& settings) {
-  return std::make_unique<NeighborsMethod>(settings);
-}
+extern const MethodType kVectorsMethod{"vectors", make_vectors, kEmbeddingsFile,
+                                       open_scorer<VectorScorer>};
+extern const MethodType kNeighborListsMethod{"neighbors", make_neighbors};
 
 }  // namespace pds

@@ -1,20 +1,24 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <filesystem>
+#include <memory>
 #include <span>
 
 #include "base/runtime.hpp"
 #include "base/settings/settings_reader.hpp"
 #include "base/store/stage_cache.hpp"
-#include "baselines/embeddings.hpp"
+#include "base/table.hpp"
 #include "corpus/corpus.hpp"
 #include "methods/code_version.hpp"
 #include "similarity/similarity.hpp"
 
 namespace pds {
 
-struct PdsSettings;
+class Blend;
+class Evidence;
+class SlotModel;
+class StoredCorpus;
 
 /// What a method works on, and with.
 struct MethodContext {
@@ -22,12 +26,13 @@ struct MethodContext {
   std::span<const TargetSet> targets;
   const Runtime& runtime;
   StageCache& cache;
+  /// In the build of a thesaurus, where to write the file that the method's PairScorer opens.
+  std::filesystem::path part;
 };
 
-/// A way to score pairs of words, with its settings fixed. Each is one file in methods/
-/// and one line in methods/registry.cpp. It declares its keys, `window`, `seed` and input files
-/// among them, by reading them from a SettingsReader when it is made, and does no work until
-/// `compute`.
+/// A way to score pairs of words, with its settings fixed. It declares its keys, `window`, `seed`
+/// and input files among them, by reading them from a SettingsReader when it is made, and does no
+/// work until `compute`.
 class Method {
  public:
   virtual ~Method() = default;
@@ -36,24 +41,61 @@ class Method {
   /// About the fewest bytes, beyond the corpus itself, that `compute` can work in.
   virtual std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                         std::span<const TargetSet> targets) const = 0;
-  /// Its own source file, and its parts' sources. A change to them or to what they use puts stored
-  /// results out of date.
+  /// How many of those its result goes on holding.
+  virtual std::uint64_t result_bytes(const Vocabulary& vocabulary,
+                                     std::span<const TargetSet> targets) const {
+    return memory_estimate(vocabulary, targets);
+  }
+  /// Its own source file. A change to it or to what it uses puts stored results out of date.
   virtual SourcePaths sources() const = 0;
   /// Whether `compute` would find its costly stage in the cache.
   virtual bool is_cached(const MethodContext& /*context*/) const { return false; }
   /// Whether the same corpus and settings always give the same scores.
   virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
-
-  // A thesaurus keeps what these two give, to score a pair later. For a method that has neither,
-  // it calls `compute` with that pair as the only targets.
-
-  /// Not null if the scores are equation 4 with these settings.
-  virtual const PdsSettings* pds_settings() const { return nullptr; }
-  /// The vectors, if the scores are their cosines.
-  virtual std::optional<Embeddings> embeddings(const MethodContext& /*context*/) const {
-    return std::nullopt;
+  /// Whether scores are probabilities, which are added to others by their logarithm.
+  virtual bool gives_probabilities() const { return false; }
+  /// Its model of how well a word fits a sentence, if it has one.
+  virtual std::shared_ptr<const SlotModel> slot_model(const MethodContext& /*context*/) const {
+    return nullptr;
   }
 };
+
+/// Scores any pair of a thesaurus's words from what its method stored. Safe to share between
+/// threads.
+class PairScorer {
+ public:
+  virtual ~PairScorer() = default;
+
+  virtual float score(WordId a, WordId b) const = 0;
+  /// The occurrences behind the scores, if it can name them.
+  virtual const Evidence* evidence() const { return nullptr; }
+  /// Writes what it stores in another program's `format`; false if it has no such form.
+  virtual bool export_to(std::string_view /*format*/, const TextSink& /*sink*/) const {
+    return false;
+  }
+};
+
+/// A method's stored file, and the thesaurus that it is part of, which outlives the scorer.
+struct StoredPart {
+  const Container& file;
+  const StoredCorpus& corpus;
+  const Vocabulary& vocabulary;
+  const Runtime& runtime;
+};
+
+/// A kind of method: one file in methods/, and one line in registry.cpp.
+struct MethodType {
+  std::string_view name;
+  Blend (*make)(SettingsReader& settings);
+  /// What it writes to MethodContext::part, if anything, and how that is opened.
+  FileKind part{};
+  std::unique_ptr<PairScorer> (*open)(const StoredPart& part) = nullptr;
+};
+
+template <class Scorer>
+std::unique_ptr<PairScorer> open_scorer(const StoredPart& part) {
+  return std::make_unique<Scorer>(part);
+}
 
 /// The widest window of any method. That of PDS is also bound by the language model's order.
 inline constexpr int kMaxWindow = 100;

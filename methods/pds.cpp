@@ -1,58 +1,242 @@
+// The method `pds`, as a line of stages: slot model, profiles, scores. Each is kept in the cache,
+// and is opened only if the one after it is missing.
+
 #include "similarity/pds/pds.hpp"
 
-#include "methods/cached_scores.hpp"
-#include "methods/method.hpp"
+#include <algorithm>
+#include <cmath>
+
+#include "base/budget.hpp"
+#include "base/fingerprint.hpp"
+#include "base/lazy.hpp"
+#include "lm/estimation/kneser_ney_settings.hpp"
+#include "methods/blend.hpp"
+#include "similarity/pds/evidence.hpp"
 
 namespace pds {
 namespace {
 
-std::string describe(const PdsSettings& settings) {
-  return fmt::format(
-      "type=pds window={} seed={} contexts={} exclude_observed={} model={} lm.order={} "
-      "lm.discount={} lm.prune={}",
-      settings.window, settings.seed, settings.contexts, settings.exclude_observed,
-      static_cast<int>(settings.model), settings.order.value_or(0), settings.discount.to_string(),
-      settings.prune.to_string());
+constexpr FileKind kSlotModelFile{"slot model", 1};
+constexpr FileKind kMatrixFile{"matrix", 1};
+/// Profiles are computed so many bytes at a time. A model is faster on many contexts at once.
+constexpr std::uint64_t kProfileBlockBytes = 512 << 20;
+/// The profiles and scores of more targets than this are not worth their disk space.
+constexpr std::size_t kMostKeptTargets = 20'000;
+
+/// The scores of one target set, and the `log10_observed` of all its profiles.
+struct PdsScores {
+  SymmetricScores scores;
+  BigVector<float> log10_observed;
+};
+
+void save_matrix(const std::filesystem::path& path, const StageKey& key,
+                 std::span<const float> values, std::span<const float> log10_observed) {
+  ContainerWriter writer(path, kMatrixFile, key.provenance);
+  writer.add("values", values);
+  writer.add("observed", log10_observed);
+  writer.commit();
+}
+
+/// The cache has checked the file.
+BigVector<float> load_floats(const std::filesystem::path& path, std::string_view section,
+                             const Runtime& runtime) {
+  const Container file(path, kMatrixFile);
+  const auto stored = std::as_bytes(file.map<float>(section));
+  require_memory(runtime, "PDS", stored.size(), "use a higher --min-count");
+  BigVector<float> values(stored.size() / sizeof(float));
+  auto* place = reinterpret_cast<std::byte*>(values.data());
+  stream_mapped(stored, [&](auto piece) { place = std::ranges::copy(piece, place).out; });
+  return values;
 }
 
 class PdsMethod final : public Method {
  public:
-  explicit PdsMethod(SettingsReader& reader) {
-    settings_.window = read_window(reader, settings_.window, kMaxOrder - 1);
-    settings_.seed = read_seed(reader);
-    settings_.contexts = reader.number("contexts", settings_.contexts, 1U, UINT32_MAX);
-    settings_.exclude_observed = reader.flag("exclude_observed", settings_.exclude_observed);
-    settings_.model = reader.choice("model", {"kneser-ney", "count-ratio"}, settings_.model);
-    if (settings_.model == SlotModelKind::kKneserNey) {
-      settings_.order = reader.number("lm.order", settings_.window + 1, 1, kMaxOrder);
-      settings_.discount = reader.parsed("lm.discount", settings_.discount);
-      settings_.prune = reader.parsed("lm.prune", settings_.prune);
-    }
+  explicit PdsMethod(SettingsReader& reader)
+      : window_(read_window(reader, 4, kMaxOrder - 1)),
+        seed_(read_seed(reader)),
+        contexts_(reader.number("contexts", 10'000U, 1U, UINT32_MAX)),
+        exclude_observed_(reader.flag("exclude_observed", false)) {
+    const auto sampling_keys = std::ssize(reader.used());
+    type_ = &read_slot_model_type(reader);
+    recipe_ = type_->read(reader, window_);
+    settings_ = describe(reader.used());
+    model_settings_ =
+        fmt::format("window={} {}", window_,
+                    describe({reader.used().begin() + sampling_keys, reader.used().end()}));
   }
 
   Similarities compute(const MethodContext& context) const override {
-    return cached_scores(context, describe(settings_), sources(), [&](const Runtime& runtime) {
-      return pds_similarities(context.corpus, context.targets, settings_, runtime);
-    });
+    std::optional<ContainerWriter> evidence;
+    if (!context.part.empty()) {
+      evidence.emplace(context.part, kEvidenceFile,
+                       Provenance{settings_, context.corpus.fingerprint()});
+    }
+    const Lazy<FittedSlotModel> model;
+    Similarities similarities;
+    for (const TargetSet& targets : context.targets) {
+      const ContextSample sample = sample_contexts(context.corpus, targets.words, contexts_, seed_);
+      PdsScores result = scores_stage(context, targets, sample.groups(targets.words), model);
+      if (evidence) write_evidence(*evidence, targets, sample, result.log10_observed);
+      similarities.push_back(std::make_unique<SymmetricScores>(std::move(result.scores)));
+    }
+    if (evidence) {
+      model.get([&] { return model_stage(context, context.runtime); }).write(*evidence);
+      evidence->commit();
+    }
+    return similarities;
   }
+
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                 std::span<const TargetSet> targets) const override {
-    return pds_memory_estimate(vocabulary, targets, settings_);
+    std::uint64_t tokens = 0;
+    for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
+    // Each sampled occurrence has a position, and a value that is held twice for a moment.
+    std::uint64_t sampled = 0;
+    for (const TargetSet& set : targets) {
+      for (const WordId word : set.words)
+        sampled += std::min<std::uint64_t>(vocabulary.count(word), contexts_);
+    }
+    return recipe_.memory_estimate(tokens) + 12 * sampled + result_bytes(vocabulary, targets);
   }
-  SourcePaths sources() const override { return {"methods/pds.cpp"}; }
+  std::uint64_t result_bytes(const Vocabulary& /*vocabulary*/,
+                             std::span<const TargetSet> targets) const override {
+    std::uint64_t bytes = 0;
+    for (const TargetSet& set : targets) bytes += SymmetricScores::bytes_for(set.size());
+    return bytes;
+  }
+  SourcePaths sources() const override { return {"methods/pds.cpp", type_->source}; }
   bool is_cached(const MethodContext& context) const override {
-    return context.cache.find(scores_key(context, describe(settings_), sources())).has_value();
+    return std::ranges::all_of(context.targets, [&](const TargetSet& targets) {
+      return context.cache.find(key_of("scores", context, targets)).has_value();
+    });
   }
-  const PdsSettings* pds_settings() const override { return &settings_; }
+  bool gives_probabilities() const override { return true; }
+  std::shared_ptr<const SlotModel> slot_model(const MethodContext& context) const override {
+    return model_stage(context, context.runtime).model;
+  }
 
  private:
-  PdsSettings settings_;
+  StageKey key_of(const char* stage, const MethodContext& context, const TargetSet& targets) const {
+    const auto words = std::as_bytes(std::span(targets.words));
+    return {stage,
+            {settings_, fingerprint(words, context.corpus.fingerprint())},
+            code_version(sources())};
+  }
+
+  FittedSlotModel model_stage(const MethodContext& context, const Runtime& outer) const {
+    const StageKey key{
+        "model", {model_settings_, context.corpus.fingerprint()}, code_version({type_->source})};
+    return context.cache.get(
+        key, outer,
+        [&](const Runtime& runtime) {
+          return FittedSlotModel{type_->name, window_, recipe_.fit(context.corpus, runtime)};
+        },
+        [&](const FittedSlotModel& fitted, const std::filesystem::path& path) {
+          ContainerWriter writer(path, kSlotModelFile, key.provenance);
+          fitted.write(writer);
+          writer.commit();
+        },
+        [&](const std::filesystem::path& path) {
+          return FittedSlotModel::read(Container(path, kSlotModelFile), outer);
+        });
+  }
+
+  PdsScores scores_stage(const MethodContext& context, const TargetSet& targets,
+                         const std::vector<Group>& groups,
+                         const Lazy<FittedSlotModel>& model) const {
+    StageCache nowhere;
+    StageCache& cache = targets.size() <= kMostKeptTargets ? context.cache : nowhere;
+    const auto profiles_stage = [&](std::size_t first, std::size_t count, const Runtime& outer) {
+      StageKey key = key_of("profiles", context, targets);
+      key.provenance.settings += fmt::format(" first={} count={}", first, count);
+      return cache.get(
+          key, outer,
+          [&](const Runtime& runtime) {
+            const auto& fitted = model.get([&] { return model_stage(context, runtime); });
+            require_memory(runtime, "PDS", count * targets.size() * sizeof(float),
+                           "use a higher --min-count");
+            return compute_profiles(*fitted.model, context.corpus,
+                                    std::span(groups).subspan(first, count), targets.words,
+                                    exclude_observed_, runtime);
+          },
+          [&](const Profiles& made, const auto& path) {
+            save_matrix(path, key, made.roots, made.log10_observed);
+          },
+          [&](const auto& path) {
+            return Profiles{load_floats(path, "values", outer),
+                            load_floats(path, "observed", outer)};
+          });
+    };
+    const auto compute = [&](const Runtime& runtime) {
+      const std::uint64_t block_bytes = runtime.memory == 0
+                                            ? kProfileBlockBytes
+                                            : std::min(kProfileBlockBytes, runtime.memory / 32);
+      const std::size_t blocks =
+          targets.size() * targets.size() * sizeof(float) / (block_bytes + 1) + 1;
+      const std::size_t block = (targets.size() + blocks - 1) / blocks;
+      std::optional<PdsScores> result;
+      for (std::size_t first = 0; first < targets.size(); first += block) {
+        const Profiles profiles =
+            profiles_stage(first, std::min(block, targets.size() - first), runtime);
+        if (!result) {  // Only now, since fitting the model may need the room.
+          require_memory(runtime, "PDS", SymmetricScores::bytes_for(targets.size()),
+                         "use a higher --min-count");
+          result = {SymmetricScores(targets.size(), 1.0F)};
+        }
+        multiply_profiles(profiles, first, result->scores, runtime.threads);
+        result->log10_observed.insert(result->log10_observed.end(), profiles.log10_observed.begin(),
+                                      profiles.log10_observed.end());
+      }
+      return std::move(result.value());
+    };
+    const StageKey key = key_of("scores", context, targets);
+    return cache.get(
+        key, context.runtime, compute,
+        [&](const PdsScores& made, const auto& path) {
+          save_matrix(path, key, made.scores.values(), made.log10_observed);
+        },
+        [&](const auto& path) {
+          return PdsScores{{targets.size(), load_floats(path, "values", context.runtime)},
+                           load_floats(path, "observed", context.runtime)};
+        });
+  }
+
+  int window_;
+  std::uint64_t seed_;
+  std::uint32_t contexts_;
+  bool exclude_observed_;
+  const SlotModelType* type_;
+  SlotModelRecipe recipe_;
+  /// For the keys of stages: all the settings, and those that decide the slot model.
+  std::string settings_;
+  std::string model_settings_;
+};
+
+class PdsScorer final : public PairScorer {
+ public:
+  explicit PdsScorer(const StoredPart& part)
+      : evidence_(part.file, part.corpus, part.vocabulary, part.runtime), runtime_(part.runtime) {}
+
+  /// Equation 4.
+  float score(WordId a, WordId b) const override {
+    return static_cast<float>(
+        std::sqrt(evidence_.terms(a, b).mean() * evidence_.terms(b, a).mean()));
+  }
+  const Evidence* evidence() const override { return &evidence_; }
+  bool export_to(std::string_view format, const TextSink& sink) const override {
+    return evidence_.model().export_to(format, sink, runtime_);
+  }
+
+ private:
+  Evidence evidence_;
+  Runtime runtime_;
 };
 
 }  // namespace
 
-std::unique_ptr<Method> make_pds(SettingsReader& settings) {
-  return std::make_unique<PdsMethod>(settings);
-}
+extern const MethodType kPdsMethod{
+    "pds",
+    [](SettingsReader& settings) { return Blend("pds", std::make_unique<PdsMethod>(settings)); },
+    kEvidenceFile, open_scorer<PdsScorer>};
 
 }  // namespace pds

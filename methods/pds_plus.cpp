@@ -1,4 +1,3 @@
-#include "methods/blend.hpp"
 #include "methods/registry.hpp"
 
 // pds-plus: the logarithm of PDS plus a second opinion, then the hubness step, then shared
@@ -24,13 +23,11 @@ std::vector<Opinion> opinions() {
   return {{"ifv", 16, {{"window", "2"}, {"positional", "true"}}}, {"cbow", 0, {{"window", "5"}}}};
 }
 
-}  // namespace
-
-std::unique_ptr<Method> make_pds_plus(SettingsReader& settings) {
-  auto blend = std::make_unique<Blend>(SourcePaths{"methods/pds_plus.cpp"});
+Blend make_pds_plus(SettingsReader& settings) {
+  Blend blend("methods/pds_plus.cpp");
   const std::string seed = std::to_string(read_seed(settings));
   const std::string window = std::to_string(read_window(settings, kDefaultWindow));
-  blend->add("pds", 1, make_part("pds", settings, "", {{"window", window}, {"seed", seed}}));
+  blend.add(1, make_part("pds", settings, "", {{"window", window}, {"seed", seed}}));
 
   for (Opinion& opinion : opinions()) {
     const std::string key = opinion.type + ".weight";
@@ -41,12 +38,16 @@ std::unique_ptr<Method> make_pds_plus(SettingsReader& settings) {
     const double weight = settings.number(key, opinion.weight, 0.0, kMaxWeight);
     opinion.defaults.emplace_back("seed", seed);
     auto method = make_part(opinion.type, settings, opinion.type + ".", opinion.defaults);
-    if (weight > 0) blend->add(opinion.type, weight, std::move(method));
+    if (weight > 0) blend.add(weight, std::move(method));
   }
   settings.offer("hubness", std::to_string(kHubness));
   const int nearest = settings.number("shared.neighbors", kSharedNeighbors, 1, kMaxSharedNeighbors);
-  blend->share_neighbors(nearest, settings.number("shared.weight", kSharedWeight, 0.0, kMaxWeight));
+  blend.share_neighbors(nearest, settings.number("shared.weight", kSharedWeight, 0.0, kMaxWeight));
   return blend;
 }
+
+}  // namespace
+
+extern const MethodType kPdsPlusMethod{"pds-plus", make_pds_plus};
 
 }  // namespace pds

@@ -3,64 +3,53 @@
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
-#include "methods/blend.hpp"
 
 namespace pds {
 
-using MethodMaker = std::unique_ptr<Method>(SettingsReader&);
-
-// Defined in methods/.
-MethodMaker make_pds, make_pds_plus, make_ifv, make_cfv, make_cbow, make_skip, make_vectors,
-    make_neighbors;
+extern const MethodType kPdsMethod, kPdsPlusMethod, kIfvMethod, kCfvMethod, kCbowMethod,
+    kSkipGramMethod, kVectorsMethod, kNeighborListsMethod;
 
 namespace {
 
 constexpr int kMaxHubness = 1000;
 
-constexpr std::pair<std::string_view, MethodMaker*> kMethods[] = {
-    {"pds", make_pds},              // Probabilistic Distributional Similarity
-    {"pds-plus", make_pds_plus},    // PDS with a second opinion and two corrections
-    {"ifv", make_ifv},              // independent-feature vectors
-    {"cfv", make_cfv},              // composite-feature vectors
-    {"cbow", make_cbow},            // word2vec's continuous bag of words
-    {"skip", make_skip},            // word2vec's skip-gram
-    {"vectors", make_vectors},      // another system's vectors
-    {"neighbors", make_neighbors},  // another system's neighbour lists
-};
+constexpr const MethodType* kMethods[] = {&kPdsMethod,     &kPdsPlusMethod,      &kIfvMethod,
+                                          &kCfvMethod,     &kCbowMethod,         &kSkipGramMethod,
+                                          &kVectorsMethod, &kNeighborListsMethod};
 
-std::unique_ptr<Method> make_plain(const std::string& type, SettingsReader& settings) {
-  const auto* entry =
-      std::ranges::find_if(kMethods, [&](const auto& known) { return known.first == type; });
-  if (entry == std::end(kMethods)) {
-    settings.fail("type", unknown_name("method", type, method_types()));
-  }
-  return entry->second(settings);
+Blend make_of_type(const std::string& name, SettingsReader& settings) {
+  const MethodType* type = find_method_type(name);
+  if (type == nullptr) settings.fail("type", unknown_name("method", name, method_types()));
+  return type->make(settings);
 }
 
 }  // namespace
 
 std::vector<std::string> method_types() {
-  std::vector<std::string> types;
-  for (const auto& [type, make] : kMethods) types.emplace_back(type);
-  return types;
+  std::vector<std::string> names;
+  for (const MethodType* type : kMethods) names.emplace_back(type->name);
+  return names;
+}
+
+const MethodType* find_method_type(std::string_view name) {
+  const auto* found = std::ranges::find(kMethods, name, &MethodType::name);
+  return found == std::end(kMethods) ? nullptr : *found;
 }
 
 ConfiguredMethod make_method(const std::string& type, SettingsReader settings) {
-  std::unique_ptr<Method> method = make_plain(type, settings);
+  auto method = std::make_unique<Blend>(make_of_type(type, settings));
   if (const int nearest = settings.number("hubness", 0, 0, kMaxHubness); nearest > 0) {
-    auto blend = Blend::of(type, std::move(method));
-    blend->correct_hubness(nearest);
-    method = std::move(blend);
+    method->correct_hubness(nearest);
   }
   settings.finish();
   return {type, settings.used(), settings.changed(), settings.files(), std::move(method)};
 }
 
-std::unique_ptr<Method> make_part(const std::string& type, SettingsReader& whole,
-                                  const std::string& prefix, const SettingList& defaults) {
+Blend make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
+                const SettingList& defaults) {
   SettingsReader settings = whole.below(prefix);
   for (const auto& [key, value] : defaults) settings.offer(key, value);
-  auto part = make_plain(type, settings);
+  Blend part = make_of_type(type, settings);
   whole.adopt(prefix, settings);
   return part;
 }

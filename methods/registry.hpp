@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "methods/method.hpp"
+#include "methods/blend.hpp"
 
 namespace pds {
 
@@ -21,7 +21,7 @@ struct ConfiguredMethod {
   std::map<std::string, std::string> changed;
   /// The files that it reads, by key.
   std::map<std::string, std::filesystem::path> inputs;
-  std::unique_ptr<Method> method;
+  std::unique_ptr<Blend> method;
 
   /// Whether it reads this key; `reads("window")` tells whether it has a window.
   bool reads(std::string_view key) const;
@@ -32,6 +32,8 @@ struct ConfiguredMethod {
 
 /// "pds", "ifv" and so on.
 std::vector<std::string> method_types();
+/// Null for an unknown name.
+const MethodType* find_method_type(std::string_view name);
 
 /// Reads and checks every setting, and does no work. An unknown type is blamed on the key `type`.
 ConfiguredMethod make_method(const std::string& type, SettingsReader settings);
@@ -39,7 +41,7 @@ ConfiguredMethod make_method(const std::string& type, SettingsReader settings);
 /// A method inside another, whose keys are those of `whole` below `prefix` ("cbow.", or "" for
 /// its own). `defaults` come before the type's; pass the window and the seed on through them. A
 /// part shares its cached work with every method of the same type and settings.
-std::unique_ptr<Method> make_part(const std::string& type, SettingsReader& whole,
-                                  const std::string& prefix, const SettingList& defaults);
+Blend make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
+                const SettingList& defaults);
 
 }  // namespace pds

@@ -1,9 +1,8 @@
 #include "methods/substitution.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
-
-#include "lm/kernel/word_by_word_model.hpp"
 
 namespace pds {
 namespace {
@@ -14,19 +13,31 @@ constexpr double kFitWeight = 0.6;
 }  // namespace
 
 SentenceSlot::SentenceSlot(std::string_view sentence, std::size_t begin, std::size_t end,
-                           const Preprocessor& preprocessor, const Vocabulary& vocabulary) {
+                           const Preprocessor& preprocessor, const Vocabulary& vocabulary)
+    : vocabulary_(vocabulary), slot_{{kSentenceStart}, 1} {
   for (QueryToken& word : preprocessor.analyze(sentence)) {
-    if (word.end > begin && word.begin < end) {
+    slot_.sentence.push_back(encode_token(vocabulary, word.token));
+    if (word.end <= begin) {
+      ++slot_.begin;
+    } else if (word.begin < end) {
       removed_.push_back(std::move(word.token));
-    } else {
-      (word.end <= begin ? left_ : right_).push_back(encode_token(vocabulary, word.token));
     }
   }
-  right_.push_back(kSentenceEnd);
+  slot_.sentence.push_back(kSentenceEnd);
+  slot_.end = slot_.begin + removed_.size();
+  slot_.written = [text = std::string(sentence), begin, end] {
+    return WrittenSlot{text.substr(0, begin), text.substr(begin, end - begin), text.substr(end)};
+  };
 }
 
-double SentenceSlot::log_fit(const LanguageModel& model, WordId b) const {
-  return std::numbers::ln10 * log10_filled_window(model, {left_, right_}, b);
+std::vector<double> SentenceSlot::log_fits(const SlotModel& model,
+                                           std::span<const WordId> candidates) const {
+  std::vector<double> fits = model.log10_weights_of({&slot_, 1}, candidates, {});
+  const bool knows = std::ranges::any_of(fits, [](double fit) { return std::isfinite(fit); });
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    fits[i] = knows ? std::numbers::ln10 * fits[i] : std::log(vocabulary_.count(candidates[i]));
+  }
+  return fits;
 }
 
 double substitute_score(double similarity, double log_fit, std::uint64_t frequency) {

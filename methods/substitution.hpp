@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "corpus/preprocessor.hpp"
-#include "lm/ngram/language_model.hpp"
+#include "similarity/slot_models/slot_model.hpp"
 
 // Similarity in context (the paper's section 6): a replacement b for the word a in the context c
 // should be like a, and fit c.
@@ -21,12 +21,13 @@ class SentenceSlot {
 
   /// The tokens that were taken out.
   const std::vector<std::string>& removed() const { return removed_; }
-  /// log p(b|c), plus a constant that is the same for every b.
-  double log_fit(const LanguageModel& model, WordId b) const;
+  /// log p(b|c) of each of the `candidates`, plus a constant. A model that knows nothing of them in
+  /// this context, as one without smoothing may, gives way to their frequencies.
+  std::vector<double> log_fits(const SlotModel& model, std::span<const WordId> candidates) const;
 
  private:
-  std::vector<WordId> left_ = {kSentenceStart};
-  std::vector<WordId> right_;
+  const Vocabulary& vocabulary_;
+  Slot slot_;
   std::vector<std::string> removed_;
 };
 

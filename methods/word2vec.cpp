@@ -1,28 +1,10 @@
-#include "methods/word2vec.hpp"
+#include "baselines/word2vec/word2vec.hpp"
+
+#include "methods/blend.hpp"
+#include "methods/vector_scorer.hpp"
 
 namespace pds {
 namespace {
-
-SourcePaths word2vec_sources() {
-  return {"methods/word2vec.cpp"};
-}
-
-double first_rate(const Word2vecSettings& settings) {
-  return settings.alpha.value_or(settings.model == Word2vecModel::kCbow ? 0.05 : 0.025);
-}
-
-StageKey embeddings_key(const MethodContext& context, const Word2vecSettings& settings) {
-  // One thread promises a reproducible result, so it is never given what several have trained.
-  const std::string description = fmt::format(
-      "type={} window={} seed={} dimensions={} negatives={} passes={} sample={} alpha={} input={} "
-      "threads={}",
-      settings.model == Word2vecModel::kCbow ? "cbow" : "skip", settings.window, settings.seed,
-      settings.dimensions, settings.negatives, settings.passes, settings.sample,
-      first_rate(settings), settings.input == CbowInput::kMean ? "mean" : "sum",
-      context.runtime.threads == 1 ? "one" : "several");
-  return {
-      "embeddings", {description, context.corpus.fingerprint()}, code_version(word2vec_sources())};
-}
 
 class Word2vecMethod final : public Method {
  public:
@@ -35,52 +17,59 @@ class Word2vecMethod final : public Method {
         reader.number("negatives", settings_.negatives, 1, Word2vecSettings::kMaxNegatives);
     settings_.passes = reader.number("passes", settings_.passes, 1, Word2vecSettings::kMaxPasses);
     settings_.sample = reader.number("sample", settings_.sample, 0.0, 1.0);
-    settings_.alpha = reader.number("alpha", first_rate(settings_), 1e-6, 1.0);
+    settings_.alpha =
+        reader.number("alpha", model == Word2vecModel::kCbow ? 0.05 : 0.025, 1e-6, 1.0);
     if (model == Word2vecModel::kCbow) {
       settings_.input = reader.choice("input", {"mean", "sum"}, settings_.input);
     }
+    description_ =
+        fmt::format("cbow={} {}", model == Word2vecModel::kCbow, describe(reader.used()));
   }
 
   Similarities compute(const MethodContext& context) const override {
-    return cosine_similarities(cached_embeddings(context, settings_), context.corpus.vocabulary(),
-                               context.targets);
+    const StageKey key = key_of(context);
+    const Embeddings embeddings = context.cache.get(
+        key, context.runtime,
+        [&](const Runtime& runtime) { return train_word2vec(context.corpus, settings_, runtime); },
+        [&](const Embeddings& trained, const auto& path) { trained.save(path, key.provenance); },
+        Embeddings::load);
+    return store_and_compare(embeddings, description_, context);
   }
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                 std::span<const TargetSet> targets) const override {
     return word2vec_memory_estimate(vocabulary, targets, settings_);
   }
-  SourcePaths sources() const override { return word2vec_sources(); }
+  SourcePaths sources() const override { return {"methods/word2vec.cpp"}; }
   bool is_cached(const MethodContext& context) const override {
-    return context.cache.find(embeddings_key(context, settings_)).has_value();
+    return context.cache.find(key_of(context)).has_value();
   }
   bool reproducible(const Runtime& runtime) const override { return runtime.threads == 1; }
-  std::optional<Embeddings> embeddings(const MethodContext& context) const override {
-    return cached_embeddings(context, settings_);
-  }
 
  private:
+  /// One thread promises a reproducible result, so it is never given what several have trained.
+  StageKey key_of(const MethodContext& context) const {
+    const std::string threads = reproducible(context.runtime) ? " threads=one" : " threads=several";
+    return {"embeddings",
+            {description_ + threads, context.corpus.fingerprint()},
+            code_version(sources())};
+  }
+
   Word2vecSettings settings_;
+  std::string description_;
 };
+
+Blend make_cbow(SettingsReader& settings) {
+  return {"cbow", std::make_unique<Word2vecMethod>(Word2vecModel::kCbow, settings)};
+}
+
+Blend make_skip(SettingsReader& settings) {
+  return {"skip", std::make_unique<Word2vecMethod>(Word2vecModel::kSkipGram, settings)};
+}
 
 }  // namespace
 
-Embeddings cached_embeddings(const MethodContext& context, const Word2vecSettings& settings) {
-  const StageKey key = embeddings_key(context, settings);
-  return context.cache.get(
-      key, context.runtime,
-      [&](const Runtime& runtime) { return train_word2vec(context.corpus, settings, runtime); },
-      [&](const Embeddings& embeddings, const std::filesystem::path& path) {
-        embeddings.save(path, key.provenance);
-      },
-      Embeddings::load);
-}
-
-std::unique_ptr<Method> make_cbow(SettingsReader& settings) {
-  return std::make_unique<Word2vecMethod>(Word2vecModel::kCbow, settings);
-}
-
-std::unique_ptr<Method> make_skip(SettingsReader& settings) {
-  return std::make_unique<Word2vecMethod>(Word2vecModel::kSkipGram, settings);
-}
+extern const MethodType kCbowMethod{"cbow", make_cbow, kEmbeddingsFile, open_scorer<VectorScorer>};
+extern const MethodType kSkipGramMethod{"skip", make_skip, kEmbeddingsFile,
+                                        open_scorer<VectorScorer>};
 
 }  // namespace pds

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/budget.hpp"
 #include "base/parallel.hpp"
 
 namespace pds {
@@ -28,10 +29,18 @@ std::vector<Neighbor> best_of_row(const Similarity& similarity, TargetIndex word
 
 }  // namespace
 
+std::uint64_t ranking_bytes(std::size_t words, std::size_t targets, std::size_t top, int threads) {
+  // A sum of similarities holds a few blocks of rows at once.
+  return words * (std::min(top, targets) * sizeof(Neighbor) + 64) +
+         4 * kRowsAtOnce * targets * sizeof(float) * threads;
+}
+
 std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity,
                                                      std::span<const TargetIndex> words,
                                                      std::size_t top, const Runtime& runtime) {
   const std::size_t size = similarity.size();
+  require_memory(runtime, "ranking the neighbours",
+                 ranking_bytes(words.size(), size, top, runtime.threads), "keep fewer neighbours");
   std::vector<std::vector<Neighbor>> lists(words.size());
   Progress progress(runtime, "ranking neighbours", words.size());
   parallel_blocks(words.size(), kRowsAtOnce, runtime.threads,

@@ -19,6 +19,8 @@ struct TargetSet {
   Pos pos;
   std::vector<WordId> words;
 
+  /// Just these two, or one if they are the same.
+  static TargetSet of_pair(const Vocabulary& vocabulary, WordId a, WordId b);
   std::size_t size() const { return words.size(); }
   std::optional<TargetIndex> index_of(WordId word) const;
 };
@@ -39,6 +41,9 @@ class Similarity {
   /// neighbours, is nobody's neighbour, and its scores mean nothing.
   virtual bool covers(TargetIndex /*target*/) const { return true; }
 };
+
+/// The one score of a Similarity of TargetSet::of_pair.
+float score_of_pair(const Similarity& similarity);
 
 /// A method's result: one Similarity for each TargetSet that it was given, in the same order.
 using Similarities = std::vector<std::unique_ptr<Similarity>>;

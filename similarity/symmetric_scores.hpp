@@ -12,9 +12,13 @@ namespace pds {
 class SymmetricScores final : public Similarity {
  public:
   SymmetricScores(std::size_t size, float initial) : size_(size), scores_(start(size), initial) {}
+  SymmetricScores(std::size_t size, BigVector<float> values)
+      : size_(size), scores_(std::move(values)) {}
   static std::uint64_t bytes_for(std::size_t size) { return start(size) * sizeof(float); }
 
   std::size_t size() const override { return size_; }
+  /// The lower triangle, row by row.
+  std::span<const float> values() const { return scores_; }
   float& at(std::size_t a, std::size_t b) {
     return scores_[start(std::max(a, b)) + std::min(a, b)];
   }

@@ -1,1 +1,1 @@
-pds_library(thesaurus PUBLIC pds_methods)
+pds_library(thesaurus PUBLIC pds_methods PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -12,7 +12,7 @@
 
 namespace pds {
 
-FileLock::FileLock(const std::filesystem::path& path) {
+FileLock::FileLock(const std::filesystem::path& path, Kind kind) {
   const auto failure = [&](int code) {
     return Error("cannot lock {}: {}", path.string(), std::strerror(code));
   };
@@ -25,7 +25,8 @@ FileLock::FileLock(const std::filesystem::path& path) {
     if (errno == ENOENT) return;  // The holder has just removed the folder.
     throw failure(errno);
   }
-  const int code = ::flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+  const int operation = kind == Kind::kShared ? LOCK_SH : LOCK_EX;
+  const int code = ::flock(descriptor, operation | LOCK_NB) == 0 ? 0 : errno;
   // A lock on a file that its last holder removed would exclude nobody.
   struct stat status {};
   if (code == 0 && ::fstat(descriptor, &status) == 0 && status.st_nlink > 0) {

@@ -8,11 +8,31 @@
 
 #include <cerrno>
 #include <cstring>
+#include <random>
 #include <utility>
 
 #include "base/error.hpp"
 
 namespace pds {
+namespace {
+
+/// Removes the files `prefix`HEX.tmp that no living process has locked.
+void remove_abandoned(const std::filesystem::path& folder, const std::string& prefix) {
+  std::error_code ignored;
+  for (const auto& item : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::string name = item.path().filename().string();
+    if (!name.starts_with(prefix) || !name.ends_with(".tmp") ||
+        name.find_first_not_of("0123456789abcdef", prefix.size()) != name.size() - 4) {
+      continue;
+    }
+    const int descriptor = open(item.path().c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (descriptor < 0) continue;
+    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) unlink(item.path().c_str());
+    close(descriptor);
+  }
+}
+
+}  // namespace
 
 int open_for_reading(const std::filesystem::path& path) {
   std::error_code ignored;
@@ -26,28 +46,34 @@ int open_for_reading(const std::filesystem::path& path) {
   return descriptor;
 }
 
+void refuse_dangling_link(const std::filesystem::path& output) {
+  std::error_code ignored;
+  const auto link = output.has_filename() ? output : output.parent_path();
+  if (!std::filesystem::is_symlink(link, ignored) || std::filesystem::exists(link, ignored)) return;
+  throw Error("{}: this is a link to {}, which does not exist; name that place, or remove the link",
+              link.string(), std::filesystem::read_symlink(link).string());
+}
+
 AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code ignored;  // Opening the file gives the reason.
   std::filesystem::create_directories(path_.parent_path(), ignored);
-  for (int number = 0; !try_temporary(number);) ++number;
-}
-
-bool AtomicFile::try_temporary(int number) {
-  temporary_ = path_.parent_path() / fmt::format(".{}.{}.tmp", path_.filename().string(), number);
-  const int descriptor =
-      open(temporary_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-  if (descriptor < 0) fail();
-  const bool in_use = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  // Between the opening and the lock, another writer may have given this file its final name.
-  struct stat opened {};
-  struct stat named {};
-  if (in_use || fstat(descriptor, &opened) != 0 || stat(temporary_.c_str(), &named) != 0 ||
-      opened.st_ino != named.st_ino) {
-    close(descriptor);
-    return false;
+  const std::string prefix = fmt::format(".{}.", path_.filename().string());
+  remove_abandoned(path_.parent_path() / ".", prefix);
+  for (std::random_device random; file_ == nullptr;) {
+    temporary_ =
+        path_.parent_path() / fmt::format("{}{:08x}{:08x}.tmp", prefix, random(), random());
+    const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0) fail();
+    // The name is ours alone. The lock only tells others that the file is not abandoned, and where
+    // there are no locks, nobody removes it. Another writer may have done so just before the lock.
+    struct stat status {};
+    if (flock(descriptor, LOCK_EX) == 0 && fstat(descriptor, &status) == 0 &&
+        status.st_nlink == 0) {
+      close(descriptor);
+    } else if ((file_ = fdopen(descriptor, "wb")) == nullptr) {
+      fail();
+    }
   }
-  if (ftruncate(descriptor, 0) != 0 || (file_ = fdopen(descriptor, "wb")) == nullptr) fail();
-  return true;
 }
 
 AtomicFile::~AtomicFile() {
@@ -81,6 +107,21 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
   AtomicFile file(path);
   file.write(text);
   file.commit();
+}
+
+void release_mapped(std::span<const std::byte> mapped) {
+  const std::size_t in_page = reinterpret_cast<std::uintptr_t>(mapped.data()) % getpagesize();
+  madvise(const_cast<std::byte*>(mapped.data()) - in_page, mapped.size() + in_page, MADV_DONTNEED);
+}
+
+void stream_mapped(std::span<const std::byte> mapped,
+                   const std::function<void(std::span<const std::byte>)>& take) {
+  while (!mapped.empty()) {
+    const auto piece = mapped.first(std::min<std::size_t>(mapped.size(), 2 << 20));
+    take(piece);
+    release_mapped(piece);
+    mapped = mapped.subspan(piece.size());
+  }
 }
 
 MappedFile::MappedFile(const std::filesystem::path& path) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -13,9 +14,12 @@ namespace pds {
 /// Opens a file or pipe for reading and returns its descriptor; throws an Error with the reason.
 int open_for_reading(const std::filesystem::path& path);
 
+/// Throws if `output` is a symbolic link to nothing: its owner may mean the link or its target.
+void refuse_dangling_link(const std::filesystem::path& output);
+
 /// A file that appears under its name whole or not at all: it is written under a temporary name
 /// and renamed by `commit`. Missing parent folders are made. Every failed write throws.
-/// The temporary name is ".NAME.N.tmp", under an flock; one that a killed process left is reused.
+/// The temporary name is ".NAME.RANDOM.tmp"; the next writer removes what a killed one left.
 class AtomicFile {
  public:
   explicit AtomicFile(std::filesystem::path path);
@@ -29,7 +33,6 @@ class AtomicFile {
   void commit();
 
  private:
-  bool try_temporary(int number);
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
@@ -40,6 +43,13 @@ class AtomicFile {
 
 /// Writes a whole file through AtomicFile.
 void write_file(const std::filesystem::path& path, std::string_view text);
+
+/// Hands back the pages of some bytes of a MappedFile, so that the process no longer counts as
+/// holding them. They can still be read.
+void release_mapped(std::span<const std::byte> mapped);
+/// Gives `take` such bytes a few megabytes at a time, and releases each piece after it.
+void stream_mapped(std::span<const std::byte> mapped,
+                   const std::function<void(std::span<const std::byte>)>& take);
 
 /// A regular file's bytes, mapped read-only.
 class MappedFile {

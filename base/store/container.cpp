@@ -211,6 +211,7 @@ void Container::read_contents(std::span<const std::byte> table) {
             "a section lies outside the file");
     sections_.push_back(section);
   }
+  checked_ = std::make_unique<std::atomic<bool>[]>(sections_.size());
 }
 
 std::optional<std::string> Container::kind_of(const std::filesystem::path& path) {
@@ -239,10 +240,17 @@ std::span<const std::byte> Container::bytes(std::string_view name) const {
 }
 
 std::span<const std::byte> Container::checked_bytes(std::string_view name) const {
-  const auto raw = bytes(name);
-  require(pds::fingerprint(raw) == entry(name).checksum,
-          fmt::format("the section '{}' fails its checksum", name));
+  const SectionEntry& section = entry(name);
+  const auto raw = image_.subspan(section.offset, section.size);
+  std::atomic<bool>& checked = checked_[&section - sections_.data()];
+  if (!checked) require_checksum(section, pds::fingerprint(raw));
+  checked = true;
   return raw;
+}
+
+void Container::require_checksum(const SectionEntry& section, std::uint64_t checksum) const {
+  if (checksum == section.checksum) return;
+  require(false, fmt::format("the section '{}' fails its checksum", section.name));
 }
 
 std::size_t Container::decompressed_size(std::span<const std::byte> frames) const {
@@ -262,7 +270,10 @@ void Container::decompress(std::span<const std::byte> frames, std::span<std::byt
 }
 
 void Container::verify() const {
-  for (const SectionEntry& section : sections_) checked_bytes(section.name);
+  for (const SectionEntry& section : sections_) {
+    const auto raw = image_.subspan(section.offset, section.size);
+    require_checksum(section, file_ ? fingerprint_mapped(raw) : pds::fingerprint(raw));
+  }
 }
 
 void Container::require(bool condition, std::string_view problem) const {
@@ -272,6 +283,7 @@ void Container::require(bool condition, std::string_view problem) const {
 
 void check_replaceable(const std::filesystem::path& output, FileKind kind,
                        std::span<const std::filesystem::path> inputs) {
+  refuse_dangling_link(output);
   std::error_code ignored;
   if (!std::filesystem::exists(output, ignored)) return;
   for (const auto& input : inputs) {

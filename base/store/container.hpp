@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -87,7 +88,7 @@ class Container {
   std::uint64_t fingerprint() const { return fingerprint_; }
   bool has(std::string_view name) const;
 
-  /// A section, after checking its checksum.
+  /// A section, whose checksum is checked the first time.
   template <class T>
   std::span<const T> read(std::string_view name) const {
     return view<T>(checked_bytes(name));
@@ -132,6 +133,7 @@ class Container {
   const SectionEntry& entry(std::string_view name) const;
   std::span<const std::byte> bytes(std::string_view name) const;
   std::span<const std::byte> checked_bytes(std::string_view name) const;
+  void require_checksum(const SectionEntry& section, std::uint64_t checksum) const;
   std::size_t decompressed_size(std::span<const std::byte> frames) const;
   void decompress(std::span<const std::byte> frames, std::span<std::byte> out, int threads) const;
 
@@ -143,6 +145,7 @@ class Container {
   Provenance provenance_;
   std::uint64_t fingerprint_ = 0;
   std::vector<SectionEntry> sections_;
+  std::shared_ptr<std::atomic<bool>[]> checked_;  ///< By section.
 };
 
 /// For `-o`, before any work: throws if `output` is one of `inputs`, or exists and is not a pds

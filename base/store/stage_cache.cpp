@@ -11,8 +11,8 @@
 #include "base/text.hpp"
 #include "base/work_log.hpp"
 
-// An entry is a folder, STAGE-HASH.pds-stage, that only the holder of its lock file touches. Its
-// record is written last, so an entry without one is unfinished.
+// An entry is a folder, STAGE-HASH.pds-stage, with a lock file that readers share and a writer
+// holds alone. Its record is written last, so an entry without one is unfinished.
 namespace pds {
 namespace {
 
@@ -23,14 +23,6 @@ constexpr std::string_view kLockName = "lock";
 constexpr std::string_view kResultName = "result";
 constexpr std::string_view kRecordName = "record";
 constexpr FileKind kRecordFile{"stage record", 1};
-
-FileLock wait_for_entry(const fs::path& entry, const std::string& stage, Observer& observer) {
-  for (;;) {
-    if (FileLock lock(entry / kLockName); lock) return lock;
-    observer.progress(fmt::format("waiting for another run's {}", stage), 0, 0);
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
-}
 
 void empty_entry(const fs::path& entry) {
   fs::remove(entry / kRecordName);
@@ -94,9 +86,24 @@ void StageCache::obtain(const StageKey& key, const Runtime& runtime, const Steps
   if (!enabled()) return steps.compute(runtime);
   remove_unfinished();
   const fs::path entry = entry_of(key);
-  const FileLock lock = wait_for_entry(entry, key.stage, *observer_);
-  if (find(key) && try_load(key, runtime, steps)) return;
+  for (bool damaged = false;;) {
+    const bool reads = !damaged && find(key);
+    const FileLock lock(entry / kLockName,
+                        reads ? FileLock::Kind::kShared : FileLock::Kind::kExclusive);
+    if (!lock) {
+      observer_->progress(fmt::format("waiting for another run's {}", key.stage), 0, 0);
+      std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    } else if (damaged || !find(key)) {
+      if (!reads) return compute_and_keep(key, runtime, steps);
+    } else if (reads) {
+      if (try_load(key, runtime, steps)) return;
+      damaged = true;
+    }
+  }
+}
 
+void StageCache::compute_and_keep(const StageKey& key, const Runtime& runtime, const Steps& steps) {
+  const fs::path entry = entry_of(key);
   empty_entry(entry);
   const Cost before = reused_;
   WorkLog log(runtime);

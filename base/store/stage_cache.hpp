@@ -77,6 +77,7 @@ class StageCache {
   };
 
   void obtain(const StageKey& key, const Runtime& runtime, const Steps& steps);
+  void compute_and_keep(const StageKey& key, const Runtime& runtime, const Steps& steps);
   bool try_load(const StageKey& key, const Runtime& runtime, const Steps& steps);
   std::filesystem::path entry_of(const StageKey& key) const;
   std::vector<std::filesystem::path> entries() const;

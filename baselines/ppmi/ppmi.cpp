@@ -53,11 +53,16 @@ class PpmiVectors {
     }
   }
 
-  Similarities cosines(const Runtime& runtime) && {
+  Similarities cosines(std::span<const TargetSet> targets, const VectorSink& keep,
+                       const Runtime& runtime) && {
     Similarities similarities;
     Progress progress(runtime, "indexing features", sets_.size());
-    for (Set& set : sets_) {
-      similarities.push_back(sparse_cosine(std::move(set.parts), runtime.threads));
+    for (std::size_t set = 0; set < sets_.size(); ++set) {
+      auto cosine = sparse_cosine(std::move(sets_[set].parts), runtime.threads);
+      for (TargetIndex target = 0; keep && target < cosine->size(); ++target) {
+        keep(targets[set].words[target], cosine->unit_vector(target));
+      }
+      similarities.push_back(std::move(cosine));
       progress.advance();
     }
     return similarities;
@@ -84,7 +89,8 @@ class PpmiVectors {
 }  // namespace
 
 Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
-                               const PpmiSettings& settings, const Runtime& runtime) {
+                               const PpmiSettings& settings, const Runtime& runtime,
+                               const VectorSink& keep) {
   if (settings.window < 1 || settings.window > PpmiSettings::kMaxWindow) {
     throw Error("the window of IFV and CFV must be from 1 to {}, not {}", PpmiSettings::kMaxWindow,
                 settings.window);
@@ -112,7 +118,7 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
   } else {
     count_composite_features(corpus, vectors.wanted(), settings.window, sink, runtime);
   }
-  return std::move(vectors).cosines(runtime);
+  return std::move(vectors).cosines(targets, keep, runtime);
 }
 
 std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,

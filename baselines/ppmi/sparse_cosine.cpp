@@ -84,7 +84,7 @@ std::vector<SparseRow> all_columns(const std::vector<FeatureColumns>& parts,
 
 /// A rare feature is followed to the few other targets that have it. For the common ones, a block
 /// of rows is spread into a dense table, and every target's entries are multiplied with it.
-class SparseCosine final : public Similarity {
+class SparseCosine final : public SparseSimilarity {
  public:
   SparseCosine(std::vector<FeatureColumns> parts, int threads)
       : inverse_lengths_(parts.front().squared_lengths.size()) {
@@ -121,6 +121,18 @@ class SparseCosine final : public Similarity {
       const float inverse_length = inverse_lengths_[rows[i]];
       for (std::size_t b = 0; b < size(); ++b) row[b] *= inverse_length * inverse_lengths_[b];
     }
+  }
+
+  std::vector<SparseEntry> unit_vector(TargetIndex target) const override {
+    std::vector<SparseEntry> entries;
+    for (std::uint32_t tile = 0; tile <= tiles_.size(); ++tile) {
+      const auto first = static_cast<std::uint32_t>(tile * kTileFeatures);
+      for (const auto [feature, weight] :
+           (tile < tiles_.size() ? tiles_[tile] : rare_by_target_)[target]) {
+        entries.push_back({first + feature, weight * inverse_lengths_[target]});
+      }
+    }
+    return entries;
   }
 
  private:
@@ -167,7 +179,7 @@ void FeatureColumns::add(SparseRow weights) {
   (weights.size() * kCommonShare >= squared_lengths.size() ? common : rare).add_row(weights);
 }
 
-std::unique_ptr<Similarity> sparse_cosine(std::vector<FeatureColumns> parts, int threads) {
+std::unique_ptr<SparseSimilarity> sparse_cosine(std::vector<FeatureColumns> parts, int threads) {
   return std::make_unique<SparseCosine>(std::move(parts), threads);
 }
 

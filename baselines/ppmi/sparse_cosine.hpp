@@ -21,7 +21,14 @@ struct alignas(64) FeatureColumns {
   SparseRows common, rare;
 };
 
+class SparseSimilarity : public Similarity {
+ public:
+  /// The target's vector over its length, by rising feature, without the features that no other
+  /// target has. The dot product of two is their score.
+  virtual std::vector<SparseEntry> unit_vector(TargetIndex target) const = 0;
+};
+
 /// The cosine of the vectors that `parts` (one or more) hold between them; 0 for a vector of zeros.
-std::unique_ptr<Similarity> sparse_cosine(std::vector<FeatureColumns> parts, int threads);
+std::unique_ptr<SparseSimilarity> sparse_cosine(std::vector<FeatureColumns> parts, int threads);
 
 }  // namespace pds

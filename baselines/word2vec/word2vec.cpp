@@ -188,12 +188,6 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
   return embeddings_of(weights.input, vocabulary, settings);
 }
 
-Similarities word2vec_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
-                                   const Word2vecSettings& settings, const Runtime& runtime) {
-  return cosine_similarities(train_word2vec(corpus, settings, runtime), corpus.vocabulary(),
-                             targets);
-}
-
 std::uint64_t word2vec_memory_estimate(const Vocabulary& vocabulary,
                                        std::span<const TargetSet> targets,
                                        const Word2vecSettings& settings) {

@@ -43,11 +43,7 @@ struct Word2vecSettings {
 Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings,
                           const Runtime& runtime);
 
-/// The cosines of `train_word2vec`'s vectors.
-Similarities word2vec_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
-                                   const Word2vecSettings& settings, const Runtime& runtime);
-
-/// About the bytes, beyond the corpus itself, that `word2vec_similarities` needs.
+/// About the bytes, beyond the corpus itself, to train vectors and compare the targets'.
 std::uint64_t word2vec_memory_estimate(const Vocabulary& vocabulary,
                                        std::span<const TargetSet> targets,
                                        const Word2vecSettings& settings);

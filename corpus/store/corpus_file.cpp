@@ -1,35 +1,39 @@
 #include "corpus/store/corpus_file.hpp"
 
-#include <atomic>
+#include <algorithm>
 
 #include "base/parallel.hpp"
+#include "corpus/store/token_pages.hpp"
 
 namespace pds {
 namespace {
 
-/// What every reader of a Corpus relies on: known ids, in sentences of at least one word.
+/// What every reader of a Corpus relies on: known ids, as often as the vocabulary says, in
+/// sentences of at least one word.
 bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary, int threads) {
-  constexpr std::size_t kBlockTokens = 1 << 20;
-  if (tokens.empty()) return vocabulary.count(kSentenceStart) == 0;
-  const auto words = static_cast<WordId>(vocabulary.size());
-  std::atomic<std::uint64_t> sentences = 1;
-  std::atomic<bool> fits = tokens.front() == kSentenceStart && tokens.back() == kSentenceEnd;
-  parallel_blocks(tokens.size() - 1, kBlockTokens, threads, [&](auto begin, auto end, int) {
-    int starts = 0;
-    int faults = 0;
-    for (std::size_t at = begin; at < end; ++at) {
-      const WordId previous = tokens[at];
-      const WordId token = tokens[at + 1];
-      starts += static_cast<int>(token == kSentenceStart);
-      faults +=
-          static_cast<int>(token >= words) +
-          static_cast<int>((token == kSentenceStart) != (previous == kSentenceEnd)) +
-          (static_cast<int>(token == kSentenceEnd) & static_cast<int>(previous == kSentenceStart));
+  if (!tokens.empty() && (tokens.front() != kSentenceStart || tokens.back() != kSentenceEnd))
+    return false;
+  // Each fault counts as a token after the last word.
+  const auto fault = static_cast<WordId>(vocabulary.size());
+  const std::size_t shares = std::min(threads, 8);
+  std::vector counts(shares, std::vector<std::uint32_t>(fault + 1));
+  parallel_for(shares, threads, [&](std::size_t share, int) {
+    const std::size_t begin = tokens.size() * share / shares;
+    WordId previous = begin == 0 ? kSentenceEnd : tokens[begin - 1];
+    std::uint32_t* const count = counts[share].data();
+    for (const WordId token : tokens.subspan(begin, tokens.size() * (share + 1) / shares - begin)) {
+      const bool misplaced = (token == kSentenceStart) != (previous == kSentenceEnd) ||
+                             (token == kSentenceEnd && previous == kSentenceStart);
+      ++count[misplaced ? fault : std::min(token, fault)];
+      previous = token;
     }
-    sentences += starts;
-    if (faults > 0) fits = false;
   });
-  return fits && sentences == vocabulary.count(kSentenceStart);
+  for (WordId word = 0; word <= fault; ++word) {
+    std::uint64_t total = 0;
+    for (const auto& share : counts) total += share[word];
+    if (total != (word == fault ? 0 : vocabulary.count(word))) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -39,7 +43,7 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
   ContainerWriter writer(path, kCorpusFile, {describe(prepared.settings), inputs});
   writer.add_value("min_count", prepared.settings.min_count);
   prepared.corpus.vocabulary().write(writer);
-  writer.add_compressed("tokens", prepared.corpus.tokens(), threads);
+  TokenPages(prepared.corpus, threads).write(writer);
   prepared.preprocessor.write(writer);
   prepared.rare_words.write(writer);
   prepared.sources.write(writer);
@@ -48,9 +52,14 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
 }
 
 Corpus load_corpus(const std::filesystem::path& path, int threads) {
-  const Container container(path, kCorpusFile);
+  return load_corpus(Container(path, kCorpusFile), threads);
+}
+
+Corpus load_corpus(const Container& container, int threads) {
   Vocabulary vocabulary = Vocabulary::read(container);
-  BigVector<WordId> tokens = container.read_compressed<WordId>("tokens", threads);
+  BigVector<WordId> tokens = is_paged(container)
+                                 ? TokenPages(container).unpack(threads)
+                                 : container.read_compressed<WordId>("tokens", threads);
   container.require(is_well_formed(tokens, vocabulary, threads),
                     "the tokens do not fit the vocabulary");
   return {std::move(vocabulary), std::move(tokens)};

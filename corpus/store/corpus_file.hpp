@@ -19,6 +19,11 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
 
 /// Reads the vocabulary and the tokens.
 Corpus load_corpus(const std::filesystem::path& path, int threads = 1);
+Corpus load_corpus(const Container& container, int threads = 1);
+/// Whether the tokens are TokenPages. Version 1 has them compressed, with no index.
+inline bool is_paged(const Container& container) {
+  return !container.has("tokens");
+}
 
 /// The `min_count` that a stored corpus was made with.
 std::uint64_t stored_min_count(const Container& container);

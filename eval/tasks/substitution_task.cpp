@@ -7,10 +7,8 @@
 #include "corpus/spelling.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/lexical_substitution.hpp"
-#include "lm/estimation/kneser_ney.hpp"
 #include "methods/blend.hpp"
 #include "methods/substitution.hpp"
-#include "similarity/pds/pds.hpp"
 
 namespace pds {
 namespace {
@@ -51,8 +49,9 @@ class OutOfContextRanker final : public ContextRanker {
 
 class LanguageModelRanker final : public ContextRanker {
  public:
-  LanguageModelRanker(const LanguageModel& model, const Preprocessor& preprocessor)
-      : model_(model), preprocessor_(preprocessor) {}
+  LanguageModelRanker(const SlotModel& model, const Vocabulary& vocabulary,
+                      const Preprocessor& preprocessor)
+      : model_(model), vocabulary_(vocabulary), preprocessor_(preprocessor) {}
 
   CandidateScores score(const WordInContext& word,
                         std::span<const std::string> candidates) const override {
@@ -63,18 +62,24 @@ class LanguageModelRanker final : public ContextRanker {
       sentence += word.tokens[i] + ' ';
     }
     const SentenceSlot slot(sentence, begin, begin + word.tokens[word.index].size(), preprocessor_,
-                            model_.vocabulary());
-    CandidateScores scores;
-    for (const std::string& lemma : candidates) {
-      const auto b = model_.vocabulary().find(make_token(lemma, word.pos));
-      const bool replaces = b && lemma != word.lemma;
-      scores.push_back(replaces ? std::optional(slot.log_fit(model_, *b)) : std::nullopt);
+                            vocabulary_);
+    std::vector<std::size_t> known;
+    std::vector<WordId> fillers;
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      const auto b = vocabulary_.find(make_token(candidates[i], word.pos));
+      if (!b || candidates[i] == word.lemma) continue;
+      known.push_back(i);
+      fillers.push_back(*b);
     }
+    const std::vector<double> fits = slot.log_fits(model_, fillers);
+    CandidateScores scores(candidates.size());
+    for (std::size_t i = 0; i < known.size(); ++i) scores[known[i]] = fits[i];
     return scores;
   }
 
  private:
-  const LanguageModel& model_;
+  const SlotModel& model_;
+  const Vocabulary& vocabulary_;
   const Preprocessor& preprocessor_;
 };
 
@@ -149,15 +154,12 @@ class SubstitutionTask final : public Task {
                                       input.similarities);
     add("out-of-context", likeness);
 
-    const Method& method = input.method;
-    const auto* blend = dynamic_cast<const Blend*>(&method);
-    const PdsSettings* pds = (blend ? *blend->terms().front().method : method).pds_settings();
-    if (pds == nullptr || pds->model != SlotModelKind::kKneserNey) return;
-    const LanguageModel model = estimate_kneser_ney(
-        corpus, {pds->order.value_or(pds->window + 1), pds->discount, pds->prune}, runtime);
-    const LanguageModelRanker fit(model, input.preprocessor);
+    const Blend::Term& term = input.method.terms().front();
+    const auto model = term.method->slot_model(input.context);
+    if (!model) return;
+    const LanguageModelRanker fit(*model, corpus.vocabulary(), input.preprocessor);
     add("lm", fit);
-    add(kInContextRanker, InContextRanker(corpus.vocabulary(), likeness, blend == nullptr, fit));
+    add(kInContextRanker, InContextRanker(corpus.vocabulary(), likeness, !term.weighting.logarithm, fit));
   }
 
  private:

@@ -10,7 +10,7 @@
 #include "experiments/results/results.hpp"
 #include "lm/kernel/slot_index.hpp"
 #include "lm/ngram/language_model.hpp"
-#include "thesaurus/store/evidence.hpp"
+#include "similarity/pds/evidence.hpp"
 #include "thesaurus/store/folder.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 

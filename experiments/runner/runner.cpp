@@ -119,7 +119,7 @@ class Run {
   }
 
   /// Work that came from the cache counts with what it cost when it was done.
-  void fill(Cell& cell, const Method& method, const Corpus& corpus) {
+  void fill(Cell& cell, const Blend& method, const Corpus& corpus) {
     cache_.take_reused_cost();
     reset_peak_memory();
     WorkLog log(runtime_);

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
@@ -126,19 +127,13 @@ LevelSizes sampled_sizes(const Corpus& corpus, const KneserNeySettings& settings
 
 void require_memory_to_estimate(const Corpus& corpus, const KneserNeySettings& settings,
                                 const Runtime& runtime) {
-  if (runtime.memory == 0) return;
-  const std::uint64_t held = resident_memory();
-  const auto needed_for = [&](const LevelSizes& sizes) {
-    return held + plan_memory(sizes, settings.order, runtime.threads).peak;
+  const auto peak_for = [&](const LevelSizes& sizes) {
+    return plan_memory(sizes, settings.order, runtime.threads).peak;
   };
-  if (needed_for(largest_sizes(corpus, settings.order)) <= runtime.memory) return;
-  const std::uint64_t needed = needed_for(sampled_sizes(corpus, settings, runtime));
-  if (needed <= runtime.memory) return;
-  // A little more, so that the amount still suffices after rounding.
-  throw Error(
-      "a language model of order {} needs {} of memory for this corpus, and the limit is {}; raise "
-      "--memory, or use a lower order or a smaller corpus",
-      settings.order, format_bytes(needed + needed / 20), format_bytes(runtime.memory));
+  if (peak_for(largest_sizes(corpus, settings.order)) <= spare_memory(runtime)) return;
+  require_memory(runtime, fmt::format("a language model of order {}", settings.order),
+                 peak_for(sampled_sizes(corpus, settings, {runtime.threads, 0, runtime.observer})),
+                 "use a lower order or a smaller corpus");
 }
 
 KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,

@@ -135,6 +135,8 @@ class SumPass {
 /// What all passes of one request share.
 struct Job {
   const TemplateModel& model;
+  std::span<const WordId> tokens;
+  int window;
   const SumRequest& request;
   ColumnOrder columns;
   std::vector<double> unigrams;  ///< By column.
@@ -180,7 +182,7 @@ void sum_group(const Job& job, std::size_t index, std::uint32_t first,
                std::span<const ContextState> states, Sweep& sweep, SumPass& pass,
                const GroupSink& sink) {
   const SumRequest& request = job.request;
-  const ContextGroup& group = request.groups[index];
+  const Group& group = request.groups[index];
   std::vector<float> log10_observed(group.positions.size());
   std::vector<std::uint32_t> swept;
   std::vector<std::uint32_t> alone;
@@ -205,9 +207,9 @@ void sum_group(const Job& job, std::size_t index, std::uint32_t first,
 
   std::vector<double> probabilities(alone.empty() ? 0 : job.model.vocabulary_size());
   for (const std::uint32_t i : alone) {
-    log10_observed[i] = static_cast<float>(
-        job.model.fill(context_at(request.tokens, group.positions[i], request.window), group.word,
-                       request.exclude_observed, probabilities));
+    job.model.log10_weights(context_at(job.tokens, group.positions[i], job.window), probabilities);
+    log10_observed[i] =
+        static_cast<float>(normalize_seen(probabilities, group.word, request.exclude_observed));
     for (std::size_t b = 0; b < sums.size(); ++b) sums[b] += probabilities[request.columns[b]];
     job.progress.advance(job.sweep_units);
   }
@@ -218,14 +220,14 @@ void sum_group(const Job& job, std::size_t index, std::uint32_t first,
 void sum_groups(const Job& job, std::size_t begin, std::size_t end, const GroupSink& sink) {
   const auto groups = job.request.groups.subspan(begin, end - begin);
   std::vector<std::uint32_t> firsts{0};
-  for (const ContextGroup& group : groups) firsts.push_back(firsts.back() + group.positions.size());
+  for (const Group& group : groups) firsts.push_back(firsts.back() + group.positions.size());
   BigVector<Position> positions(firsts.back());
   for (std::size_t i = 0; i < groups.size(); ++i) {
     std::ranges::copy(groups[i].positions, positions.begin() + firsts[i]);
   }
   const TemplateMatches matches =
-      match_templates(job.model.language_model(), job.model.index(), job.columns,
-                      job.request.tokens, positions, job.request.window, job.threads, job.progress);
+      match_templates(job.model.language_model(), job.model.index(), job.columns, job.tokens,
+                      positions, job.window, job.threads, job.progress);
 
   BigVector<ContextState> states(positions.size());
   parallel_for(groups.size(), job.threads, [&](std::size_t i, int) {
@@ -256,16 +258,34 @@ std::uint64_t working_bytes_per_context(int order, int window) {
   return TemplateShapes{order, window}.count() * sizeof(ListKey) + kListsAndStates;
 }
 
-void sum_context_distributions(const TemplateModel& model, const SumRequest& request,
+void sum_context_distributions(const TemplateModel& model, std::span<const WordId> tokens,
+                               int window, const SumRequest& request, std::uint64_t working_bytes,
                                const Runtime& runtime, const GroupSink& sink) {
-  const TemplateShapes shapes{model.language_model().order(), request.window};
+  const TemplateShapes shapes{model.language_model().order(), window};
+  // The sweeps need templates, and take the observed word to be the one token in its slot.
+  const auto is_its_token = [&](const Group& group) {
+    return group.length == 1 &&
+           (group.positions.empty() || tokens[group.positions[0]] == group.word);
+  };
+  if (window == 0 || shapes.order == 1 || !std::ranges::all_of(request.groups, is_its_token)) {
+    const auto weigh = [&](Position start, std::uint32_t length, std::span<double> weights) {
+      model.log10_weights(context_at(tokens, start, window, length), weights);
+    };
+    return sum_one_by_one(request, model.vocabulary_size(), weigh, runtime, sink);
+  }
   const std::uint64_t walks = shapes.most_left() + 1;
   std::uint64_t contexts = 0;
-  for (const ContextGroup& group : request.groups) contexts += group.positions.size();
+  for (const Group& group : request.groups) contexts += group.positions.size();
   Progress progress(runtime, "slot distributions", contexts * walks * 3);
 
-  Job job{model, request,         ColumnOrder(model.vocabulary_size(), request.columns),
-          {},    runtime.threads, progress,
+  Job job{model,
+          tokens,
+          window,
+          request,
+          ColumnOrder(model.vocabulary_size(), request.columns),
+          {},
+          runtime.threads,
+          progress,
           walks};
   job.unigrams.resize(job.columns.width());
   for (WordId word = 0; word < model.vocabulary_size(); ++word) {
@@ -275,8 +295,7 @@ void sum_context_distributions(const TemplateModel& model, const SumRequest& req
   // Passes of about equal size, cut between groups.
   constexpr std::uint64_t kMostInPass = 100'000'000;
   const std::uint64_t most = std::clamp<std::uint64_t>(
-      request.working_bytes / working_bytes_per_context(shapes.order, shapes.window), 1,
-      kMostInPass);
+      working_bytes / working_bytes_per_context(shapes.order, shapes.window), 1, kMostInPass);
   const std::uint64_t in_pass = contexts / (contexts / most + 1);
   std::size_t begin = 0;
   std::uint64_t taken = 0;

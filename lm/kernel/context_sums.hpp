@@ -1,11 +1,11 @@
 #pragma once
 
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/group_sums.hpp"
 #include "lm/kernel/template_model.hpp"
 
 namespace pds {
 
-/// The tuned form of SlotModel::sum_distributions, for a window and a model that have templates.
+/// The tuned form of `sum_one_by_one`, for contexts of `window` words a side in `tokens`.
 /// With v_c(b) the product of the weights of b in the templates of context c, it computes
 ///
 ///     Z_c    = sum over all b of v_c(b)            in one sweep over all contexts, and then
@@ -13,7 +13,10 @@ namespace pds {
 ///
 /// Both follow v as lists are applied and taken off, and add up only what each list changes. A
 /// context for which that would lose precision is computed on its own, in logarithms.
-void sum_context_distributions(const TemplateModel& model, const SumRequest& request,
+///
+/// It holds about `working_bytes`; less means more passes.
+void sum_context_distributions(const TemplateModel& model, std::span<const WordId> tokens,
+                               int window, const SumRequest& request, std::uint64_t working_bytes,
                                const Runtime& runtime, const GroupSink& sink);
 
 /// About how many bytes that holds for each context of a pass.

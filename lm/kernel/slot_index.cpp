@@ -8,7 +8,7 @@
 #include "base/error.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/window_model.hpp"
 
 namespace pds {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "corpus/vocabulary.hpp"
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/window_model.hpp"
 
 namespace pds {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/window_model.hpp"
 
 namespace pds {
 namespace {

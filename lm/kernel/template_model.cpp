@@ -5,8 +5,6 @@
 #include <limits>
 #include <utility>
 
-#include "lm/kernel/context_sums.hpp"
-
 namespace pds {
 namespace {
 
@@ -156,15 +154,6 @@ void TemplateModel::log10_weights(const SlotContext& context, std::span<double> 
   std::ranges::copy(context.right.empty() ? unigram_log10_rho_ : unigram_log10_phi_,
                     weights.begin());
   TemplateSearch(model_, index_, context, weights).add_all();
-}
-
-void TemplateModel::sum_distributions(const SumRequest& request, const Runtime& runtime,
-                                      const GroupSink& sink) const {
-  if (request.window == 0 || model_.order() == 1) {
-    SlotModel::sum_distributions(request, runtime, sink);
-  } else {
-    sum_context_distributions(*this, request, runtime, sink);
-  }
 }
 
 }  // namespace pds

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "lm/kernel/slot_index.hpp"
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/window_model.hpp"
 #include "lm/ngram/language_model.hpp"
 
 namespace pds {
@@ -12,15 +12,13 @@ namespace pds {
 /// A *template* is an n-gram with one word blanked: (j, r) is the one made of the j words before a
 /// context's slot and the r words after it. Only the fillers that a template was stored with
 /// differ from their unigram weight, so no word is scored on its own. docs/method.md explains it.
-class TemplateModel final : public SlotModel {
+class TemplateModel final : public WindowModel {
  public:
   /// `model` must outlive this.
   TemplateModel(const LanguageModel& model, SlotIndex index);
 
   std::size_t vocabulary_size() const override { return model_.vocabulary().size(); }
   void log10_weights(const SlotContext& context, std::span<double> weights) const override;
-  void sum_distributions(const SumRequest& request, const Runtime& runtime,
-                         const GroupSink& sink) const override;
 
   const LanguageModel& language_model() const { return model_; }
   const SlotIndex& index() const { return index_; }

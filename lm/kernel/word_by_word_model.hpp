@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/window_model.hpp"
 #include "lm/ngram/language_model.hpp"
 
 namespace pds {
@@ -11,7 +11,7 @@ double log10_filled_window(const LanguageModel& model, const SlotContext& contex
 
 /// Equation 5 as the paper computes it: each word is put in the slot, and the window is scored.
 /// It is the oracle of TemplateModel.
-class WordByWordModel final : public SlotModel {
+class WordByWordModel final : public WindowModel {
  public:
   /// `model` must outlive this.
   explicit WordByWordModel(const LanguageModel& model) : model_(model) {}

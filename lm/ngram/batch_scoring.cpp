@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 namespace pds {
@@ -99,7 +100,8 @@ class BatchScorer {
     constexpr int kDigitBits = 10;
     constexpr NodeId kDigits = 1 << kDigitBits;
     spare_.resize(matches_.size());
-    for (int shift = 0; shift < std::bit_width(model_.level(1).size()); shift += kDigitBits) {
+    for (int shift = 0; std::cmp_less(shift, std::bit_width(model_.level(1).size()));
+         shift += kDigitBits) {
       const auto digit = [&](Match match) { return (match.node >> shift) % kDigits; };
       std::array<std::uint32_t, kDigits> places{};
       for (const Match match : matches_) ++places[digit(match)];

@@ -8,8 +8,8 @@
 #include <span>
 #include <string>
 
+#include "base/packed_bits.hpp"
 #include "corpus/vocabulary.hpp"
-#include "lm/ngram/packed_bits.hpp"
 
 namespace pds {
 

@@ -31,6 +31,8 @@ class WeightedSum final : public Similarity {
 }  // namespace
 
 std::unique_ptr<Similarity> weighted_sum(std::vector<WeightedSimilarity> terms) {
+  auto& [weighting, first] = terms.front();
+  if (terms.size() == 1 && weighting.weight == 1 && !weighting.logarithm) return std::move(first);
   return std::make_unique<WeightedSum>(std::move(terms));
 }
 

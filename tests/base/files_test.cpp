@@ -1,10 +1,26 @@
 #include "base/io/files.hpp"
 
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
 #include <numeric>
 
 #include "base/error.hpp"
 #include "base/store/container.hpp"
 #include "tests/support/support.hpp"
+
+namespace {
+std::atomic<bool> locks_fail = false;
+}  // namespace
+
+/// Takes the C library's place in this program, to play a shared disk that has no locks.
+extern "C" int flock(int descriptor, int operation) noexcept {
+  if (!locks_fail) return static_cast<int>(syscall(SYS_flock, descriptor, operation));
+  errno = ENOLCK;
+  return -1;
+}
 
 namespace pds::test {
 namespace {
@@ -44,12 +60,33 @@ TEST(AtomicFile, TwoWritersDoNotMix) {
   EXPECT_EQ(read_file(dir / "file"), "2nd");
 }
 
-TEST(AtomicFile, ReusesWhatAKilledWriterLeft) {
+TEST(AtomicFile, RemovesWhatAKilledWriterLeft) {
   const TempDir dir;
   dir.write(".file.0.tmp", "half of something long");
   write_file(dir / "file", "whole");
   EXPECT_EQ(read_file(dir / "file"), "whole");
   EXPECT_EQ(count_entries(dir), 1);
+}
+
+TEST(AtomicFile, KeepsTwoWritersApartWithOrWithoutLocks) {
+  for (const bool fail : {false, true}) {
+    const TempDir dir;
+    locks_fail = fail;
+    AtomicFile first(dir / "file");
+    first.write("the first");
+    write_file(dir / "file", "the second, which is longer");
+    first.commit();
+    locks_fail = false;
+    EXPECT_EQ(read_file(dir / "file"), "the first");
+    EXPECT_EQ(count_entries(dir), 1);
+  }
+}
+
+TEST(AtomicFile, NeverWritesToAFileThatWasLaidInItsWay) {
+  const TempDir dir;
+  std::filesystem::create_hard_link(dir.write("other", "mine"), dir / ".file.0.tmp");
+  write_file(dir / "file", "new");
+  EXPECT_EQ(read_file(dir / "other"), "mine");
 }
 
 TEST(Container, GivesBackWhatWasStored) {

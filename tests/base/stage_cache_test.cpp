@@ -50,6 +50,15 @@ TEST_F(StageCacheTest, ComputesAgainOnlyForOtherSettingsInputsOrCode) {
   EXPECT_EQ(warnings, "");
 }
 
+TEST_F(StageCacheTest, LetsOneRunReadAnEntryWhileAnotherDoes) {
+  get(key);
+  const auto entry = cache.find(key)->parent_path();
+  const FileLock reader(entry / "lock", FileLock::Kind::kShared);
+  ASSERT_TRUE(reader);
+  EXPECT_EQ(get(key), 1);
+  EXPECT_EQ(cache.clear(), 1);
+}
+
 TEST_F(StageCacheTest, RepeatsTheWarningsOfAKeptStage) {
   get(key, [](const Runtime& runtime) {
     runtime.observer->warning("odd discount");

@@ -111,8 +111,8 @@ TEST(Table, WritesEachFormat) {
   EXPECT_EQ(written(TableFormat::kTable), "word   score\n=1+1é   0.25\n\"         NA\n");
   EXPECT_EQ(written(TableFormat::kTsv), "word\tscore\n'=1+1é\t0.25\n\"\"\"\"\tNA\n");
   EXPECT_EQ(written(TableFormat::kJson),
-            "[\n  {\"word\": \"=1+1é\", \"score\": 0.25},\n"
-            "  {\"word\": \"\\\"\", \"score\": null}\n]\n");
+            "[\n  {\"word\":\"=1+1é\",\"score\":0.25},\n"
+            "  {\"word\":\"\\\"\",\"score\":null}\n]\n");
   EXPECT_EQ(tsv_field("--/PUNCT"), "--/PUNCT");
 }
 

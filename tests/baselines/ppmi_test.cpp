@@ -144,8 +144,8 @@ TEST_P(PpmiKinds, RefusesAMemoryLimitThatIsTooLow) {
   const auto error = [&](std::uint64_t memory) {
     return error_of([&] { ppmi_similarities(corpus, targets, {GetParam()}, {.memory = memory}); });
   };
-  EXPECT_TRUE(contains(error(corpus.tokens().size_bytes()), "give --memory 1M"));
-  EXPECT_EQ(error(1 << 20), "no error");
+  EXPECT_TRUE(contains(error(1 << 20), "the limit is 1.0 MB; give --memory"));
+  EXPECT_EQ(error(resident_memory() + (30 << 20)), "no error");
 }
 
 INSTANTIATE_TEST_SUITE_P(All, PpmiKinds,

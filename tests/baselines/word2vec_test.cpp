@@ -192,7 +192,8 @@ Corpus two_kinds_of_verb(bool on_one_line = false) {
 std::vector<float> verb_scores(const Corpus& corpus, const Word2vecSettings& settings,
                                int threads = 1) {
   const std::vector targets = {targets_of(corpus.vocabulary(), Pos::kVerb)};
-  return all_scores(*word2vec_similarities(corpus, targets, settings, {.threads = threads})[0]);
+  return all_scores(*cosine_similarities(train_word2vec(corpus, settings, {.threads = threads}),
+                                         corpus.vocabulary(), targets)[0]);
 }
 
 TEST(Word2vec, LearnsWhichWordsAreUsedAlike) {
@@ -225,8 +226,8 @@ TEST(Word2vec, RefusesAMemoryLimitThatIsTooLow) {
   const auto error = [](std::uint64_t memory) {
     return error_of([&] { train_word2vec(corpus_of_16_to_1(), {}, {.memory = memory}); });
   };
-  EXPECT_TRUE(contains(error(10'000), "give --memory 1M"));
-  EXPECT_EQ(error(1 << 20), "no error");
+  EXPECT_TRUE(contains(error(10'000), "the limit is 9.8 KB; give --memory"));
+  EXPECT_EQ(error(resident_memory() + (30 << 20)), "no error");
 }
 
 TEST(Word2vec, RefusesSettingsOutOfRangeAndReportsDivergence) {

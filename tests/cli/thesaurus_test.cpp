@@ -89,7 +89,7 @@ TEST_F(BuildCommand, AFailedRebuildLeavesTheOldThesaurusAndAGoodOneNothingOfIt) 
 
   ASSERT_EQ(build("t", {"--method=ifv"}).status, 0);
   EXPECT_NE(lists("t"), before);
-  EXPECT_EQ(std::distance(fs::directory_iterator(at("t")), {}), 2);
+  EXPECT_EQ(std::distance(fs::directory_iterator(at("t")), {}), 3);
 }
 
 TEST_F(BuildCommand, LeavesAloneWhatIsNotAThesaurus) {
@@ -100,6 +100,38 @@ TEST_F(BuildCommand, LeavesAloneWhatIsNotAThesaurus) {
   EXPECT_EQ(read_file(dir / "thesis/chapter.tex"), "mine");
   EXPECT_EQ(build("new", {"--set=windw=2"}).status, 2);
   EXPECT_FALSE(fs::exists(dir / "new"));
+}
+
+TEST_F(BuildCommand, RefusesALinkToNothingAndLeavesIt) {
+  fs::create_symlink("nowhere", dir / "link");
+  for (const auto& result : {build("link"), build("link/"),
+                             run_pds({"corpus", "prepare", at("text"), "-o", at("link")})}) {
+    EXPECT_EQ(result.status, 1);
+    EXPECT_TRUE(contains(result.err, "a link to nowhere, which does not exist"));
+  }
+  EXPECT_TRUE(fs::is_symlink(dir / "link"));
+}
+
+TEST_F(BuildCommand, ReadsNumbersAsDecimal) {
+  ASSERT_EQ(build("t", {"--neighbors=012"}).status, 0);
+  const auto lines = [&](const char* top) {
+    return std::ranges::count(run_pds({"similar", at("t"), "w1", "--format=tsv", top}).out, '\n');
+  };
+  EXPECT_EQ(lines("--top=010"), 11);
+  EXPECT_EQ(lines("--top=99"), 13);
+  EXPECT_EQ(run_pds({"similar", at("t"), "w1", "--top=0x10"}).status, 2);
+}
+
+TEST_F(BuildCommand, SendsNoControlCharacterOfTheTextToATerminal) {
+  dir.write("text", "the a\x1b[31m\u009b sleeps\nthe b\x07 sleeps\nthe c sleeps\n");
+  ASSERT_EQ(build("t", {"--min-count=1"}).status, 0);
+  const ProgramResult all =
+      shell(R"(word=$'a\e[31m\xc2\x9b'; "$0" similar "$1" c; "$0" similar "$1" "$word"
+    "$0" explain "$1" c "$word"; "$0" score "$1" c "$word"; "$0" similar "$1" $'x\e]0;' 2>&1
+    script -qc "'$0' export '$1'" /dev/null)");
+  EXPECT_TRUE(contains(all.out, R"(a\x1b[31m\x9b)"));
+  EXPECT_TRUE(contains(all.out, "word\tneighbor"));
+  EXPECT_EQ(all.out.find_first_of("\x1b\x07\x9b"), std::string::npos) << all.out;
 }
 
 TEST_F(BuildCommand, AClosedPipeIsQuietAndAFullOutputIsAFailure) {

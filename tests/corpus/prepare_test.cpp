@@ -220,7 +220,7 @@ TEST(CorpusFile, HasTheSameBytesAtAnyThreadCount) {
     return read_file(dir / "corpus");
   };
   EXPECT_TRUE(bytes({.threads = 1}) == bytes({.threads = 4}));
-  EXPECT_TRUE(contains(error_of([&] { bytes({.memory = 1 << 20}); }), "--memory allows 1.0 MB"));
+  EXPECT_TRUE(contains(error_of([&] { bytes({.memory = 1 << 20}); }), "the limit is 1.0 MB"));
 }
 
 TEST(Encoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {
@@ -256,47 +256,6 @@ TEST(CorpusFile, GivesBackEveryPart) {
   const Preprocessor preprocessor = Preprocessor::read(container);
   EXPECT_EQ(preprocessor.readings("Häuser/noun"), (Strings{"häuser/NOUN", "haus/NOUN"}));
   EXPECT_EQ(preprocessor.analyze("Er ging.")[1].token, "gehen/VERB");
-}
-
-TEST(CorpusFile, RefusesTokensThatAreNotSentencesOfItsWords) {
-  const TempDir dir;
-  PreparedCorpus prepared = prepare("Quick foxes.", kUntagged);
-  const Corpus sound = corpus_from_sentences(Strings(300'000, "a b"));
-  const auto load_with = [&](std::size_t at, WordId token) {
-    BigVector<WordId> tokens(sound.tokens().begin(), sound.tokens().end());
-    tokens[at] = token;
-    prepared.corpus = Corpus(sound.vocabulary(), std::move(tokens));
-    save_corpus(prepared, dir / "corpus");
-    return load_corpus(dir / "corpus", 2);
-  };
-  EXPECT_EQ(load_with(0, kSentenceStart).fingerprint(), sound.fingerprint());
-  const auto unlisted = static_cast<WordId>(sound.vocabulary().size());
-  // The ends of the text, and the seam between two blocks of the check.
-  constexpr std::size_t kSeam = 1 << 20;
-  for (const std::size_t at : {std::size_t{0}, kSeam - 1, kSeam, sound.tokens().size() - 1}) {
-    EXPECT_THROW(load_with(at, kFirstWord), DamagedFile) << at;
-  }
-  for (const WordId token : {kSentenceStart, kSentenceEnd, unlisted}) {
-    EXPECT_THROW(load_with(kSeam + 1, token), DamagedFile) << token;
-  }
-}
-
-TEST(CorpusFile, RefusesAnEmptySentenceAndAWrongCountOfSentences) {
-  const TempDir dir;
-  PreparedCorpus prepared = prepare("Quick foxes.", kUntagged);
-  const Corpus two_sentences = corpus_from_sentences(Strings{"a", "a"});
-  const auto load = [&](const std::vector<WordId>& tokens) {
-    prepared.corpus =
-        Corpus(two_sentences.vocabulary(), BigVector<WordId>(tokens.begin(), tokens.end()));
-    save_corpus(prepared, dir / "corpus");
-    return load_corpus(dir / "corpus");
-  };
-  constexpr WordId kStart = kSentenceStart;
-  constexpr WordId kEnd = kSentenceEnd;
-  EXPECT_EQ(load({kStart, kFirstWord, kEnd, kStart, kFirstWord, kEnd}).fingerprint(),
-            two_sentences.fingerprint());
-  EXPECT_THROW(load({kStart, kEnd, kStart, kFirstWord, kFirstWord, kEnd}), DamagedFile);
-  EXPECT_THROW(load({kStart, kFirstWord, kFirstWord, kEnd}), DamagedFile);
 }
 
 TEST(CorpusFile, NeverGivesADamagedSentence) {

@@ -275,7 +275,7 @@ TEST(KneserNey, RefusesAMemoryLimitThatIsTooLow) {
   const Corpus corpus = random_corpus(1);
   const std::string message =
       error_of([&] { estimate_kneser_ney(corpus, {}, {.memory = 1 << 20}); });
-  EXPECT_TRUE(contains(message, "of memory for this corpus, and the limit is 1.0 MB"));
+  EXPECT_TRUE(contains(message, "of memory, and the limit is 1.0 MB"));
   EXPECT_EQ(estimate_kneser_ney(corpus, {}, {.memory = resident_memory() + (100 << 20)}).order(),
             5);
 }

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/estimation/kneser_ney.hpp"
+#include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/slot_query.hpp"
 #include "lm/kernel/template_model.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
@@ -36,7 +37,7 @@ TemplateModel templates_of(const LanguageModel& model, int extended = SlotIndex:
   return {model, SlotIndex(model, extended, {.threads = 2})};
 }
 
-std::vector<double> filled(const SlotModel& model, const SlotContext& context) {
+std::vector<double> filled(const WindowModel& model, const SlotContext& context) {
   std::vector<double> probabilities(model.vocabulary_size());
   model.fill(context, probabilities);
   return probabilities;
@@ -53,7 +54,7 @@ LanguageModel random_model(const Corpus& corpus, int order, Random& random) {
 /// A request with about 30 random words as groups, and half of the fillers as columns.
 struct SumCase {
   SumCase(std::span<const WordId> tokens, std::size_t words, std::size_t most, Random& random)
-      : positions(words) {
+      : text(tokens), positions(words) {
     for (Position at = 0; at < tokens.size(); ++at) {
       if (positions[tokens[at]].size() < most) positions[tokens[at]].push_back(at);
     }
@@ -62,7 +63,7 @@ struct SumCase {
       if (random.below(words) < 30) groups.push_back({word, positions[word]});
       if (random.below(2) == 0) columns.push_back(word);
     }
-    request = {tokens, 2, groups, columns};
+    request = {groups, columns};
   }
 
   struct Row {
@@ -70,15 +71,27 @@ struct SumCase {
     std::vector<float> log10_observed;
     bool operator==(const Row&) const = default;
   };
-  std::vector<Row> run(const SlotModel& model, int threads) const {
-    std::vector<Row> rows(request.groups.size());
-    model.sum_distributions(request, {.threads = threads}, [&](const GroupSums& row) {
+  static GroupSink into(std::vector<Row>& rows) {
+    return [&](const GroupSums& row) {
       rows[row.group] = {{row.sums.begin(), row.sums.end()},
                          {row.log10_observed.begin(), row.log10_observed.end()}};
-    });
+    };
+  }
+  std::vector<Row> run(const TemplateModel& model, int threads) const {
+    std::vector<Row> rows(request.groups.size());
+    sum_context_distributions(model, text, window, request, working_bytes, {.threads = threads},
+                              into(rows));
     return rows;
   }
-  void expect_agreement(const SlotModel& model, const SlotModel& oracle,
+  std::vector<Row> run(const WordByWordModel& model, int threads) const {
+    std::vector<Row> rows(request.groups.size());
+    const auto weigh = [&](Position start, std::uint32_t length, std::span<double> weights) {
+      model.log10_weights(context_at(text, start, window, length), weights);
+    };
+    sum_one_by_one(request, model.vocabulary_size(), weigh, {.threads = threads}, into(rows));
+    return rows;
+  }
+  void expect_agreement(const TemplateModel& model, const WordByWordModel& oracle,
                         double tolerance = kSlotTolerance) const {
     const auto actual = run(model, 2);
     const auto expected = run(oracle, 2);
@@ -91,8 +104,11 @@ struct SumCase {
     }
   }
 
+  std::span<const WordId> text;
+  int window = 2;
+  std::uint64_t working_bytes = 1 << 30;
   std::vector<std::vector<Position>> positions;
-  std::vector<ContextGroup> groups;
+  std::vector<Group> groups;
   std::vector<WordId> columns;
   SumRequest request{};
 };
@@ -152,9 +168,9 @@ TEST(TemplateModel, SumsAsWordByWord) {
     const Corpus corpus = random_corpus(seed, {.words = 24, .longest_sentence = 25});
     const LanguageModel model = random_model(corpus, order, random);
     SumCase test(corpus.tokens(), corpus.vocabulary().size(), 12, random);
-    test.request.window = std::max(1, order - 2 + seed / 11);
+    test.window = std::max(1, order - 2 + seed / 11);
     test.request.exclude_observed = seed % 2 == 0;
-    if (seed % 3 == 0) test.request.working_bytes = 20'000;
+    if (seed % 3 == 0) test.working_bytes = 20'000;
     SCOPED_TRACE(seed);
     test.expect_agreement(templates_of(model), WordByWordModel(model));
   }
@@ -165,7 +181,7 @@ TEST(TemplateModel, SumsAsWordByWordWithDenseRows) {
   const Corpus corpus = random_corpus(5, {.words = 400, .sentences = 5000});
   const LanguageModel model = estimate_kneser_ney(corpus, {.order = 4});
   SumCase test(corpus.tokens(), corpus.vocabulary().size(), 25, random);
-  test.request.window = 3;
+  test.window = 3;
   test.expect_agreement(templates_of(model), WordByWordModel(model));
 }
 
@@ -239,7 +255,7 @@ TEST(TemplateModel, IsExactOnOddArpaModels) {
       tokens.push_back(kSentenceEnd);
     }
     SumCase test(tokens, model.vocabulary().size(), 40, random);
-    test.request.window = 1 + seed % 4;
+    test.window = 1 + seed % 4;
     test.request.exclude_observed = seed % 3 == 0;
     SCOPED_TRACE(seed);
     // A float near 99 has one digit less after the point.

@@ -82,7 +82,7 @@ TEST(Registry, CachedScoresEqualComputedOnesAndAreSharedWithParts) {
     EXPECT_EQ(cache.take_reused_cost().seconds, 0);
 
     SettingsReader whole = reader_of({"inner.seed=4"});
-    const auto kept = make_part(type, whole, "inner.", {{"window", "2"}})->compute(context);
+    const auto kept = make_part(type, whole, "inner.", {{"window", "2"}}).compute(context);
     whole.finish();
     EXPECT_TRUE(contains(describe(whole.used()), "inner.window=2 inner.seed=4"));
     EXPECT_GT(cache.take_reused_cost().seconds, 0) << type;
@@ -90,7 +90,26 @@ TEST(Registry, CachedScoresEqualComputedOnesAndAreSharedWithParts) {
   }
 }
 
-TEST(CodeVersion, FollowsOnlyTheResearchCodeInUse) {
+TEST(Registry, PdsFitsItsSlotModelOnceForAnySampleAndTargets) {
+  const Corpus corpus = random_corpus(2);
+  const TempDir dir;
+  StageCache cache(dir.path(), silent_observer());
+  StageCache nowhere;
+  const Runtime runtime;
+  const std::vector<TargetSet> targets = {{Pos::kNone, {3, 4, 5}}, {Pos::kNone, {6, 7}}};
+  for (const std::string model : {"model=kneser-ney", "model=count-ratio"}) {
+    for (const std::string sample : {"contexts=20", "seed=2"}) {
+      const auto method = configured("pds", {model, sample, "window=1"}).method;
+      EXPECT_EQ(all_scores(*method->compute({corpus, targets, runtime, cache})[0]),
+                all_scores(*method->compute({corpus, targets, runtime, nowhere})[0]));
+    }
+  }
+  std::map<std::string, std::uint64_t> entries;
+  for (const auto& usage : cache.usage()) entries[usage.stage] = usage.entries;
+  EXPECT_EQ(entries, (decltype(entries){{"model", 2}, {"profiles", 8}, {"scores", 8}}));
+}
+
+TEST(CodeVersion, FollowsTheCodeInUseInWhateverFolder) {
   const std::string digest =
       "base/table.cpp TABLE base/table.hpp\n"
       "base/table.hpp 1\n"
@@ -107,8 +126,9 @@ TEST(CodeVersion, FollowsOnlyTheResearchCodeInUse) {
     changed.insert(changed.find(hash), "x");
     return code_version({"methods/m."}, changed) != code_version({"methods/m."}, digest);
   };
-  for (const auto* hash : {"OWN", "HEADER", "MODEL", "PART"}) EXPECT_TRUE(matters(hash)) << hash;
-  for (const auto* hash : {"TABLE", "OTHER", "USER"}) EXPECT_FALSE(matters(hash)) << hash;
+  for (const auto* hash : {"OWN", "HEADER", "MODEL", "PART", "TABLE"})
+    EXPECT_TRUE(matters(hash)) << hash;
+  for (const auto* hash : {"OTHER", "USER"}) EXPECT_FALSE(matters(hash)) << hash;
   EXPECT_TRUE(contains(error_of([&] { code_version({"lm/gone."}, digest); }), "lm/gone."));
 }
 
@@ -124,7 +144,7 @@ TEST(CodeVersion, EachMethodFollowsItsOwnCodeAndNoOtherMethods) {
                                                   {"skip", "baselines/word2vec/word2vec_step.cpp"}};
   for (const auto& [type, own_file] : own) {
     for (const auto& [owner, file] : own) EXPECT_EQ(matters(type, file), owner == type) << file;
-    EXPECT_FALSE(matters(type, "base/table.cpp"));
+    EXPECT_TRUE(matters(type, "base/parallel.cpp"));
     EXPECT_FALSE(matters(type, "methods/registry.cpp"));
   }
 }

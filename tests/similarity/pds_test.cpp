@@ -9,12 +9,10 @@
 #include "base/text.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/estimation/kneser_ney.hpp"
-#include "lm/kernel/template_model.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
+#include "similarity/groups.hpp"
 #include "similarity/neighbors.hpp"
-#include "similarity/pds/pds_evidence.hpp"
-#include "similarity/slot_models/count_ratio_model.hpp"
-#include "similarity/symmetric_scores.hpp"
+#include "similarity/slot_models/registry.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {
@@ -22,7 +20,31 @@ namespace {
 
 using namespace test;
 
-constexpr std::uint64_t kPlentyOfBytes = 1 << 30;
+std::unique_ptr<SlotModel> fit(const Corpus& corpus, const std::string& model, int window) {
+  SettingsReader settings({Setting::parse("model=" + model)});
+  return read_slot_model_type(settings).read(settings, window).fit(corpus, {});
+}
+
+/// Equations 3 and 4, `block` profiles at a time.
+SymmetricScores pds_of(const SlotModel& model, const Corpus& corpus, std::span<const Group> groups,
+                       bool exclude_observed = false, int threads = 1, std::size_t block = 1000) {
+  std::vector<WordId> words;
+  for (const Group& group : groups) words.push_back(group.word);
+  SymmetricScores scores(groups.size(), 1);
+  for (std::size_t first = 0; first < groups.size(); first += block) {
+    const auto some = groups.subspan(first, std::min(block, groups.size() - first));
+    multiply_profiles(
+        compute_profiles(model, corpus, some, words, exclude_observed, {.threads = threads}), first,
+        scores, threads);
+  }
+  return scores;
+}
+
+SymmetricScores pds_of(const SlotModel& model, const Corpus& corpus, const TargetSet& targets,
+                       bool exclude_observed = false, int threads = 1, std::size_t block = 1000) {
+  const ContextSample sample = sample_contexts(corpus, targets.words, 10'000, 1);
+  return pds_of(model, corpus, sample.groups(targets.words), exclude_observed, threads, block);
+}
 
 TargetSet targets_of(const Corpus& corpus, Pos pos) {
   TargetSet targets{pos, {}};
@@ -76,82 +98,81 @@ TEST(Pds, GivesTheCountRatioWorkedOutOnPaper) {
   // "x _ y" holds a twice and b once; "<s> _ z" holds a once and c once.
   const Corpus corpus = corpus_from_sentences(
       std::vector<std::string>{"x a/VERB y", "x a/VERB y", "x b/VERB y", "a/VERB z", "c/VERB z"});
-  const std::vector targets{targets_of(corpus, Pos::kVerb)};
-  PdsSettings settings{.window = 1, .model = SlotModelKind::kCountRatio};
-  auto scores = all_scores(*pds_similarities(corpus, targets, settings, {})[0]);
+  const TargetSet verbs = targets_of(corpus, Pos::kVerb);
+  const auto model = fit(corpus, "count-ratio", 1);
+  auto scores = all_scores(pds_of(*model, corpus, verbs));
   EXPECT_NEAR(scores[1], std::sqrt(2.0 / 9 * 2.0 / 3), 1e-6);
   EXPECT_NEAR(scores[2], std::sqrt(1.0 / 6 * 1.0 / 2), 1e-6);
   EXPECT_EQ(scores[5], 0);
   EXPECT_EQ(scores[3], scores[1]);
 
-  settings.exclude_observed = true;
-  scores = all_scores(*pds_similarities(corpus, targets, settings, {})[0]);
+  scores = all_scores(pds_of(*model, corpus, verbs, /*exclude_observed=*/true));
   EXPECT_NEAR(scores[1], std::sqrt(2.0 / 3), 1e-6);
   EXPECT_NEAR(scores[2], std::sqrt(1.0 / 3), 1e-6);
 }
 
-/// Another model's weights with the default sums.
+TEST(Pds, ComparesSensesOfOneWordAndOccurrencesOfSeveralTokens) {
+  const Corpus corpus = corpus_from_sentences(
+      std::vector<std::string>{"x a y", "x b y", "p a q", "p c q", "x d e y"});
+  const auto id = [&](const char* token) { return *corpus.vocabulary().find(token); };
+  const std::vector<Position> at = {2, 12, 7, 17, 22};
+  const std::vector<Group> groups = {{id("a"), {&at[0], 1}},
+                                     {id("a"), {&at[1], 1}},
+                                     {id("b"), {&at[2], 1}},
+                                     {id("c"), {&at[3], 1}},
+                                     {id("a"), {&at[4], 1}, 2}};
+  auto scores = pds_of(*fit(corpus, "count-ratio", 1), corpus, groups);
+  EXPECT_FLOAT_EQ(scores.at(0, 2), 0.5);
+  EXPECT_EQ(scores.at(0, 3), 0);
+  EXPECT_EQ(scores.at(1, 2), 0);
+  EXPECT_FLOAT_EQ(scores.at(1, 3), 0.5);
+  EXPECT_FLOAT_EQ(scores.at(4, 2), 0.5);
+
+  scores = pds_of(*fit(corpus, "kneser-ney", 1), corpus, groups);
+  EXPECT_GT(scores.at(0, 2), scores.at(1, 2));
+  EXPECT_FLOAT_EQ(scores.at(4, 2), scores.at(0, 2));
+}
+
+/// Another model's weights, without its fast paths.
 class WeightsOnly final : public SlotModel {
  public:
   explicit WeightsOnly(const SlotModel& model) : model_(model) {}
   std::size_t vocabulary_size() const override { return model_.vocabulary_size(); }
-  void log10_weights(const SlotContext& context, std::span<double> weights) const override {
-    model_.log10_weights(context, weights);
+  void log10_weights(const Slot& slot, std::span<double> weights) const override {
+    model_.log10_weights(slot, weights);
   }
+  void write(ContainerWriter& writer) const override { model_.write(writer); }
 
  private:
   const SlotModel& model_;
 };
 
-TEST(Pds, SumsCountRatiosAsTheDefaultDoes) {
-  for (int seed = 0; seed < 4; ++seed) {
+TEST(SlotModels, SumAsTheDefaultDoesOnAnyThreadsAndInAnyBlocks) {
+  for (int seed = 0; seed < 8; ++seed) {
     const Corpus corpus = random_corpus(seed);
-    const PdsSettings settings{.window = 1 + seed / 2, .exclude_observed = seed % 2 == 1};
-    const CountRatioModel model(corpus, settings.window, {});
+    const auto model = fit(corpus, seed < 4 ? "count-ratio" : "kneser-ney", 1 + seed / 2);
     const TargetSet nouns = targets_of(corpus, Pos::kNoun);
-    expect_same_scores(
-        *pds_similarity(model, corpus, nouns, settings, kPlentyOfBytes, {}),
-        *pds_similarity(WeightsOnly(model), corpus, nouns, settings, kPlentyOfBytes, {}));
+    const bool exclude = seed % 2 == 1;
+    const SymmetricScores scores = pds_of(*model, corpus, nouns, exclude);
+    EXPECT_EQ(all_scores(scores), all_scores(pds_of(*model, corpus, nouns, exclude, 3)));
+    expect_same_scores(scores, pds_of(WeightsOnly(*model), corpus, nouns, exclude, 2, 3));
   }
 }
 
-TEST(Pds, EqualsWordByWordOnAnyThreads) {
-  const Corpus corpus = random_corpus(2, {.words = 45, .sentences = 400});
-  const std::vector targets{targets_of(corpus, Pos::kVerb), targets_of(corpus, Pos::kNoun)};
-  const PdsSettings settings{.contexts = 50};
-  const LanguageModel model = estimate_kneser_ney(corpus, {});
-  const auto on_one = pds_similarities(corpus, targets, settings, {.threads = 1});
-  const auto on_three = pds_similarities(corpus, targets, settings, {.threads = 3});
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    EXPECT_EQ(all_scores(*on_one[i]), all_scores(*on_three[i]));
-    expect_same_scores(*on_one[i], *pds_similarity(WordByWordModel(model), corpus, targets[i],
-                                                   settings, kPlentyOfBytes, {}));
+TEST(SlotModels, WeighAFewFillersAsTheDefaultDoes) {
+  for (int window = 1; window <= 5; ++window) {
+    const Corpus corpus = random_corpus(window, {.sentences = 250});
+    const auto model = fit(corpus, "kneser-ney", window);
+    std::vector<Slot> slots;
+    for (Position at = 0; at < corpus.tokens().size(); ++at) {
+      if (is_filler(corpus.tokens()[at])) slots.push_back(corpus.slot(at));
+    }
+    const std::vector<WordId> fillers = {3, 9, kUnknownWord, 20};
+    const auto fast = model->log10_weights_of(slots, fillers, {.threads = 2});
+    const auto plain = WeightsOnly(*model).log10_weights_of(slots, fillers, {});
+    ASSERT_EQ(fast.size(), plain.size());
+    for (std::size_t i = 0; i < fast.size(); ++i) ASSERT_NEAR(fast[i], plain[i], 3e-6) << i;
   }
-}
-
-TEST(Pds, EvidenceGivesTheScoreAgain) {
-  const Corpus corpus = random_corpus(3);
-  const std::vector targets{targets_of(corpus, Pos::kVerb)};
-  for (const bool exclude_observed : {false, true}) {
-    const PdsSettings settings{.window = 3, .contexts = 40, .exclude_observed = exclude_observed};
-    PdsEvidence evidence;
-    const auto scores = all_scores(*pds_similarities(corpus, targets, settings, {}, &evidence)[0]);
-    const auto probability = [&](std::size_t b, std::size_t given) {
-      const auto& [sample, log10_observed] = evidence.contexts[0];
-      const auto terms = filler_probabilities(
-          *evidence.model, corpus.tokens(), settings.window, sample.of(given),
-          std::span(log10_observed).subspan(sample.starts[given]), targets[0].words[b]);
-      return std::accumulate(terms.begin(), terms.end(), 0.0) / static_cast<double>(terms.size());
-    };
-    EXPECT_NEAR(std::sqrt(probability(4, 0) * probability(0, 4)), scores[4], 1e-5 * scores[4]);
-  }
-}
-
-TEST(Pds, RefusesTooLittleMemoryWithTheAmount) {
-  const Corpus corpus = random_corpus(4);
-  const std::vector targets{targets_of(corpus, Pos::kVerb)};
-  EXPECT_TRUE(contains(error_of([&] { pds_similarities(corpus, targets, {}, {.memory = 1000}); }),
-                       "needs about"));
 }
 
 /// The reference text, numbered as the imported model numbers its words.
@@ -171,15 +192,18 @@ TEST(Pds, GivesTheReferenceScores) {
   SKIP_WITHOUT_SHARED();
   const LanguageModel model = read_arpa(shared_path("reference/tiny.3.arpa"));
   const Corpus corpus = reference_corpus(model.vocabulary());
-  const TemplateModel kernel(model, SlotIndex(model, SlotIndex::kForSums, {}));
+  const TempDir dir;
+  ContainerWriter writer(dir / "model", {"slot model", 1}, {});
+  writer.add_value("window", std::int32_t{2});
+  model.write(writer);
+  writer.commit();
+  const auto imported = FittedSlotModel::read(Container(dir / "model"), {}).model;
   const TargetSet verbs = targets_of(corpus, Pos::kVerb);
   const auto index_of = [&](std::string_view token) {
     return *verbs.index_of(*corpus.vocabulary().find(token));
   };
   for (const std::string variant : {"paper", "exclude-observed"}) {
-    const PdsSettings settings{.window = 2, .exclude_observed = variant != "paper"};
-    const auto scores =
-        all_scores(*pds_similarity(kernel, corpus, verbs, settings, kPlentyOfBytes, {}));
+    const auto scores = all_scores(pds_of(*imported, corpus, verbs, variant != "paper"));
     std::ifstream file(shared_path("reference/tiny.pds-w2." + variant + ".tsv"));
     std::string line;
     std::getline(file, line);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -113,9 +114,10 @@ ProgramResult run_command(const std::vector<std::string>& command, std::string_v
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) throw Error("cannot start {}", command[0]);
   int status = 0;
-  waitpid(child, &status, 0);
+  rusage usage{};
+  wait4(child, &status, 0, &usage);
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_file(out),
-          read_file(err)};
+          read_file(err), static_cast<std::uint64_t>(usage.ru_maxrss) << 10};
 }
 
 std::string pds_program() {

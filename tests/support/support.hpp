@@ -60,6 +60,8 @@ struct ProgramResult {
   int status;
   std::string out;
   std::string err;
+  /// The most bytes that it held.
+  std::uint64_t peak_memory = 0;
 };
 /// The path of the built pds.
 std::string pds_program();

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <thread>
 
 #include "baselines/imported/vector_file.hpp"
 #include "lm/arpa/arpa.hpp"
@@ -135,6 +136,50 @@ TEST_F(BuiltThesaurus, SubstitutesFollowTheContext) {
   for (const char* wrong : {"No brackets.", "[She] [sold] it.", "She [] it.", "She [sold it]."}) {
     EXPECT_THROW(thesaurus.substitute(wrong), UsageError) << wrong;
   }
+}
+
+TEST_F(BuiltThesaurus, ExplainsAndSubstitutesWithAnotherSlotModel) {
+  const Thesaurus thesaurus = of_prose({.method = "pds", .set = {"model=count-ratio", "window=1"}});
+  const Explanation found = thesaurus.explain("acquire", "buy", 100);
+  // Eight of its twelve contexts are shared equally with "buy" and "sell".
+  EXPECT_NEAR(found.a_to_b.probability, 8.0 / 12 / 3, 1e-6);
+  EXPECT_EQ(found.a_to_b.shared.size(), 2);
+  EXPECT_EQ(found.a_to_b.exclusive.at(0).sentence, "Children have acquired some new skills.");
+  EXPECT_EQ(thesaurus.substitute("She has not [sold] it.").entries.at(0).word.lemma, "buy");
+  EXPECT_EQ(thesaurus.substitute("Children have [sold] some.").entries.at(0).word.lemma, "acquire");
+  EXPECT_NEAR(thesaurus.substitute("Nobody [sold] anything.").entries.at(0).score, 0.5, 1e-6);
+}
+
+TEST_F(BuiltThesaurus, NoWordIsMoreLikeAWordThanItself) {
+  const std::string lists = "file=" + dir.write("lists.tsv", "w1\tw4\t3\nw4\tw7\t2\n").string();
+  const std::vector<BuildOptions> methods = {{.method = "pds", .set = {"exclude_observed=true"}},
+                                             {.method = "pds-plus"},
+                                             {.method = "cfv"},
+                                             {.method = "neighbors", .set = {lists}}};
+  for (const BuildOptions& options : methods) {
+    const Thesaurus thesaurus = of_tokens(options);
+    for (const Word& word : thesaurus.words()) {
+      const double own = thesaurus.score(word.token(), word.token()).at(0).score;
+      const auto nearest = thesaurus.similar(word.token(), 1).at(0).entries;
+      for (const auto& entry : nearest) EXPECT_GE(own, entry.score);
+      EXPECT_TRUE(own <= 1 || (options.method != "pds" && options.method != "cfv")) << own;
+    }
+  }
+}
+
+TEST_F(BuiltThesaurus, KeepsAnsweringWhileItIsRebuiltAndAfterItIsRemoved) {
+  const Thesaurus first = of_prose();
+  const fs::path folder = dir / "thesaurus 1";
+  std::atomic<bool> rebuilding = true;
+  std::jthread builder([&] {
+    for (int i = 0; i < 12; ++i)
+      build_thesaurus({dir / "téxt.txt"}, folder, {.corpus = {.min_count = 1U + i % 2}});
+    rebuilding = false;
+  });
+  while (rebuilding) EXPECT_NO_THROW(Thesaurus(folder).explain("acquire", "buy"));
+  builder.join();
+  fs::remove_all(folder);
+  EXPECT_TRUE(contains(first.explain("acquire", "buy").a_to_b.shared.at(0).sentence, "acquired"));
 }
 
 TEST_F(BuiltThesaurus, ABaselineSaysWhatNeedsPds) {

@@ -1,14 +1,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/budget.hpp"
 #include "corpus/store/corpus_file.hpp"
-#include "methods/blend.hpp"
-#include "methods/cached_scores.hpp"
+#include "corpus/store/stored_corpus.hpp"
 #include "similarity/neighbors.hpp"
-#include "similarity/pds/pds.hpp"
 #include "thesaurus/build/build_plan.hpp"
 #include "thesaurus/build/corpus_stage.hpp"
-#include "thesaurus/store/evidence.hpp"
 #include "thesaurus/store/folder.hpp"
 #include "thesaurus/store/index.hpp"
 
@@ -19,13 +17,13 @@ namespace fs = std::filesystem;
 
 constexpr std::uint64_t kFewestUsefulTokens = 500'000;
 
-struct StoredCorpus {
+struct CorpusWithFile {
   Corpus corpus;
   fs::path file;
 };
 
-StoredCorpus store_corpus(const std::vector<fs::path>& files, const CorpusSettings& settings,
-                          BuildFolder& folder, const Runtime& runtime) {
+CorpusWithFile store_corpus(const std::vector<fs::path>& files, const CorpusSettings& settings,
+                            BuildFolder& folder, const Runtime& runtime) {
   const CorpusStage stage(files, settings);
   if (stage.can_be_kept()) {
     Corpus corpus = stage.get(folder.cache(), runtime);
@@ -36,67 +34,16 @@ StoredCorpus store_corpus(const std::vector<fs::path>& files, const CorpusSettin
   return {std::move(prepared.corpus), folder.scratch("corpus")};
 }
 
-void check_memory(const Method& method, const MethodContext& context, std::size_t neighbors) {
-  std::uint64_t needed = context.corpus.tokens().size_bytes() +
-                         method.memory_estimate(context.corpus.vocabulary(), context.targets);
+/// Refuses at the start what would be refused after the long work.
+void check_memory(const Blend& method, const MethodContext& context, std::size_t neighbors) {
+  const Vocabulary& vocabulary = context.corpus.vocabulary();
+  std::uint64_t ranking = method.result_bytes(vocabulary, context.targets);
   for (const TargetSet& set : context.targets) {
-    needed += set.size() * std::min(neighbors, set.size()) * sizeof(StoredNeighbor);
+    ranking += ranking_bytes(set.size(), set.size(), neighbors, context.runtime.threads);
   }
-  if (context.runtime.memory == 0 || needed <= context.runtime.memory) return;
-  throw Error(
-      "this thesaurus needs about {}, more than the limit of {}; give --memory {}M, a higher "
-      "--min-count or fewer parts of speech",
-      format_bytes(needed), format_bytes(context.runtime.memory), (needed >> 20) + 1);
-}
-
-/// PDS's scores, and as a part what explains them. A resumed build finds both in the cache.
-Similarities store_pds(const Method& method, const std::string& description,
-                       const MethodContext& context, BuildFolder& folder, StoredTerm& term) {
-  const PdsSettings& settings = *method.pds_settings();
-  Provenance provenance{description, context.corpus.fingerprint()};
-  for (const TargetSet& set : context.targets) {
-    provenance.settings += fmt::format(" pos={}", pos_name(set.pos));
-  }
-  SourcePaths sources = method.sources();
-  sources.emplace_back("thesaurus/store/evidence.");
-  const StageKey key{"evidence", provenance, code_version(sources)};
-
-  Similarities scores;
-  context.cache.get(
-      key, context.runtime,
-      [&](const Runtime& runtime) {
-        PdsEvidence evidence;
-        scores = pds_similarities(context.corpus, context.targets, settings, runtime, &evidence);
-        return evidence;
-      },
-      [&](const PdsEvidence& evidence, const fs::path& path) {
-        save_evidence(path, provenance, evidence, context.targets, settings.window);
-      },
-      [](const fs::path& /*path*/) { return PdsEvidence(); });
-  term.source = TermSource::kEvidence;
-  term.part = folder.add_part(*context.cache.find(key), kEvidenceFile);
-  return cached_scores(context, description, sources, [&](const Runtime& runtime) {
-    if (!scores.empty()) return std::move(scores);
-    return pds_similarities(context.corpus, context.targets, settings, runtime);
-  });
-}
-
-/// Computes one term, and keeps what it needs to score any pair later.
-Similarities store_term(const Method& method, const ConfiguredMethod& whole,
-                        const MethodContext& context, BuildFolder& folder, StoredTerm& term) {
-  const std::string description = fmt::format("term={} {}", term.name, describe(whole.settings));
-  const PdsSettings* pds = method.pds_settings();
-  if (pds != nullptr && pds->model == SlotModelKind::kKneserNey) {
-    return store_pds(method, description, context, folder, term);
-  }
-  if (const auto vectors = method.embeddings(context)) {
-    vectors->save(folder.scratch("vectors"), {description, context.corpus.fingerprint()});
-    term.source = TermSource::kVectors;
-    term.part = folder.add_part(folder.scratch("vectors"), kEmbeddingsFile);
-    return cosine_similarities(*vectors, context.corpus.vocabulary(), context.targets);
-  }
-  term.source = whole.inputs.empty() ? TermSource::kRecomputed : TermSource::kNone;
-  return method.compute(context);
+  require_memory(context.runtime, "this thesaurus",
+                 std::max(method.memory_estimate(vocabulary, context.targets), ranking),
+                 "use a higher --min-count or fewer parts of speech");
 }
 
 std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
@@ -116,10 +63,10 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
     const std::vector<WordId>& words = context.targets[set].words;
     std::vector<TargetIndex> all(words.size());
     std::iota(all.begin(), all.end(), 0);
-    const auto lists = nearest_neighbors(*scores.similarities[set], all, top, context.runtime);
+    auto lists = nearest_neighbors(*scores.similarities[set], all, top, context.runtime);
     scores.similarities[set].reset();
     for (const TargetIndex a : all) {
-      table.lists[words[a]] = in_word_ids(lists[a], words);
+      table.lists[words[a]] = in_word_ids(std::exchange(lists[a], {}), words);
       if (!scores.profiles.empty()) {
         table.profiles[words[a]] = in_word_ids(scores.profiles[set][a], words);
       }
@@ -172,28 +119,29 @@ void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& fol
   Observer& observer = *runtime.observer;
   BuildFolder output(folder, observer);
 
-  const StoredCorpus stored = store_corpus(files, options.corpus, output, runtime);
+  CorpusWithFile stored = store_corpus(files, options.corpus, output, runtime);
   const Container corpus_file(stored.file, kCorpusFile);
+  attach_written_text(stored.corpus, corpus_file);
   const std::uint64_t tokens = stored.corpus.word_count();
   const std::vector<TargetSet> targets = plan.targets(stored.corpus.vocabulary(), observer);
-  const MethodContext context{stored.corpus, targets, runtime, output.cache()};
-  ConfiguredMethod method = plan.method(tokens);
-  const auto blend = Blend::of(method.type, std::move(method.method));
+  const MethodContext context{stored.corpus, targets, runtime, output.cache(),
+                              output.scratch("parts")};
+  const ConfiguredMethod method = plan.method(tokens);
+  const Blend& blend = *method.method;
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
-                     options.neighbors, blend->reproducible(runtime)}};
+                     options.neighbors, blend.reproducible(runtime)}};
   report_choices(manifest.facts, options.corpus.min_count == 0 && stored.file != files[0],
                  observer);
-  check_memory(*blend, context, options.neighbors);
+  check_memory(blend, context, options.neighbors);
 
-  const auto compute_term = [&](std::size_t index, const MethodContext& of_term) {
-    const Blend::Term& term = blend->terms()[index];
-    StoredTerm& kept = manifest.terms.emplace_back(StoredTerm{term.name, term.weighting});
-    return store_term(*term.method, method, of_term, output, kept);
-  };
-  const NeighborTable table =
-      rank_neighbors(blend->combine(context, compute_term), context, options.neighbors);
+  const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors);
   const std::string counts = count_words(table, targets);
 
+  for (const auto& [name, weighting, unused] : blend.terms()) {
+    const MethodType& type = *find_method_type(name);
+    manifest.terms.push_back(
+        {name, weighting, type.open ? output.add_part(context.part / name, type.part) : 0});
+  }
   corpus_file.verify();
   manifest.corpus = output.add_part(stored.file, kCorpusFile);
   write_index(index_path(folder), manifest, corpus_file, table);

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "base/text.hpp"
-#include "lm/kernel/slot_model.hpp"
+#include "lm/kernel/window_model.hpp"
+#include "similarity/pds/evidence.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/pair_score.hpp"
 
@@ -16,19 +16,6 @@ constexpr double kExclusiveOdds = 100;
 /// A quotation shows at most about so many tokens on each side of the word.
 constexpr std::size_t kQuotedTokens = 100;
 
-/// `sentence` around the word at `place` among `words`, which are views of it.
-std::string clip(std::string_view sentence, std::span<const std::string_view> words,
-                 std::size_t place) {
-  place = std::min(place, words.size());
-  const auto start_of = [&](std::size_t word) { return words[word].data() - sentence.data(); };
-  const bool cut_end = place + kQuotedTokens < words.size();
-  const bool cut_start = place > kQuotedTokens;
-  std::string_view quoted = sentence;
-  if (cut_end) quoted = quoted.substr(0, start_of(place + kQuotedTokens));
-  if (cut_start) quoted.remove_prefix(start_of(place - kQuotedTokens));
-  return fmt::format("{}{}{}", cut_start ? "… " : "", quoted, cut_end ? "…" : "");
-}
-
 /// The sampled contexts of a word that have the same window.
 struct SameContexts {
   Position first;
@@ -39,14 +26,25 @@ struct SameContexts {
   double contribution() const { return probability * static_cast<double>(times); }
 };
 
-std::vector<SameContexts> merge_contexts(const ContextTerms& terms, std::span<const WordId> tokens,
+/// The `window` words on each side of a position, without reading the rest of its sentence.
+std::vector<WordId> window_at(const TokenPages& tokens, Position at, int window) {
+  Position begin = at;
+  Position last = at;
+  while (at - begin < static_cast<Position>(window) && tokens[begin] != kSentenceStart) --begin;
+  while (last - at < static_cast<Position>(window) && tokens[last] != kSentenceEnd) ++last;
+  std::vector<WordId> words = {at - begin};  // Two windows differ if their slots lie differently.
+  words.reserve(last - begin + 2);
+  while (begin <= last) words.push_back(tokens[begin++]);
+  return words;
+}
+
+std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const TokenPages& tokens,
                                          int window) {
   std::vector<SameContexts> merged;
-  std::map<std::pair<std::size_t, std::vector<WordId>>, std::size_t> places;
+  std::map<std::vector<WordId>, std::size_t> places;
   for (std::size_t i = 0; i < terms.positions.size(); ++i) {
-    const auto [left, right] = context_at(tokens, terms.positions[i], window);
-    std::vector<WordId> words(left.data(), right.data() + right.size());
-    const auto [place, is_new] = places.try_emplace({left.size(), std::move(words)}, merged.size());
+    const auto [place, is_new] =
+        places.try_emplace(window_at(tokens, terms.positions[i], window), merged.size());
     if (is_new) {
       const double probability = terms.probabilities[i];
       const double odds = std::pow(10.0, terms.log10_observed[i]) / probability;
@@ -60,29 +58,24 @@ std::vector<SameContexts> merge_contexts(const ContextTerms& terms, std::span<co
 /// Finds the best contexts of each direction, and puts them into words.
 class Explainer {
  public:
-  Explainer(const StoredThesaurus& thesaurus, const StoredEvidence& evidence, std::size_t top)
+  Explainer(const StoredThesaurus& thesaurus, std::size_t top)
       : index_(thesaurus.index()),
-        evidence_(evidence),
+        evidence_(thesaurus.evidence("explain")),
         corpus_(thesaurus.corpus()),
-        sources_(thesaurus.sources()),
-        top_(top) {
-    const auto tokens = corpus_.tokens();
-    sentence_starts_.reserve(corpus_.sentence_count());
-    for (Position at = 0; at < tokens.size(); ++at) {
-      if (tokens[at] == kSentenceStart) sentence_starts_.push_back(at);
-    }
-  }
+        top_(top) {}
 
   Direction direction(WordId word, WordId other) const {
-    const auto tokens = corpus_.tokens();
-    const ContextTerms terms = evidence_.terms(corpus_, word, other);
+    const TokenPages& tokens = corpus_.tokens();
+    const ContextTerms terms = evidence_.terms(word, other);
     Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
     const double total = result.probability * static_cast<double>(result.contexts);
     std::vector<SameContexts> contexts = merge_contexts(terms, tokens, evidence_.window());
 
     std::ranges::stable_sort(contexts, std::greater(), &SameContexts::contribution);
-    const std::size_t shared = std::min(top_, contexts.size());
-    for (std::size_t i = 0; i < shared; ++i) result.shared.push_back(describe(contexts[i], total));
+    for (const SameContexts& context : contexts) {
+      if (result.shared.size() == top_ || context.probability == 0) break;
+      result.shared.push_back(describe(context, total));
+    }
 
     // One set phrase would fill the list, so no two of these have the same word next to the slot.
     std::ranges::stable_sort(contexts, std::greater(), &SameContexts::odds);
@@ -110,43 +103,36 @@ class Explainer {
   }
 
   ContextEvidence describe(const SameContexts& context, double total) const {
-    const auto [left, right] = context_at(corpus_.tokens(), context.first, evidence_.window());
-    ContextEvidence found{lemmas(left) + " _ " + lemmas(right), context.times, context.probability,
-                          total > 0 ? context.contribution() / total : 0, context.odds};
-    const auto start = std::ranges::upper_bound(sentence_starts_, context.first) - 1;
-    const std::size_t place = context.first - *start - 1;
-    if (sources_.empty()) {
-      const auto rest = corpus_.tokens().subspan(*start + 1);
-      const std::string sentence = lemmas({rest.begin(), std::ranges::find(rest, kSentenceEnd)});
-      found.sentence = clip(sentence, split_words(sentence), place);
-      return found;
-    }
-    SourceSentence source = sources_.sentence(start - sentence_starts_.begin());
-    found.file = std::move(source.file);
-    found.line = source.line;
-    found.sentence = clip(source.text, index_.preprocessor().words(source.text), place);
-    return found;
+    const Slot slot = corpus_.slot(context.first);
+    const auto [left, right] = context_of(slot, evidence_.window());
+    const auto [text, file, line] =
+        corpus_.quote(context.first, 1, kQuotedTokens, index_.vocabulary());
+    return {lemmas(left) + " _ " + lemmas(right),
+            context.times,
+            context.probability,
+            total > 0 ? context.contribution() / total : 0,
+            context.odds,
+            file,
+            line,
+            text.left + text.inside + text.right};
   }
 
   const ThesaurusIndex& index_;
-  const StoredEvidence& evidence_;
-  const Corpus& corpus_;
-  Sources sources_;
+  const Evidence& evidence_;
+  const StoredCorpus& corpus_;
   std::size_t top_;
-  std::vector<Position> sentence_starts_;
 };
 
 }  // namespace
 
 Explanation Thesaurus::explain(std::string_view a, std::string_view b, std::size_t top,
                                std::string_view pos) const {
-  const StoredTerm& pds = stored_->pds_term("explain");
+  const Explainer explainer(*stored_, top);
   const ThesaurusIndex& index = stored_->index();
   const auto [first, second] = require_pairs(index, a, b, pos).front();
   if (first == second) {
     throw UsageError("both words are {}; give two different words", index.word(first).token());
   }
-  const Explainer explainer(*stored_, stored_->evidence(pds), top);
   Explanation explanation{{index.word(first), index.word(second)},
                           score_terms(*stored_, first, second),
                           explainer.direction(first, second),

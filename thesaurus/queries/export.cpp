@@ -1,8 +1,7 @@
 #include <algorithm>
 
+#include "base/json.hpp"
 #include "base/settings/setting.hpp"
-#include "baselines/imported/vector_file.hpp"
-#include "lm/arpa/arpa.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -30,26 +29,30 @@ void write_rows(const ThesaurusIndex& index, std::size_t top, TableFormat format
 
 void write_json_lines(const ThesaurusIndex& index, std::size_t top, const TextSink& sink) {
   for (const WordId id : index.headwords()) {
-    std::string neighbors;
+    Json neighbors = Json::array();
     for (const auto [other, score] : best(index, id, top)) {
       const Word neighbor = index.word(other);
-      neighbors += fmt::format(R"({}{{"word": {}, "score": {:.7g}, "frequency": {}}})",
-                               neighbors.empty() ? "" : ", ", json_string(neighbor.lemma), score,
-                               neighbor.frequency);
+      neighbors.push_back({{"word", neighbor.lemma},
+                           {"score", json_number(score)},
+                           {"frequency", neighbor.frequency}});
     }
-    const Word word = index.word(id);
-    sink(fmt::format(R"({{"word": {}, "pos": {}, "frequency": {}, "neighbors": [{}]}})"
-                     "\n",
-                     json_string(word.lemma), json_string(word.pos), word.frequency, neighbors));
+    const auto [lemma, pos, frequency] = index.word(id);
+    sink(json_line(
+             {{"word", lemma}, {"pos", pos}, {"frequency", frequency}, {"neighbors", neighbors}}) +
+         '\n');
   }
 }
 
-const Embeddings& embeddings_of(const StoredThesaurus& thesaurus) {
+/// The model or the embeddings of the first term that has them in this `format`.
+void write_part(const StoredThesaurus& thesaurus, std::string_view format, const TextSink& sink) {
   const Manifest& manifest = thesaurus.index().manifest();
-  const auto term = std::ranges::find(manifest.terms, TermSource::kVectors, &StoredTerm::source);
-  if (term != manifest.terms.end()) return thesaurus.vectors(*term);
-  throw Error("this {} thesaurus has no embeddings; build one with --method cbow or skip",
-              manifest.facts.method);
+  for (std::size_t term = 0; term < manifest.terms.size(); ++term) {
+    if (manifest.terms[term].part != 0 && thesaurus.scorer(term)->export_to(format, sink)) return;
+  }
+  throw Error("this {} thesaurus has no {}", manifest.facts.method,
+              format == "arpa"
+                  ? "n-gram model; build one with --method pds-plus or pds, and the default model"
+                  : "embeddings; build one with --method cbow or skip");
 }
 
 }  // namespace
@@ -65,18 +68,9 @@ void Thesaurus::export_to(const TextSink& sink, std::string_view format,
   if (std::ranges::count(export_formats(), format) == 0) {
     throw UsageError("{}", unknown_name("format", format, export_formats()));
   }
-  if (top && (format == "arpa" || format.starts_with("word2vec"))) {
-    throw UsageError("--top cuts neighbour lists, and {} has none; leave it out", format);
-  }
-  if (format == "arpa") {
-    write_arpa(stored_->evidence(stored_->pds_term("the ARPA format")).model(), sink,
-               stored_->runtime());
-    return;
-  }
-  if (format.starts_with("word2vec")) {
-    write_vectors(embeddings_of(*stored_),
-                  format == "word2vec" ? VectorFormat::kText : VectorFormat::kBinary, sink);
-    return;
+  if (format == "arpa" || format.starts_with("word2vec")) {
+    if (top) throw UsageError("--top cuts neighbour lists, and {} has none; leave it out", format);
+    return write_part(*stored_, format, sink);
   }
   const ThesaurusIndex& index = stored_->index();
   index.file().verify();  // Damage must not show only once half the lists are out.

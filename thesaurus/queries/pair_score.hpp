@@ -13,7 +13,8 @@ namespace pds {
 std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& thesaurus, WordId a,
                                                         WordId b);
 
-/// From a stored list if one has the pair, else the sum of `score_terms`.
+/// From a stored list if one has the pair, else the sum of `score_terms`. A word scores no less
+/// with itself than with its nearest neighbour.
 double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b);
 
 }  // namespace pds

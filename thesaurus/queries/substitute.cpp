@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "methods/substitution.hpp"
+#include "similarity/pds/evidence.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -56,20 +57,23 @@ void normalize(std::vector<ScoredWord>& entries) {
 
 WordList Thesaurus::substitute(std::string_view sentence, std::size_t top,
                                std::string_view pos) const {
-  const StoredTerm& pds = stored_->pds_term("substitute");
+  const SlotModel& model = stored_->evidence("substitute").model();
   const ThesaurusIndex& index = stored_->index();
   const MarkedSentence marked = remove_brackets(sentence);
   const SentenceSlot slot(marked.text, marked.begin, marked.end, index.preprocessor(),
                           index.vocabulary());
   const WordId word = word_in_slot(index, slot, marked.word(), pos);
 
-  const LanguageModel& model = stored_->evidence(pds).model();
-  const Weighting to_logarithm{1, !pds.weighting.logarithm};
+  const auto neighbors = index.neighbors(word);
+  std::vector<WordId> candidates;
+  for (const StoredNeighbor& neighbor : neighbors) candidates.push_back(neighbor.word);
+  const std::vector<double> fits = slot.log_fits(model, candidates);
+  const Weighting to_logarithm{1, !index.manifest().terms.front().weighting.logarithm};
   WordList list{index.word(word), {}};
-  for (const auto [other, similarity] : index.neighbors(word)) {
+  for (std::size_t i = 0; i < neighbors.size(); ++i) {
+    const Word other = index.word(candidates[i]);
     list.entries.push_back(
-        {index.word(other), substitute_score(to_logarithm(similarity), slot.log_fit(model, other),
-                                             index.vocabulary().count(other))});
+        {other, substitute_score(to_logarithm(neighbors[i].score), fits[i], other.frequency)});
   }
   std::ranges::stable_sort(list.entries, std::greater(), &ScoredWord::score);
   normalize(list.entries);

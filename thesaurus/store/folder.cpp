@@ -35,6 +35,7 @@ bool may_build_in(const fs::path& folder) {
 
 fs::path checked(const fs::path& folder) {
   if (folder.empty()) throw UsageError("the name of the thesaurus folder is empty");
+  refuse_dangling_link(folder);
   if (!fs::exists(folder) || may_build_in(folder)) return folder;
   throw Error("{}: exists and is not a pds thesaurus, so it is left alone; choose another name",
               folder.string());
@@ -98,7 +99,7 @@ std::uint64_t BuildFolder::add_part(const fs::path& file, FileKind kind) {
     }
   }
   AtomicFile copy(part);
-  copy.write(MappedFile(file).bytes());
+  stream_mapped(MappedFile(file).bytes(), [&](auto piece) { copy.write(piece); });
   copy.commit();
   return fingerprint;
 }

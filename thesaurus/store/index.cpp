@@ -22,7 +22,7 @@ struct TermRecord {
   std::uint64_t part;
   float weight;
   std::uint16_t logarithm;
-  TermSource source;
+  std::uint16_t unused;
 };
 
 std::string block_name(std::size_t word) {
@@ -39,9 +39,9 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   writer.add("settings", settings);
   std::string names;
   std::vector<TermRecord> terms;
-  for (const auto& [name, weighting, source, part] : manifest.terms) {
+  for (const auto& [name, weighting, part] : manifest.terms) {
     names += name + '\0';
-    terms.push_back({part, weighting.weight, weighting.logarithm, source});
+    terms.push_back({part, weighting.weight, weighting.logarithm, 0});
   }
   writer.add("terms.names", names);
   writer.add("terms", terms);
@@ -75,9 +75,8 @@ Manifest read_manifest(const Container& file) {
   const auto terms = file.read<TermRecord>("terms");
   file.require(!terms.empty() && names.size() == terms.size() + 1, "the terms lack their names");
   for (std::size_t i = 0; i < terms.size(); ++i) {
-    const auto& [part, weight, logarithm, source] = terms[i];
-    file.require(source <= TermSource::kNone, "a term is of no known kind");
-    manifest.terms.push_back({std::string(names[i]), {weight, logarithm != 0}, source, part});
+    const auto& [part, weight, logarithm, unused] = terms[i];
+    manifest.terms.push_back({std::string(names[i]), {weight, logarithm != 0}, part});
   }
   return manifest;
 }

@@ -16,22 +16,14 @@
 // files. docs/formats.md lists its sections.
 namespace pds {
 
-inline constexpr FileKind kThesaurusFile{"thesaurus", 1};
-
-/// How a term scores a pair that is in no stored list. The values are stored in files.
-enum class TermSource : std::uint16_t {
-  kEvidence,    ///< From PDS's language model and sampled contexts.
-  kVectors,     ///< From embeddings.
-  kRecomputed,  ///< By running its method on the corpus for these two words.
-  kNone,        ///< It cannot: the scores came from someone else's lists.
-};
+inline constexpr FileKind kThesaurusFile{"thesaurus", 2};
 
 /// One of the scores that add up to the method's.
 struct StoredTerm {
+  /// That of its MethodType.
   std::string name;
   Weighting weighting;
-  TermSource source = TermSource::kNone;
-  /// The fingerprint of its evidence or vectors.
+  /// The fingerprint of the file that scores a pair which is in no list; 0 if there is none.
   std::uint64_t part = 0;
 };
 

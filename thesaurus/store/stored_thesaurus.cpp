@@ -1,6 +1,9 @@
 #include "thesaurus/store/stored_thesaurus.hpp"
 
+#include <algorithm>
+
 #include "corpus/store/corpus_file.hpp"
+#include "methods/registry.hpp"
 #include "thesaurus/store/folder.hpp"
 
 namespace pds {
@@ -22,91 +25,118 @@ fs::path find_index(const fs::path& folder) {
       folder.string(), index_path("").string());
 }
 
+/// For a thesaurus of version 1, in which some methods stored no part: runs the method on the
+/// corpus, with one pair as its only targets.
+class RecomputingScorer final : public PairScorer {
+ public:
+  RecomputingScorer(const StoredThesaurus& thesaurus, const std::string& term)
+      : runtime_(thesaurus.runtime()),
+        corpus_(load_corpus(thesaurus.corpus().file(), runtime_.threads)) {
+    const ThesaurusFacts& facts = thesaurus.index().manifest().facts;
+    SettingsReader settings({});
+    for (const auto& [key, value] : facts.settings) settings.give({key, {value}, {}});
+    blend_ = make_method(facts.method, std::move(settings)).method;
+    const auto found = std::ranges::find(blend_->terms(), term, &Blend::Term::name);
+    thesaurus.index().file().require(found != blend_->terms().end(), "a term is not the method's");
+    method_ = found->method.get();
+  }
+
+  float score(WordId a, WordId b) const override {
+    const TargetSet pair = TargetSet::of_pair(corpus_.vocabulary(), a, b);
+    StageCache nowhere;
+    return score_of_pair(*method_->compute({corpus_, {&pair, 1}, runtime_, nowhere}).front());
+  }
+
+ private:
+  Runtime runtime_;
+  Corpus corpus_;
+  std::unique_ptr<Blend> blend_;
+  const Method* method_;
+};
+
 }  // namespace
 
 StoredThesaurus::StoredThesaurus(const fs::path& folder, const Runtime& runtime)
-    : runtime_(runtime), index_(find_index(folder)) {
-  folder_ = fs::absolute(folder);
+    : runtime_(runtime) {
+  // A build replaces the index and then removes the old parts. If a part is missing and the index
+  // has changed, that has just happened.
+  do {
+    index_.emplace(find_index(folder));
+    parts_.clear();
+    for (const StoredTerm& term : index_->manifest().terms) {
+      const MethodType* type = find_method_type(term.name);
+      index_->file().require(type != nullptr, "a term is of no known method");
+      open_part(folder, type->part, term.part);
+    }
+    open_part(folder, kCorpusFile, index_->manifest().corpus);
+  } while (std::ranges::any_of(parts_, [](const Part& part) { return part.failure != nullptr; }) &&
+           Container(index_path(folder)).fingerprint() != index_->file().fingerprint());
 }
 
-Container StoredThesaurus::open_part(FileKind kind, std::uint64_t fingerprint) const {
-  const fs::path path = part_path(folder_, kind, fingerprint);
-  if (!fs::exists(path)) {
-    throw Error(
-        "{}: this part of the thesaurus is missing; copy the whole folder or build it again, or "
-        "open it again if it was rebuilt meanwhile",
-        path.string());
+void StoredThesaurus::open_part(const fs::path& folder, FileKind kind, std::uint64_t fingerprint) {
+  Part& part = parts_.emplace_back();
+  if (fingerprint == 0) return;
+  try {
+    const fs::path path = part_path(folder, kind, fingerprint);
+    if (!fs::exists(path)) {
+      throw Error(
+          "{}: this part of the thesaurus is missing; copy the whole folder or build it again",
+          path.string());
+    }
+    part.file.emplace(path, kind);
+    part.file->require(part.file->fingerprint() == fingerprint, "it belongs to another thesaurus");
+  } catch (const Error&) {
+    part.failure = std::current_exception();
   }
-  Container part(path, kind);
-  part.require(part.fingerprint() == fingerprint, "it belongs to another thesaurus");
-  return part;
+}
+
+const Container& StoredThesaurus::Part::get() const {
+  if (failure) std::rethrow_exception(failure);
+  return file.value();
 }
 
 void StoredThesaurus::check_parts() const {
-  open_part(kCorpusFile, index_.manifest().corpus);
-  for (const StoredTerm& term : index_.manifest().terms) {
-    if (term.source == TermSource::kEvidence) open_part(kEvidenceFile, term.part);
-    if (term.source == TermSource::kVectors) open_part(kEmbeddingsFile, term.part);
+  for (const Part& part : parts_) {
+    if (part.failure) std::rethrow_exception(part.failure);
   }
 }
 
-const Corpus& StoredThesaurus::corpus() const {
-  const std::scoped_lock lock(mutex_);
-  if (!corpus_) {
-    const Container part = open_part(kCorpusFile, index_.manifest().corpus);
-    Corpus corpus = load_corpus(part.path(), runtime_.threads);
-    part.require(corpus.vocabulary().size() == index_.vocabulary().size(),
-                 "it belongs to another thesaurus");
-    corpus_ = std::move(corpus);
-  }
-  return *corpus_;
+const StoredCorpus& StoredThesaurus::corpus() const {
+  return *corpus_.get(
+      [&] { return std::make_unique<StoredCorpus>(parts_.back().get(), runtime_.threads); });
 }
 
-Sources StoredThesaurus::sources() const {
-  return Sources::read(open_part(kCorpusFile, index_.manifest().corpus));
+const PairScorer* StoredThesaurus::scorer(std::size_t term) const {
+  const StoredTerm& stored = index_->manifest().terms[term];
+  const auto open = find_method_type(stored.name)->open;
+  if (open == nullptr) return nullptr;
+  const auto make = [&]() -> std::unique_ptr<PairScorer> {
+    if (stored.part == 0) return std::make_unique<RecomputingScorer>(*this, stored.name);
+    return open({parts_[term].get(), corpus(), index_->vocabulary(), runtime_});
+  };
+  return parts_[term].scorer.get(make).get();
 }
 
-const StoredEvidence& StoredThesaurus::evidence(const StoredTerm& term) const {
-  const std::scoped_lock lock(mutex_);
-  if (!evidence_.contains(term.part)) {
-    const Container part = open_part(kEvidenceFile, term.part);
-    StoredEvidence evidence(part, runtime_.threads);
-    part.require(evidence.model().vocabulary().size() == index_.vocabulary().size(),
-                 "it belongs to another thesaurus");
-    evidence_.emplace(term.part, std::move(evidence));
-  }
-  return evidence_.at(term.part);
-}
-
-const Embeddings& StoredThesaurus::vectors(const StoredTerm& term) const {
-  const std::scoped_lock lock(mutex_);
-  if (!vectors_.contains(term.part)) {
-    vectors_.emplace(term.part, Embeddings::load(open_part(kEmbeddingsFile, term.part).path()));
-  }
-  return vectors_.at(term.part);
-}
-
-const StoredTerm& StoredThesaurus::pds_term(std::string_view what) const {
-  const Manifest& manifest = index_.manifest();
-  if (manifest.terms.front().source == TermSource::kEvidence) return manifest.terms.front();
-  if (manifest.terms.front().name == "pds") {
-    throw Error("{} needs PDS with a language model; build the thesaurus with model=kneser-ney",
-                what);
-  }
-  throw Error("{} needs PDS, and this thesaurus was built with {}; use --method pds-plus or pds",
-              what, manifest.facts.method);
+const Evidence& StoredThesaurus::evidence(std::string_view what) const {
+  const Manifest& manifest = index_->manifest();
+  if (manifest.terms.front().part != 0 && scorer(0)->evidence() != nullptr)
+    return *scorer(0)->evidence();
+  throw Error(
+      "{} needs PDS's slot model, which this {} thesaurus lacks; build it with --method pds-plus "
+      "or pds",
+      what, manifest.facts.method);
 }
 
 std::size_t StoredThesaurus::available(WordId word, std::size_t top) const {
-  const std::size_t stored = index_.related(word).size();
-  if (top > stored && stored == index_.manifest().facts.neighbors) warn_of_short_lists();
+  const std::size_t stored = index_->related(word).size();
+  if (top > stored && stored == index_->manifest().facts.neighbors) warn_of_short_lists();
   return std::min(top, stored);
 }
 
 void StoredThesaurus::warn_of_short_lists() const {
   runtime_.observer->warning(fmt::format(
       "the thesaurus stores {} neighbours of a word; for more, build it with --neighbors",
-      index_.manifest().facts.neighbors));
+      index_->manifest().facts.neighbors));
 }
 
 }  // namespace pds

@@ -20,6 +20,12 @@ struct ContextSample {
     return std::span(positions).subspan(starts[word_index],
                                         starts[word_index + 1] - starts[word_index]);
   }
+  /// A group for each of the `words` that were sampled. The groups point into this.
+  std::vector<Group> groups(std::span<const WordId> words) const {
+    std::vector<Group> all;
+    for (std::size_t i = 0; i < words.size(); ++i) all.push_back({words[i], of(i)});
+    return all;
+  }
 };
 
 /// For each of the distinct `words`, up to `most` of its occurrences, drawn uniformly without

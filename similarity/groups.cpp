@@ -1,4 +1,4 @@
-#include "similarity/context_sample.hpp"
+#include "similarity/groups.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "corpus/vocabulary.hpp"
+
+namespace pds {
+
+/// An index into a corpus's tokens.
+using Position = std::uint32_t;
+
+/// A label and its occurrences: a word, a term, one sense, a word in one part of a corpus.
+struct Group {
+  /// The token that stands for the group in the slots of others. Groups may share it.
+  WordId word;
+  /// Where each occurrence starts. All have the same tokens.
+  std::span<const Position> positions;
+  /// The tokens of each occurrence.
+  std::uint32_t length = 1;
+};
+
+/// A sentence as it was written, cut around an occurrence.
+struct WrittenSlot {
+  std::string left;
+  std::string inside;
+  std::string right;
+};
+
+/// One occurrence in its whole sentence.
+struct Slot {
+  /// From <s> to </s>.
+  std::vector<WordId> sentence;
+  /// The occurrence is sentence[begin, end).
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  /// A call, since it may have to read from disk. Null if the corpus kept no sources.
+  std::function<WrittenSlot()> written;
+};
+
+/// The slot of `length` tokens from `start`, in sentences whose tokens `token_at` gives.
+template <class TokenAt>
+Slot cut_slot(const TokenAt& token_at, Position start, std::uint32_t length) {
+  Position at = start;
+  while (token_at(at) != kSentenceStart) --at;
+  Slot slot{.begin = start - at, .end = start - at + length};
+  slot.sentence.reserve(slot.end + 32);
+  do {
+    slot.sentence.push_back(token_at(at++));
+  } while (slot.sentence.back() != kSentenceEnd);
+  return slot;
+}
+
+}  // namespace pds

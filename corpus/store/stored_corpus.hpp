@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "base/lazy.hpp"
+#include "corpus/preprocessor.hpp"
+#include "corpus/store/sources.hpp"
+#include "corpus/store/token_pages.hpp"
+
+namespace pds {
+
+/// An occurrence with its sentence as text, and where that was found.
+struct Quotation {
+  /// In lemmas if the corpus kept no sources.
+  WrittenSlot text;
+  /// Empty, and 0, if the corpus kept no sources.
+  std::string file;
+  std::uint64_t line = 0;
+};
+
+/// A stored corpus that is read only as far as it is asked, from any thread.
+class StoredCorpus {
+ public:
+  StoredCorpus(const Container& file, int threads);
+
+  const Container& file() const { return file_; }
+  /// A file of version 1 has no index, so the first call loads it and makes one.
+  const TokenPages& tokens() const;
+  /// The slot must not outlive this.
+  Slot slot(Position start, std::uint32_t length = 1) const;
+  /// Up to `reach` tokens on each side; "…" marks a cut. `vocabulary` is the corpus's.
+  Quotation quote(Position start, std::uint32_t length, std::size_t reach,
+                  const Vocabulary& vocabulary) const;
+
+ private:
+  Quotation quote_source(Position start, std::uint32_t length, std::size_t reach) const;
+
+  Container file_;
+  int threads_;
+  Sources sources_;
+  Preprocessor preprocessor_;
+  Lazy<TokenPages> tokens_;
+};
+
+/// Lets the slots of `corpus` show their sentences as they were written, if its `file` kept those.
+void attach_written_text(Corpus& corpus, const Container& file);
+
+}  // namespace pds

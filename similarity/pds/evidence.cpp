@@ -1,0 +1,90 @@
+#include "similarity/pds/evidence.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/parallel.hpp"
+
+namespace pds {
+namespace {
+
+std::string section_name(Pos pos, std::string_view what) {
+  return fmt::format("contexts.{}.{}", pos_name(pos), what);
+}
+
+}  // namespace
+
+void write_evidence(ContainerWriter& writer, const TargetSet& targets, const ContextSample& sample,
+                    std::span<const float> log10_observed) {
+  writer.add(section_name(targets.pos, "words"), targets.words);
+  writer.add(section_name(targets.pos, "starts"), sample.starts);
+  writer.add(section_name(targets.pos, "positions"), sample.positions);
+  writer.add(section_name(targets.pos, "observed"), log10_observed);
+}
+
+double ContextTerms::mean() const {
+  return std::reduce(probabilities.begin(), probabilities.end()) /
+         static_cast<double>(probabilities.size());
+}
+
+Evidence::Evidence(const Container& file, const StoredCorpus& corpus, const Vocabulary& vocabulary,
+                   const Runtime& runtime)
+    : file_(file),
+      corpus_(corpus),
+      vocabulary_(vocabulary),
+      runtime_(runtime),
+      fitted_(FittedSlotModel::read(file, runtime)) {
+  file_.require(model().vocabulary_size() == vocabulary.size(), "it belongs to another thesaurus");
+}
+
+ContextTerms Evidence::terms(WordId a, WordId b) const {
+  constexpr std::size_t kMostKept = 64;
+  std::unique_lock lock(mutex_);
+  if (const auto found = kept_.find({a, b}); found != kept_.end()) return found->second;
+  lock.unlock();
+  const ContextTerms computed = compute_terms(a, b);
+  lock.lock();
+  if (kept_.size() == kMostKept) kept_.clear();
+  return kept_[{a, b}] = computed;
+}
+
+// The normaliser of p(b|c) is a sum over the whole vocabulary. But p(a|c) is stored, and
+// p(b|c) / p(a|c) needs only the weights of those two words.
+ContextTerms Evidence::compute_terms(WordId a, WordId b) const {
+  constexpr std::string_view kMismatch = "the contexts do not fit the corpus";
+  constexpr std::size_t kSlotsAtOnce = 2500;
+  const Pos pos = vocabulary_.pos(a);
+  const auto words = file_.read<WordId>(section_name(pos, "words"));
+  const auto starts = file_.read<std::uint64_t>(section_name(pos, "starts"));
+  const auto positions = file_.read<Position>(section_name(pos, "positions"));
+  const auto observed = file_.read<float>(section_name(pos, "observed"));
+  const std::size_t target = std::ranges::find(words, a) - words.begin();
+  file_.require(corpus_.tokens().words() == vocabulary_.size() && target < words.size() &&
+                    target + 1 < starts.size() && starts[target] < starts[target + 1] &&
+                    starts[target + 1] <= positions.size() && positions.size() == observed.size(),
+                kMismatch);
+
+  const std::size_t count = starts[target + 1] - starts[target];
+  ContextTerms found{positions.subspan(starts[target], count), std::vector<double>(count),
+                     observed.subspan(starts[target], count)};
+  parallel_blocks(
+      count, kSlotsAtOnce, runtime_.threads, [&](std::size_t begin, std::size_t end, int) {
+        std::vector<Slot> slots;
+        for (const Position position : found.positions.subspan(begin, end - begin)) {
+          const Slot& slot = slots.emplace_back(corpus_.slot(position));
+          file_.require(slot.sentence[slot.begin] == a, kMismatch);
+        }
+        const std::vector<double> weights = model().log10_weights_of(slots, std::array{a, b}, {});
+        for (std::size_t i = 0; i < slots.size(); ++i) {
+          const double log10_ratio = weights[2 * i + 1] - weights[2 * i];
+          if (!std::isfinite(log10_ratio)) continue;
+          // With the observed word left out of the normaliser, its own weight can exceed that.
+          found.probabilities[begin + i] =
+              std::min(1.0, std::pow(10.0, found.log10_observed[begin + i] + log10_ratio));
+        }
+      });
+  return found;
+}
+
+}  // namespace pds

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "corpus/store/stored_corpus.hpp"
+#include "similarity/groups.hpp"
+#include "similarity/similarity.hpp"
+#include "similarity/slot_models/registry.hpp"
+
+namespace pds {
+
+inline constexpr FileKind kEvidenceFile{"evidence", 2};
+
+/// Adds the sampled occurrences of one target set to an evidence file, which also holds the slot
+/// model. `log10_observed` is that of their Profiles.
+void write_evidence(ContainerWriter& writer, const TargetSet& targets, const ContextSample& sample,
+                    std::span<const float> log10_observed);
+
+/// The terms of equation 3 for two words a and b: one for each sampled context c of a.
+struct ContextTerms {
+  std::span<const Position> positions;
+  /// p(b|c)
+  std::vector<double> probabilities;
+  /// See GroupSums.
+  std::span<const float> log10_observed;
+
+  /// p(b|a)
+  double mean() const;
+};
+
+/// PDS's slot model and sampled occurrences, from which any pair is scored again.
+class Evidence {
+ public:
+  /// `corpus` and its `vocabulary` are those that the file was made from, and must outlive this.
+  Evidence(const Container& file, const StoredCorpus& corpus, const Vocabulary& vocabulary,
+           const Runtime& runtime);
+
+  const SlotModel& model() const { return *fitted_.model; }
+  int window() const { return fitted_.window; }
+  /// `a` is a target. The latest answers are kept.
+  ContextTerms terms(WordId a, WordId b) const;
+
+ private:
+  ContextTerms compute_terms(WordId a, WordId b) const;
+
+  Container file_;
+  const StoredCorpus& corpus_;
+  const Vocabulary& vocabulary_;
+  Runtime runtime_;
+  FittedSlotModel fitted_;
+  mutable std::mutex mutex_;
+  mutable std::map<std::pair<WordId, WordId>, ContextTerms> kept_;
+};
+
+}  // namespace pds

@@ -1,0 +1,147 @@
+// The paper's slot model (section 3.3): equation 5 over a Kneser-Ney language model.
+
+#include "lm/estimation/kneser_ney.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "base/budget.hpp"
+#include "base/lazy.hpp"
+#include "base/parallel.hpp"
+#include "lm/arpa/arpa.hpp"
+#include "lm/kernel/context_sums.hpp"
+#include "lm/kernel/word_by_word_model.hpp"
+#include "lm/ngram/batch_scoring.hpp"
+#include "similarity/slot_models/slot_model.hpp"
+
+namespace pds {
+namespace {
+
+/// More makes the kernel no faster to speak of.
+constexpr std::uint64_t kAmpleWorkingBytes = std::uint64_t{3} << 30;
+
+/// However few its contexts, a pass of the kernel lists the fillers of the common templates, and
+/// those grow with the corpus.
+std::uint64_t common_list_bytes(std::uint64_t tokens) {
+  return 3 * tokens + (16 << 20);
+}
+
+std::uint64_t least_working_bytes(std::uint64_t tokens, int order, int window) {
+  return std::min<std::uint64_t>(tokens, 250'000) * working_bytes_per_context(order, window);
+}
+
+/// A weight an n-gram, and the bigrams listed by their last word.
+std::uint64_t index_bytes(std::uint64_t ngrams, std::uint64_t bigrams) {
+  return ngrams * sizeof(float) + bigrams * sizeof(SlotIndex::Extension);
+}
+
+class KneserNeyModel final : public SlotModel {
+ public:
+  KneserNeyModel(LanguageModel model, int window, bool is_mapped)
+      : model_(std::move(model)), window_(window), is_mapped_(is_mapped) {}
+
+  std::size_t vocabulary_size() const override { return model_.vocabulary().size(); }
+  void write(ContainerWriter& writer) const override { model_.write(writer); }
+  void log10_weights(const Slot& slot, std::span<double> weights) const override {
+    WordByWordModel(model_).log10_weights(context_of(slot, window_), weights);
+  }
+
+  /// Scores the filled windows as one text, so that their look-ups overlap. No n-gram goes on
+  /// after </s>, so one of those keeps each window from the next.
+  std::vector<double> log10_weights_of(std::span<const Slot> slots, std::span<const WordId> fillers,
+                                       const Runtime& runtime) const override {
+    std::vector<double> rows(slots.size() * fillers.size());
+    parallel_blocks(
+        rows.size(), 5000, runtime.threads, [&](std::size_t begin, std::size_t end, int) {
+          std::vector<WordId> text;
+          std::vector<std::pair<std::size_t, std::size_t>> from_filler;
+          for (std::size_t i = begin; i < end; ++i) {
+            const auto [left, right] = context_of(slots[i / fillers.size()], window_);
+            text.insert(text.end(), left.begin(), left.end());
+            from_filler.emplace_back(text.size(), text.size() + 1 + right.size());
+            text.push_back(fillers[i % fillers.size()]);
+            text.insert(text.end(), right.begin(), right.end());
+            text.push_back(kSentenceEnd);
+          }
+          std::vector<float> scores(text.size());
+          score_tokens(model_, text, scores);
+          for (std::size_t i = begin; i < end; ++i) {
+            const auto [first, last] = from_filler[i - begin];
+            rows[i] = is_filler(text[first]) ? std::accumulate(&scores[first], &scores[last], 0.0)
+                                             : -std::numeric_limits<double>::infinity();
+          }
+        });
+    return rows;
+  }
+
+  void sum_distributions(const Corpus& corpus, const SumRequest& request, const Runtime& runtime,
+                         const GroupSink& sink) const override {
+    const TemplateModel& templates = this->templates(runtime);
+    const std::uint64_t tokens = corpus.tokens().size();
+    const std::uint64_t fixed = common_list_bytes(tokens);
+    const std::uint64_t least = least_working_bytes(tokens, model_.order(), window_);
+    require_memory(runtime, "PDS", fixed + least, "use a smaller window or a higher --min-count");
+    const std::uint64_t spare = std::max(spare_memory(runtime), fixed + least) - fixed;
+    sum_context_distributions(templates, corpus.tokens(), window_, request,
+                              std::min(spare, kAmpleWorkingBytes), runtime, sink);
+  }
+
+  bool export_to(std::string_view format, const TextSink& sink,
+                 const Runtime& runtime) const override {
+    if (format == "arpa") write_arpa(model_, sink, runtime);
+    return format == "arpa";
+  }
+
+ private:
+  const TemplateModel& templates(const Runtime& runtime) const {
+    const LanguageModel& fast = in_huge_pages_.get([&] {
+      LanguageModel copy = model_;
+      if (is_mapped_ && 4 * copy.bytes() < spare_memory(runtime)) copy.copy_to_huge_pages();
+      return copy;
+    });
+    return templates_.get([&] {
+      // While it is made, the index also holds the suffix of each n-gram of two orders.
+      const std::uint64_t bigrams = fast.order() > 1 ? fast.level(2).size() : 0;
+      require_memory(runtime, "PDS", index_bytes(2 * fast.ngram_count(), bigrams),
+                     "use a smaller window");
+      return TemplateModel(fast, SlotIndex(fast, SlotIndex::kForSums, runtime));
+    });
+  }
+
+  LanguageModel model_;
+  int window_;
+  bool is_mapped_;
+  Lazy<LanguageModel> in_huge_pages_;
+  Lazy<TemplateModel> templates_;
+};
+
+SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
+  KneserNeySettings settings;
+  settings.order = reader.number("lm.order", window + 1, 1, kMaxOrder);
+  settings.discount = reader.parsed("lm.discount", settings.discount);
+  settings.prune = reader.parsed("lm.prune", settings.prune);
+  return {[=](const Corpus& corpus, const Runtime& runtime) {
+            return std::make_unique<KneserNeyModel>(estimate_kneser_ney(corpus, settings, runtime),
+                                                    window, false);
+          },
+          [=](std::uint64_t tokens) {
+            const auto [peak, model, ngrams] = forecast_kneser_ney_memory(tokens, settings);
+            const std::uint64_t kernel =
+                common_list_bytes(tokens) + least_working_bytes(tokens, settings.order, window);
+            return std::max(peak, model + index_bytes(ngrams, tokens / 12) +
+                                      std::max(kernel, index_bytes(ngrams, 0)));
+          }};
+}
+
+std::unique_ptr<SlotModel> open_kneser_ney(const Container& file, int window,
+                                           const Runtime& runtime) {
+  return std::make_unique<KneserNeyModel>(LanguageModel::read(file, runtime.threads), window, true);
+}
+
+}  // namespace
+
+extern const SlotModelType kKneserNeyModel{"kneser-ney", "similarity/slot_models/kneser_ney.cpp",
+                                           read_kneser_ney, open_kneser_ney};
+
+}  // namespace pds

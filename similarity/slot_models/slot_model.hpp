@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "base/settings/settings_reader.hpp"
+#include "base/store/container.hpp"
+#include "base/table.hpp"
+#include "corpus/corpus.hpp"
+#include "lm/kernel/group_sums.hpp"
+
+namespace pds {
+
+/// A model of p(b|c), the probability that the word b fills the slot of an occurrence c. It is all
+/// that PDS knows of a language model. All calls are safe from several threads at once.
+class SlotModel {
+ public:
+  virtual ~SlotModel() = default;
+
+  /// Sets `weights[b]` to log10 p(b|slot) plus any one constant, for every word b of the corpus;
+  /// to minus infinity for a word that cannot fill the slot.
+  virtual void log10_weights(const Slot& slot, std::span<double> weights) const = 0;
+  virtual std::size_t vocabulary_size() const = 0;
+  /// Writes the sections that its type's `open` reads.
+  virtual void write(ContainerWriter& writer) const = 0;
+
+  // The next two are made from `log10_weights`. A model overrides them only to be faster.
+
+  /// The weights of a few `fillers` alone: a row of them for each slot.
+  virtual std::vector<double> log10_weights_of(std::span<const Slot> slots,
+                                               std::span<const WordId> fillers,
+                                               const Runtime& runtime) const;
+  virtual void sum_distributions(const Corpus& corpus, const SumRequest& request,
+                                 const Runtime& runtime, const GroupSink& sink) const;
+
+  /// Writes the model in another program's `format`; false if it has no such form.
+  virtual bool export_to(std::string_view /*format*/, const TextSink& /*sink*/,
+                         const Runtime& /*runtime*/) const {
+    return false;
+  }
+};
+
+/// A slot model whose settings are fixed, before it has seen a corpus.
+struct SlotModelRecipe {
+  std::function<std::unique_ptr<SlotModel>(const Corpus&, const Runtime&)> fit;
+  /// About the fewest bytes in which it is fitted to so many tokens, and then gives its sums.
+  std::function<std::uint64_t(std::uint64_t tokens)> memory_estimate;
+};
+
+/// A kind of slot model: one file in this folder, and one line in registry.cpp.
+struct SlotModelType {
+  /// The value of the key `model`.
+  std::string_view name;
+  /// Its file, for the version of the code.
+  std::string_view source;
+  /// Declares its keys by reading them. `window` is how many words a side it should see.
+  SlotModelRecipe (*read)(SettingsReader& settings, int window);
+  std::unique_ptr<SlotModel> (*open)(const Container& file, int window, const Runtime& runtime);
+};
+
+}  // namespace pds

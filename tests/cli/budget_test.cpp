@@ -1,0 +1,56 @@
+// --memory against the peak that the system measures.
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+class Budget : public ::testing::TestWithParam<const char*> {};
+
+/// Starts with too little, and then takes the amount that each refusal names.
+TEST_P(Budget, ABuildStaysWithinItOrRefusesWithAnAmountThatLeadsOn) {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  GTEST_SKIP() << "a sanitizer holds memory of its own";
+#endif
+  const TempDir dir;
+  std::string text;
+  for (const auto& line : random_sentences(1, {.words = 6000, .sentences = 30'000}))
+    text += line + '\n';
+  const std::string corpus = dir / "corpus";
+  ASSERT_EQ(
+      run_pds({"corpus", "prepare", "-", "--input-format=tokens", "--min-count=2", "-o", corpus},
+              text)
+          .status,
+      0);
+
+  std::uint64_t megabytes = 32;
+  for (int refusals = 0;; ++refusals) {
+    std::vector<std::string> command = {"build",       corpus,
+                                        "-o",          dir / std::to_string(refusals),
+                                        "--threads=2", fmt::format("--memory={}M", megabytes)};
+    for (const auto word : split_words(GetParam())) command.emplace_back(word);
+    const ProgramResult result = run_pds(command);
+    ASSERT_LE(result.peak_memory, megabytes << 20) << result.err;
+    if (result.status == 0) {
+      EXPECT_GT(refusals, 0);
+      EXPECT_GT(2 * result.peak_memory + (80 << 20), megabytes << 20) << "it asked for far more than it took";
+      return;
+    }
+    const std::size_t advice = result.err.find("give --memory ");
+    ASSERT_TRUE(advice != std::string::npos && refusals < 2) << result.err;
+    megabytes = std::stoull(result.err.substr(advice + 14));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    EveryMethod, Budget,
+    ::testing::Values("--method=pds", "--method=pds --window=8",
+                      "--method=pds --set=model=count-ratio", "--method=pds-plus",
+                      "--method=ifv --neighbors=10000", "--method=ifv --window=20",
+                      "--method=cfv --neighbors=1000", "--method=cbow --set=passes=1 --set=negatives=1",
+                      "--method=skip --window=1 --set=passes=1 --set=negatives=1 --set=hubness=1000"));
+
+}  // namespace
+}  // namespace pds::test

@@ -1,0 +1,83 @@
+#include "corpus/store/token_pages.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "corpus/store/corpus_file.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+std::filesystem::path write_pages(const TempDir& dir, const Corpus& corpus, int threads = 1) {
+  ContainerWriter writer(dir / "pages", kCorpusFile, {});
+  corpus.vocabulary().write(writer);
+  TokenPages(corpus, threads).write(writer);
+  writer.commit();
+  return dir / "pages";
+}
+
+TEST(TokenPages, AnswerAsAScanOfTheTokensDoes) {
+  for (const CorpusShape& shape : {CorpusShape{1, 1}, {13, 700}, {5000, 60'000}}) {
+    const TempDir dir;
+    const Corpus corpus = random_corpus(shape.words, shape);
+    const auto tokens = corpus.tokens();
+    const std::string on_three = read_file(write_pages(dir, corpus, 3));
+    ASSERT_EQ(read_file(write_pages(dir, corpus)), on_three);
+    const TokenPages pages{Container(dir / "pages")};
+    ASSERT_TRUE(std::ranges::equal(pages.unpack(2), tokens));
+
+    const auto last = static_cast<WordId>(corpus.vocabulary().size() - 1);
+    const std::vector<WordId> wanted = {kUnknownWord, last, std::max(kFirstWord, last / 3)};
+    std::vector<Position> expected;
+    std::uint64_t sentences = 0;
+    for (Position at = 0; at < tokens.size(); ++at) {
+      sentences += tokens[at] == kSentenceStart ? 1 : 0;
+      if (std::ranges::count(wanted, tokens[at]) > 0) expected.push_back(at);
+      if (at % 97 != 0 && at % TokenPages::kPageTokens != 0) continue;
+      ASSERT_EQ(pages[at], tokens[at]);
+      ASSERT_EQ(pages.sentence_of(at), sentences - 1);
+    }
+    std::vector<Position> found;
+    pages.find(wanted, [&](Position at) { return found.push_back(at), true; });
+    EXPECT_EQ(found, expected);
+    EXPECT_THROW(pages[tokens.size()], DamagedFile);
+  }
+}
+
+TEST(TokenPages, CheckOnlyThePagesThatAreReadAndNeverGiveADamagedOne) {
+  const TempDir dir;
+  const Corpus corpus = random_corpus(1, {.sentences = 1000});
+  std::string bytes = read_file(write_pages(dir, corpus));
+  const Container sound(dir / "pages");
+  const auto packed = sound.map<char>("tokens.packed");
+  bytes.at(bytes.find(std::string_view(packed.data(), 64)) + 9) ^= 1;
+  const TokenPages pages{Container(dir.write("damaged", bytes))};
+  EXPECT_EQ(pages[TokenPages::kPageTokens], corpus.tokens()[TokenPages::kPageTokens]);
+  EXPECT_THROW(pages[0], DamagedFile);
+  EXPECT_THROW(pages.unpack(1), DamagedFile);
+}
+
+TEST(CorpusFile, RefusesTokensThatDoNotFitTheVocabulary) {
+  const TempDir dir;
+  const Corpus sound = corpus_from_sentences(std::vector<std::string>{"a b", "a"});
+  const auto load = [&](const std::vector<WordId>& tokens, int threads) {
+    ContainerWriter writer(dir / "corpus", kCorpusFile, {});
+    sound.vocabulary().write(writer);
+    writer.add_compressed("tokens", tokens);
+    writer.commit();
+    return load_corpus(dir / "corpus", threads);
+  };
+  // 1 and 2 are <s> and </s>, 3 and 4 are a and b.
+  const std::vector<WordId> forged[] = {
+      {1, 3, 3, 2, 1, 3, 2},  // Other counts than the vocabulary's.
+      {1, 3, 4, 2, 1, 5, 2}, {1, 2, 1, 3, 4, 3, 2}, {1, 3, 1, 4, 2, 3, 2},
+      {3, 1, 4, 2, 1, 3, 2}, {1, 3, 4, 3, 2}};
+  for (const int threads : {1, 3}) {
+    EXPECT_EQ(load({1, 3, 4, 2, 1, 3, 2}, threads).fingerprint(), sound.fingerprint());
+    for (const auto& tokens : forged) EXPECT_THROW(load(tokens, threads), DamagedFile);
+  }
+}
+
+}  // namespace
+}  // namespace pds::test
