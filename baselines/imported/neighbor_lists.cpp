@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/budget.hpp"
 #include "base/io/delimited.hpp"
 #include "base/table.hpp"
 #include "base/text.hpp"
@@ -16,6 +17,8 @@ namespace pds {
 namespace {
 
 using Cells = std::vector<std::string>;
+
+constexpr std::size_t kMaxRowBytes = 65'536;
 
 /// A row is one line: other tools leave the word `"` unquoted, and it must not swallow the next.
 Cells cells_of(std::string_view line) {
@@ -67,6 +70,11 @@ class ListReader {
     Progress progress(runtime_, "reading neighbour lists", 0);
     for (std::string_view line; lines_.next(line);) {
       if (lines_.line_number() % kProgressLines == 0) progress.advance(kProgressLines);
+      if (line.size() > kMaxRowBytes) {
+        throw lines_.error(
+            fmt::format("this row is longer than the limit of {} bytes; is this the right file?",
+                        kMaxRowBytes));
+      }
       const Cells cells = cells_of(line);
       if (cells.empty() || (cells.size() == 1 && cells[0].starts_with('#'))) continue;
       if (!columns_ && !find_columns(cells)) continue;
@@ -128,7 +136,20 @@ class ListReader {
       rises_ |= score > list.back().value;
       falls_ |= score < list.back().value;
     }
+    grow(2 * sizeof(SparseEntry));
     list.push_back({neighbor, score});
+  }
+
+  /// The size of a compressed file says little, so the budget is asked every few megabytes. It
+  /// must have room for a copy, which matching the keys with the targets makes.
+  void grow(std::uint64_t bytes) {
+    constexpr std::uint64_t kStep = 4 << 20;
+    bytes_ += bytes;
+    if (bytes_ % kStep >= bytes) return;
+    require_memory(
+        runtime_,
+        fmt::format("reading just the first {} lines of {}", lines_.line_number(), lines_.name()),
+        kStep + bytes_ / 2, "keep fewer neighbours");
   }
 
   const std::string& cell(const Cells& cells, std::size_t column, std::string_view what) const {
@@ -162,6 +183,8 @@ class ListReader {
   std::uint32_t key_of(const std::string& key) {
     const auto [place, added] = key_index_.try_emplace(key, lists_.keys.size());
     if (added) {
+      constexpr std::uint64_t kBytesAKey = 256;
+      grow(2 * key.size() + kBytesAKey);
       lists_.keys.push_back(key);
       lists_.neighbors.emplace_back();
     }
@@ -173,6 +196,8 @@ class ListReader {
   std::optional<Columns> columns_;
   NeighborLists lists_;
   std::unordered_map<std::string, std::uint32_t> key_index_;
+  /// About what `lists_` and `key_index_` take.
+  std::uint64_t bytes_ = 0;
   std::size_t titles_ = 0;
   bool rises_ = false;
   bool falls_ = false;

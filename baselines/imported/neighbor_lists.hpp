@@ -17,7 +17,7 @@ struct NeighborLists {
   std::vector<std::vector<SparseEntry>> neighbors;
 };
 
-/// Reads the tab-separated layout that docs/baselines.md describes.
+/// Reads the tab-separated layout that docs/experiments.md describes.
 NeighborLists read_neighbor_lists(const std::filesystem::path& path, const Runtime& runtime);
 
 }  // namespace pds

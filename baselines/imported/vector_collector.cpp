@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 
 namespace pds {
@@ -27,17 +28,31 @@ void VectorCollector::add(std::string key, std::span<const float> vector) {
     if (first_repeated_.empty()) first_repeated_ = key;
     return;
   }
+  check_memory(key.size());
   keys_.push_back(std::move(key));
   const std::size_t filled = values_.size();
-  // They are copied once. The size of a compressed file says too little to refuse it earlier.
-  if (runtime_.memory != 0 && 2 * filled * sizeof(float) > runtime_.memory) {
-    throw Error("{}: the vectors need more than {} of memory; raise --memory", file_,
-                format_bytes(runtime_.memory));
-  }
   // A header that has proved an eighth true saves the last, largest copies.
   if (claimed_ && *claimed_ <= 8 * count_) values_.reserve(*claimed_ * dimensions_);
   values_.resize(filled + dimensions_);
   std::ranges::copy(vector, values_.data() + filled);
+}
+
+// The size of a compressed file says little, so the budget is asked every few megabytes. It must
+// have room for one copy of the values, and for the vectors that the header says are still to come.
+void VectorCollector::check_memory(std::size_t key_bytes) {
+  constexpr std::uint64_t kStep = 4 << 20;
+  constexpr std::uint64_t kBytesAKey = 160;
+  const std::uint64_t vector_bytes = dimensions_ * sizeof(float);
+  const std::uint64_t before =
+      std::exchange(bytes_, bytes_ + vector_bytes + 2 * key_bytes + kBytesAKey);
+  if (before / kStep == bytes_ / kStep) return;
+  const std::uint64_t total =
+      std::max(count_, std::min<std::uint64_t>(claimed_.value_or(0), UINT32_MAX));
+  require_memory(runtime_,
+                 fmt::format("reading {}{} vectors of {}", claimed_ ? "the " : "just the first ",
+                             total, file_),
+                 kStep + total * vector_bytes + (total - count_) * (bytes_ / count_),
+                 "keep fewer vectors");
 }
 
 void VectorCollector::add_unreadable() {

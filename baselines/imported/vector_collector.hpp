@@ -38,6 +38,8 @@ class VectorCollector {
   Embeddings finish() &&;
 
  private:
+  void check_memory(std::size_t key_bytes);
+
   std::string file_;
   std::size_t dimensions_;
   std::optional<std::uint64_t> claimed_;
@@ -47,6 +49,8 @@ class VectorCollector {
   std::unordered_set<std::string> seen_;
   BigVector<float> values_;
   std::uint64_t count_ = 0;
+  /// About what the keys and the values take.
+  std::uint64_t bytes_ = 0;
   std::uint64_t unreadable_ = 0;
   std::string first_repeated_;
 };

@@ -89,7 +89,7 @@ YamlNode read_yaml(const std::filesystem::path& file) {
 void assign(YamlNode& root, std::string_view assignment) {
   const Setting setting = Setting::parse(assignment);
   if (split(setting.key, '.').size() > YamlNode::kMaxDepth) {
-    setting.fail("the key has too many parts");
+    setting.fail(fmt::format("the key has more parts than the limit of {}", YamlNode::kMaxDepth));
   }
   // Only a list or a map needs the parser; any other value is taken as it stands.
   const std::string& text = setting.values.front();

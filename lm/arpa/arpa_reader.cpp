@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/fingerprint.hpp"
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
@@ -17,6 +18,7 @@ constexpr std::uint64_t kMaxPreambleLines = 10'000;
 constexpr std::uint64_t kMaxWords = 1'000'000'000;
 constexpr std::uint64_t kMaxNgramsAnOrder = 4'000'000'000;
 constexpr std::size_t kMaxLineBytes = 65'536;
+constexpr std::uint64_t kBytesAWord = 200;
 constexpr std::uint64_t kLinesAStep = 1 << 14;
 /// For a symbol that the file lacks: what KenLM gives a missing <unk>.
 constexpr float kLog10Missing = -100;
@@ -40,7 +42,9 @@ class ArpaReader {
     read_header();
     const int order = static_cast<int>(counts_.size());
     const std::uint64_t total = std::reduce(counts_.begin(), counts_.end());
-    require_memory(total);
+    require_memory(
+        runtime_, fmt::format("reading the {} n-grams that {} announces", total, lines_.name()),
+        total * BackoffTable::kPeakBytesAnNgram + counts_[0] * kBytesAWord, "prune the model");
     BackoffTable table(order);
     Progress progress(runtime_, "Reading the ARPA file", total);
     read_words(table, progress);
@@ -68,7 +72,8 @@ class ArpaReader {
   bool advance() {
     while (lines_.next(line_)) {
       line_ = trim(line_);
-      if (line_.size() > kMaxLineBytes) fail("the line is longer than {} bytes", kMaxLineBytes);
+      if (line_.size() > kMaxLineBytes)
+        fail("the line is longer than the limit of {} bytes", kMaxLineBytes);
       if (!line_.empty()) return true;
     }
     line_ = {};
@@ -90,9 +95,10 @@ class ArpaReader {
 
   void read_header() {
     do {
-      if (!advance() || lines_.line_number() > kMaxPreambleLines) {
-        throw Error("{} is not an ARPA file: it does not start with a \\data\\ line",
-                    lines_.name());
+      if (!advance()) throw Error("{} is not an ARPA file: it has no \\data\\ line", lines_.name());
+      if (lines_.line_number() > kMaxPreambleLines + 1) {
+        fail("more lines than the limit of {} come before \\data\\; is this an ARPA file?",
+             kMaxPreambleLines);
       }
     } while (!line_.starts_with('\\') || to_lower(line_) != "\\data\\");
     for (advance_within(); counts_.empty() || !line_.starts_with('\\'); advance_within()) {
@@ -111,18 +117,6 @@ class ArpaReader {
              length == 1 ? 1 : 0, most, excerpt(sides[1]));
       }
       counts_.push_back(*count);
-    }
-  }
-
-  void require_memory(std::uint64_t ngrams) const {
-    if (runtime_.memory == 0) return;
-    constexpr std::uint64_t kBytesAWord = 200;
-    const std::uint64_t needed =
-        resident_memory() + ngrams * BackoffTable::kPeakBytesAnNgram + counts_[0] * kBytesAWord;
-    if (needed > runtime_.memory) {
-      throw Error(
-          "the {} n-grams that {} announces need {} of memory, and the limit is {}; raise --memory",
-          ngrams, lines_.name(), format_bytes(needed + needed / 20), format_bytes(runtime_.memory));
     }
   }
 

@@ -132,7 +132,26 @@ TEST_F(Import, RefusesWhatIsNotAVector) {
 TEST_F(Import, BelievesNoHugeClaim) {
   EXPECT_TRUE(contains(vectors("1 99999999999\na 1\n"), "the limits are 1 and 16384"));
   EXPECT_TRUE(contains(vectors("99999999999999 2\na " + kOneAndTwo), "but the file has 1"));
-  EXPECT_TRUE(contains(vectors(std::string(5000, 'a') + " 1"), "limit of 4096 bytes"));
+}
+
+TEST_F(Import, LimitsHoldExactly) {
+  EXPECT_TRUE(contains(vectors(std::string(4096, 'a') + " 1"), "a=1;"));
+  EXPECT_TRUE(contains(vectors(std::string(4097, 'a') + " 1"), "limit of 4096 bytes"));
+  const std::string row = "buy\tget\nbuy\t" + std::string(65'532, 'a');
+  EXPECT_TRUE(contains(neighbors(row), "-inf -1 -inf -inf;"));
+  EXPECT_TRUE(
+      contains(neighbors(row + "a"), "n:2: this row is longer than the limit of 65536 bytes"));
+}
+
+TEST_F(Import, TheMemoryBudgetIsAskedAsTheFileIsRead) {
+  std::string keyed;
+  for (int key = 0; key < 1000; ++key) keyed += fmt::format("{:x<4000}\t1\n", key);
+  runtime.memory = 1;
+  EXPECT_TRUE(contains(vectors(keyed), "reading just the first 514 vectors of"));
+  EXPECT_TRUE(contains(vectors("1000 1\n" + keyed), "reading the 1000 vectors of"));
+  EXPECT_TRUE(contains(neighbors(keyed), "give --memory"));
+  runtime.memory = std::uint64_t{1} << 40;
+  EXPECT_EQ(neighbors(keyed), "-;-;-;-;");
 }
 
 TEST_F(Import, WarnsOfTheVectorsThatItLeavesOut) {

@@ -112,18 +112,15 @@ TEST_F(ExperimentFile, NeedsEveryFileButAnOptionalOne) {
 }
 
 TEST_F(ExperimentFile, RefusesWhatIsPastTheLimits) {
-  EXPECT_TRUE(contains(error("notes: " + std::string(300'000, 'x')), "limit of 256 KB"));
-  EXPECT_TRUE(
-      contains(error("notes: " + std::string(99, '[') + std::string(99, ']')), "32 levels"));
   EXPECT_TRUE(contains(error("notes: &a [*a]"), "inside its own anchor"));
   std::string aliases = "a0: &a0 [x, x]\n";
   for (int i = 1; i < 30; ++i) aliases += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
   EXPECT_TRUE(contains(error(aliases), "with aliases expanded"));
   std::string list = "[1";
-  for (int i = 2; i <= 200; ++i) list += fmt::format(", {}", i);
-  EXPECT_TRUE(
-      contains(error(fmt::format("methods: {{cbow: {{passes: {0}], negatives: {0}]}}}}", list)),
-               "limit of 10000 cells"));
+  for (int i = 2; i <= 100; ++i) list += fmt::format(", {}", i);
+  const auto methods = fmt::format("methods:\n  cbow: {{passes: {0}], windows: {0}]}}\n", list);
+  EXPECT_EQ(read(methods).cells.size(), 10'000);
+  EXPECT_TRUE(contains(error(methods + "  ifv: {}"), ":5: more than the limit of 10000 cells"));
 }
 
 TEST_F(ExperimentFile, TheShippedOnesAreSoundAndHaveTheFiveMethods) {

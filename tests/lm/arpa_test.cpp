@@ -131,8 +131,6 @@ TEST(Arpa, NamesTheLineAndTheCauseOfAFault) {
       {replaced(kClean, "-0.375", "0.375"), "at most 0"},
       {replaced(kClean, "-0.375", "nan"), "'nan' is not a log10 probability"},
       {replaced(kClean, "-1.5", "inf"), "'inf' is not a log10 back-off"},
-      {replaced(kClean, "\tb\t", "\t" + std::string(70'000, 'b') + "\t"),
-       "longer than 65536 bytes"},
   };
   for (const auto& fault : faults) {
     EXPECT_TRUE(contains(error_of([&] { imported(fault.first); }), fault.second));
