@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include "experiments/report/escape.hpp"
 #include "experiments/report/wording.hpp"
@@ -100,6 +101,21 @@ double line_width(std::size_t index) {
   return index == 0 ? 2.6 : 1.5;
 }
 
+/// Single marks at one step stand side by side, so that equal scores do not hide each other.
+double sideways_shift(const std::vector<Line>& lines, std::size_t index) {
+  constexpr double kSpacing = 7;
+  const auto marks = [](const Line& line) {
+    return line.values | std::views::transform([](const auto& value) { return value.has_value(); });
+  };
+  if (std::ranges::count(marks(lines[index]), true) != 1) return 0;
+  const auto is_alike = [&](const Line& line) {
+    return std::ranges::equal(marks(line), marks(lines[index]));
+  };
+  const auto before = std::ranges::count_if(lines | std::views::take(index), is_alike);
+  return kSpacing * static_cast<double>(2 * before + 1 - std::ranges::count_if(lines, is_alike)) /
+         2;
+}
+
 }  // namespace
 
 Drawing line_chart(const std::string& title, const std::vector<std::string>& steps,
@@ -131,13 +147,14 @@ Drawing line_chart(const std::string& title, const std::vector<std::string>& ste
   out += text((kLeft + kRight) / 2, kBottom + 33, axis, "middle");
   for (std::size_t index = lines.size(); index-- > 0;) {
     std::string path;
+    const double shift = sideways_shift(lines, index);
     std::string markers;
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const auto& value = lines[index].values[i];
       if (!value) continue;
       path += fmt::format("{}{:.1f} {:.1f}", path.empty() ? 'M' : 'L', x(i), y(*value));
       markers +=
-          marker(x(i), y(*value), kPens.at(index),
+          marker(x(i) + shift, y(*value), kPens.at(index),
                  fmt::format("{}, {} {}: {:.3f}", lines[index].label, axis, steps[i], *value));
     }
     out += "\n" + stroke(path, kPens.at(index).colour, line_width(index)) + markers;

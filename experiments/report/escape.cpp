@@ -33,7 +33,14 @@ std::string replace(std::string_view text, std::string_view backslashed,
 }  // namespace
 
 std::string escape_xml(std::string_view text) {
-  return replace(text, "", {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}});
+  // Beside control characters, XML forbids U+FFFE and U+FFFF, even as references.
+  return replace(text, "",
+                 {{"&", "&amp;"},
+                  {"<", "&lt;"},
+                  {">", "&gt;"},
+                  {"\"", "&quot;"},
+                  {"\uFFFE", "\uFFFD"},
+                  {"\uFFFF", "\uFFFD"}});
 }
 
 std::string escape_markdown(std::string_view text) {

@@ -74,6 +74,20 @@ Table band_table(const Study& study, const MeasureId& id, const WordNetResult& s
   return table;
 }
 
+/// As many methods as fit one chart: the reference, those with curves, the leader, the others.
+std::vector<const Method*> charted_methods(const Study& study) {
+  std::vector<const Method*> methods = {&study.reference()};
+  for (const Method& method : study.methods()) {
+    if (method.has_curve && methods.size() + 1 < kMaxLines) add_once(methods, &method);
+  }
+  add_once(methods, &*std::ranges::max_element(study.methods(), {}, [&](const Method& method) {
+             return mean_value(method.best().runs(study.criterion()));
+           }));
+  for (const Method& method : study.methods()) add_once(methods, &method);
+  methods.resize(std::min(methods.size(), kMaxLines));
+  return methods;
+}
+
 /// "100+", "10K+"
 std::string band_label(std::uint64_t band) {
   if (band >= 1'000'000) return fmt::format("{}M+", band / 1'000'000);
@@ -102,7 +116,7 @@ Drawing band_chart(const std::vector<const Method*>& methods, const MeasureId& i
 
 Section frequency_section(const Study& study) {
   Section section{"Precision by frequency"};
-  const std::vector<const Method*> methods = featured_methods(study);
+  const std::vector<const Method*> methods = charted_methods(study);
   Figure figure{.name = "frequency",
                 .caption = fmt::format("Precision by how often the word occurs in the corpus, for "
                                        "the powers of ten that hold at least {} sampled words.",

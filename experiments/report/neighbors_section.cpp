@@ -24,20 +24,17 @@ Entry neighbor_entry(const JudgedNeighbor& neighbor) {
   return entry;
 }
 
-Table example_table(const std::vector<const Method*>& methods, const std::string& pos,
-                    const std::string& word) {
-  Table table{.columns = {{"Rank"}}, .fold = fmt::format("{} ({})", word, pos_word(pos))};
-  for (const Method* method : methods) {
-    table.columns.push_back({method->best().label(), "", Column::Kind::kName});
-    const auto neighbors = neighbors_of(method->best(), pos, word);
-    for (std::size_t rank = 0; rank < neighbors.size(); ++rank) {
-      if (rank == table.rows.size()) {
-        table.rows.push_back({std::vector<Entry>(methods.size() + 1)});
-        table.rows[rank].entries[0].text = std::to_string(rank + 1);
-      }
-      table.rows[rank].entries[table.columns.size() - 1] = neighbor_entry(neighbors[rank]);
+Table example_table(const Study& study, const std::string& pos, const std::string& word) {
+  Table table = method_table("", "");
+  table.fold = fmt::format("{} ({})", word, pos_word(pos));
+  add_method_rows(table, study, [&](const Configuration& config, std::vector<Entry>& entries) {
+    for (const JudgedNeighbor& neighbor : neighbors_of(config, pos, word)) {
+      entries.push_back(neighbor_entry(neighbor));
+      if (entries.size() <= table.columns.size()) continue;
+      table.columns.push_back({std::to_string(entries.size() - 2), "", Column::Kind::kName});
     }
-  }
+  });
+  for (Row& row : table.rows) row.entries.resize(table.columns.size());
   return table;
 }
 
@@ -45,21 +42,17 @@ Table example_table(const std::vector<const Method*>& methods, const std::string
 
 Section neighbors_section(const Study& study) {
   Section section{"Nearest neighbours"};
-  const std::vector<const Method*> methods = featured_methods(study);
   for (const WordNetResult& result : study.reference().best().cells[0]->scores.wordnet) {
     for (const ExampleWord& example : result.examples) {
-      Table table = example_table(methods, result.pos, example.word);
+      Table table = example_table(study, result.pos, example.word);
       table.starts_open = &example == result.examples.data();
       section.blocks.emplace_back(std::move(table));
     }
   }
   if (section.blocks.empty()) return section;
-  std::string text = "WordNet's synonyms are in bold, and its other neighbours in italics.";
-  if (methods.size() < study.methods().size()) {
-    text += fmt::format(" Shown are {} of the {} methods; the cell files hold the lists of all.",
-                        methods.size(), study.methods().size());
-  }
-  section.blocks.insert(section.blocks.begin(), Paragraph{text});
+  section.blocks.insert(section.blocks.begin(),
+                        Paragraph{"Each method's nearest words, by rank. WordNet's synonyms are in "
+                                  "bold, and its other neighbours in italics."});
   return section;
 }
 

@@ -13,16 +13,24 @@ namespace {
 
 using Methods = std::vector<const Method*>;
 
-/// The methods that have a curve, in groups that fit one chart. The reference leads each group.
-std::vector<Methods> curve_groups(const Study& study) {
-  const Methods start = study.reference().has_curve ? Methods{&study.reference()} : Methods{};
+/// The methods in groups that fit one chart, each led by the reference. Those with one window come
+/// last, and start a new chart unless they all fit into the curves'. Without a curve there is none.
+std::vector<Methods> chart_groups(const Study& study) {
+  if (std::ranges::none_of(study.methods(), &Method::has_curve)) return {};
+  const Methods start = {&study.reference()};
   std::vector<Methods> groups = {start};
-  for (const Method& method : study.methods()) {
-    if (!method.has_curve || &method == &study.reference()) continue;
-    if (groups.back().size() == kMaxLines) groups.push_back(start);
-    groups.back().push_back(&method);
+  for (const bool curves : {true, false}) {
+    Methods methods;
+    for (const Method& method : study.methods()) {
+      if (method.has_curve == curves && &method != start[0]) methods.push_back(&method);
+    }
+    if (groups.back() != start && groups.back().size() + methods.size() > kMaxLines)
+      groups.push_back(start);
+    for (const Method* method : methods) {
+      if (groups.back().size() == kMaxLines) groups.push_back(start);
+      groups.back().push_back(method);
+    }
   }
-  if (groups.back().empty()) groups.pop_back();
   return groups;
 }
 
@@ -48,7 +56,8 @@ Drawing window_chart(const Methods& methods, const MeasureId& id) {
 Figure window_figure(const Study& study, const Methods& methods, const std::string& pos) {
   Figure figure{.caption = fmt::format(
                     "Mean precision on {}s against the window, in words on each side, as in the "
-                    "paper's Figure 1. Each panel has its own vertical scale.",
+                    "paper's Figure 1. Each panel has its own vertical scale, and a method with "
+                    "one window is a single mark.",
                     pos_word(pos))};
   for (const auto& [id, kind] : study.measures()) {
     if (kind != MeasureKind::kPrecision || id.pos != pos) continue;
@@ -79,7 +88,7 @@ Table precision_table(const Study& study, std::span<const Comparison> comparison
 
 Section window_section(const Study& study) {
   Section section{"Precision by window"};
-  const std::vector<Methods> groups = curve_groups(study);
+  const std::vector<Methods> groups = chart_groups(study);
   for (const std::string& pos : wordnet_parts(study)) {
     for (std::size_t i = 0; i < groups.size(); ++i) {
       Figure figure = window_figure(study, groups[i], pos);

@@ -18,19 +18,6 @@ const WordNetResult* find_wordnet(const Cell& cell, const std::string& pos) {
   return found == cell.scores.wordnet.end() ? nullptr : &*found;
 }
 
-std::vector<const Method*> featured_methods(const Study& study) {
-  std::vector<const Method*> methods = {&study.reference()};
-  for (const Method& method : study.methods()) {
-    if (method.has_curve && methods.size() + 1 < kMaxLines) add_once(methods, &method);
-  }
-  add_once(methods, &*std::ranges::max_element(study.methods(), {}, [&](const Method& method) {
-             return mean_value(method.best().runs(study.criterion()));
-           }));
-  for (const Method& method : study.methods()) add_once(methods, &method);
-  methods.resize(std::min(methods.size(), kMaxLines));
-  return methods;
-}
-
 Table method_table(std::string name, std::string caption) {
   return {std::move(name),
           std::move(caption),

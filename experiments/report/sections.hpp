@@ -29,8 +29,6 @@ Section setup_section(const Study& study);
 /// The parts of speech of the WordNet evaluation.
 std::vector<std::string> wordnet_parts(const Study& study);
 const WordNetResult* find_wordnet(const Cell& cell, const std::string& pos);
-/// As many methods as fit one chart: the reference, those with curves, the leader, the others.
-std::vector<const Method*> featured_methods(const Study& study);
 /// A table that starts with the columns Method and Window.
 Table method_table(std::string name, std::string caption);
 /// A row of such a table for each method at its best window; `fill` adds the other entries.

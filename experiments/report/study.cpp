@@ -210,6 +210,7 @@ std::vector<std::string> Study::caveats() const {
     if (cell->id.window != method.best().window && !same_settings(*cell, *method.best().cells[0])) {
       other_settings.push_back(cell->id);
     }
+    if (const auto caveat = training_caveat(*cell)) add_once(caveats, *caveat);
     add_undefined(*cell, caveats);
     add_unlisted(*cell, caveats);
     for (const auto& [task, remedy] : cell->scores.not_run) {

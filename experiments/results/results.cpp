@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
+#include "baselines/word2vec/passes.hpp"
 
 namespace pds {
 
@@ -27,6 +28,16 @@ std::vector<CellId> Results::missing() const {
 std::string cell_name(const CellId& id, bool with_seed) {
   std::string name = id.window ? fmt::format("{}:{}", id.method, *id.window) : id.method;
   return with_seed ? fmt::format("{} (seed {})", name, id.seed) : name;
+}
+
+std::optional<std::string> training_caveat(const Cell& cell) {
+  const std::uint64_t passes = passes_for(cell.corpus.words);
+  const SettingList::value_type one_pass = {"passes", "1"};
+  if (passes == 1 || std::ranges::count(cell.settings, one_pass) == 0) return std::nullopt;
+  return fmt::format(
+      "{} makes one pass over a small corpus, so it is undertrained and scores too low; for a fair "
+      "comparison give it 'passes: {}', as 'pds build' would.",
+      cell.id.method, passes);
 }
 
 std::string file_name(const std::string& name) {

@@ -81,6 +81,10 @@ struct Results {
 /// "pds:4", as `--only` spells it; with `with_seed`, "pds:4 (seed 2)".
 std::string cell_name(const CellId& id, bool with_seed = false);
 
+/// A warning for embeddings that make one pass over a corpus too small for that. It needs no
+/// scores.
+std::optional<std::string> training_caveat(const Cell& cell);
+
 /// `name` in letters that any file system takes, and keeps apart from every other name.
 std::string file_name(const std::string& name);
 

@@ -43,6 +43,11 @@ bool same_settings(const Cell& a, const Cell& b) {
   return a.id == b.id && same_task(a, b) && a.fingerprint == b.fingerprint;
 }
 
+bool belongs(const Cell& cell, const std::vector<Cell>& blanks) {
+  const auto blank = std::ranges::find(blanks, cell.id, &Cell::id);
+  return blank == blanks.end() ? same_task(cell, blanks.front()) : same_settings(cell, *blank);
+}
+
 /// Another run on the same folder may have moved the file already.
 void move_file(const fs::path& from, const fs::path& to) {
   std::error_code error;
@@ -127,17 +132,19 @@ CellStore::State CellStore::state_of(const Cell& blank) const {
   return current ? State::kDone : State::kOutdated;
 }
 
+bool CellStore::holds_others(const std::vector<Cell>& blanks) const {
+  return !std::ranges::all_of(entries_, [&](const Entry& e) { return belongs(e.cell, blanks); });
+}
+
 void CellStore::tidy(const std::vector<Cell>& blanks, Observer& observer) {
   for (const auto& [file, problem] : std::exchange(damaged_, {})) {
     observer.warning(fmt::format("setting a damaged cell aside ({})", problem));
     move_file(file, folder_ / kOutdatedFolder / file.filename());
   }
   const auto moved = std::erase_if(entries_, [&](const Entry& entry) {
-    const auto blank = std::ranges::find(blanks, entry.cell.id, &Cell::id);
-    const bool belongs = blank == blanks.end() ? same_task(entry.cell, blanks.front())
-                                               : same_settings(entry.cell, *blank);
-    if (!belongs) move_file(entry.file, outdated_path(entry.cell));
-    return !belongs;
+    if (belongs(entry.cell, blanks)) return false;
+    move_file(entry.file, outdated_path(entry.cell));
+    return true;
   });
   if (moved > 0) {
     observer.note(fmt::format("cells of other settings or inputs: {} moved to {}", moved,
@@ -151,9 +158,10 @@ void CellStore::tidy(const std::vector<Cell>& blanks, Observer& observer) {
   }
 }
 
-void CellStore::put(const Cell& cell) const {
+void CellStore::put(const Cell& cell, bool aside) const {
   const Entry* old = find(cell.id);
-  write_cell(old ? old->file : cell_path(folder_, cell.id), cell);
+  if (old != nullptr && same_settings(old->cell, cell)) return write_cell(old->file, cell);
+  write_cell(aside ? outdated_path(cell) : cell_path(folder_, cell.id), cell);
 }
 
 }  // namespace pds

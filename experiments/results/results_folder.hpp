@@ -27,11 +27,14 @@ class CellStore {
   bool empty() const { return entries_.empty(); }
   /// `blank` is a cell with all but its results, here and below.
   State state_of(const Cell& blank) const;
+  /// Whether `tidy` would set aside a sound cell.
+  bool holds_others(const std::vector<Cell>& blanks) const;
   /// Sets aside what is damaged, what is of another corpus or other evaluations, and what has the
   /// name of one of `blanks` but other settings. Cells that differ only in their code stay.
   void tidy(const std::vector<Cell>& blanks, Observer& observer);
-  /// Writes a cell, over the one that other code computed from the same settings, if any.
-  void put(const Cell& cell) const;
+  /// Writes a cell, over the one that other code computed from the same settings, if any. Else,
+  /// with `aside`, it goes where a later `tidy` will take it from.
+  void put(const Cell& cell, bool aside) const;
 
  private:
   struct Entry {

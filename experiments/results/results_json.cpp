@@ -276,9 +276,11 @@ template <class Parse>
 auto read_json(const std::filesystem::path& file, std::string_view kind, Parse parse) {
   const MappedFile mapped(file);
   try {
-    require(mapped.text().size() <= kMaxFileBytes, "it is larger than 64 MB");
-    Json json = Json::parse(mapped.text(), [](int depth, Json::parse_event_t, Json&) {
-      require(depth <= kMaxDepth, "it is nested too deeply");
+    require(mapped.text().size() <= kMaxFileBytes, "it is larger than the limit of 64 MB");
+    Json json = Json::parse(mapped.text(), [](int depth, Json::parse_event_t event, Json&) {
+      const bool opens =
+          event == Json::parse_event_t::array_start || event == Json::parse_event_t::object_start;
+      require(!opens || depth < kMaxDepth, "it is nested deeper than the limit of 16 levels");
       return true;
     });
     require(json.is_object() && json.value("format", "") == kind, "it is of another kind");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/work_log.hpp"
 #include "experiments/report/report.hpp"
@@ -64,13 +65,19 @@ class Run {
     if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluation_.targets())) {
       throw Error("{}", *problem);
     }
-    store.tidy(blanks, *runtime_.observer);
-    write_description(folder_, experiment_.description);
+    // The results of other settings stay whole until this run has all that it was asked for.
+    const bool replaces = store.holds_others(blanks);
+    if (!replaces) take_over(store, blanks);
     if (pending.size() < selected_.size()) {
       runtime_.observer->note(fmt::format("{} of {} cells are done already",
                                           selected_.size() - pending.size(), selected_.size()));
     }
 
+    std::set<std::string> said;
+    for (const PlannedCell* cell : pending) {
+      const auto caveat = training_caveat(blanks[index_of(cell)]);
+      if (caveat && said.insert(*caveat).second) runtime_.observer->warning(*caveat);
+    }
     for (std::size_t i = 0; i < pending.size(); ++i) {
       Cell cell = blanks[index_of(pending[i])];
       const std::string name = label(cell.id, experiment_.description);
@@ -80,8 +87,11 @@ class Run {
       } catch (const Error& error) {
         throw Error("{}: {}", name, error.what());
       }
-      store.put(cell);
+      store.put(cell, /*aside=*/replaces);
     }
+    if (!replaces) return;
+    store = CellStore(folder_);
+    take_over(store, blanks);
   }
 
   std::vector<PlannedStage> plan() {
@@ -96,6 +106,11 @@ class Run {
   }
 
  private:
+  void take_over(CellStore& store, const std::vector<Cell>& blanks) const {
+    store.tidy(blanks, *runtime_.observer);
+    write_description(folder_, experiment_.description);
+  }
+
   std::size_t index_of(const PlannedCell* cell) const { return cell - experiment_.cells.data(); }
 
   std::vector<Cell> blank_cells(const Corpus& corpus) const {
@@ -206,6 +221,10 @@ std::vector<PlannedStage> plan_experiment(const fs::path& file, const RunOptions
 
 Results assemble_report(const fs::path& folder, std::string_view against) {
   Results results = read_results(folder);
+  if (results.cells.empty()) {
+    throw Error("{}: no cell is finished, so there is nothing to report; run the experiment again",
+                folder.string());
+  }
   write_report(results, folder, against);
   return results;
 }

@@ -45,7 +45,8 @@ struct PlannedStage {
 std::vector<PlannedStage> plan_experiment(const std::filesystem::path& file,
                                           const RunOptions& options, const Runtime& runtime);
 
-/// Writes the report of the cells in a folder; `against` is `write_report`'s.
+/// Writes the report of the cells in a folder; `against` is `write_report`'s. Without a cell it
+/// throws, and leaves an earlier report as it is.
 Results assemble_report(const std::filesystem::path& folder, std::string_view against = "");
 
 }  // namespace pds

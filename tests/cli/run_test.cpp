@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/io/files.hpp"
 #include "base/random.hpp"
+#include "base/text.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -113,12 +114,50 @@ TEST_F(RunCommand, NeverAnswersAChangedInputFromBefore) {
 }
 
 TEST_F(RunCommand, RecomputesOnlyWhatAChangeTouches) {
+  const auto computed = [](const ProgramResult& result) {
+    std::string cells;
+    for (const std::string_view line : split(result.err, '\n')) {
+      if (line.starts_with('[')) cells += fmt::format("{};", line);
+    }
+    return cells;
+  };
   run("out");
-  EXPECT_TRUE(contains(run("out", {"--set=methods.pds.contexts=20"}).err, "7 of 9 cells are done"));
+  EXPECT_EQ(computed(run("out", {"--set=methods.pds.contexts=20"})), "[1/2] pds:1;[2/2] pds:2;");
   dir.write("lists.tsv", read_file(dir / "lists.tsv") + "w12\tw15\t0.3\n");
-  EXPECT_TRUE(contains(run("out").err, "[1/1] theirs"));
+  EXPECT_EQ(computed(run("out")), "[1/1] theirs;");
   dir.write("pairs.tsv", read_file(dir / "pairs.tsv") + "w0\tw9\t4\n");
-  EXPECT_TRUE(contains(run("out").err, "[2/9] pds:1\nscores: from the cache"));
+  const std::string remarks = run("out").err;
+  EXPECT_TRUE(contains(remarks, "[2/9] pds:1\nscores: from the cache"));
+  EXPECT_TRUE(contains(remarks, "[3/9] pds:2\nscores: from the cache"));
+}
+
+TEST_F(RunCommand, AFailedRerunLosesNeitherTheOldResultsNorItsOwn) {
+  const std::string before = run("out").out;
+  const Words changed = {
+      "--set=evaluations.pairs.top=3",
+      "--set=methods.second={type: neighbors, file: '" + at("second.tsv") + "'}"};
+  dir.write("second.tsv", "x\ty\t1\n");
+  EXPECT_TRUE(contains(refusal("out", changed), "[2/10] second"));
+  EXPECT_EQ(pds({"report", at("out")}).status, 0);
+  EXPECT_EQ(read_file(dir / "out/results.tsv"), before);
+
+  dir.write("second.tsv", read_file(dir / "lists.tsv"));
+  const auto mended = run("out", changed);
+  EXPECT_TRUE(contains(mended.err, "1 of 10 cells are done already"));
+  EXPECT_EQ(mended.out, run("fresh", changed).out);
+
+  fs::remove_all(dir / "out/cells");
+  const auto report = pds({"report", at("out")});
+  EXPECT_EQ(report.status, 1);
+  EXPECT_TRUE(contains(report.err, "no cell is finished"));
+  EXPECT_EQ(read_file(dir / "out/results.tsv"), mended.out);
+}
+
+TEST_F(RunCommand, WarnsOfOnePassOverASmallCorpus) {
+  EXPECT_TRUE(contains(run("out", {"--only=cbow:1"}).err, "as 'pds build' would.\n[1/1] cbow:1"));
+  EXPECT_TRUE(contains(read_file(dir / "out/report.md"), "give it 'passes: 30'"));
+  EXPECT_FALSE(
+      contains(run("out", {"--only=cbow:1", "--set=methods.cbow.passes=2"}).err, "one pass"));
 }
 
 TEST_F(RunCommand, VariantsReuseTheScoresOfThePlainMethod) {

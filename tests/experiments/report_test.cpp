@@ -80,7 +80,15 @@ TEST_F(Report, ABadCellFileIsNamed) {
   };
   EXPECT_TRUE(contains(refusal(whole.substr(0, 500)), "bad.json: not a whole pds cell"));
   EXPECT_TRUE(contains(refusal(""), "not a whole pds cell"));
-  EXPECT_TRUE(contains(refusal(std::string(100'000, '[')), "nested too deeply"));
+  const auto nested = [](std::size_t levels) {
+    return std::string(levels, '[') + std::string(levels, ']');
+  };
+  EXPECT_TRUE(contains(refusal(nested(16)), "it is of another kind"));
+  EXPECT_TRUE(contains(refusal(nested(17)), "nested deeper than the limit of 16 levels"));
+  std::filesystem::resize_file(folder / "cell.json", 64 << 20);
+  EXPECT_EQ(error_of([&] { read_cell(folder / "cell.json"); }), "no error");
+  std::filesystem::resize_file(folder / "cell.json", (64 << 20) + 1);
+  EXPECT_TRUE(contains(error_of([&] { read_cell(folder / "cell.json"); }), "the limit of 64 MB"));
   EXPECT_TRUE(contains(refusal(changed("Snnnn", "Snn.n")), "its checksum is wrong"));
   EXPECT_EQ(refusal(changed("\n", "\r\n  ")), "no error");
   EXPECT_TRUE(contains(refusal(changed("1 3 2 0", "1 9 2 0")), "out of range"));
@@ -100,7 +108,7 @@ TEST_F(Report, ComparesTheMethodsAtTheirBestWindows) {
   EXPECT_TRUE(contains(page, "| ifv | W-1 | ▼ 0.040 | ▼ 0.200 |"));
   EXPECT_TRUE(contains(page, "| pds | W-2 | **0.733** | **1.000** |"));  // By frequency.
   EXPECT_TRUE(contains(page, "| W-4 | 107 | 0.616 | 0.625 |"));
-  EXPECT_TRUE(contains(page, "| 1 | **purchase** | **purchase** |"));
+  EXPECT_TRUE(contains(page, "| ifv | W-1 | **purchase** | sell |"));
   EXPECT_TRUE(contains(page, "| pds | W-2 | 1 min 01 s | 2 min 10 s | 1 |"));
   EXPECT_TRUE(contains(file("figures/verbs.svg"), "ifv, window 2: 0.100"));
   EXPECT_TRUE(contains(file("tables.tex"), "pds & W-2 & \\textbf{0.160} & \\textbf{0.800}"));
@@ -172,7 +180,10 @@ TEST_F(Report, ManyCurvesAreSpreadOverFigures) {
   write_report(results_of(cells), folder.path());
   EXPECT_TRUE(contains(file("figures/verbs-2.svg"), ">pds, window 1"));
   EXPECT_TRUE(contains(file("figures/verbs-2.svg"), ">g, window 1"));
-  EXPECT_FALSE(contains(file("figures/verbs.svg") + file("figures/verbs-2.svg"), "one-window"));
+  EXPECT_TRUE(contains(file("figures/verbs-2.svg"), ">one-window, window 2: 0.250"));
+  for (const Cell& cell : cells) {
+    EXPECT_TRUE(contains(file("report.md"), "| " + cell.id.method + " | W-2 | **purchase** |"));
+  }
   EXPECT_TRUE(contains(file("figures/ranking.svg"), "one-window W-2"));
 }
 
@@ -209,6 +220,7 @@ TEST(Escaping, CoversWhatStartsMarkup) {
   EXPECT_EQ(report::escape_markdown("0.5"), "0.5");
   EXPECT_EQ(report::escape_latex("[\\input{a_b}"), "{[}\\textbackslash{}input\\{a\\_b\\}");
   EXPECT_EQ(report::escape_xml("\"a\x01"), "&quot;a ");
+  EXPECT_EQ(report::escape_xml("a\uFFFE\uFFFF\U0001FFFF"), "a\uFFFD\uFFFD\U0001FFFF");
 }
 
 TEST_F(Report, ANewTasksMeasuresReachEveryOutput) {

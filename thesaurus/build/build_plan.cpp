@@ -3,16 +3,9 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "baselines/word2vec/passes.hpp"
 
 namespace pds {
-namespace {
-
-/// Embeddings are trained on about so many tokens, so a small corpus is read several times.
-constexpr std::uint64_t kTokensToLearn = 30'000'000;
-constexpr std::uint64_t kMostPasses = 30;
-
-}  // namespace
-
 Pos parse_typed_pos(std::string_view name) {
   std::vector<std::string> names;
   for (int tag = 0; tag < kUniversalTags; ++tag) {
@@ -63,8 +56,7 @@ std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer
 
 ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
   SettingsReader reader({});
-  const auto passes = std::clamp<std::uint64_t>(kTokensToLearn / (tokens + 1), 1, kMostPasses);
-  reader.offer("passes", std::to_string(passes));
+  reader.offer("passes", std::to_string(passes_for(tokens)));
   for (const Setting& setting : given_) reader.give(setting);
   return make_method(type_, std::move(reader));
 }
