@@ -35,12 +35,13 @@ class TextDecoder {
   explicit TextDecoder(const std::string& encoding) { set_encoding(encoding); }
 
   /// Before the first bytes.
-  void set_encoding(const std::string& encoding) {
+  void set_encoding(const std::string& encoding, bool marks_invalid = false) {
     UErrorCode status = U_ZERO_ERROR;
     from_.adoptInstead(ucnv_open(encoding.c_str(), &status));
     to_.adoptInstead(ucnv_open("UTF-8", &status));
-    ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
-                        &status);
+    ucnv_setToUCallBack(from_.getAlias(),
+                        marks_invalid ? UCNV_TO_U_CALLBACK_SUBSTITUTE : UCNV_TO_U_CALLBACK_STOP,
+                        nullptr, nullptr, nullptr, &status);
     if (U_FAILURE(status) != 0) {
       throw UsageError("unknown encoding '{}'; use a name such as UTF-8, UTF-16 or windows-1252",
                        encoding);
@@ -101,6 +102,7 @@ struct LineReader::State {
   ByteSource* source;
   std::unique_ptr<ByteSource> owned_source;
   bool normalises = true;
+  bool marks_invalid = false;
   bool started = false;
   std::string text;  ///< Decoded; what lies before `start` has been returned.
   std::size_t start = 0;
@@ -124,7 +126,7 @@ struct LineReader::State {
     const auto bytes = source->read_some();
     if (!std::exchange(started, true) && !marked_encoding(bytes).empty()) {
       encoding = marked_encoding(bytes);
-      decoder.set_encoding(encoding);
+      decoder.set_encoding(encoding, marks_invalid);
     }
     if (!decoder.decode(bytes, text))
       problem = fmt::format("bytes that are not valid {}", encoding);
@@ -185,6 +187,11 @@ LineReader::~LineReader() = default;
 
 void LineReader::keep_unnormalised() {
   state_->normalises = false;
+}
+
+void LineReader::mark_invalid_bytes() {
+  state_->marks_invalid = true;
+  state_->decoder.set_encoding(state_->encoding, state_->marks_invalid);
 }
 
 std::string LineReader::read_all(std::size_t limit, std::string_view what) {

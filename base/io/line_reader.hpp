@@ -33,6 +33,8 @@ class LineReader {
 
   /// Turns NFC off, for markup: a combining mark would fuse with the n of JSON's \n, or with a >.
   void keep_unnormalised();
+  /// Gives U+FFFD for invalid bytes in place of an error. The caller must report them.
+  void mark_invalid_bytes();
 
   /// The next line, valid until the next call; false at the end.
   bool next(std::string_view& line);

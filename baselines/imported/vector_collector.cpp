@@ -5,6 +5,7 @@
 
 #include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace pds {
 
@@ -24,6 +25,10 @@ VectorCollector::VectorCollector(std::string file, std::uint64_t dimensions,
 void VectorCollector::add(std::string key, std::span<const float> vector) {
   constexpr std::uint64_t kProgressStep = 256;
   if (++count_ % kProgressStep == 0) progress_.advance(kProgressStep);
+  if (trim(key).empty()) {
+    ++blank_;
+    return;
+  }
   if (!seen_.insert(key).second) {
     if (first_repeated_.empty()) first_repeated_ = key;
     return;
@@ -67,16 +72,18 @@ Embeddings VectorCollector::finish() && {
                                "file again, or correct the header",
                                *claimed_, count_));
   }
+  std::string left_out;
+  const auto report = [&](std::uint64_t count, std::string_view problem) {
+    if (count == 0) return;
+    left_out += fmt::format("{} {} vector(s) whose key {}", left_out.empty() ? "left out" : ", and",
+                            count, problem);
+  };
+  report(blank_, "is blank");
+  report(unreadable_, "is not UTF-8 (cut inside a character, or in another encoding)");
+  report(count_ - blank_ - unreadable_ - keys_.size(),
+         fmt::format("had come before, first '{}'", first_repeated_));
+  if (!left_out.empty()) runtime_.observer->warning(fmt::format("{}: {}", file_, left_out));
   if (keys_.empty()) throw Error("{}: the file has no vectors", file_);
-  if (unreadable_ > 0) {
-    runtime_.observer->warning(
-        fmt::format("{}: left out {} vector(s) whose key is not UTF-8", file_, unreadable_));
-  }
-  if (const std::uint64_t repeated = count_ - unreadable_ - keys_.size(); repeated > 0) {
-    runtime_.observer->warning(
-        fmt::format("{}: left out {} vector(s) whose key had come before, first '{}'", file_,
-                    repeated, first_repeated_));
-  }
   return {std::move(keys_), dimensions_, std::move(values_)};
 }
 

@@ -31,7 +31,7 @@ class VectorCollector {
   std::size_t dimensions() const { return dimensions_; }
   /// Vectors given so far, those left out included.
   std::uint64_t count() const { return count_; }
-  /// `key` is UTF-8 in NFC.
+  /// `key` is UTF-8 in NFC. The vector is left out, and counted, if it is blank or has come before.
   void add(std::string key, std::span<const float> vector);
   /// Counts a vector whose key is not text.
   void add_unreadable();
@@ -52,6 +52,7 @@ class VectorCollector {
   /// About what the keys and the values take.
   std::uint64_t bytes_ = 0;
   std::uint64_t unreadable_ = 0;
+  std::uint64_t blank_ = 0;
   std::string first_repeated_;
 };
 

@@ -17,6 +17,9 @@ static_assert(std::endian::native == std::endian::little, "word2vec's floats are
 
 using Fields = std::vector<std::string_view>;
 
+/// 793712314, which starts fastText's .bin and .ftz files.
+constexpr std::string_view kFastTextMagic = "\xBA\x16\x4F\x2F";
+
 bool is_digits(std::string_view field) {
   return !field.empty() && field.find_first_not_of("0123456789") == std::string_view::npos;
 }
@@ -84,7 +87,9 @@ Embeddings read_binary(ByteSource& source, VectorHeader header, const Runtime& r
 /// key may have spaces in it.
 class TextReader {
  public:
-  explicit TextReader(std::unique_ptr<ByteSource> source) : lines_(std::move(source)) {}
+  explicit TextReader(std::unique_ptr<ByteSource> source) : lines_(std::move(source)) {
+    lines_.mark_invalid_bytes();
+  }
 
   Embeddings read(const Runtime& runtime) {
     if (!next_fields()) throw Error("{}: the file has no vectors", lines_.name());
@@ -101,7 +106,9 @@ class TextReader {
                               header ? std::optional(header->vectors) : std::nullopt, runtime);
     vector_.resize(dimensions);
     for (bool more = !header || next_fields(); more; more = next_fields()) {
-      collector.add(parse_line(), vector_);
+      std::string key = parse_line();
+      const bool is_cut = key.find("\uFFFD") != std::string::npos;
+      is_cut ? collector.add_unreadable() : collector.add(std::move(key), vector_);
     }
     return std::move(collector).finish();
   }
@@ -116,7 +123,14 @@ class TextReader {
                                        Embeddings::kMaxDimensions));
       }
       fields_ = split_words(line);
-      if (!fields_.empty()) return true;
+      if (fields_.empty()) continue;
+      // A key of white space leaves a line that starts with some and has only the values.
+      const bool only_values =
+          vector_.empty() ? !is_digits(fields_[0]) && std::ranges::all_of(fields_, is_number)
+                          : fields_.size() == vector_.size();
+      if (only_values && fields_[0].data() != line.data())
+        fields_.insert(fields_.begin(), line.substr(0, 0));
+      return true;
     }
     return false;
   }
@@ -181,6 +195,12 @@ Embeddings read_vector_file(const std::filesystem::path& path, const Runtime& ru
   constexpr std::size_t kSampleBytes = Embeddings::kMaxDimensions * 32;
   auto source = std::make_unique<ByteSource>(path);
   const std::string_view sample = source->peek(kSampleBytes);
+  if (sample.starts_with(kFastTextMagic)) {
+    throw Error(
+        "{}: this is a fastText model, not a file of word vectors; give the .vec file that comes "
+        "with it, or make one with 'fasttext print-word-vectors MODEL < WORDS'",
+        source->name());
+  }
   const std::size_t header_bytes = sample.find('\n') + 1;
   const auto header = header_of(split_words(sample.substr(0, header_bytes)));
   if (!header || !is_binary(sample.substr(header_bytes))) {

@@ -31,12 +31,29 @@ std::string excerpt(std::string_view text) {
   return std::string(text.substr(0, length)) + "...";
 }
 
+/// Only spaces and tabs separate fields, as in KenLM: a word may hold any other white space.
+bool separates_fields(char byte) {
+  return byte == ' ' || byte == '\t';
+}
+
+void split_fields(std::string_view line, std::vector<std::string_view>& fields) {
+  fields.clear();
+  for (const auto* end = line.begin();;) {
+    const auto* start = std::find_if_not(end, line.end(), separates_fields);
+    if (start == line.end()) return;
+    end = std::find_if(start, line.end(), separates_fields);
+    fields.emplace_back(start, end);
+  }
+}
+
 using Values = BackoffTable::Values;
 
 class ArpaReader {
  public:
   ArpaReader(const std::filesystem::path& path, const Runtime& runtime)
-      : lines_(path), runtime_(runtime) {}
+      : lines_(path), runtime_(runtime) {
+    lines_.keep_unnormalised();
+  }
 
   LanguageModel read() {
     read_header();
@@ -64,17 +81,18 @@ class ArpaReader {
     throw lines_.error(fmt::format(format, std::forward<Args>(args)...));
   }
   [[noreturn]] void fail_as_repeated(std::uint64_t line) const {
-    throw error_at(lines_.name(), line,
-                   "an earlier line has the same n-gram (in Unicode NFC); remove one");
+    throw error_at(lines_.name(), line, "an earlier line has the same n-gram; remove one");
   }
 
   /// To the next line that is not blank.
   bool advance() {
     while (lines_.next(line_)) {
-      line_ = trim(line_);
       if (line_.size() > kMaxLineBytes)
         fail("the line is longer than the limit of {} bytes", kMaxLineBytes);
-      if (!line_.empty()) return true;
+      if (trim(line_).empty()) continue;
+      split_fields(line_, fields_);
+      line_ = trim(line_);
+      return true;
     }
     line_ = {};
     return false;
@@ -93,6 +111,17 @@ class ArpaReader {
     }
   }
 
+  /// IRSTLM's own formats have the layout of ARPA and other numbers; a first word names them.
+  void refuse_irstlm() const {
+    const std::string_view mark = fields_.front();
+    const bool quantised = mark == "qARPA" || mark == "Qblmt";
+    if (!quantised && mark != "iARPA" && mark != "blmt") return;
+    fail(
+        "this is IRSTLM's {} format, not ARPA; convert {} with IRSTLM's 'compile-lm --text=yes IN "
+        "OUT'",
+        mark, quantised ? "the model that it was quantised from" : "it");
+  }
+
   void read_header() {
     do {
       if (!advance()) throw Error("{} is not an ARPA file: it has no \\data\\ line", lines_.name());
@@ -100,6 +129,7 @@ class ArpaReader {
         fail("more lines than the limit of {} come before \\data\\; is this an ARPA file?",
              kMaxPreambleLines);
       }
+      refuse_irstlm();
     } while (!line_.starts_with('\\') || to_lower(line_) != "\\data\\");
     for (advance_within(); counts_.empty() || !line_.starts_with('\\'); advance_within()) {
       const std::size_t length = counts_.size() + 1;
@@ -143,13 +173,13 @@ class ArpaReader {
     for (advance_within(); !line_.starts_with('\\'); advance_within()) {
       if (++found % kLinesAStep == 0) progress.advance(kLinesAStep);
       if (found > announced) continue;
-      const auto fields = split_words(line_);
+      const std::span<const std::string_view> fields = fields_;
       const int extra = static_cast<int>(fields.size()) - length;
       if (extra != 1 && extra != 2) {
         fail("expected a log10 probability, a {}-gram and perhaps a back-off, but found '{}'",
              length, excerpt(line_));
       }
-      take(std::span(fields).subspan(1, length),
+      take(fields.subspan(1, length),
            {parse_value(fields.front(), "probability", 0),
             extra == 2 ? parse_value(fields.back(), "back-off", -kLog10Zero) : 0});
     }
@@ -187,7 +217,10 @@ class ArpaReader {
         runtime_.observer->warning(fmt::format("{} has no {}, which gets a log10 probability of {}",
                                                lines_.name(), listed.token(id), kLog10Missing));
       }
-      vocabulary_.add(listed.token(id));
+      // Queries are in NFC, so a word gets that form, unless another word has it.
+      const std::string normal = to_nfc(listed.token(id));
+      const bool taken = listed.find(normal) || vocabulary_.find(normal);
+      vocabulary_.add(taken ? listed.token(id) : normal);
       table.add_word(values[id].value_or(Values{kLog10Missing, 0}), !values[id]);
     }
   }
@@ -215,6 +248,7 @@ class ArpaReader {
 
   WordId id_of(std::string_view word) const {
     if (const auto id = vocabulary_.find(word)) return *id;
+    if (const auto id = vocabulary_.find(to_nfc(word))) return *id;
     if (word != "<UNK>") fail("'{}' is not among the 1-grams; list it there", excerpt(word));
     return kUnknownWord;
   }
@@ -222,6 +256,7 @@ class ArpaReader {
   LineReader lines_;
   const Runtime& runtime_;
   std::string_view line_;
+  std::vector<std::string_view> fields_;
   std::uint64_t fingerprint_ = 0;
   std::vector<std::uint64_t> counts_;
   Vocabulary vocabulary_;

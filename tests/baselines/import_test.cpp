@@ -125,7 +125,9 @@ TEST_F(Import, RefusesWhatIsNotAVector) {
   EXPECT_TRUE(contains(vectors("a 1 2\nb nan 2\n"), "v:2: 'nan' is not a finite number"));
   EXPECT_TRUE(contains(vectors("1 2\nb 0,5 2\n"), "v:2: '0,5' is not a finite number"));
   EXPECT_TRUE(contains(vectors("1 2\nb 1e60 2\n"), "'1e60' is not a finite number"));
-  EXPECT_TRUE(contains(vectors("1 2\ncaf\xe9 0.5 2.5\n"), "v:2: bytes that are not valid UTF-8"));
+  EXPECT_TRUE(contains(vectors("a 1 2\nb 0.5 2.\xe9\n"), "v:2: '2.\uFFFD' is not a finite number"));
+  EXPECT_TRUE(contains(vectors("\xBA\x16\x4F\x2F\x0C\0\0\0"s),
+                       "a fastText model, not a file of word vectors; give the .vec"));
   EXPECT_TRUE(contains(vectors("1 1\na \0\0\x80\x7f"s), "not a finite number"));
 }
 
@@ -159,6 +161,17 @@ TEST_F(Import, WarnsOfTheVectorsThatItLeavesOut) {
   EXPECT_TRUE(contains(warnings.text, "1 vector(s) whose key had come before, first 'a'"));
   EXPECT_EQ(vectors("2 2\ncaf\xc3 " + kOneAndTwo + "b " + kOneAndTwo), "b=1,2;");
   EXPECT_TRUE(contains(warnings.text, "1 vector(s) whose key is not UTF-8"));
+}
+
+TEST_F(Import, BlankAndCutKeysAreLeftOutWhereverTheyStand) {
+  for (const std::string& text :
+       {" 0.5 0.5\na 1 2\n\xe2\x82 3 4\n"s, "3 2\ncaf\xc3 0.5 2.5\n\v 1 1\n  a 1 2"s,
+        "3 2\n " + kOneAndTwo + "\na " + kOneAndTwo + "\n\xc3 " + kOneAndTwo}) {
+    warnings.text.clear();
+    EXPECT_EQ(vectors(text), "a=1,2;");
+    EXPECT_TRUE(contains(warnings.text,
+                         "1 vector(s) whose key is blank, and 1 vector(s) whose key is not UTF-8"));
+  }
 }
 
 TEST_F(Import, WrittenAndStoredVectorsReadBackExactly) {

@@ -138,5 +138,15 @@ TEST_F(Tasks, VectorsAreScoredWithoutACorpus) {
   EXPECT_TRUE(contains(remarks, "in 3 of 4 pairs"));
 }
 
+TEST_F(Tasks, VectorsWithOddKeysAreScoredOnTheOthers) {
+  const Scores scores = evaluate_vector_file(
+      source_path("tests/faults/odd-keys.vec"), "mine",
+      read_word_pairs(source_path("tests/faults/odd-keys.pairs")), 100, {.observer = this});
+  EXPECT_EQ(measures_of(scores).at(0).value(), 1);
+  EXPECT_EQ(measures_of(scores).at(0).size(), 3);
+  EXPECT_TRUE(
+      contains(remarks, "1 vector(s) whose key is blank, and 1 vector(s) whose key is not"));
+}
+
 }  // namespace
 }  // namespace pds::test

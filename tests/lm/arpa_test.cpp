@@ -106,6 +106,26 @@ TEST(Arpa, SuppliesAMissingUnknownWordAndSaysSo) {
   EXPECT_EQ(exported(model), text);
 }
 
+TEST(Arpa, OnlySpacesAndTabsSeparateFields) {
+  const LanguageModel model = read_arpa(source_path("tests/faults/vertical-tab.arpa"));
+  EXPECT_EQ(model.vocabulary().size(), 5);
+  EXPECT_TRUE(model.vocabulary().find("a\vb") && model.vocabulary().find("c\fd"));
+  for (const std::string word : {"\f", "b\v", "\u00a0", "b\u2028"}) {
+    const std::string text = replaced(replaced(kClean, " b", " " + word), "\tb", "\t" + word);
+    EXPECT_EQ(exported(imported(text)), text);
+  }
+}
+
+TEST(Arpa, AQueryGetsTheWordInNfc) {
+  const std::string both = read_file(source_path("tests/faults/two-normal-forms.arpa"));
+  const LanguageModel model = imported(replaced(both, "-0.7\tcaf\u00e9", "-2\tcaf\u00e9"));
+  EXPECT_EQ(imported(both).vocabulary().size(), 5);
+  EXPECT_TRUE(model.vocabulary().find("cafe\u0301"));
+  EXPECT_NEAR(score_of(model, "caf\u00e9").log10_probability, -2.7, 1e-6);
+  const std::string decomposed = replaced(replaced(kClean, " b", " e\u0301"), "\tb", "\te\u0301");
+  EXPECT_EQ(score_of(imported(decomposed), "a \u00e9").log10_probability, -100.25);
+}
+
 TEST(Arpa, NamesTheLineAndTheCauseOfAFault) {
   std::string deep = "\\data\\\n";
   for (int length = 1; length <= 17; ++length) deep += fmt::format("ngram {}=1\n", length);
@@ -113,6 +133,9 @@ TEST(Arpa, NamesTheLineAndTheCauseOfAFault) {
       {"", "is not an ARPA file"},
       {"some text\n", "is not an ARPA file"},
       {kClean.substr(0, kClean.find("\\end")), "cut short"},
+      {read_file(source_path("tests/faults/irstlm.arpa")), ":1: this is IRSTLM's iARPA format"},
+      {"qARPA 3 256 256 256\n" + kClean, "qARPA format, not ARPA; convert the model that it was"},
+      {"\niARPA\r\n" + kClean, "IRSTLM's 'compile-lm"},
       {kClean + kClean, ":22: there is text after"},
       {deep, ":18: the model's order is above the limit of 16"},
       {replaced(kClean, "2=3", "2=2"),
