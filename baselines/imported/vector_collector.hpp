@@ -31,13 +31,15 @@ class VectorCollector {
   std::size_t dimensions() const { return dimensions_; }
   /// Vectors given so far, those left out included.
   std::uint64_t count() const { return count_; }
-  /// `key` is UTF-8 in NFC.
+  /// `key` is UTF-8 in NFC. The vector is left out, and counted, if it is blank or has come before.
   void add(std::string key, std::span<const float> vector);
   /// Counts a vector whose key is not text.
   void add_unreadable();
   Embeddings finish() &&;
 
  private:
+  void check_memory(std::size_t key_bytes);
+
   std::string file_;
   std::size_t dimensions_;
   std::optional<std::uint64_t> claimed_;
@@ -47,7 +49,10 @@ class VectorCollector {
   std::unordered_set<std::string> seen_;
   BigVector<float> values_;
   std::uint64_t count_ = 0;
+  /// About what the keys and the values take.
+  std::uint64_t bytes_ = 0;
   std::uint64_t unreadable_ = 0;
+  std::uint64_t blank_ = 0;
   std::string first_repeated_;
 };
 

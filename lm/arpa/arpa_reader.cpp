@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/fingerprint.hpp"
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
@@ -17,6 +18,7 @@ constexpr std::uint64_t kMaxPreambleLines = 10'000;
 constexpr std::uint64_t kMaxWords = 1'000'000'000;
 constexpr std::uint64_t kMaxNgramsAnOrder = 4'000'000'000;
 constexpr std::size_t kMaxLineBytes = 65'536;
+constexpr std::uint64_t kBytesAWord = 200;
 constexpr std::uint64_t kLinesAStep = 1 << 14;
 /// For a symbol that the file lacks: what KenLM gives a missing <unk>.
 constexpr float kLog10Missing = -100;
@@ -29,18 +31,37 @@ std::string excerpt(std::string_view text) {
   return std::string(text.substr(0, length)) + "...";
 }
 
+/// Only spaces and tabs separate fields, as in KenLM: a word may hold any other white space.
+bool separates_fields(char byte) {
+  return byte == ' ' || byte == '\t';
+}
+
+void split_fields(std::string_view line, std::vector<std::string_view>& fields) {
+  fields.clear();
+  for (const auto* end = line.begin();;) {
+    const auto* start = std::find_if_not(end, line.end(), separates_fields);
+    if (start == line.end()) return;
+    end = std::find_if(start, line.end(), separates_fields);
+    fields.emplace_back(start, end);
+  }
+}
+
 using Values = BackoffTable::Values;
 
 class ArpaReader {
  public:
   ArpaReader(const std::filesystem::path& path, const Runtime& runtime)
-      : lines_(path), runtime_(runtime) {}
+      : lines_(path), runtime_(runtime) {
+    lines_.keep_unnormalised();
+  }
 
   LanguageModel read() {
     read_header();
     const int order = static_cast<int>(counts_.size());
     const std::uint64_t total = std::reduce(counts_.begin(), counts_.end());
-    require_memory(total);
+    require_memory(
+        runtime_, fmt::format("reading the {} n-grams that {} announces", total, lines_.name()),
+        total * BackoffTable::kPeakBytesAnNgram + counts_[0] * kBytesAWord, "prune the model");
     BackoffTable table(order);
     Progress progress(runtime_, "Reading the ARPA file", total);
     read_words(table, progress);
@@ -60,16 +81,18 @@ class ArpaReader {
     throw lines_.error(fmt::format(format, std::forward<Args>(args)...));
   }
   [[noreturn]] void fail_as_repeated(std::uint64_t line) const {
-    throw error_at(lines_.name(), line,
-                   "an earlier line has the same n-gram (in Unicode NFC); remove one");
+    throw error_at(lines_.name(), line, "an earlier line has the same n-gram; remove one");
   }
 
   /// To the next line that is not blank.
   bool advance() {
     while (lines_.next(line_)) {
+      if (line_.size() > kMaxLineBytes)
+        fail("the line is longer than the limit of {} bytes", kMaxLineBytes);
+      if (trim(line_).empty()) continue;
+      split_fields(line_, fields_);
       line_ = trim(line_);
-      if (line_.size() > kMaxLineBytes) fail("the line is longer than {} bytes", kMaxLineBytes);
-      if (!line_.empty()) return true;
+      return true;
     }
     line_ = {};
     return false;
@@ -88,12 +111,25 @@ class ArpaReader {
     }
   }
 
+  /// IRSTLM's own formats have the layout of ARPA and other numbers; a first word names them.
+  void refuse_irstlm() const {
+    const std::string_view mark = fields_.front();
+    const bool quantised = mark == "qARPA" || mark == "Qblmt";
+    if (!quantised && mark != "iARPA" && mark != "blmt") return;
+    fail(
+        "this is IRSTLM's {} format, not ARPA; convert {} with IRSTLM's 'compile-lm --text=yes IN "
+        "OUT'",
+        mark, quantised ? "the model that it was quantised from" : "it");
+  }
+
   void read_header() {
     do {
-      if (!advance() || lines_.line_number() > kMaxPreambleLines) {
-        throw Error("{} is not an ARPA file: it does not start with a \\data\\ line",
-                    lines_.name());
+      if (!advance()) throw Error("{} is not an ARPA file: it has no \\data\\ line", lines_.name());
+      if (lines_.line_number() > kMaxPreambleLines + 1) {
+        fail("more lines than the limit of {} come before \\data\\; is this an ARPA file?",
+             kMaxPreambleLines);
       }
+      refuse_irstlm();
     } while (!line_.starts_with('\\') || to_lower(line_) != "\\data\\");
     for (advance_within(); counts_.empty() || !line_.starts_with('\\'); advance_within()) {
       const std::size_t length = counts_.size() + 1;
@@ -111,18 +147,6 @@ class ArpaReader {
              length == 1 ? 1 : 0, most, excerpt(sides[1]));
       }
       counts_.push_back(*count);
-    }
-  }
-
-  void require_memory(std::uint64_t ngrams) const {
-    if (runtime_.memory == 0) return;
-    constexpr std::uint64_t kBytesAWord = 200;
-    const std::uint64_t needed =
-        resident_memory() + ngrams * BackoffTable::kPeakBytesAnNgram + counts_[0] * kBytesAWord;
-    if (needed > runtime_.memory) {
-      throw Error(
-          "the {} n-grams that {} announces need {} of memory, and the limit is {}; raise --memory",
-          ngrams, lines_.name(), format_bytes(needed + needed / 20), format_bytes(runtime_.memory));
     }
   }
 
@@ -149,13 +173,13 @@ class ArpaReader {
     for (advance_within(); !line_.starts_with('\\'); advance_within()) {
       if (++found % kLinesAStep == 0) progress.advance(kLinesAStep);
       if (found > announced) continue;
-      const auto fields = split_words(line_);
+      const std::span<const std::string_view> fields = fields_;
       const int extra = static_cast<int>(fields.size()) - length;
       if (extra != 1 && extra != 2) {
         fail("expected a log10 probability, a {}-gram and perhaps a back-off, but found '{}'",
              length, excerpt(line_));
       }
-      take(std::span(fields).subspan(1, length),
+      take(fields.subspan(1, length),
            {parse_value(fields.front(), "probability", 0),
             extra == 2 ? parse_value(fields.back(), "back-off", -kLog10Zero) : 0});
     }
@@ -193,7 +217,10 @@ class ArpaReader {
         runtime_.observer->warning(fmt::format("{} has no {}, which gets a log10 probability of {}",
                                                lines_.name(), listed.token(id), kLog10Missing));
       }
-      vocabulary_.add(listed.token(id));
+      // Queries are in NFC, so a word gets that form, unless another word has it.
+      const std::string normal = to_nfc(listed.token(id));
+      const bool taken = listed.find(normal) || vocabulary_.find(normal);
+      vocabulary_.add(taken ? listed.token(id) : normal);
       table.add_word(values[id].value_or(Values{kLog10Missing, 0}), !values[id]);
     }
   }
@@ -221,6 +248,7 @@ class ArpaReader {
 
   WordId id_of(std::string_view word) const {
     if (const auto id = vocabulary_.find(word)) return *id;
+    if (const auto id = vocabulary_.find(to_nfc(word))) return *id;
     if (word != "<UNK>") fail("'{}' is not among the 1-grams; list it there", excerpt(word));
     return kUnknownWord;
   }
@@ -228,6 +256,7 @@ class ArpaReader {
   LineReader lines_;
   const Runtime& runtime_;
   std::string_view line_;
+  std::vector<std::string_view> fields_;
   std::uint64_t fingerprint_ = 0;
   std::vector<std::uint64_t> counts_;
   Vocabulary vocabulary_;
