@@ -18,10 +18,6 @@ bool could_be_formula(std::string_view text) {
   return after_signs != 0 && after_signs != std::string_view::npos && text[after_signs] != '/';
 }
 
-std::size_t count_characters(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char byte) { return (byte & 0xC0) != 0x80; });
-}
-
 std::string spell(const TableCell& cell, TableFormat format) {
   if (const auto* text = std::get_if<std::string>(&cell)) {
     return format == TableFormat::kTsv ? tsv_field(*text) : printable(*text);
@@ -66,7 +62,7 @@ void TableWriter::add_row(const std::vector<TableCell>& cells) {
     auto& row = waiting_.emplace_back();
     for (std::size_t i = 0; i < cells.size(); ++i) {
       row.push_back(spell(cells[i], format_));
-      widths_[i] = std::max(widths_[i], count_characters(row.back()));
+      widths_[i] = std::max(widths_[i], display_width(row.back()));
       if (!std::holds_alternative<std::string>(cells[i])) numeric_[i] = true;
     }
     return;
@@ -88,7 +84,7 @@ void TableWriter::flush() {
   for (const auto& row : waiting_) {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const std::size_t padding = widths_[i] - count_characters(row[i]);
+      const std::size_t padding = widths_[i] - display_width(row[i]);
       line.append((i > 0 ? 2 : 0) + (numeric_[i] ? padding : 0), ' ');
       line += row[i];
       if (!numeric_[i] && i + 1 < row.size()) line.append(padding, ' ');

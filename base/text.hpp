@@ -22,6 +22,9 @@ std::string to_lower(std::string_view text);
 std::string to_nfc(std::string_view text);
 bool is_nfc(std::string_view text);
 bool is_utf8(std::string_view bytes);
+/// The columns that a terminal gives to UTF-8 text: two for a Chinese character, none for an
+/// accent.
+std::size_t display_width(std::string_view text);
 /// Users' text made safe for a terminal: a control character, unless it is one of `kept`, becomes
 /// a space if it is white space, and otherwise an escape such as "\x1b".
 std::string printable(std::string_view text, std::string_view kept = "");

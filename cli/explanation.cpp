@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/field_columns.hpp"
 
 namespace pds::cli {
 namespace {
@@ -14,6 +15,12 @@ void print_context(const std::string& measure, const ContextEvidence& found) {
   const std::string place =
       found.file.empty() ? "" : fmt::format("{}:{}: ", found.file, found.line);
   print(fmt::format("{:8}  {}\n", "", printable(place + found.sentence)));
+  std::string cited;
+  for (const auto& [name, value] : found.fields) {
+    if (is_part_of_path(name, value, found.file)) continue;
+    cited += fmt::format("{}{}: {}", cited.empty() ? "" : "; ", name, value);
+  }
+  if (!cited.empty()) print(fmt::format("{:8}  ({})\n", "", printable(cited)));
 }
 
 void print_text(const Explanation& explanation) {
@@ -48,19 +55,26 @@ void print_text(const Explanation& explanation) {
 }
 
 void print_rows(const Explanation& explanation, TableFormat format) {
-  TableWriter table({"kind", "word", "other", "share", "probability", "odds", "times", "context",
-                     "file", "line", "sentence"},
+  std::vector<std::string> names;
+  for (const Direction* direction : {&explanation.a_to_b, &explanation.b_to_a}) {
+    for (const ContextEvidence& found : direction->shared) add_field_names(names, found.fields);
+    for (const ContextEvidence& found : direction->exclusive) add_field_names(names, found.fields);
+  }
+  TableWriter table(with_field_columns({"kind", "word", "other", "share", "probability", "odds",
+                                        "times", "context", "file", "line", "sentence"},
+                                       names),
                     format, print);
   for (const bool shared : {true, false}) {
     for (const Direction* direction : {&explanation.a_to_b, &explanation.b_to_a}) {
       for (const ContextEvidence& found : shared ? direction->shared : direction->exclusive) {
         const bool located = !found.file.empty();
-        table.add_row({shared ? "shared" : "exclusive", direction->word.token(),
-                       direction->other.token(), found.share, found.probability, found.odds,
-                       static_cast<std::int64_t>(found.times), found.context,
-                       located ? TableCell(found.file) : TableCell(),
-                       located ? TableCell(static_cast<std::int64_t>(found.line)) : TableCell(),
-                       found.sentence});
+        table.add_row(with_field_cells(
+            {shared ? "shared" : "exclusive", direction->word.token(), direction->other.token(),
+             found.share, found.probability, found.odds, static_cast<std::int64_t>(found.times),
+             found.context, located ? TableCell(found.file) : TableCell(),
+             located ? TableCell(static_cast<std::int64_t>(found.line)) : TableCell(),
+             found.sentence},
+            names, found.fields));
       }
     }
   }

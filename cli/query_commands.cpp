@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/concordance.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
 
@@ -117,6 +118,30 @@ void add_substitute(Command command) {
   });
 }
 
+void add_concordance(Command command) {
+  const auto query = add_query(command);
+  const auto where = std::make_shared<std::vector<std::string>>();
+  command.option("WORD", query->a, "Any word of the text, in any inflection").required();
+  command.option("--where", *where, "Only in documents that meet this, such as 'year>=1990'")
+      .value_name("CONDITION");
+  query->top = 25;
+  command.option("--top", query->top, "How many lines to show; 0 is all")
+      .range(0, kMostRows)
+      .value_name("K");
+  command.action([query, where] {
+    const Thesaurus thesaurus = query->open();
+    const Concordance found =
+        thesaurus.concordance(query->a, query->top > 0 ? query->top : SIZE_MAX, *where, query->pos);
+    print_concordance(found, thesaurus.field_names(), query->format);
+    flush_output();
+    if (found.has_more)
+      console_observer().note(
+          fmt::format("these are the first {} lines; --top 0 gives all", query->top));
+    if (found.lines.empty())
+      console_observer().note(fmt::format("'{}' does not occur in those documents", query->a));
+  });
+}
+
 void add_export(Command command) {
   const auto query = add_folder(command);
   const auto format = std::make_shared<std::string>("tsv");
@@ -139,6 +164,7 @@ void add_query_commands(Command program) {
   add_score(program.subcommand("score", "Say how alike two words are"));
   add_explain(program.subcommand("explain", "Show the contexts that make two words alike, or not"));
   add_substitute(program.subcommand("substitute", "Rank replacements for a word in a sentence"));
+  add_concordance(program.subcommand("concordance", "Print the lines in which a word occurs"));
   add_export(program.subcommand("export", "Print a thesaurus's lists, embeddings or model"));
 }
 

@@ -14,9 +14,9 @@ using Tag = std::optional<std::string>;
 using Ranking = std::vector<std::pair<std::string, double>>;
 
 /// gensim's users write most_similar(positive=["ship"]).
-using OneWord = std::variant<std::string, std::vector<std::string>>;
+using OneOrMore = std::variant<std::string, std::vector<std::string>>;
 
-std::string only_word(const OneWord& given) {
+std::string only_word(const OneOrMore& given) {
   const auto* words = std::get_if<std::vector<std::string>>(&given);
   if (words == nullptr) return std::get<std::string>(given);
   if (words->size() != 1) throw UsageError("give one word; a thesaurus has no vectors to add up");
@@ -44,6 +44,13 @@ nb::class_<Record> record(nb::module_& module, const char* name) {
   });
 }
 
+template <class Record>
+nb::dict fields_of(const Record& cited) {
+  nb::dict fields;
+  for (const auto& [name, value] : cited.fields) fields[name.c_str()] = value;
+  return fields;
+}
+
 void bind_records(nb::module_& module) {
   record<Word>(module, "Word")
       .def_ro("lemma", &Word::lemma)
@@ -58,7 +65,15 @@ void bind_records(nb::module_& module) {
       .def_ro("odds", &ContextEvidence::odds)
       .def_ro("file", &ContextEvidence::file)
       .def_ro("line", &ContextEvidence::line)
-      .def_ro("sentence", &ContextEvidence::sentence);
+      .def_ro("sentence", &ContextEvidence::sentence)
+      .def_prop_ro("fields", fields_of<ContextEvidence>);
+  record<ConcordanceLine>(module, "Line")
+      .def_ro("left", &ConcordanceLine::left)
+      .def_ro("word", &ConcordanceLine::word)
+      .def_ro("right", &ConcordanceLine::right)
+      .def_ro("file", &ConcordanceLine::file)
+      .def_ro("line", &ConcordanceLine::line)
+      .def_prop_ro("fields", fields_of<ConcordanceLine>);
   record<Direction>(module, "Direction")
       .def_ro("word", &Direction::word)
       .def_ro("other", &Direction::other)
@@ -99,7 +114,7 @@ void bind_thesaurus(nb::module_& module) {
           "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
       .def(
           "most_similar",
-          [](const Thesaurus& self, const OneWord& word, std::size_t top, const Tag& pos) {
+          [](const Thesaurus& self, const OneOrMore& word, std::size_t top, const Tag& pos) {
             return ranking_of(self.similar(only_word(word), top, pos.value_or("")).front());
           },
           "positive"_a, "topn"_a = 10, nb::kw_only(), any_pos,
@@ -124,7 +139,19 @@ void bind_thesaurus(nb::module_& module) {
             return ranking_of(self.substitute(sentence, top, pos.value_or("")));
           },
           "sentence"_a, "topn"_a = 10, nb::kw_only(), any_pos, WithoutGil(),
-          "Replacements for the word in square brackets, with their scores.");
+          "Replacements for the word in square brackets, with their scores.")
+      .def(
+          "concordance",
+          [](const Thesaurus& self, Text word, std::optional<std::size_t> top,
+             const OneOrMore& where, const Tag& pos) {
+            const auto* one = std::get_if<std::string>(&where);
+            return self
+                .concordance(word, top.value_or(SIZE_MAX),
+                             one ? std::vector{*one} : std::get<1>(where), pos.value_or(""))
+                .lines;
+          },
+          "word"_a, "topn"_a.none() = nb::none(), nb::kw_only(), "where"_a = nb::tuple(), any_pos,
+          WithoutGil(), "A word's occurrences in the order of the corpus: all, or the first topn.");
 }
 
 }  // namespace pds::python

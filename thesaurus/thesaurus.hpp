@@ -87,6 +87,8 @@ struct ContextEvidence {
   std::string file;
   std::uint64_t line = 0;
   std::string sentence;
+  /// Of its document: names and values, such as {"year", "1971"}.
+  std::vector<std::pair<std::string, std::string>> fields;
 };
 
 /// Equation 3: how well `other` fits the contexts of `word`.
@@ -108,6 +110,26 @@ struct Explanation {
   std::vector<std::pair<std::string, double>> terms;
   Direction a_to_b;
   Direction b_to_a;
+};
+
+/// One occurrence of a word, as it was written; in lemmas if the corpus kept no sources.
+struct ConcordanceLine {
+  /// The sentence before the word, the word, and the rest of the sentence.
+  std::string left;
+  std::string word;
+  std::string right;
+  std::string file;
+  /// Where the sentence starts; without sources, where its document does.
+  std::uint64_t line = 0;
+  /// Of its document: names and values, such as {"year", "1971"}.
+  std::vector<std::pair<std::string, std::string>> fields;
+};
+
+struct Concordance {
+  /// In the order of the corpus.
+  std::vector<ConcordanceLine> lines;
+  /// Whether a larger `top` would give more.
+  bool has_more = false;
 };
 
 /// How a thesaurus was made.
@@ -154,6 +176,13 @@ class Thesaurus {
   /// neighbours. The scores of all of those sum to 1. Needs PDS.
   WordList substitute(std::string_view sentence, std::size_t top = 10,
                       std::string_view pos = "") const;
+  /// The first `top` occurrences of a word's readings, in the documents that meet every condition
+  /// of `where` ("year>=1990"). It takes any word of the text, in the thesaurus or not.
+  Concordance concordance(std::string_view word, std::size_t top = 25,
+                          const std::vector<std::string>& where = {},
+                          std::string_view pos = "") const;
+  /// Every field that some document has.
+  const std::vector<std::string>& field_names() const;
 
   /// `format` is one of `export_formats`. Lists are cut to `top` neighbours if that is given.
   void export_to(const TextSink& sink, std::string_view format = "tsv",

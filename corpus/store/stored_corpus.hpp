@@ -4,6 +4,7 @@
 
 #include "base/lazy.hpp"
 #include "corpus/preprocessor.hpp"
+#include "corpus/store/documents.hpp"
 #include "corpus/store/sources.hpp"
 #include "corpus/store/token_pages.hpp"
 
@@ -24,8 +25,17 @@ class StoredCorpus {
   StoredCorpus(const Container& file, int threads);
 
   const Container& file() const { return file_; }
+  bool has_sources() const { return !sources_.empty(); }
   /// A file of version 1 has no index, so the first call loads it and makes one.
   const TokenPages& tokens() const;
+  /// For a file of version 1, the first call reads all its sources.
+  const Documents& documents() const {
+    return documents_.get([&] { return Documents::read(file_); });
+  }
+  /// The number of the document that a position is in.
+  std::size_t document_of(Position at) const {
+    return documents().of_sentence(tokens().sentence_of(at));
+  }
   /// The slot must not outlive this.
   Slot slot(Position start, std::uint32_t length = 1) const;
   /// Up to `reach` tokens on each side; "…" marks a cut. `vocabulary` is the corpus's.
@@ -40,6 +50,7 @@ class StoredCorpus {
   Sources sources_;
   Preprocessor preprocessor_;
   Lazy<TokenPages> tokens_;
+  Lazy<Documents> documents_;
 };
 
 /// Lets the slots of `corpus` show their sentences as they were written, if its `file` kept those.

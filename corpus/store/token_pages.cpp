@@ -138,8 +138,8 @@ std::uint64_t TokenPages::sentence_of(Position at) const {
   return sentences_before_[at / kPageTokens] + starts - 1;
 }
 
-void TokenPages::find(std::span<const WordId> wanted,
-                      const std::function<bool(Position)>& visit) const {
+void TokenPages::find(std::span<const WordId> wanted, const std::function<bool(Position)>& visit,
+                      const std::function<bool(std::uint64_t, std::uint64_t)>& may_hold) const {
   std::vector<bool> listed(pages());
   std::vector<std::uint8_t> is_wanted(std::size_t{1} << bits());
   for (const WordId word : wanted) {
@@ -155,6 +155,10 @@ void TokenPages::find(std::span<const WordId> wanted,
   }
   for (std::size_t page = 0; page < pages(); ++page) {
     if (!listed[page]) continue;
+    if (may_hold && page + 1 < pages() &&
+        !may_hold(std::max(sentences_before_[page], 1U) - 1, sentences_before_[page + 1] - 1)) {
+      continue;
+    }
     const auto begin = static_cast<Position>(page * kPageTokens);
     const auto end = static_cast<Position>(std::min<std::uint64_t>(size(), begin + kPageTokens));
     if (!checked_[page]) check_page(page, begin);

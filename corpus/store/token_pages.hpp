@@ -38,7 +38,10 @@ class TokenPages {
   /// The number of the sentence that a position is in, from 0.
   std::uint64_t sentence_of(Position at) const;
   /// Calls `visit` with each position of any of `wanted`, in rising order, while it returns true.
-  void find(std::span<const WordId> wanted, const std::function<bool(Position)>& visit) const;
+  /// If `may_hold` is given, a page is passed over unless it is true of the page's sentences.
+  void find(
+      std::span<const WordId> wanted, const std::function<bool(Position)>& visit,
+      const std::function<bool(std::uint64_t first, std::uint64_t last)>& may_hold = {}) const;
   /// All the tokens. Their ids are not checked.
   BigVector<WordId> unpack(int threads) const;
 

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
+#include "base/io/files.hpp"
 
 namespace pds {
 namespace {
@@ -76,6 +77,7 @@ void check_results_folder(const fs::path& folder, const Experiment& experiment) 
       refuse(fmt::format("results here would be read as part of the corpus {}", input));
     }
   }
+  refuse_dangling_link(folder);
   if (!fs::exists(folder)) return;
   if (!fs::is_directory(folder)) refuse("this is not a folder");
   for (const auto& input : experiment.inputs) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/budget.hpp"
 #include "base/work_log.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/results/results_folder.hpp"
@@ -15,8 +16,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The program, the gold standards and the evaluation's buffers.
-constexpr std::uint64_t kFixedMemory = 100 << 20;
+/// For a plan: the program, the gold standards, and the budget's own margin.
+constexpr std::uint64_t kFixedMemory = 120 << 20;
+/// The rows and lists that an evaluation holds.
+constexpr std::uint64_t kEvaluationBytes = 16 << 20;
 
 std::uint64_t corpus_memory(const Vocabulary& vocabulary) {
   std::uint64_t tokens = 0;
@@ -62,9 +65,7 @@ class Run {
     // A fault in an imported file should show before the long cells.
     std::stable_partition(pending.begin(), pending.end(),
                           [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
-    if (const auto problem = memory_problem(pending, corpus.vocabulary(), evaluation_.targets())) {
-      throw Error("{}", *problem);
-    }
+    require_memory_for(pending, corpus.vocabulary(), evaluation_.targets());
     // The results of other settings stay whole until this run has all that it was asked for.
     const bool replaces = store.holds_others(blanks);
     if (!replaces) take_over(store, blanks);
@@ -153,24 +154,17 @@ class Run {
     return corpus_memory(vocabulary) + cell.method.method->memory_estimate(vocabulary, targets);
   }
 
-  /// Why the largest of `cells` does not fit the memory limit, or nothing if it does.
-  std::optional<std::string> memory_problem(const std::vector<const PlannedCell*>& cells,
-                                            const Vocabulary& vocabulary,
-                                            std::span<const TargetSet> targets) const {
-    if (runtime_.memory == 0) return std::nullopt;
-    std::optional<std::string> problem;
-    std::uint64_t most = runtime_.memory;
-    for (const PlannedCell* cell : cells) {
-      const std::uint64_t needed = memory_of(*cell, vocabulary, targets);
-      if (needed <= most) continue;
-      most = needed;
-      problem = fmt::format(
-          "{} needs about {}, more than the limit of {}; give --memory {}M, or pick other cells "
-          "with --only",
-          cell_name(cell->id), format_bytes(needed), format_bytes(runtime_.memory),
-          (needed >> 20) + 1);
-    }
-    return problem;
+  /// Throws unless the largest of `cells` fits beside what is held, and `more` bytes.
+  void require_memory_for(const std::vector<const PlannedCell*>& cells,
+                          const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                          std::uint64_t more = 0) const {
+    if (cells.empty() || runtime_.memory == 0) return;
+    const auto need = [&](const PlannedCell* cell) {
+      return cell->method.method->memory_estimate(vocabulary, targets);
+    };
+    const PlannedCell* largest = std::ranges::max(cells, {}, need);
+    require_memory(runtime_, cell_name(largest->id), need(largest) + more + kEvaluationBytes,
+                   "pick other cells with --only");
   }
 
   std::vector<PlannedStage> stages(const Corpus* corpus, const Vocabulary& vocabulary,
@@ -191,8 +185,10 @@ class Run {
                       partly ? "partly cached" : kStates[static_cast<int>(state)],
                       memory_of(*cell, vocabulary, targets)});
     }
-    if (const auto problem = memory_problem(pending, vocabulary, targets)) {
-      runtime_.observer->warning(*problem);
+    try {
+      require_memory_for(pending, vocabulary, targets, corpus ? 0 : corpus_memory(vocabulary));
+    } catch (const Error& refusal) {
+      runtime_.observer->warning(refusal.what());
     }
     return list;
   }

@@ -26,6 +26,15 @@ class Context:
     file: Final[str]
     line: Final[int]
     sentence: Final[str]
+    fields: Final[dict[str, str]]
+
+class Line:
+    left: Final[str]
+    word: Final[str]
+    right: Final[str]
+    file: Final[str]
+    line: Final[int]
+    fields: Final[dict[str, str]]
 
 class Direction:
     word: Final[Word]
@@ -57,6 +66,14 @@ class Thesaurus:
     def substitute(
         self, sentence: str, topn: int = 10, *, pos: str | None = None
     ) -> list[tuple[str, float]]: ...
+    def concordance(
+        self,
+        word: str,
+        topn: int | None = None,
+        *,
+        where: str | list[str] = ...,
+        pos: str | None = None,
+    ) -> list[Line]: ...
 
 class LanguageModel:
     order: Final[int]

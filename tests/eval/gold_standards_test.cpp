@@ -7,7 +7,7 @@
 #include "eval/pair_ranks.hpp"
 #include "eval/precision.hpp"
 #include "eval/targets.hpp"
-#include "similarity/score_matrix.hpp"
+#include "tests/support/score_matrix.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {

@@ -45,6 +45,14 @@ class ThesaurusTest(WithFolder):
         self.assertEqual(len(thesaurus), len(thesaurus.words()))
         self.assertEqual(str(thesaurus.readings("bought")[0]), "buy/VERB")
 
+    def test_gives_a_concordance_with_fields(self):
+        thesaurus = pds.Thesaurus(STORED / "thesaurus")
+        lines = thesaurus.concordance("buy", where="filename=small")
+        self.assertEqual(len(lines), thesaurus.readings("buy")[0].frequency)
+        self.assertEqual((lines[0].left, lines[0].word, lines[0].line), ("The firm", "bought", 1))
+        self.assertEqual(lines[0].fields["filename"], "small")
+        self.assertEqual(len(thesaurus.concordance("buy", 2)), 2)
+
     def test_explains_and_substitutes(self):
         thesaurus = pds.Thesaurus(STORED / "thesaurus")
         explanation = thesaurus.explain("buy", "sell")

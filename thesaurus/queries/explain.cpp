@@ -102,6 +102,12 @@ class Explainer {
     return text;
   }
 
+  /// A corpus of version 1 has no fields but its files' names, which are cited anyway.
+  Fields fields_at(Position at) const {
+    if (corpus_.file().version() == 1) return {};
+    return corpus_.documents().document(corpus_.document_of(at)).fields;
+  }
+
   ContextEvidence describe(const SameContexts& context, double total) const {
     const Slot slot = corpus_.slot(context.first);
     const auto [left, right] = context_of(slot, evidence_.window());
@@ -114,7 +120,8 @@ class Explainer {
             context.odds,
             file,
             line,
-            text.left + text.inside + text.right};
+            text.left + text.inside + text.right,
+            fields_at(context.first)};
   }
 
   const ThesaurusIndex& index_;

@@ -14,16 +14,6 @@ namespace {
 constexpr double kInflectedShare = 0.1;
 constexpr std::size_t kMostSuggestions = 3;
 
-/// Every token that `word` may stand for, in the thesaurus or not.
-std::vector<std::string> tokens_of(const ThesaurusIndex& index, std::string_view word,
-                                   std::string_view pos) {
-  std::vector<std::string> tokens = index.preprocessor().readings(word);
-  if (pos.empty()) return tokens;
-  const Pos wanted = parse_typed_pos(pos);
-  std::erase_if(tokens, [&](const auto& token) { return split_token(token).pos != wanted; });
-  return tokens;
-}
-
 /// As it would be spelled in a token, without a tag.
 std::string typed_lemma(const ThesaurusIndex& index, std::string_view word) {
   const std::vector<std::string> tokens = index.preprocessor().readings(word);
@@ -119,6 +109,15 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
 }
 
 }  // namespace
+
+std::vector<std::string> tokens_of(const ThesaurusIndex& index, std::string_view word,
+                                   std::string_view pos) {
+  std::vector<std::string> tokens = index.preprocessor().readings(word);
+  if (pos.empty()) return tokens;
+  const Pos wanted = parse_typed_pos(pos);
+  std::erase_if(tokens, [&](const auto& token) { return split_token(token).pos != wanted; });
+  return tokens;
+}
 
 std::vector<WordId> find_readings(const ThesaurusIndex& index, std::string_view word,
                                   std::string_view pos) {

@@ -9,6 +9,9 @@
 // From words as people type them to the words of a thesaurus. `pos` is a tag, or empty for any.
 namespace pds {
 
+/// Every token that `word` may stand for, in the thesaurus or not.
+std::vector<std::string> tokens_of(const ThesaurusIndex& index, std::string_view word,
+                                   std::string_view pos);
 /// Likeliest first; perhaps none.
 std::vector<WordId> find_readings(const ThesaurusIndex& index, std::string_view word,
                                   std::string_view pos);

@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/store/stored_thesaurus.hpp"
+
+namespace pds {
+namespace {
+
+/// A line shows at most so many tokens on each side of the word.
+constexpr std::size_t kShownTokens = 100;
+
+/// Where to look for a typed word. A word under `min_count` is in the corpus only as its rare
+/// class, so its occurrences are told from the others' by how they were written.
+class WordSearch {
+ public:
+  WordSearch(const ThesaurusIndex& index, std::string_view word, std::string_view pos)
+      : index_(index) {
+    const std::vector<std::string> tokens = tokens_of(index, word, pos);
+    for (const std::string& token : tokens) {
+      const auto id = index.vocabulary().find(token);
+      if (id && index.vocabulary().is_word(*id)) ids_.push_back(*id);
+    }
+    if (!ids_.empty()) return;
+    const RareWords rare = index.rare_words();
+    for (const std::string& token : tokens) {
+      if (rare.count(token) == 0) continue;
+      rare_tokens_.push_back(token);
+      ids_.push_back(encode_token(index.vocabulary(), token));
+    }
+    if (ids_.empty()) require_readings(index, word, pos);  // Says why, with near spellings.
+  }
+
+  std::span<const WordId> ids() const { return ids_; }
+  bool is_rare() const { return !rare_tokens_.empty(); }
+  bool accepts(const std::string& written) {
+    if (!is_rare()) return true;
+    const auto [known, is_new] = forms_.try_emplace(written);
+    if (is_new) {
+      const std::vector<std::string> readings = index_.preprocessor().readings(written);
+      known->second = std::ranges::find_first_of(readings, rare_tokens_) != readings.end();
+    }
+    return known->second;
+  }
+
+ private:
+  const ThesaurusIndex& index_;
+  std::vector<WordId> ids_;
+  std::vector<std::string> rare_tokens_;
+  std::map<std::string, bool> forms_;
+};
+
+}  // namespace
+
+const std::vector<std::string>& Thesaurus::field_names() const {
+  return stored_->corpus().documents().field_names();
+}
+
+Concordance Thesaurus::concordance(std::string_view word, std::size_t top,
+                                   const std::vector<std::string>& where,
+                                   std::string_view pos) const {
+  const std::vector<Condition> conditions = parse_conditions(where);
+  const ThesaurusIndex& index = stored_->index();
+  WordSearch search(index, word, pos);
+  const StoredCorpus& corpus = stored_->corpus();
+  if (search.is_rare() && !corpus.has_sources()) {
+    throw UnknownWord(
+        "'{}' is under --min-count, and can be found only in the sources; build without "
+        "--no-sources",
+        word);
+  }
+  const std::vector<bool> selected =
+      conditions.empty() ? std::vector<bool>() : corpus.documents().select(conditions);
+
+  Concordance found;
+  Progress progress(stored_->runtime(), "searching the text", corpus.tokens().size());
+  Position reached = 0;
+  const auto visit = [&](Position at) {
+    progress.advance(at - std::exchange(reached, at));
+    const std::size_t number = corpus.document_of(at);
+    if (!selected.empty() && !selected[number]) return true;
+    const auto [text, file, line] = corpus.quote(at, 1, kShownTokens, index.vocabulary());
+    if (!search.accepts(text.inside)) return true;
+    found.has_more = found.lines.size() == top;
+    if (found.has_more) return false;
+    Document document = corpus.documents().document(number);
+    found.lines.push_back({std::string(trim(text.left)), text.inside, std::string(trim(text.right)),
+                           file.empty() ? document.file : file, file.empty() ? document.line : line,
+                           std::move(document.fields)});
+    return true;
+  };
+  const auto any_selected = [&](std::uint64_t first, std::uint64_t last) {
+    const std::size_t end = corpus.documents().of_sentence(last) + 1;
+    for (std::size_t number = corpus.documents().of_sentence(first); number < end; ++number) {
+      if (selected.empty() || selected[number]) return true;
+    }
+    return false;
+  };
+  corpus.tokens().find(search.ids(), visit, any_selected);
+  progress.advance(corpus.tokens().size() - reached);
+  return found;
+}
+
+}  // namespace pds
