@@ -73,7 +73,9 @@ void Evaluation::prepare(const Vocabulary& vocabulary, Observer& observer) {
     targets = select_targets(vocabulary, pos, needs_wordnet(pos) ? &wordnets_.at(pos) : nullptr);
     if (targets.size() >= 2) continue;
     if (pos == Pos::kNone) {
-      throw Error("the corpus is tagged, so a word-pair evaluation needs a 'pos', such as VERB");
+      throw Error(
+          "the corpus is tagged, so a word-pair evaluation needs a 'pos', such as VERB or [NOUN, "
+          "VERB, ADJ]");
     }
     throw Error(
         "the corpus has fewer than two words tagged {}{}; use more text or a lower min_count, or "

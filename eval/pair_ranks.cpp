@@ -133,6 +133,24 @@ std::size_t count_target_pairs(std::span<const WordPair> pairs, const Vocabulary
   return count;
 }
 
+void choose_tags(std::span<WordPair> pairs, std::span<const Pos> tags, const Vocabulary& vocabulary,
+                 std::span<const TargetSet> targets) {
+  const std::vector<WordPair> given(pairs.begin(), pairs.end());
+  std::vector<std::uint64_t> support(pairs.size());
+  for (const Pos tag : tags) {
+    // As a set without a tag, it is matched with the pairs that have none.
+    const TargetSet set{Pos::kNone, std::ranges::find(targets, tag, &TargetSet::pos)->words};
+    const CoveredPairs covered = find_covered(given, vocabulary, set, nullptr);
+    for (std::size_t i = 0; i < covered.places.size(); ++i) {
+      const std::uint64_t rarer = std::min(vocabulary.count(set.words[covered.first[i]]),
+                                           vocabulary.count(set.words[covered.second[i]]));
+      if (rarer <= support[covered.places[i]]) continue;
+      support[covered.places[i]] = rarer;
+      pairs[covered.places[i]].pos = tag;
+    }
+  }
+}
+
 std::vector<PairRanks> rank_pairs(std::span<const WordPair> pairs, const Vocabulary& vocabulary,
                                   std::span<const TargetSet> targets,
                                   const Similarities& similarities, std::size_t top,

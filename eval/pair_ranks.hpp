@@ -42,6 +42,11 @@ std::vector<Pos> parts_of_speech(std::span<const WordPair> pairs);
 std::size_t count_target_pairs(std::span<const WordPair> pairs, const Vocabulary& vocabulary,
                                std::span<const TargetSet> targets);
 
+/// Gives each pair without a part of speech the one of `tags` under which both its words are
+/// targets; of several, that under which the rarer word is most frequent. No score has a say in it.
+void choose_tags(std::span<WordPair> pairs, std::span<const Pos> tags, const Vocabulary& vocabulary,
+                 std::span<const TargetSet> targets);
+
 /// One PairRanks for each part of speech of `pairs`, after one for "ALL" if there are several.
 /// A pair is covered if both its words are targets that the similarity covers.
 std::vector<PairRanks> rank_pairs(std::span<const WordPair> pairs, const Vocabulary& vocabulary,

@@ -1,5 +1,6 @@
 // The tasks, made from settings as an experiment makes them.
 
+#include "base/text.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/registry.hpp"
 #include "eval/vector_evaluation.hpp"
@@ -11,7 +12,10 @@ namespace {
 
 SettingsReader reader_of(const SettingList& settings) {
   SettingsReader reader({});
-  for (const auto& [key, value] : settings) reader.give({key, {value}});
+  for (const auto& [key, value] : settings) {
+    const auto values = key == "pos" ? split(value, ',') : std::vector<std::string_view>{value};
+    reader.give({key, {values.begin(), values.end()}});
+  }
   return reader;
 }
 
@@ -66,6 +70,21 @@ TEST_F(Tasks, FewerTargetsThanTheSampleAreAllUsed) {
                                                                  {"sit", 1, {Relation::kNone}}}));
   EXPECT_EQ(scores.pairs.at(0).ranks.all, (Ranks{1, 0}));
   EXPECT_TRUE(contains(scores.not_run.at(0).remedy, "scripts/fetch-data"));
+}
+
+TEST_F(Tasks, APairWithoutATagGetsItsCommonestOfSeveral) {
+  const auto file = folder.write("p", "run walk 1\ncat dog 2\ncat sit 3\nsit run 4\nrun dog 5\n");
+  Evaluation evaluation =
+      load({{"mine", {{"file", file}, {"pos", "NOUN,VERB"}}}}, TargetRule::kVocabulary);
+  const Corpus corpus = corpus_from_sentences(std::vector<std::string>{
+      "run/NOUN walk/NOUN cat/NOUN dog/NOUN", "run/VERB walk/VERB", "run/VERB walk/VERB sit/VERB"});
+  evaluation.prepare(corpus.vocabulary(), *this);
+  std::string rows;
+  for (const PairsResult& result : evaluate(evaluation, corpus, "ifv", {}).pairs) {
+    rows += fmt::format("{} {}/{};", result.ranks.pos, result.ranks.covered(),
+                        result.ranks.gold.size());
+  }
+  EXPECT_EQ(rows, "ALL 4/5;VERB 2/2;NOUN 2/2;");
 }
 
 TEST_F(Tasks, TheFingerprintFollowsTheGoldDataAndNotTheOrderOfTypes) {
