@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "corpus/prepare/prepare.hpp"
+#include "corpus/readers/batch_reader.hpp"
 
 namespace pds {
 namespace {
@@ -15,6 +16,7 @@ namespace fs = std::filesystem;
 
 std::vector<fs::path> paths_named(const std::string& input) {
   std::error_code ignored;
+  if (fs::is_regular_file(input, ignored)) refuse_if_not_text(input);
   if (input == "-" || fs::exists(input, ignored)) return {input};
   glob_t matches{};
   const std::unique_ptr<glob_t, decltype(&globfree)> owner(&matches, globfree);

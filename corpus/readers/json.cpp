@@ -151,8 +151,10 @@ class JsonArrayRecords : public JsonRecords {
       if (next == (in_array_ ? ']' : '[')) {
         in_array_ = !in_array_;
       } else if (!is_blank(next) && !(in_array_ && next == ',')) {
-        throw NoDocuments("without prose",
-                          lines_.error("expected a JSON array of objects or strings"));
+        const Error error = lines_.error("expected a JSON array of objects or strings");
+        // An array of numbers, or of arrays, is sound.
+        if (in_array_ && json_.empty()) throw NoDocuments("without prose", error);
+        throw Error(error);
       }
     }
   }

@@ -20,6 +20,17 @@ bool is_sentence_cell(std::string_view cell) {
   return cell.ends_with('.') && wordiness_of(cell) == Wordiness::kProse;
 }
 
+/// Whether `upper` labels groups of columns, in merged cells, and `lower` names each column.
+bool is_upper_header(const Record& upper, const Record& lower) {
+  const auto is_name = [](const std::string& cell) {
+    return !cell.empty() && !cell_number(cell) && wordiness_of(cell) == Wordiness::kNone;
+  };
+  // The first column is often an index without a name.
+  const bool gaps = upper.cells.size() < lower.cells.size() ||
+                    std::count(upper.cells.begin() + 1, upper.cells.end(), "") > 0;
+  return gaps && upper.width == lower.width && std::ranges::all_of(lower.cells, is_name);
+}
+
 Layout layout_of(std::span<const Record> rows, char separator, const std::string& text_name) {
   constexpr std::size_t kMostTitleRows = 10;
   if (rows.empty()) return {separator};
@@ -31,17 +42,20 @@ Layout layout_of(std::span<const Record> rows, char separator, const std::string
   if (header == top.end() ||
       2 * std::ranges::count_if(rows, is_wide) <= std::ssize(rows) - (header - top.begin()))
     header = top.begin();
+  if (header + 1 != top.end() && is_upper_header(header[0], header[1])) ++header;
   const auto named = std::ranges::find_if(
       top, [&](const Record& row) { return std::ranges::any_of(row.cells, is_text_name); });
   if (named != top.end() && (named < header || named->width > header->width)) header = named;
   const auto below = std::span(header + 1, rows.end());
   const auto as_wide = std::ranges::count(below, header->width, &Record::width);
   const double share = static_cast<double>(as_wide + 1) / static_cast<double>(below.size() + 1);
-  const bool has_columns =
-      is_wide(*header) && std::ranges::none_of(header->cells, is_sentence_cell);
+  // Any separator that the file lacks gives rows of one width, so having columns counts for much.
+  const double evidence = header == named                                        ? 2
+                          : std::ranges::any_of(header->cells, is_sentence_cell) ? -0.5
+                                                                                 : 0;
   const auto skipped = static_cast<std::size_t>(header - top.begin());
   return {separator, skipped, header == named,
-          share + (has_columns ? 0.75 : 0) + (header == named ? 2 : 0)};
+          share + evidence + (is_wide(*header) && evidence >= 0 ? 0.75 : 0)};
 }
 
 class SpreadsheetRecords : public RecordSource {

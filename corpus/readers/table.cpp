@@ -42,9 +42,9 @@ class TableReader : public DocumentReader {
     constexpr std::size_t kSampleRecords = 100;
     for (Document record{input.name()}; sample_.size() < kSampleRecords && source_->next(record);) {
       sample_.push_back(record);
-      if (text_in(record, input.settings.text_field.empty() ? "text" : input.settings.text_field) !=
-          record.fields.end())
-        break;
+      const auto text =
+          text_in(record, input.settings.text_field.empty() ? "text" : input.settings.text_field);
+      if (text != record.fields.end() && !is_code(text->second)) break;
     }
     try {
       if (!sample_.empty()) text_field_ = choose_text_field(sample_, input);

@@ -41,7 +41,8 @@ pugi::xml_node preferred_reading(pugi::xml_node alternatives) {
 
 std::optional<Pos> tag_of_word(pugi::xml_node word) {
   for (const char* name : {"upos", "pos", "type"}) {
-    if (const auto pos = parse_tag(word.attribute(name).value())) return pos;
+    const pugi::xml_attribute tag = word.attribute(name);
+    if (const auto pos = tag.empty() ? std::nullopt : parse_tag(tag.value())) return pos;
   }
   // ParlaMint writes msd="UPosTag=NOUN|Number=Sing".
   const std::string_view features = word.attribute("msd").value();
@@ -130,8 +131,9 @@ class TeiText {
   }
 
   void add_token(pugi::xml_node token) {
+    const std::optional<Pos> tag = tag_of_word(token);
     // A contraction, such as French "du", holds the words that it stands for.
-    if (!tag_of_word(token) && tag_of_word(child_named(token, "w"))) {
+    if (!tag && tag_of_word(child_named(token, "w"))) {
       for (const pugi::xml_node part : token) {
         if (local_name(part) == "w") add_token(part);
       }
@@ -140,7 +142,7 @@ class TeiText {
     std::string form = spelling_of(token);
     if (form.empty()) form = token.attribute("norm").value();
     if (form.empty()) return;
-    const Pos pos = tag_of_word(token).value_or(local_name(token) == "pc" ? Pos::kPunct : Pos::kX);
+    const Pos pos = tag.value_or(local_name(token) == "pc" ? Pos::kPunct : Pos::kX);
     add_word({on_a_line(form), on_a_line(plain_lemma(token.attribute("lemma").value())), pos},
              token);
   }

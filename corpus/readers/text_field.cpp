@@ -13,6 +13,7 @@ namespace {
 struct FieldTally {
   std::string name;
   int values = 0;
+  int codes = 0;
   int phrases = 0;  ///< Prose included.
   int prose = 0;
 };
@@ -27,6 +28,7 @@ std::vector<FieldTally> tally_fields(std::span<const Document> sample) {
       FieldTally& tally = tallies[place->second];
       const Wordiness wordiness = wordiness_of(value);
       ++tally.values;
+      tally.codes += is_code(value) ? 1 : 0;
       tally.phrases += wordiness != Wordiness::kNone ? 1 : 0;
       tally.prose += wordiness == Wordiness::kProse ? 1 : 0;
     }
@@ -55,6 +57,10 @@ std::vector<FieldTally> mostly(int FieldTally::*kind, std::vector<FieldTally> ta
 
 }  // namespace
 
+bool is_code(std::string_view value) {
+  return std::ranges::all_of(value, [](char byte) { return is_ascii(byte) && !is_blank(byte); });
+}
+
 Wordiness wordiness_of(std::string_view value) {
   constexpr std::size_t kPhraseWords = 4;
   constexpr std::size_t kProseWords = 25;
@@ -80,10 +86,13 @@ std::string choose_text_field(std::span<const Document> sample, const InputFile&
   const std::string& given = input.settings.text_field;
   const std::string wanted = given.empty() ? "text" : given;
   const std::vector<FieldTally> fields = tally_fields(sample);
-  if (std::ranges::count(fields, wanted, &FieldTally::name) > 0) return wanted;
-  for (const FieldTally& field : fields) {
-    if (to_lower(field.name) == to_lower(wanted)) return field.name;
-  }
+  auto named = std::ranges::find(fields, wanted, &FieldTally::name);
+  if (named == fields.end())
+    named = std::ranges::find(fields, to_lower(wanted),
+                              [](const FieldTally& field) { return to_lower(field.name); });
+  // In a table among other files, a column "text" may only name them.
+  if (named != fields.end() && (input.alone || !given.empty() || named->codes < named->values))
+    return named->name;
   std::vector<FieldTally> prose = mostly(&FieldTally::prose, fields, sample.size());
   // Among other files, a table of phrases is more likely to be one of their titles.
   if (prose.empty() && input.alone) prose = mostly(&FieldTally::phrases, fields, sample.size());

@@ -111,7 +111,7 @@ class WikiReader : public DocumentReader {
   /// An article's first line may repeat its title, which is a field.
   void add_paragraph(std::string_view line, std::vector<Passage>& passages) {
     const std::string text = without_wiki_markup(line);
-    if (text != std::exchange(title_, {}))
+    if (trim(text) != std::exchange(title_, {}))
       append_plain_text(text, model_, LineEnds::kBreak, passages);
   }
 

@@ -99,8 +99,8 @@ std::unique_ptr<PassageReader> open_xml(InputFile& input) {
   // No root is found in UTF-16, which has to be decoded first.
   if (!root.empty() || (!input.alone && input.extension != "xml" && input.extension != "tei"))
     accept_root(root, input);
-  const std::string text =
-      read_declared_text(input.bytes, "encoding", "UTF-8", kMaxDocumentBytes, "an XML file");
+  const std::string text = read_declared_text(input.bytes, "encoding", input.settings.encoding,
+                                              kMaxDocumentBytes, "an XML file");
   if (root_name(text) == "html") {
     input.format = accept_root("html", input);
     return reader_of(read_html(text, input));

@@ -10,8 +10,10 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
+#include "base/text.hpp"
 #include "baselines/imported/vector_file.hpp"
 #include "corpus/prepare/prepare.hpp"
+#include "corpus/readers/batch_reader.hpp"
 #include "eval/word_pairs.hpp"
 #include "eval/wordnet.hpp"
 #include "lm/arpa/arpa.hpp"
@@ -41,6 +43,19 @@ void arpa(std::string_view bytes) {
 
 void conllu(std::string_view bytes) {
   prepare_corpus(std::vector{file_of(bytes)}, {.format = InputFormat::kConllu, .min_count = 1});
+}
+
+/// Whatever the bytes, a passage is UTF-8 and has its document.
+template <InputFormat Format>
+void documents(std::string_view bytes) {
+  const std::vector files = {file_of(bytes)};
+  const CorpusSettings settings{.format = Format};
+  BatchReader reader(files, settings, silent_observer());
+  for (auto batch = reader.next(); !batch.empty(); batch = reader.next()) {
+    for (const Passage& passage : batch) {
+      if (!passage.document || !is_utf8(passage.text)) std::abort();
+    }
+  }
 }
 
 void vectors(std::string_view bytes) {
@@ -78,9 +93,25 @@ void container(std::string_view bytes) {
 }  // namespace pds
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using enum pds::InputFormat;
   static const std::map<std::string, void (*)(std::string_view)> kTargets = {
-      {"arpa", pds::arpa},   {"conllu", pds::conllu},   {"vectors", pds::vectors},
-      {"pairs", pds::pairs}, {"wordnet", pds::wordnet}, {"container", pds::container}};
+      {"arpa", pds::arpa},
+      {"conllu", pds::conllu},
+      {"vectors", pds::vectors},
+      {"pairs", pds::pairs},
+      {"wordnet", pds::wordnet},
+      {"container", pds::container},
+      {"archive", pds::documents<kAuto>},
+      {"csv", pds::documents<kCsv>},
+      {"json", pds::documents<kJson>},
+      {"jsonl", pds::documents<kJsonLines>},
+      {"tei", pds::documents<kTei>},
+      {"html", pds::documents<kHtml>},
+      {"markdown", pds::documents<kMarkdown>},
+      {"docx", pds::documents<kDocx>},
+      {"wiki", pds::documents<kWiki>},
+      {"gutenberg", pds::documents<kGutenberg>},
+      {"vertical", pds::documents<kVertical>}};
   const char* name = std::getenv("PDS_FUZZ_TARGET");
   try {
     kTargets.at(name != nullptr ? name : "")({reinterpret_cast<const char*>(data), size});
