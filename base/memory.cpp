@@ -27,6 +27,9 @@ std::uint64_t process_status_bytes(std::string_view field) {
 
 }  // namespace
 
+// A large block is mapped on its own, so that freeing it lowers the resident size, which the memory
+// budget measures. Huge pages spare random access many misses of the TLB. They are only advice:
+// where the system declines, ordinary pages serve.
 void* allocate_big(std::size_t bytes) {
   if (bytes < kHugePage) return ::operator new(bytes, kCacheLine);
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -43,6 +46,7 @@ void free_big(void* block, std::size_t bytes) noexcept {
   }
 }
 
+// malloc keeps freed memory for reuse. Unless it is handed back first, it counts as held.
 std::uint64_t resident_memory() {
   malloc_trim(0);
   return process_status_bytes("VmRSS:");

@@ -8,6 +8,9 @@
 
 namespace pds {
 
+// Workers draw indices from one counter, so tasks of unequal size balance themselves. Only the
+// worker that sets `failed` writes `failure`, and it is read after all have joined, so it needs no
+// lock.
 void parallel_for(std::size_t count, int threads,
                   const std::function<void(std::size_t, int)>& task) {
   std::atomic<std::size_t> next = 0;

@@ -19,6 +19,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, DenseRows::kPadding / 2>;
 using Vector = hn::Vec<Floats>;
 constexpr std::size_t kLanes = hn::MaxLanes(Floats());
+/// Vectors of 16 floats mean AVX-512, whose 32 registers hold larger tiles than the 16 of AVX2.
 constexpr bool kHas32Registers = kLanes == 16;
 /// The columns of a strip, in vectors: as many independent sums as keep two FMA units busy.
 constexpr std::size_t kStripVectors = 8;
@@ -47,6 +48,8 @@ HWY_INLINE void fold_lanes([[maybe_unused]] Vector* sums) {
 #endif
 }
 
+/// kA rows by kB rows: each vector that is loaded serves several products, so that arithmetic and
+/// not loading sets the pace. Each product has one sum, whatever the tile, so it rounds the same.
 template <std::size_t kA, std::size_t kB>
 void dot_tile(const float* const* a, const float* const* b, std::size_t width, float* products,
               std::size_t row_step, Prefetcher& prefetcher) {

@@ -26,6 +26,8 @@ class Windows {
   std::size_t size() const { return tokens_.size(); }
   WordId center(Position position) const { return tokens_[position]; }
 
+  /// Each offset has a random odd factor of its own, so the order of the words counts, and no
+  /// product waits for another.
   std::uint64_t hash(Position position) const {
     std::uint64_t sum = 0;
     for (std::size_t d = 1; d <= reach_ && tokens_[position - d] != kSentenceStart; ++d) {
@@ -67,6 +69,8 @@ struct HashedWindow {
 };
 
 /// All windows, by bucket, and within a bucket in corpus order.
+/// A counting sort: windows are hashed once to count and again to place, so that no unsorted copy
+/// is held. The hash's high bits choose the bucket, and its low bits serve the table within it.
 class Buckets {
  public:
   Buckets(const Windows& windows, const Runtime& runtime) {
@@ -130,6 +134,8 @@ class Grouper {
     std::ranges::sort(pairs_);
   }
 
+  /// A pair has its feature in the high half, so once sorted, a feature's pairs lie together by
+  /// rising word, and the length of a run of equal pairs is that word's count.
   void deliver(std::size_t part, const FeatureSink& sink) const {
     std::vector<SparseEntry> counts;
     for (std::size_t first = 0, end = 0; first < pairs_.size(); first = end) {

@@ -64,6 +64,7 @@ void count_by_room(Iterator token, Iterator end, WordId boundary, std::size_t wo
     if (room > 1) ++seen[(std::min(room - 1, window) - 1) * words + *token];
     room = *token == boundary ? 1 : room + 1;
   }
+  // Each token was counted only at its greatest distance, so a running sum gives "at least".
   for (std::size_t i = seen.size() - words; i-- > 0;) seen[i] += seen[i + words];
   for (std::size_t slot = 0; slot < window; ++slot) {
     seen[slot * words + kSentenceStart] = seen[slot * words + kSentenceEnd] = 0;
@@ -112,6 +113,7 @@ std::vector<SparseEntry> IndependentFeatures::features_at(std::span<const Positi
       token += direction;
       if (*token == boundary) break;
       const auto feature = static_cast<std::uint32_t>(slot * slot_step + *token);
+      // Always written, and kept only if new, which saves a branch. Hence the spare element.
       found[distinct] = feature;
       distinct += zeros[feature]++ == 0 ? 1 : 0;
     }
@@ -131,6 +133,8 @@ std::vector<SparseEntry> IndependentFeatures::features_at(std::span<const Positi
 }
 
 void IndependentFeatures::count(const std::vector<bool>& wanted, const FeatureSink& sink) const {
+  // Counting word by word needs only one array of counters a thread, and no hash table. The
+  // transpose then gives the counts by feature, as the sink takes them.
   const SparseRows by_feature = [&] {
     const Occurrences occurrences(tokens_, vocabulary_, wanted, runtime_.threads);
     Progress progress(runtime_, "counting window words", occurrences.size());

@@ -75,6 +75,7 @@ class PpmiVectors {
     std::vector<TargetIndex> target_of;
     std::vector<FeatureColumns> parts;
   };
+  /// One a part, each in a cache line of its own, since parts are filled by different threads.
   struct alignas(64) Scratch {
     std::vector<SparseEntry> weights;
   };
@@ -143,6 +144,7 @@ std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const
   }
   const std::uint64_t lengths = target_count * kFeatureParts * sizeof(double);
   if (settings.features == FeatureKind::kComposite) {
+    // A hash and a position for each window, and at most one entry for each token of a target.
     return lengths + 8 * tokens + sizeof(SparseEntry) * target_tokens;
   }
   // The totals by slot, the targets' positions, and up to three copies of the entries.

@@ -84,6 +84,8 @@ std::vector<SparseRow> all_columns(const std::vector<FeatureColumns>& parts,
 
 /// A rare feature is followed to the few other targets that have it. For the common ones, a block
 /// of rows is spread into a dense table, and every target's entries are multiplied with it.
+/// A list of n targets costs n * n scattered additions over all rows, which is why long ones are
+/// worth the dense form.
 class SparseCosine final : public SparseSimilarity {
  public:
   SparseCosine(std::vector<FeatureColumns> parts, int threads)

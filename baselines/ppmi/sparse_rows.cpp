@@ -25,7 +25,9 @@ std::vector<std::size_t> even_blocks(std::span<const SparseRow> rows, std::size_
 
 SparseRows SparseRows::transpose(std::span<const SparseRow> rows, std::size_t columns,
                                  int threads) {
-  // A counting sort, in which each block of rows has its own place in every column.
+  // A counting sort, in which each block of rows has its own place in every column. Blocks are
+  // placed in order, so the result does not depend on their number, which is capped because each
+  // holds a counter for every column.
   const std::vector<std::size_t> bounds = even_blocks(rows, std::min(threads, 16));
   std::vector<std::vector<std::uint64_t>> places(bounds.size() - 1);
   const auto for_each_entry = [&](const auto& visit) {

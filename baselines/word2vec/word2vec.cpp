@@ -78,7 +78,8 @@ struct Training {
   BatchShape shape;
 };
 
-/// One thread's share of the work.
+/// One thread's share of the work, on cache lines of its own. All threads write to the same weights
+/// without locks (Hogwild): a step touches few rows, and a lost update only adds noise.
 class alignas(64) Learner {
  public:
   Learner(const Training& training, Word2vecWeights& weights)
@@ -121,6 +122,7 @@ class alignas(64) Learner {
   std::vector<WordId> negatives_;
 };
 
+/// As in the word2vec tool: small random inputs, and outputs of 0.
 Word2vecWeights initial_weights(std::size_t words, std::size_t dimensions, Random& random) {
   Word2vecWeights weights(words, dimensions);
   for (std::size_t word = 0; word < words; ++word) {
@@ -180,6 +182,7 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
     }
     parallel_for(chunks.size(), runtime.threads, [&](std::size_t chunk, int worker) {
       const std::size_t done = before + chunk;
+      // A chunk's draws and learning rate follow from its number, whichever thread takes it.
       learners[worker].learn(chunks[chunk], share(done), share(done + 1),
                              Random(settings.seed, done + 1));
       progress.advance(chunks[chunk].size());

@@ -11,6 +11,8 @@
 namespace pds {
 
 /// Draws negatives in proportion to count^0.75, by Walker's alias method; never <s> or </s>.
+/// Every word has a cell of equal mass, which it shares with at most one other, so a draw takes
+/// constant time.
 class NoiseDistribution {
  public:
   explicit NoiseDistribution(const Vocabulary& vocabulary);

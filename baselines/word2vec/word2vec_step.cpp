@@ -142,6 +142,8 @@ void BatchStep::score(std::size_t first, std::size_t count) {
 void BatchStep::turn_scores_into_steps(float alpha, std::size_t negative_sets) {
   scores_.resize(DenseRows::padded(scores_.size()));
   apply_sigmoid(scores_);
+  // A step is alpha * (label - sigmoid). A negative's label is 0, and its one score stands for all
+  // of the example's targets, averaged over the sets. A target's label is 1.
   float* score = scores_.data();
   for (const Example& example : examples_) {
     const float factor =
@@ -181,6 +183,8 @@ void BatchStep::collect_updates() {
   }
 }
 
+// Columns do not depend on each other, so all five sums are done for one strip of them while it is
+// in the cache.
 void BatchStep::update() {
   const std::size_t width = scratch_.width();
   const std::size_t strip = strip_width();

@@ -42,8 +42,8 @@ struct Batch {
 
 /// The sum of a batch's plain steps, each taken from the weights as they were before the batch.
 /// Shared negatives make nearly all of the work three small matrix products. They also let a
-/// position meet each negative once, weighted by its number of
-/// targets. Holds one thread's scratch space.
+/// position meet each negative once, weighted by its number of targets. Holds one thread's scratch
+/// space.
 class BatchStep {
  public:
   BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput input,

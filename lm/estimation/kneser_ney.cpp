@@ -16,8 +16,8 @@
 //
 //   p(w | h)   = (a(hw) - D(a(hw))) / total(h) + backoff(h) p(w | h without its first word)
 //   total(h)   = the sum of a(hv) over all words v
-//   backoff(h) = (the sum of D(a(hv)) over the hv that stay, and of a(hv) over the pruned) /
-//   total(h)
+//   backoff(h) = (the sum of D(a(hv)) over the hv that stay, and of a(hv) over the pruned)
+//                / total(h)
 namespace pds {
 namespace {
 
@@ -38,6 +38,8 @@ class Estimator {
         progress_(runtime, "Estimating the language model", settings.order),
         counter_(corpus, settings.order, runtime.threads, progress_) {}
 
+  /// A history's back-off depends on the n-grams that are a word longer, so each level is packed
+  /// one round after its probabilities are known.
   std::vector<TrieLevel> run() {
     while (true) {
       if (!at_top()) left_extensions_ = counter_.count_left_extensions();
@@ -98,14 +100,14 @@ class Estimator {
 
   void estimate_ngrams() {
     const std::vector<NodeId> first_parents = kept_;
-    const Discounts discounts = discounts_for(take_census());
+    const Discounts discounts = discounts_for(tally_counts_of_counts());
     counter_.for_each_part([&](std::size_t part, NodeRange nodes) {
       interpolate(nodes, first_parents[part], discounts);
     });
   }
 
   /// Counts the counts, the pruned n-grams' too, and sets `kept_`.
-  CountsOfCounts take_census() {
+  CountsOfCounts tally_counts_of_counts() {
     const std::span<const CountedNgram> ngrams = counter_.ngrams();
     const std::uint32_t pruned_up_to = threshold(counter_.length());
     std::vector<CountsOfCounts> by_part(counter_.part_count());
@@ -146,14 +148,18 @@ class Estimator {
         children += stays ? 1 : 0;
         freed += stays ? discounts.of(count) : count;
       } while (++end < nodes.end && !ngrams[end].starts_context);
+      // A pruned history has no node, and as thresholds never fall, none of its n-grams stays.
       if (context_count <= contexts_pruned_up_to) continue;
 
       const double scale = 1.0 / total;
       for (NodeId node = begin; node < end; ++node) {
         const std::uint32_t count = adjusted_count(node);
+        // `probability` still holds the suffix's, and `freed * scale` is backoff(h).
         const double mass = count - discounts.of(count) + freed * ngrams[node].probability;
         ngrams[node].probability = std::min(static_cast<float>(mass * scale), kLargestProbability);
       }
+      // Histories come in the order of the waiting level, so the next node that some word follows
+      // is this one, and no search is needed.
       while (waiting_.child_counts[parent] == 0) ++parent;
       waiting_.child_counts[parent] = children;
       waiting_.log10_backoffs[parent++] = log10_of(static_cast<float>(freed * scale));

@@ -25,7 +25,9 @@ struct LevelSize {
 /// By length, from 1. The elements below and above the model's lengths stay 0.
 using LevelSizes = std::array<LevelSize, kMaxOrder + 2>;
 
-/// Follows the estimator's arrays from step to step.
+/// Follows the estimator's arrays from step to step, and takes the largest of the four moments of a
+/// round, so it must change when they do. Positions, words and counts take 4 bytes each. A node of
+/// a PlainLevel takes 16, or 8 on the top order.
 KneserNeyMemory plan_memory(const LevelSizes& sizes, int order, int threads) {
   constexpr double kNgram = sizeof(CountedNgram);
   constexpr double kProbabilityBits = 28;
@@ -80,6 +82,8 @@ LevelSizes largest_sizes(const Corpus& corpus, int order) {
 }
 
 /// From the exact counts of the n-grams whose hash falls in a small range: right to about 1%.
+/// Sampling by hash takes all of an n-gram's occurrences or none, so distinct n-grams and their
+/// counts scale up without bias, which a sample of positions would not give.
 LevelSizes sampled_sizes(const Corpus& corpus, const KneserNeySettings& settings,
                          const Runtime& runtime) {
   struct Sample {
@@ -130,6 +134,7 @@ void require_memory_to_estimate(const Corpus& corpus, const KneserNeySettings& s
   const auto peak_for = [&](const LevelSizes& sizes) {
     return plan_memory(sizes, settings.order, runtime.threads).peak;
   };
+  // The sample costs a pass over the corpus, so it is taken only if the worst case does not fit.
   if (peak_for(largest_sizes(corpus, settings.order)) <= spare_memory(runtime)) return;
   require_memory(runtime, fmt::format("a language model of order {}", settings.order),
                  peak_for(sampled_sizes(corpus, settings, {runtime.threads, 0, runtime.observer})),
@@ -146,6 +151,7 @@ KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,
   constexpr double kRepeatedShare = 0.08;
   settings.check();
   const auto all = static_cast<double>(std::max<std::uint64_t>(tokens, 1));
+  // Heaps' law.
   const double words = std::min(all, 3 * std::sqrt(all));
   LevelSizes sizes{};
   sizes[1] = {all, words, words};

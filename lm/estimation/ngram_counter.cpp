@@ -62,6 +62,8 @@ void NgramCounter::split_vocabulary(const Vocabulary& vocabulary) {
   }
 }
 
+// A counting sort. Each stretch of the text counts its words, and then writes to places of its own,
+// so the threads need no locks and a word's positions stay in the order of the text.
 void NgramCounter::sort_by_word() {
   const std::size_t stretch = tokens_.size() / parts_.size() + 1;
   shares_.assign(parts_.size() * words_, {});
@@ -114,6 +116,8 @@ BigVector<std::uint32_t> NgramCounter::count_left_extensions() {
         const WordId left = tokens[positions[at] - 1];
         left_words[at] = left;
         Share& share = shares[left];
+        // An n-gram's occurrences lie together, so one mark a word tells whether it is new on the
+        // left of this n-gram, and the marks need no clearing between n-grams.
         const std::uint32_t is_new = share.last_extended != node + 1 ? 1 : 0;
         share = {share.ngrams + is_new, share.occurrences + 1, node + 1};
         distinct += is_new;
@@ -140,8 +144,11 @@ std::vector<NgramCounter::Share> NgramCounter::place_shares() {
   return starts;
 }
 
-void NgramCounter::deal_out(std::size_t part, NodeRange nodes, CountedNgram* longer,
-                            Position* positions) {
+// The writing half of the radix pass. Suffixes come in sorted order, so the n-grams that start with
+// one word are made in sorted order too, and a repeat is always of the last one made. An n-gram
+// starts a context if its first word has not yet extended a suffix with the same context.
+void NgramCounter::scatter(std::size_t part, NodeRange nodes, CountedNgram* longer,
+                           Position* positions) {
   Share* shares = &shares_[part * words_];
   const WordId* left_words = left_words_.data();
   const Position* old_positions = positions_.data();
@@ -178,7 +185,7 @@ void NgramCounter::lengthen(const std::function<void()>& retire) {
   if (length_ + 1 < order_) positions = make_positions(starts.back().occurrences);
   for_each_part([&](std::size_t part, NodeRange nodes) {
     if (parts_[part].first_word == kSentenceStart) return;
-    deal_out(part, nodes, longer.data(), positions.empty() ? nullptr : positions.data());
+    scatter(part, nodes, longer.data(), positions.empty() ? nullptr : positions.data());
   });
   for (std::size_t word = 0; word < words_; ++word) {
     const NodeId first = starts[word].ngrams;

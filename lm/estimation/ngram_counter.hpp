@@ -69,7 +69,7 @@ class NgramCounter {
   /// Turns the shares' amounts into places, and returns where each word's n-grams and occurrences
   /// start, and at the end their totals.
   std::vector<Share> place_shares();
-  void deal_out(std::size_t part, NodeRange nodes, CountedNgram* longer, Position* positions);
+  void scatter(std::size_t part, NodeRange nodes, CountedNgram* longer, Position* positions);
 
   std::span<const WordId> tokens_;
   std::size_t words_;

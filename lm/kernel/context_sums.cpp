@@ -22,7 +22,8 @@ struct ContextState {
   std::uint32_t observed_column;
 };
 
-/// The first sweep: finds each context's normaliser.
+/// The first sweep: finds each context's normaliser. A frame holds the sum of all weights with the
+/// lists up to its own applied, so a list costs its own length and not the vocabulary's.
 class NormalizerPass {
  public:
   NormalizerPass(std::span<const double> unigrams, const ColumnOrder& columns,
@@ -59,6 +60,8 @@ class NormalizerPass {
     ContextState& state = states_[context];
     const double total = frames_.back().total + weights_.growth(last.chosen(), 0) +
                          weights_.growth(last.others(), columns_.chosen_width());
+    // Templates whose only filler is the observed word have no list, so that word's weight is taken
+    // out of the total and put back whole.
     const double listed =
         weights_[state.observed_column] * last.factor(state.observed_column, columns_);
     const double observed =
@@ -115,6 +118,7 @@ class SumPass {
   }
   std::span<double> finish() {
     for (std::size_t column = 0; column < sums_.size(); ++column) {
+      // The unigram weights count for every context. Rounding can leave a tiny sum below 0.
       sums_[column] = std::max(0.0, sums_[column] + frames_[0].reciprocals * weights_[column]);
     }
     return sums_;
@@ -163,6 +167,7 @@ std::vector<std::vector<std::uint32_t>> deal_by_heaviest_lists(const TemplateMat
   for (std::uint32_t context = 0; context < contexts; ++context) {
     tasks[task_of[context]].push_back(context);
   }
+  // The largest first, so that no thread starts a long task when the others are nearly done.
   std::ranges::sort(tasks, std::greater(), [](const auto& task) { return task.size(); });
   return tasks;
 }
@@ -276,6 +281,7 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
   const std::uint64_t walks = shapes.most_left() + 1;
   std::uint64_t contexts = 0;
   for (const Group& group : request.groups) contexts += group.positions.size();
+  // Matching and the two sweeps count for a third each.
   Progress progress(runtime, "slot distributions", contexts * walks * 3);
 
   Job job{model,

@@ -17,6 +17,8 @@ namespace pds::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
+/// At most half of kDenseStep, so that a loop can take two vectors a turn with no remainder. Two
+/// running sums let an addition start before the last one has ended.
 using Doubles = hn::CappedTag<double, kDenseStep / 2>;
 using Vector = hn::Vec<Doubles>;
 constexpr std::size_t kLanes = hn::MaxLanes(Doubles());
@@ -34,6 +36,7 @@ double normalize_log10(double* weights, std::size_t length) {
   const Doubles d;
   const std::size_t whole = length - length % kLanes;
 
+  // Log-sum-exp: less the highest, no weight overflows, and their sum is at least 1.
   Vector highest = hn::Set(d, kMinusInfinity);
   for (std::size_t i = 0; i < whole; i += kLanes) {
     highest = hn::Max(highest, hn::LoadU(d, weights + i));

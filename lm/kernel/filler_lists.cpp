@@ -19,6 +19,8 @@ std::uint32_t padded(std::size_t columns) {
   return static_cast<std::uint32_t>((columns + kDenseStep - 1) / kDenseStep * kDenseStep);
 }
 
+/// NaN outside the range in which the sweeps keep their precision. It spreads to the normaliser of
+/// each context that has the list, which is then computed on its own, in logarithms.
 float factor_of(float log10_weight) {
   constexpr float kLeast = -8;
   constexpr float kMost = 30;
@@ -66,11 +68,11 @@ float FillerList::factor(std::uint32_t column, const ColumnOrder& order) const {
   return found != part.tail.end() && found->column == column ? found->factor : 1.0F;
 }
 
-ListStore::ListStore(std::size_t shelves) : shelves_(shelves) {
-  if (shelves > std::size_t{1} << kShelfBits) throw Error("too many contexts for one pass");
+ListStore::ListStore(std::size_t segments) : segments_(segments) {
+  if (segments > std::size_t{1} << kSegmentBits) throw Error("too many contexts for one pass");
 }
 
-void ListStore::keep(std::size_t shelf, std::span<const std::uint64_t> lists) {
+void ListStore::keep(std::size_t segment, std::span<const std::uint64_t> lists) {
   constexpr std::size_t kSlabSize = std::size_t{4} << 20;
   std::uint64_t* place = nullptr;
   {
@@ -84,11 +86,11 @@ void ListStore::keep(std::size_t shelf, std::span<const std::uint64_t> lists) {
     }
   }
   if (!lists.empty()) std::memcpy(place, lists.data(), lists.size_bytes());
-  shelves_[shelf] = place;
+  segments_[segment] = place;
 }
 
-void ListWriter::start_shelf(std::size_t shelf) {
-  shelf_ = shelf;
+void ListWriter::start_segment(std::size_t segment) {
+  segment_ = segment;
   lists_.clear();
 }
 
@@ -103,6 +105,8 @@ ListKey ListWriter::add(std::span<const Filler> fillers) {
     parts_[part][counts[part]++] = {column, factor_of(filler.log10_weight)};
   }
 
+  // In 64-bit words: the FillerList, then for each part its head (two floats a word) and its tail
+  // (an entry a word). A head's size is a multiple of kDenseStep, so it fills whole words.
   const std::size_t place = lists_.size();
   if (place >> ListStore::kPlaceBits) throw Error("too many n-grams for one pass");
   lists_.resize(place + sizeof(FillerList) / sizeof(std::uint64_t));
@@ -132,9 +136,9 @@ ListKey ListWriter::add(std::span<const Filler> fillers) {
   }
   std::memcpy(&lists_[place], &list, sizeof list);
 
-  constexpr int kCostShift = ListStore::kShelfBits + ListStore::kPlaceBits;
-  return std::min(cost, ~ListKey{0} >> kCostShift) << kCostShift | shelf_ << ListStore::kPlaceBits |
-         place;
+  constexpr int kCostShift = ListStore::kSegmentBits + ListStore::kPlaceBits;
+  return std::min(cost, ~ListKey{0} >> kCostShift) << kCostShift |
+         segment_ << ListStore::kPlaceBits | place;
 }
 
 }  // namespace pds

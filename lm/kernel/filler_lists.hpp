@@ -74,27 +74,29 @@ class FillerList {
   std::uint32_t tail_sizes_[2] = {};
 };
 
-/// Names a list: its cost to apply, the number of its shelf, and its place there. So a larger key
+/// Names a list: its cost to apply, the number of its segment, and its place there. So a larger key
 /// is a heavier list, and keys do not depend on which thread made them. 0 is no list.
 using ListKey = std::uint64_t;
 
-/// Holds lists on numbered shelves, each filled by one ListWriter.
+/// Holds lists in numbered segments, each filled by one ListWriter.
+/// A task of a trie walk writes one segment, whose number is fixed beforehand, so a list has its
+/// key before its segment has an address.
 class ListStore {
  public:
-  static constexpr int kShelfBits = 18;
+  static constexpr int kSegmentBits = 18;
   static constexpr int kPlaceBits = 30;
 
-  explicit ListStore(std::size_t shelves);
+  explicit ListStore(std::size_t segments);
 
   const FillerList& operator[](ListKey key) const {
-    const std::uint64_t* shelf = shelves_[(key >> kPlaceBits) & ((1U << kShelfBits) - 1)];
-    return *reinterpret_cast<const FillerList*>(shelf + (key & ((1U << kPlaceBits) - 1)));
+    const std::uint64_t* segment = segments_[(key >> kPlaceBits) & ((1U << kSegmentBits) - 1)];
+    return *reinterpret_cast<const FillerList*>(segment + (key & ((1U << kPlaceBits) - 1)));
   }
-  /// Copies a shelf's lists in. Safe from several threads at once.
-  void keep(std::size_t shelf, std::span<const std::uint64_t> lists);
+  /// Copies a segment's lists in. Safe from several threads at once.
+  void keep(std::size_t segment, std::span<const std::uint64_t> lists);
 
  private:
-  std::vector<const std::uint64_t*> shelves_;
+  std::vector<const std::uint64_t*> segments_;
   std::mutex mutex_;
   std::vector<BigVector<std::uint64_t>> slabs_;  ///< Large, so as to lie on huge pages.
   std::span<std::uint64_t> free_;
@@ -104,14 +106,14 @@ class ListWriter {
  public:
   explicit ListWriter(const ColumnOrder& order) : order_(order) {}
 
-  void start_shelf(std::size_t shelf);
+  void start_segment(std::size_t segment);
   /// `fillers` are in rising order.
   ListKey add(std::span<const Filler> fillers);
-  void finish_shelf(ListStore& store) const { store.keep(shelf_, lists_); }
+  void finish_segment(ListStore& store) const { store.keep(segment_, lists_); }
 
  private:
   const ColumnOrder& order_;
-  std::size_t shelf_ = 0;
+  std::size_t segment_ = 0;
   BigVector<std::uint64_t> lists_;
   BigVector<SparseFactor> parts_[2];
 };

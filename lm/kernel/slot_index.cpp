@@ -65,6 +65,7 @@ void weigh_children(const LanguageModel& model, int length, NodeRange prefixes,
 }
 
 /// The n-grams of `length` words that start with `word`.
+/// They lie together, since every level is sorted by its words.
 NodeRange descendants(const LanguageModel& model, WordId word, int length) {
   NodeRange nodes{word, word + 1};
   for (int above = 1; above < length; ++above) {
@@ -74,7 +75,7 @@ NodeRange descendants(const LanguageModel& model, WordId word, int length) {
   return nodes;
 }
 
-/// A counting sort of the level by suffix.
+/// A counting sort of the level by suffix. It is stable, so each suffix's fillers rise.
 void list_extensions(const LanguageModel& model, int length, std::span<const NodeId> suffixes,
                      BuiltLevel& built) {
   const auto for_each_ngram = [&](auto&& visit) {
@@ -85,6 +86,8 @@ void list_extensions(const LanguageModel& model, int length, std::span<const Nod
     }
   };
   BigVector<NodeId>& starts = built.extension_starts;
+  // Counts go two places up. After the running sum, starts[s + 1] is where suffix s begins, and
+  // filling moves it on to where s + 1 begins, so no second array is needed.
   starts.assign(std::size_t{model.level(length - 1).size()} + 2, 0);
   for_each_ngram([&](WordId, NodeId node) { ++starts[suffixes[node] + 2]; });
   std::partial_sum(starts.begin(), starts.end(), starts.begin());

@@ -44,7 +44,8 @@ std::vector<WordId> top_fillers(std::span<const double> probabilities, std::size
   count = std::min(count, probabilities.size());
   if (count == 0) return {};
 
-  // Frequent words come first and set a bar that few later ones pass.
+  // Frequent words come first and set a bar that few later ones pass. Cutting back to `count` only
+  // when twice as many are held costs a constant time a word, on average.
   std::vector<Ranked> best;
   best.reserve(2 * count);
   double bar = -1;

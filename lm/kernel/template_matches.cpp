@@ -17,19 +17,22 @@ namespace {
 constexpr std::size_t kLookAhead = 12;
 
 /// A context on its way down the trie.
-struct Walker {
+struct ContextCursor {
   WordId word;  ///< What it was last sorted by.
   std::uint32_t context;
   Position position;
 };
 
-std::span<Walker> first_run(std::span<Walker> walkers) {
+std::span<ContextCursor> first_run(std::span<ContextCursor> cursors) {
   std::size_t size = 1;
-  while (size < walkers.size() && walkers[size].word == walkers[0].word) ++size;
-  return walkers.first(size);
+  while (size < cursors.size() && cursors[size].word == cursors[0].word) ++size;
+  return cursors.first(size);
 }
 
 /// One thread's part of a walk: the templates with one number of left words.
+/// Contexts are sorted by one more word at each step, so those that share a template form a run,
+/// and its fillers are found once for all of them. The model holds every n-gram's prefix, so the
+/// fillers of (j, r + 1) are among those of (j, r), and a run that has none left is done.
 class TrieWalk {
  public:
   TrieWalk(const LanguageModel& model, const SlotIndex& index, const ColumnOrder& columns,
@@ -42,22 +45,22 @@ class TrieWalk {
         writer_(columns),
         run_of_word_(model.vocabulary().size(), kNoRun) {}
 
-  /// `walkers` are sorted by the first word of their templates.
-  void walk(int left, std::span<Walker> walkers, std::size_t shelf) {
+  /// `cursors` are sorted by the first word of their templates.
+  void walk(int left, std::span<ContextCursor> cursors, std::size_t segment) {
     left_ = left;
     most_right_ = shapes_.most_right(left);
     first_template_ = shapes_.first_of(left);
-    writer_.start_shelf(shelf);
-    while (!walkers.empty()) {
-      const auto run = first_run(walkers);
-      walkers = walkers.subspan(run.size());
+    writer_.start_segment(segment);
+    while (!cursors.empty()) {
+      const auto run = first_run(cursors);
+      cursors = cursors.subspan(run.size());
       if (left == 0) {
         start_at_slot(run);
       } else {
         descend(run, 1, run[0].word);
       }
     }
-    writer_.finish_shelf(*matches_.lists);
+    writer_.finish_segment(*matches_.lists);
   }
 
  private:
@@ -65,7 +68,7 @@ class TrieWalk {
 
   /// Contexts that go on with the same word.
   struct Run {
-    std::span<Walker> walkers;
+    std::span<ContextCursor> cursors;
     WordId word;
     std::uint32_t fillers_end;
   };
@@ -80,6 +83,8 @@ class TrieWalk {
     BigVector<Filler> fillers;
   };
 
+  /// The weight is rho where the n-gram ends the window or is of the top order, and phi otherwise;
+  /// see SlotIndex.
   Filler filler_at(int right, WordId last_word, WordId filler, NodeId node) const {
     const int length = left_ + 1 + right;
     const float log10_rho = index_.log10_rho(length)[node];
@@ -95,8 +100,8 @@ class TrieWalk {
   }
 
   /// The templates that start with the slot.
-  void start_at_slot(std::span<Walker> walkers) {
-    const WordId word = walkers[0].word;
+  void start_at_slot(std::span<ContextCursor> cursors) {
+    const WordId word = cursors[0].word;
     const auto bigrams = index_.extensions(2, word);
     BigVector<Filler>& fillers = steps_[1].fillers;
     fillers.resize(bigrams.size());
@@ -104,11 +109,11 @@ class TrieWalk {
       if (i + kLookAhead < bigrams.size()) prefetch_filler(2, bigrams[i + kLookAhead].node);
       fillers[i] = filler_at(1, word, bigrams[i].filler, bigrams[i].node);
     }
-    match(walkers, 1, word, fillers);
+    match(cursors, 1, word, fillers);
   }
 
   /// Follows the left words; the first `length` of them are `node`.
-  void descend(std::span<Walker> walkers, int length, NodeId node) {
+  void descend(std::span<ContextCursor> cursors, int length, NodeId node) {
     const TrieLevel& level = model_.level(length + 1);
     const NodeRange children = model_.level(length).children(node);
     if (children.empty()) return;
@@ -119,55 +124,60 @@ class TrieWalk {
         const WordId word = level.word(child);
         if (is_filler(word)) fillers.push_back(filler_at(0, word, word, child));
       }
-      match(walkers, 0, kUnknownWord, fillers);
+      match(cursors, 0, kUnknownWord, fillers);
       return;
     }
-    sort_by_word_at(walkers, length - left_);
-    while (!walkers.empty()) {
-      const auto run = first_run(walkers);
-      walkers = walkers.subspan(run.size());
+    sort_by_word_at(cursors, length - left_);
+    while (!cursors.empty()) {
+      const auto run = first_run(cursors);
+      cursors = cursors.subspan(run.size());
       const NodeId child = level.find(children, run[0].word);
       if (child != kNoNode) descend(run, length + 1, child);
     }
   }
 
   /// Gives the contexts their template with `right` words, then goes on to the longer ones.
-  void match(std::span<Walker> walkers, int right, WordId last_word,
+  void match(std::span<ContextCursor> cursors, int right, WordId last_word,
              std::span<const Filler> fillers) {
     if (fillers.empty()) return;
-    publish(walkers, right, fillers);
+    assign_list(cursors, right, fillers);
     if (right == most_right_ || last_word == kSentenceEnd) return;
 
     Step& next = steps_[right + 1];
-    sort_by_word_at(walkers, right + 1);
+    sort_by_word_at(cursors, right + 1);
     next.runs.clear();
-    while (!walkers.empty()) {
-      next.runs.push_back({first_run(walkers), walkers[0].word, 0});
-      walkers = walkers.subspan(next.runs.back().walkers.size());
+    while (!cursors.empty()) {
+      next.runs.push_back({first_run(cursors), cursors[0].word, 0});
+      cursors = cursors.subspan(next.runs.back().cursors.size());
     }
     find_continuations(model_.level(left_ + right + 2), fillers, next.runs);
-    deal_hits(right + 1, next);
+    scatter_hits(right + 1, next);
     std::uint32_t begin = 0;
     for (const Run& run : next.runs) {
-      match(run.walkers, right + 1, run.word,
+      match(run.cursors, right + 1, run.word,
             std::span(next.fillers).subspan(begin, run.fillers_end - begin));
       begin = run.fillers_end;
     }
   }
 
-  void publish(std::span<const Walker> walkers, int right, std::span<const Filler> fillers) {
+  /// Writes the list only if some context needs it. A template whose only filler is the observed
+  /// word changes one weight, which is kept with the context.
+  void assign_list(std::span<const ContextCursor> cursors, int right,
+                   std::span<const Filler> fillers) {
     ListKey key = 0;
-    for (const Walker& walker : walkers) {
-      if (fillers.size() == 1 && fillers[0].word == tokens_[walker.position]) {
-        matches_.log10_observed_only[walker.context] += fillers[0].log10_weight;
+    for (const ContextCursor& cursor : cursors) {
+      if (fillers.size() == 1 && fillers[0].word == tokens_[cursor.position]) {
+        matches_.log10_observed_only[cursor.context] += fillers[0].log10_weight;
         continue;
       }
       if (key == 0) key = writer_.add(fillers);
-      matches_.keys[walker.context * matches_.stride + first_template_ + right] = key;
+      matches_.keys[cursor.context * matches_.stride + first_template_ + right] = key;
     }
   }
 
   /// Lists in `hits_` the children of `fillers` that end in the word of a run.
+  /// For each filler it either reads all children or searches for each run's word, whichever is
+  /// cheaper. Fillers are taken in rising order, which the lists need.
   void find_continuations(const TrieLevel& level, std::span<const Filler> fillers,
                           std::span<const Run> runs) {
     // A search costs about as much as reading this many children in turn.
@@ -195,7 +205,7 @@ class TrieWalk {
   }
 
   /// A counting sort of the hits into the fillers of each run.
-  void deal_hits(int right, Step& step) {
+  void scatter_hits(int right, Step& step) {
     for (const Hit& hit : hits_) ++step.runs[hit.run].fillers_end;
     std::uint32_t begin = 0;
     for (Run& run : step.runs) begin += std::exchange(run.fillers_end, begin);
@@ -210,27 +220,27 @@ class TrieWalk {
   }
 
   /// Sorts by the word `offset` places from the slot.
-  void sort_by_word_at(std::span<Walker> walkers, int offset) {
+  void sort_by_word_at(std::span<ContextCursor> cursors, int offset) {
     constexpr std::size_t kLeastForRadix = 96;
-    for (Walker& walker : walkers) {
-      walker.word = tokens_[static_cast<std::int64_t>(walker.position) + offset];
-      if (walkers.size() < kLeastForRadix * 16) prefetch_results(walker.context);
+    for (ContextCursor& cursor : cursors) {
+      cursor.word = tokens_[static_cast<std::int64_t>(cursor.position) + offset];
+      if (cursors.size() < kLeastForRadix * 16) prefetch_results(cursor.context);
     }
-    if (walkers.size() < kLeastForRadix) {
-      if (walkers.size() > 1) std::ranges::sort(walkers, {}, &Walker::word);
+    if (cursors.size() < kLeastForRadix) {
+      if (cursors.size() > 1) std::ranges::sort(cursors, {}, &ContextCursor::word);
       return;
     }
-    spare_.resize(walkers.size());
-    std::span<Walker> from = walkers;
-    std::span<Walker> to = spare_;
+    spare_.resize(cursors.size());
+    std::span<ContextCursor> from = cursors;
+    std::span<ContextCursor> to = spare_;
     for (int shift = 0; (run_of_word_.size() - 1) >> shift != 0; shift += 8) {
       std::array<std::uint32_t, 256> starts{};
-      for (const Walker& walker : from) ++starts[(walker.word >> shift) & 255];
+      for (const ContextCursor& cursor : from) ++starts[(cursor.word >> shift) & 255];
       std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-      for (const Walker& walker : from) to[starts[(walker.word >> shift) & 255]++] = walker;
+      for (const ContextCursor& cursor : from) to[starts[(cursor.word >> shift) & 255]++] = cursor;
       std::swap(from, to);
     }
-    if (from.data() != walkers.data()) std::ranges::copy(from, walkers.begin());
+    if (from.data() != cursors.data()) std::ranges::copy(from, cursors.begin());
   }
 
   [[gnu::always_inline]] void prefetch_results(std::uint32_t context) const {
@@ -250,7 +260,7 @@ class TrieWalk {
   std::vector<std::uint32_t> run_of_word_;
   std::array<Step, kMaxOrder> steps_;
   BigVector<Hit> hits_;
-  BigVector<Walker> spare_;
+  BigVector<ContextCursor> spare_;
 };
 
 /// A task of a walk has at least this many contexts, the last one aside.
@@ -258,10 +268,11 @@ constexpr std::size_t kTaskContexts = 16384;
 
 /// Sorts the contexts that have `left` words before the slot by the first word of those templates,
 /// and cuts them into tasks between two words.
-std::vector<std::span<Walker>> line_up(std::span<const WordId> tokens,
-                                       std::span<const Position> positions, int left,
-                                       std::size_t vocabulary_size, int threads,
-                                       BigVector<Walker>& walkers) {
+std::vector<std::span<ContextCursor>> partition_by_first_word(std::span<const WordId> tokens,
+                                                              std::span<const Position> positions,
+                                                              int left, std::size_t vocabulary_size,
+                                                              int threads,
+                                                              BigVector<ContextCursor>& cursors) {
   const auto too_short = static_cast<WordId>(vocabulary_size);
   BigVector<WordId> first_words(positions.size());
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
@@ -278,14 +289,14 @@ std::vector<std::span<Walker>> line_up(std::span<const WordId> tokens,
   for (const WordId word : first_words) ++ends[word];
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), 0U);
   for (std::uint32_t i = 0; i < positions.size(); ++i) {
-    walkers[ends[first_words[i]]++] = {first_words[i], i, positions[i]};
+    cursors[ends[first_words[i]]++] = {first_words[i], i, positions[i]};
   }
 
-  std::vector<std::span<Walker>> tasks;
+  std::vector<std::span<ContextCursor>> tasks;
   std::size_t begin = 0;
   for (WordId word = 0; word < vocabulary_size; ++word) {
     if (ends[word] - begin < kTaskContexts && word + 1 < vocabulary_size) continue;
-    tasks.emplace_back(walkers.data() + begin, ends[word] - begin);
+    tasks.emplace_back(cursors.data() + begin, ends[word] - begin);
     begin = ends[word];
   }
   return tasks;
@@ -299,10 +310,10 @@ TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& ind
                                 Progress& progress) {
   const TemplateShapes shapes{model.order(), window};
   const std::size_t stride = shapes.count();
-  const std::size_t shelves_a_walk = positions.size() / kTaskContexts + 1;
+  const std::size_t segments_a_walk = positions.size() / kTaskContexts + 1;
   TemplateMatches matches{stride, BigVector<ListKey>(positions.size() * stride),
                           BigVector<double>(positions.size()),
-                          std::make_unique<ListStore>(shelves_a_walk * (shapes.most_left() + 1))};
+                          std::make_unique<ListStore>(segments_a_walk * (shapes.most_left() + 1))};
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
     std::fill_n(matches.keys.data() + begin * stride, (end - begin) * stride, 0);
     std::fill_n(matches.log10_observed_only.data() + begin, end - begin, 0);
@@ -312,19 +323,20 @@ TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& ind
   for (auto& walk : walks) {
     walk = std::make_unique<TrieWalk>(model, index, columns, tokens, shapes, matches);
   }
-  BigVector<Walker> walkers(positions.size());
+  BigVector<ContextCursor> cursors(positions.size());
   for (int left = 0; left <= shapes.most_left(); ++left) {
-    const auto tasks =
-        line_up(tokens, positions, left, model.vocabulary().size(), threads, walkers);
+    const auto tasks = partition_by_first_word(tokens, positions, left, model.vocabulary().size(),
+                                               threads, cursors);
     std::size_t too_short = positions.size();
     for (const auto& task : tasks) too_short -= task.size();
     progress.advance(too_short);
     parallel_for(tasks.size(), threads, [&](std::size_t task, int worker) {
-      walks[worker]->walk(left, tasks[task], left * shelves_a_walk + task);
+      walks[worker]->walk(left, tasks[task], left * segments_a_walk + task);
       progress.advance(tasks[task].size());
     });
   }
 
+  // Heaviest first, so that the sweeps share the lists that cost most to apply.
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
     for (std::size_t context = begin; context < end; ++context) {
       ListKey* keys = matches.keys.data() + context * stride;

@@ -83,6 +83,7 @@ class TemplateSearch {
     for (NodeId node = nodes.begin; node < nodes.end; ++node) {
       const WordId filler = level.word(node);
       weights[filler] += log10_rho[node] + (is_last ? 0.0 : level.log10_backoff(node));
+      // With one more left word, a filler reaches no further right than it did without it.
       const int most_right = std::exchange(reach[filler], 0);
       candidates[kept] = {filler, node, most_right, {}};
       kept += most_right > 0;

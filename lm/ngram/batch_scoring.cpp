@@ -90,6 +90,7 @@ class BatchScorer {
       tokens_[at] = {words[at], words[at] == kSentenceStart ? 0 : 1, 0, 0};
       matches_[at] = {at, at + 1 < words.size() ? words[at + 1] : kSentenceStart};
     }
+    // A stable sort by the next word, then by the word itself, gives the order of the bigrams.
     sort_by_node();
     for (Match& match : matches_) match.node = words[match.at];
     sort_by_node();
@@ -125,10 +126,13 @@ class BatchScorer {
       const Token& next = tokens_[at + 1];
       tokens_[at].log10_probability = level.log10_probability(node);
       const NodeRange siblings = TrieLevel::candidates(level.children(node), next.word);
+      // The model holds every n-gram's suffix, so the longer n-gram can be there only if the next
+      // token has matched `length` words too.
       const bool may_go_on = (next.length >= length) & !siblings.empty();
       searches_[searches] = {may_go_on ? siblings.begin : 0, may_go_on ? siblings.size() : 0,
                              next.word};
       searches_[searches].prefetch(next_level);
+      // Both lists are written and one grows, which saves a branch that is hard to predict.
       searched_[searches] = ended_[ended] = matches[index];
       searches += may_go_on ? 1 : 0;
       ended += may_go_on ? 0 : 1;
@@ -148,6 +152,7 @@ class BatchScorer {
     }
   }
 
+  /// Gives each search one step a round, so its prefetch has the others' steps in which to arrive.
   void narrow_searches(const TrieLevel& level, std::size_t searches) {
     std::size_t running = 0;
     for (std::uint32_t index = 0; index < searches; ++index) {

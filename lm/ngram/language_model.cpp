@@ -86,6 +86,7 @@ LanguageModel LanguageModel::read(const Container& container, int threads) {
     checked[length - 1] = TrieLevel::read(container, level_name(length));
   });
   std::vector<TrieLevel> levels;
+  // Each level must have as many nodes as the level before has children, and the last has none.
   std::size_t expected_size = vocabulary.size();
   for (std::optional<TrieLevel>& nodes : checked) {
     container.require(nodes->size() == expected_size, "the model's levels disagree");

@@ -86,6 +86,10 @@ struct Storage {
   std::vector<float> backoffs;
 };
 
+/// Packs in two passes: the first finds the width of each field, the second writes. No value is
+/// rounded. A first child counts from its block's base, so it needs only the bits of one block's
+/// children. A back-off is an index among the distinct values. A probability is a float's bits less
+/// the level's least: the logarithms share their sign and most of their exponent.
 class LevelPacker {
  public:
   LevelPacker(const PlainLevel& plain, int threads, Progress& progress)
@@ -128,6 +132,7 @@ class LevelPacker {
     std::exclusive_scan(bases.begin(), bases.end(), bases.begin(), NodeId{0});
 
     Extremes all;
+    // Number 0 is always the back-off 0, which a field of no bits reads as.
     std::vector<std::uint32_t> backoffs = {0};
     for (const Extremes& part : seen) {
       all.largest_word = std::max(all.largest_word, part.largest_word);

@@ -81,6 +81,7 @@ class TrieLevel {
   NodeId find(NodeRange siblings, WordId last_word) const {
     if (siblings.empty()) return kNoNode;
     NodeId node = siblings.begin;
+    // The number of steps does not depend on the comparisons, so they need no branch.
     for (std::uint32_t count = candidates(siblings, last_word).size(); count > 1;) {
       const std::uint32_t half = count / 2;
       node = word(node + half) <= last_word ? node + half : node;

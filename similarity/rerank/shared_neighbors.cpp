@@ -22,6 +22,8 @@ class WithSharedNeighbors final : public Similarity {
     plain_->score_rows(rows, scores);
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const auto row = scores.subspan(i * profiles_.size(), profiles_.size());
+      // Through the inverted index, a row's dot products touch only the words that share a
+      // neighbour with it.
       for (const auto [neighbor, own] : profiles_[rows[i]]) {
         for (const auto [other, theirs] : holders_[neighbor]) row[other] += own * theirs;
       }
@@ -44,6 +46,7 @@ std::vector<NeighborProfile> neighbor_profiles(const Similarity& similarity, std
   std::vector<NeighborProfile> profiles = nearest_neighbors(similarity, all, nearest, runtime);
   for (NeighborProfile& profile : profiles) {
     if (profile.empty()) continue;
+    // Subtracting the best score keeps exp in range, and the cosine ignores the common factor.
     const float best = profile.front().score;
     float squares = 0;
     for (Neighbor& neighbor : profile) {
