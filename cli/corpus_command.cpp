@@ -1,10 +1,13 @@
+#include <algorithm>
 #include <memory>
 
 #include "base/error.hpp"
+#include "base/settings/setting.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/corpus_options.hpp"
 #include "corpus/store/corpus_file.hpp"
+#include "thesaurus/corpus_info.hpp"
 
 namespace pds::cli {
 namespace {
@@ -25,12 +28,12 @@ void add_prepare(Command command) {
   command.action([arguments] {
     const Runtime& runtime = arguments->runtime;
     const CorpusSettings settings = arguments->corpus.settings();
-    const auto files = expand_inputs(arguments->corpus.inputs());
+    const auto files = expand_inputs(arguments->corpus.inputs(), runtime);
     check_replaceable(arguments->output, kCorpusFile, files);
     // An output that cannot be written should fail now, not after the work.
     static_cast<void>(AtomicFile(arguments->output));
     const PreparedCorpus prepared = prepare_corpus(files, settings, runtime);
-    save_corpus(prepared, arguments->output, fingerprint_inputs(files).value_or(0),
+    save_corpus(prepared, arguments->output, fingerprint_collection(files, settings).value_or(0),
                 runtime.threads);
     const Corpus& corpus = prepared.corpus;
     runtime.observer->note(
@@ -54,11 +57,83 @@ void add_corpus_export(Command command) {
   });
 }
 
+/// Keeps the commonest values in their order, and sums up the others in a last one.
+void shorten(std::vector<FieldValue>& values) {
+  constexpr std::size_t kShown = 12;
+  if (values.size() <= kShown) return;
+  std::vector<FieldValue*> ranked;
+  for (FieldValue& value : values) ranked.push_back(&value);
+  std::ranges::stable_sort(ranked, std::greater(), &FieldValue::documents);
+  const auto others = std::span(ranked).subspan(kShown - 1);
+  const auto [first, last] = std::ranges::minmax(others);
+  FieldValue rest{
+      fmt::format("({} more, from {:.18} to {:.18})", others.size(), first->value, last->value)};
+  for (FieldValue* value : others) {
+    rest.documents += std::exchange(value->documents, 0);
+    rest.tokens += value->tokens;
+  }
+  std::erase_if(values, [](const FieldValue& value) { return value.documents == 0; });
+  values.push_back(rest);
+}
+
+void print_corpus_info(CorpusInfo info, const std::string& only, TableFormat format) {
+  const auto count = [](std::uint64_t number) {
+    return TableCell(static_cast<std::int64_t>(number));
+  };
+  if (!only.empty()) {
+    std::vector<std::string> names;
+    for (const CorpusField& field : info.fields) names.push_back(field.name);
+    std::erase_if(info.fields,
+                  [&](const CorpusField& field) { return field.name != field_name(only); });
+    if (info.fields.empty()) throw UsageError("--field: {}", unknown_name("field", only, names));
+  }
+  const bool for_people = format == TableFormat::kTable;
+  if (for_people) {
+    print(fmt::format("{} document{}, {} sentences, {} tokens\n", info.documents,
+                      info.documents == 1 ? "" : "s", info.sentences, info.tokens));
+    if (info.fields.empty()) return;
+    print("\n");
+  }
+  TableWriter table({"field", "value", "documents", "tokens"}, format, print);
+  if (!for_people) table.add_row({{}, {}, count(info.documents), count(info.tokens)});
+  for (auto& [name, values] : info.fields) {
+    const bool brief = for_people && only.empty();
+    if (brief) shorten(values);
+    for (const auto& [value, documents, tokens] : values) {
+      const std::string start = fmt::format("{:.60}", value);
+      table.add_row(
+          {name, brief && start != value ? start + "..." : value, count(documents), count(tokens)});
+    }
+  }
+  table.finish();
+}
+
+void add_corpus_info(Command command) {
+  struct Arguments {
+    std::string corpus;
+    std::string field;
+    TableFormat format = TableFormat::kTable;
+    Runtime runtime;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  command.option("CORPUS", arguments->corpus, "A file from 'pds corpus prepare', or a thesaurus")
+      .required();
+  command.option("--field", arguments->field, "Show just this field, with all its values")
+      .value_name("NAME");
+  command.format_option(arguments->format);
+  command.threads_option(arguments->runtime);
+  command.action([arguments] {
+    print_corpus_info(corpus_info(arguments->corpus, arguments->runtime), arguments->field,
+                      arguments->format);
+  });
+}
+
 }  // namespace
 
 void add_corpus_commands(Command program) {
   Command corpus = program.subcommand("corpus", "Turn text into an encoded corpus, and back");
   add_prepare(corpus.subcommand("prepare", "Split, tag, lemmatise and encode text"));
+  add_corpus_info(corpus.subcommand("info", "Show a corpus's size, and its documents' fields"));
   add_corpus_export(corpus.subcommand("export", "Print a corpus, a sentence a line, as lemma/POS"));
 }
 

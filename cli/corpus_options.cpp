@@ -15,7 +15,9 @@ void CorpusOptions::add_to(Command& command) {
       command.flag(flag, switches_[flag], setting.help);
       continue;
     }
-    Option option = command.option(flag, values_[flag] = setting.value_in({}), setting.help);
+    Option option = setting.is_list()
+                        ? command.option(flag, lists_[flag], setting.help)
+                        : command.option(flag, values_[flag] = setting.value_in({}), setting.help);
     option.value_name(setting.value_name);
     if (!setting.choices().empty()) option.choices(setting.choices());
   }
@@ -28,6 +30,9 @@ CorpusSettings CorpusOptions::settings() const {
   }
   for (const auto& [flag, value] : values_) {
     if (!value.empty()) reader.give({flag, {value}});
+  }
+  for (const auto& [flag, values] : lists_) {
+    if (!values.empty()) reader.give({flag, values});
   }
   return read_corpus_settings(reader, SettingNames::kFlags);
 }

@@ -25,6 +25,7 @@ class CorpusOptions {
   // By flag.
   std::map<std::string, bool> switches_;
   std::map<std::string, std::string> values_;
+  std::map<std::string, std::vector<std::string>> lists_;
 };
 
 }  // namespace pds::cli

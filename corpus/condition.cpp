@@ -36,6 +36,11 @@ std::string list_values(std::vector<std::string>& values) {
 
 }  // namespace
 
+std::string_view value_of(const Fields& fields, std::string_view name) {
+  const auto found = std::ranges::find(fields, name, &Fields::value_type::first);
+  return found == fields.end() ? std::string_view() : found->second;
+}
+
 std::string field_name(std::string_view written) {
   const std::string_view name = trim(written);
   const bool is_column =

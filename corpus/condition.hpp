@@ -6,7 +6,12 @@
 #include <string_view>
 #include <vector>
 
+#include "corpus/document.hpp"
+
 namespace pds {
+
+/// Empty if there is no such field.
+std::string_view value_of(const Fields& fields, std::string_view name);
 
 /// The name under which a field is kept. One that is also a column of the concordance (left, word,
 /// right, file, line) gets a final '_'.

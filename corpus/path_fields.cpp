@@ -25,6 +25,14 @@ std::string_view bare_name(std::string_view path) {
   return without_extension(name);
 }
 
+std::vector<std::string_view> endings_of(std::string_view path) {
+  std::vector<std::string_view> forms = {{path.begin(), bare_name(path).end()}};
+  for (const std::string_view longer : {without_extension(path), path}) {
+    if (longer.size() > forms.back().size()) forms.push_back(longer);
+  }
+  return forms;
+}
+
 std::optional<std::string> lone_year(std::string_view text, int earliest) {
   constexpr std::string_view kDigits = "0123456789";
   std::optional<std::string> year;
@@ -77,8 +85,7 @@ std::optional<Fields> PathPattern::match(std::string_view path) const {
   const auto parts = split(path, '/');
   if (parts.size() <= slashes_) return std::nullopt;
   const std::string_view whole(parts[parts.size() - 1 - slashes_].begin(), path.end());
-  const std::string_view bare(whole.begin(), bare_name(path).end());
-  for (const std::string_view text : {bare, without_extension(whole), whole}) {
+  for (const std::string_view text : endings_of(whole)) {
     if (auto fields = match_whole(text)) return fields;
   }
   return std::nullopt;

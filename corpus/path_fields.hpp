@@ -14,6 +14,9 @@ namespace pds {
 /// "x/a.txt.gz".
 std::string_view bare_name(std::string_view path);
 
+/// The path without any, and then with each, of the extensions that `bare_name` removes.
+std::vector<std::string_view> endings_of(std::string_view path);
+
 /// The year that `text` names, if it has exactly one run of four digits from `earliest` to 2099.
 std::optional<std::string> lone_year(std::string_view text, int earliest);
 

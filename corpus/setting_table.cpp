@@ -1,9 +1,13 @@
 #include "corpus/setting_table.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
 #include "base/io/line_reader.hpp"
+#include "corpus/condition.hpp"
+#include "corpus/path_fields.hpp"
 
 namespace pds {
 namespace {
@@ -14,6 +18,17 @@ struct ByType : Cases... {
 };
 template <class... Cases>
 ByType(Cases...) -> ByType<Cases...>;
+
+/// Each setting is checked as it is read, so that a mistake is reported with its name and line.
+void check_setting(std::string_view key, const CorpusSettings& settings) {
+  if (key == "encoding") static_cast<void>(LineReader("/dev/null", settings.encoding));
+  if (key == "path_pattern" && !settings.path_pattern.empty())
+    static_cast<void>(PathPattern(settings.path_pattern));
+  if (key == "where") parse_conditions(settings.where);
+  if (key == "tagger" && !settings.tagging) {
+    throw Error("is of no use without tagging; leave one of the two settings out");
+  }
+}
 
 }  // namespace
 
@@ -35,6 +50,12 @@ std::span<const CorpusSetting> corpus_setting_table() {
        "The field of JSON or CSV records that holds the text"},
       {&S::merge_names, "merge_names", "",
        "Keep a word's NOUN and PROPN uses apart, as the tagger gave them"},
+      {&S::metadata, "metadata", "FILE", "A table with a row of fields for each file"},
+      {&S::path_pattern, "path_pattern", "PATTERN",
+       "Names parts of the files' paths as fields, as in '{country}_{year}.txt'"},
+      {&S::where, "where", "CONDITION",
+       "Take only the documents with FIELD=VALUE (or !=, <, <=, >, >=); repeat it for 'and'"},
+      {&S::drop_repeats, "drop_repeats", "", "Leave out each paragraph that has occurred before"},
   };
   return table;
 }
@@ -61,6 +82,9 @@ std::string CorpusSetting::value_in(const CorpusSettings& settings) const {
       [](std::uint64_t count) { return count == 0 ? "auto" : std::to_string(count); },
       [](const std::string& text) { return text; },
       [](const std::filesystem::path& file) { return file.string(); },
+      [](const std::vector<std::string>& list) {
+        return list.empty() ? "" : fmt::format("{}", list);
+      },
       [&](auto choice) { return choices()[static_cast<std::size_t>(choice)]; }};
   return std::visit([&](auto place) { return spell(settings.*place); }, member);
 }
@@ -82,14 +106,10 @@ CorpusSettings read_corpus_settings(SettingsReader& reader, SettingNames names,
         },
         [&](std::string& text) { text = reader.text(name, text); },
         [&](std::filesystem::path& file) { file = reader.file(name, true); },
+        [&](std::vector<std::string>& list) { list = reader.texts(name, list); },
         [&](auto& choice) { choice = reader.choice(name, setting.choices(), choice); }};
     std::visit([&](auto place) { read(settings.*place); }, setting.member);
-    // Each is checked as it is read, so that an experiment file's mistake is given its line.
-    if (setting.key == "encoding") {
-      reader.blame(name, [&] { return LineReader("/dev/null", settings.encoding).name(); });
-    } else if (setting.key == "tagger" && !settings.tagging) {
-      reader.fail(name, "is of no use without tagging; leave one of the two settings out");
-    }
+    reader.blame(name, [&] { check_setting(setting.key, settings); });
   }
   return settings;
 }

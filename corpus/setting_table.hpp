@@ -18,7 +18,8 @@ struct CorpusSetting {
   using Member = T CorpusSettings::*;
 
   std::variant<Member<bool>, Member<std::uint64_t>, Member<std::string>,
-               Member<std::filesystem::path>, Member<InputFormat>, Member<LineEnds>>
+               Member<std::filesystem::path>, Member<InputFormat>, Member<LineEnds>,
+               Member<std::vector<std::string>>>
       member;
   /// In an experiment file, and in a cache key.
   std::string key;
@@ -30,6 +31,8 @@ struct CorpusSetting {
   std::string keyword() const;
   /// "--min-count"; for a switch that is on by default, "--no-tagging".
   std::string flag() const;
+  /// Whether it may be given several times.
+  bool is_list() const { return std::holds_alternative<Member<std::vector<std::string>>>(member); }
   /// The names that the value may have; none if it is free.
   std::vector<std::string> choices() const;
   /// The value in `settings`, as a user would write it.

@@ -70,6 +70,14 @@ struct CorpusSettings {
   std::string text_field;
   /// Gives one tag to a word that the tagger splits between NOUN and PROPN, such as "RNA".
   bool merge_names = true;
+  /// A table with a row of fields for each file; empty to use a "metadata.csv" among the inputs.
+  std::filesystem::path metadata;
+  /// Names parts of each file's path as fields: "{country}_{session}_{year}.txt".
+  std::string path_pattern;
+  /// Conditions such as "year>=1990", all of which a document must meet.
+  std::vector<std::string> where;
+  /// Leaves out each paragraph that has occurred before.
+  bool drop_repeats = false;
 };
 
 /// The settings as "key=value" pairs, for a Provenance or a cache key. A tagger file is given by

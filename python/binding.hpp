@@ -21,6 +21,9 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 /// used unless `threads` is given.
 Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory = {});
 
+/// A str of text that may hold a file's name, which need not be UTF-8.
+nb::object decoded(std::string_view text);
+
 void bind_build(nb::module_& module);
 void bind_thesaurus(nb::module_& module);
 void bind_language_model(nb::module_& module);

@@ -21,21 +21,19 @@ class PythonObserver final : public Observer {
   }
   void note(std::string_view message) override {
     const nb::gil_scoped_acquire gil;
-    nb::module_::import_("logging").attr("getLogger")("pds").attr("info")("%s", text(message));
+    nb::module_::import_("logging").attr("getLogger")("pds").attr("info")("%s", decoded(message));
   }
   void warning(std::string_view message) override {
     const nb::gil_scoped_acquire gil;
-    nb::module_::import_("warnings").attr("warn")(text(message));
-  }
-
- private:
-  /// A message may hold a file's name, which need not be UTF-8.
-  static nb::object text(std::string_view message) {
-    return nb::bytes(message.data(), message.size()).attr("decode")("utf-8", "replace");
+    nb::module_::import_("warnings").attr("warn")(decoded(message));
   }
 };
 
 }  // namespace
+
+nb::object decoded(std::string_view text) {
+  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
+}
 
 Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory) {
   constexpr int kMaxThreads = 1024;

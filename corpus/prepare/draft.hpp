@@ -18,8 +18,8 @@ class Draft {
 
   /// Boundaries included.
   std::uint64_t token_count() const { return token_count_; }
-  /// The most memory that the tokens and sources so far will take, up to the end of `finish`.
-  std::uint64_t bytes() const { return token_count_ * sizeof(WordId) + 2 * source_bytes_; }
+  /// What the tokens and the sources hold.
+  std::uint64_t bytes() const { return token_count_ * sizeof(WordId) + source_bytes_; }
 
   /// Replaces the rare words, and numbers the others by falling count, then by spelling, which
   /// leaves no trace of the provisional ids. Empties the draft.

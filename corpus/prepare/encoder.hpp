@@ -22,7 +22,15 @@ class SharedVocabulary {
  public:
   WordId add(std::string_view token) {
     const std::scoped_lock lock(mutex_);
-    return vocabulary_.add(token);
+    const std::size_t known = vocabulary_.size();
+    const WordId id = vocabulary_.add(token);
+    if (id == known) bytes_ += token.size();
+    return id;
+  }
+  /// The length of all the strings.
+  std::uint64_t bytes() {
+    const std::scoped_lock lock(mutex_);
+    return bytes_;
   }
   std::size_t size() {
     const std::scoped_lock lock(mutex_);
@@ -34,6 +42,7 @@ class SharedVocabulary {
  private:
   std::mutex mutex_;
   Vocabulary vocabulary_;
+  std::uint64_t bytes_ = 0;
 };
 
 /// What the encoders of all threads have met.

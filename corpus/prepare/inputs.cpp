@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <memory>
 #include <set>
+#include <unordered_set>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "corpus/prepare/prepare.hpp"
@@ -27,13 +29,14 @@ std::vector<fs::path> paths_named(const std::string& input) {
 }
 
 /// `parents` holds the folders that the walk is inside, so that a link back to one is not followed.
-void add_files(const fs::path& path, std::set<fs::path> parents, std::vector<fs::path>& files) {
+void add_files(const fs::path& path, std::set<fs::path>& parents, std::vector<std::string>& files) {
   std::error_code error;
   if (path == "-" || !fs::is_directory(path, error)) {
     files.push_back(path);
     return;
   }
-  if (!parents.insert(fs::canonical(path)).second) return;
+  const auto [parent, is_new] = parents.insert(fs::canonical(path));
+  if (!is_new) return;
   const fs::directory_iterator entries(path, error);
   if (error) throw Error("{}: cannot list the folder: {}", path.string(), error.message());
   for (const fs::directory_entry& entry : entries) {
@@ -42,19 +45,32 @@ void add_files(const fs::path& path, std::set<fs::path> parents, std::vector<fs:
     if (!name.string().starts_with('.') && name.extension() != ".pds")
       add_files(entry, parents, files);
   }
+  parents.erase(parent);
+}
+
+/// A path keeps each of its parts as a path too, and the list is held by the caller and by a stage.
+std::uint64_t bytes_as_paths(const std::vector<std::string>& names) {
+  std::uint64_t bytes = 0;
+  for (const std::string& name : names)
+    bytes += 2 * (2 * name.size() + 64 * (2 + std::ranges::count(name, '/')));
+  return bytes;
 }
 
 }  // namespace
 
-std::vector<fs::path> expand_inputs(std::span<const std::string> inputs) {
-  std::vector<fs::path> files;
+std::vector<fs::path> expand_inputs(std::span<const std::string> inputs, const Runtime& runtime) {
+  std::vector<std::string> names;
+  std::set<fs::path> parents;
   for (const std::string& input : inputs) {
-    const std::size_t known = files.size();
-    for (const fs::path& path : paths_named(input)) add_files(path, {}, files);
-    if (files.size() == known) throw Error("{}: the folder holds no files of text", input);
+    const std::size_t known = names.size();
+    for (const fs::path& path : paths_named(input)) add_files(path, parents, names);
+    if (names.size() == known) throw Error("{}: the folder holds no files of text", input);
   }
+  require_memory(runtime, "the list of the input files", bytes_as_paths(names),
+                 "put them in an archive");
+  std::vector<fs::path> files(names.begin(), names.end());
   std::sort(files.begin(), files.end());
-  std::set<fs::path> seen;
+  std::unordered_set<std::string> seen;
   std::erase_if(files, [&](const fs::path& file) {
     std::error_code error;
     const fs::path real = fs::canonical(file, error);
@@ -70,6 +86,19 @@ std::optional<std::uint64_t> fingerprint_inputs(std::span<const fs::path> files)
     hash = fingerprint_file(file, hash);
   }
   return hash;
+}
+
+std::optional<std::uint64_t> fingerprint_collection(std::span<const fs::path> files,
+                                                    const CorpusSettings& settings) {
+  std::optional<std::uint64_t> hash = fingerprint_inputs(files);
+  if (!hash) return std::nullopt;
+  for (const fs::path& file : files) hash = fingerprint(file.native(), *hash);
+  // The table may be a member of an archive.
+  fs::path table = settings.metadata;
+  while (table.has_relative_path() && table != "-" && !fs::exists(table))
+    table = table.parent_path();
+  if (table.empty() || fs::is_directory(table)) return hash;
+  return fs::is_regular_file(table) ? std::optional(fingerprint_file(table, *hash)) : std::nullopt;
 }
 
 }  // namespace pds

@@ -7,32 +7,44 @@
 
 namespace pds {
 
-/// Keeps the preparing of a corpus within Runtime::memory. How much text a compressed file holds
-/// cannot be known beforehand, so the need is projected from the first few megabytes.
+/// In bytes; 0 for a pipe.
+struct InputSize {
+  std::uint64_t stored = 0;
+  /// A guess, which allows for compression.
+  std::uint64_t text = 0;
+};
+
+/// Tells the memory budget what the preparing of a corpus is still to take. How much text a
+/// compressed file holds cannot be known beforehand, so that is projected from the first few
+/// megabytes.
 class MemoryPlan {
  public:
   /// What grows with the input.
   struct Load {
+    /// Of the tokens, the sources and the documents.
     std::uint64_t text_bytes = 0;
+    /// The distinct words, and their letters.
     std::uint64_t types = 0;
+    std::uint64_t type_bytes = 0;
   };
 
-  explicit MemoryPlan(const Runtime& runtime);
+  /// Throws if there is no room to begin.
+  MemoryPlan(const Runtime& runtime, const InputSize& size);
 
   /// For each thread. Fewer only cost time.
-  std::size_t cached_words() const { return cached_words(limit_); }
+  std::size_t cached_words() const { return cached_words_; }
 
-  /// Throws if the load from `read` of the input's `total` bytes shows that the whole will not fit.
-  /// A `total` of 0 is unknown.
-  void check(Load load, std::uint64_t read, std::uint64_t total) const;
+  /// Throws if the load from the first `read` stored bytes shows that the whole will not fit.
+  void check(const Load& load, std::uint64_t read) const;
 
  private:
-  std::size_t cached_words(std::uint64_t limit) const;
-  std::uint64_t cache_bytes(std::uint64_t limit) const;
+  /// What comes on top of `load` if the input turns out `growth` times as long.
+  std::uint64_t still_to_take(const Load& load, double growth) const;
+  void require(std::uint64_t bytes, bool is_projected) const;
 
-  std::uint64_t limit_;
-  std::uint64_t threads_;
-  std::uint64_t fixed_bytes_ = 0;
+  Runtime runtime_;
+  InputSize size_;
+  std::size_t cached_words_;
 };
 
 }  // namespace pds

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/io/byte_source.hpp"
 #include "base/runtime.hpp"
 #include "corpus/corpus.hpp"
 #include "corpus/preprocessor.hpp"
@@ -22,11 +23,17 @@ inline constexpr int kPreparationVersion = 1;
 
 /// The files that these files, folders (at any depth, hidden entries left out) and glob patterns
 /// stand for, sorted, each once. "-" is standard input. One that matches nothing is an error.
-std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs);
+std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs,
+                                                 const Runtime& runtime = {});
 
 /// Of the files' bytes, in order. Nothing if one is standard input or a pipe, which can be read
 /// only once: such a corpus must not be answered from a cache.
 std::optional<std::uint64_t> fingerprint_inputs(std::span<const std::filesystem::path> files);
+
+/// The same for all that a corpus is made of: also the files' names, which decide formats and
+/// fields, and the metadata's bytes.
+std::optional<std::uint64_t> fingerprint_collection(std::span<const std::filesystem::path> files,
+                                                    const CorpusSettings& settings);
 
 /// A corpus, and what queries need to know of the text behind it.
 struct PreparedCorpus {
@@ -43,5 +50,10 @@ struct PreparedCorpus {
 /// Reads, tokenises, tags and encodes `files`. The result does not depend on the thread count.
 PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                               const CorpusSettings& settings, const Runtime& runtime = {});
+
+/// The same for documents that are in no file, given as JSON Lines. The stream is read only by the
+/// calling thread. They are cited as the lines of a file called "documents".
+PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSettings& settings,
+                               const Runtime& runtime = {});
 
 }  // namespace pds

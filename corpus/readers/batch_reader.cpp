@@ -38,6 +38,10 @@ bool is_litter(std::string_view path) {
   });
 }
 
+bool is_archive_extension(std::string_view extension) {
+  return is_any_of(extension, {"zip", "tar", "tgz", "tbz2", "txz", "tzst"});
+}
+
 NoDocuments not_text(const std::string& name) {
   return {kNotText, Error("{}: not a kind of file that pds reads; save it as text, DOCX, HTML, PDF "
                           "or CSV, or name its format with --input-format",
@@ -82,6 +86,7 @@ class BatchReader::Files {
   }
 
   TableHandler on_table;
+  std::set<std::string> metadata;
 
  private:
   bool open_next() {
@@ -103,6 +108,7 @@ class BatchReader::Files {
     const std::string& name = walk_->name();
     const bool is_member = !walk_->member_path().empty();
     const bool alone = one_path_ && !is_member;
+    if (metadata.contains(name)) return summary_.leave_out("as metadata", name);
     if (walk_->is_link()) return summary_.leave_out("as links", name);
     // The folders above a file are the user's own choice, whatever their names.
     const std::string_view path =
@@ -132,8 +138,7 @@ class BatchReader::Files {
     const bool binary = is_binary(bytes, settings_.encoding);
     const FormatEntry* named = format_of_extension(extension);
     if (binary && walk_->member_path().empty()) refuse_if_stored(bytes.name());
-    if (is_any_of(extension, {"zip", "tar", "tgz", "tbz2", "txz", "tzst"}) && (binary || !forced))
-      return nullptr;
+    if (is_archive_extension(extension) && (binary || !forced)) return nullptr;
     if (is_extension_without_prose(extension) && (!forced || (binary && !input_->alone)))
       throw not_text(bytes.name());
     // A DOCX file is a zip too.
@@ -199,12 +204,20 @@ void BatchReader::on_table(TableHandler handler) {
   files_->on_table = std::move(handler);
 }
 
+void BatchReader::pass_over(std::set<std::string> names) {
+  files_->metadata = std::move(names);
+}
+
 std::vector<Passage> BatchReader::next() {
+  return read_batch([&](Passage& passage) { return files_->next(passage); });
+}
+
+std::vector<Passage> read_batch(const std::function<bool(Passage&)>& next) {
   constexpr std::size_t kBatchBytes = 128 << 10;
   std::vector<Passage> batch;
   for (std::size_t bytes = 0; bytes < kBatchBytes;) {
     Passage passage;
-    if (!files_->next(passage)) break;
+    if (!next(passage)) break;
     bytes += passage.text.size() + 1;
     batch.push_back(std::move(passage));
   }
@@ -213,6 +226,24 @@ std::vector<Passage> BatchReader::next() {
 
 std::uint64_t BatchReader::bytes_read() const {
   return files_->bytes_read();
+}
+
+void list_files(std::span<const std::filesystem::path> files,
+                const std::function<void(const std::string&)>& visit) {
+  for (const std::filesystem::path& file : files) {
+    if (!is_archive_extension(extension_of(file.native())) || !is_regular_file(file)) {
+      visit(file.native());
+      continue;
+    }
+    for (InputWalk walk(file); walk.next();) {
+      if (walk.is_link() || is_litter(walk.member_path())) continue;
+      if (is_archive_extension(extension_of(walk.name())) && Archive::starts(walk.bytes())) {
+        walk.enter_archive();
+      } else {
+        visit(walk.name());
+      }
+    }
+  }
 }
 
 void refuse_if_not_text(const std::filesystem::path& file) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -25,6 +26,9 @@ class BatchReader {
   /// Has `handler` called, from within `next`, for each table that is left out for lack of prose.
   void on_table(TableHandler handler);
 
+  /// Leaves out these files, named as `list_files` names them, as being metadata.
+  void pass_over(std::set<std::string> names);
+
   /// Empty at the end.
   std::vector<Passage> next();
 
@@ -37,6 +41,14 @@ class BatchReader {
   std::unique_ptr<Files> files_;
   std::uint64_t total_bytes_ = 0;
 };
+
+/// A batch of the passages that `next` fills, as PassageReader::next does.
+std::vector<Passage> read_batch(const std::function<bool(Passage&)>& next);
+
+/// Gives the names of the files, and in place of an archive those of its members. A pipe is not
+/// read.
+void list_files(std::span<const std::filesystem::path> files,
+                const std::function<void(const std::string&)>& visit);
 
 /// Throws if the regular file is by both its name and its bytes no document, as an image is. It is
 /// for a file that the user named, which BatchReader cannot tell from one found in a folder.

@@ -49,8 +49,8 @@ void finish(const SettingsReader& reader, const std::string& prefix, Experiment&
 void read_corpus(const YamlNode& node, Experiment& experiment) {
   SettingsReader reader(node.settings(), node.origin);
   experiment.corpus_inputs = reader.patterns("inputs");
-  experiment.corpus = read_corpus_settings(reader, SettingNames::kKeys,
-                                           {.keep_sources = false, .merge_names = false});
+  experiment.corpus =
+      read_corpus_settings(reader, SettingNames::kKeys, experiment_corpus_defaults());
   if (reader.has("tagger")) reader.file("tagger");  // It must be there before any work.
   finish(reader, "corpus.", experiment);
 }

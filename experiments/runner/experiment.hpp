@@ -12,6 +12,11 @@
 
 namespace pds {
 
+/// An experiment quotes no sentences, and keeps the tagger's own tags, as the paper does.
+inline CorpusSettings experiment_corpus_defaults() {
+  return {.keep_sources = false, .merge_names = false};
+}
+
 /// One method at one window and seed, ready to compute.
 struct PlannedCell {
   CellId id;

@@ -39,7 +39,7 @@ class Run {
         selected_(select_cells(experiment_, options.only)),
         folder_(options.out.empty() ? default_results_folder(experiment_) : options.out),
         evaluation_(std::move(experiment_.evaluations), *runtime.observer),
-        corpus_stage_(experiment_.corpus_files, experiment_.corpus) {
+        corpus_stage_(experiment_.corpus_files, experiment_.corpus, experiment_corpus_defaults()) {
     check_results_folder(folder_, experiment_);
     if (options.cache) cache_ = StageCache(StageCache::default_folder(), *runtime.observer);
   }

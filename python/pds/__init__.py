@@ -18,9 +18,11 @@ from pds._core import (
     Word,
     __version__,
 )
+from pds._documents import json_lines
 
 __all__ = [
     "Context",
+    "CorpusInfo",
     "Direction",
     "Error",
     "Explanation",
@@ -32,6 +34,7 @@ __all__ = [
     "Word",
     "__version__",
     "build",
+    "corpus_info",
     "run",
 ]
 
@@ -50,6 +53,15 @@ class Row(TypedDict):
     n: int
 
 
+class CorpusInfo(TypedDict):
+    """`fields[name][value]` is the numbers of documents and of tokens that have that value."""
+
+    documents: int
+    sentences: int
+    tokens: int
+    fields: dict[str, dict[str, tuple[int, int]]]
+
+
 def _names(names: str | Iterable[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(names)
 
@@ -58,6 +70,8 @@ def _values(value: object) -> list[str]:
     """A corpus setting as text; nothing leaves it at its default."""
     if isinstance(value, bool):
         return [str(value)]
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [str(item) for item in value]
     return [str(value)] if value else []
 
 
@@ -72,9 +86,10 @@ def _assignments(settings: Mapping[str, object] | None) -> list[str]:
 
 
 def build(
-    inputs: _Path | Iterable[_Path],
-    output: _Path,
+    inputs: _Path | Iterable[_Path] | None = None,
+    output: _Path | None = None,
     *,
+    documents: Iterable[object] | None = None,
     method: str = "pds-plus",
     window: int | None = None,
     set: Mapping[str, object] | None = None,
@@ -90,13 +105,25 @@ def build(
     language: str | None = None,
     text_field: str | None = None,
     merge_names: bool = True,
+    metadata: _Path | None = None,
+    path_pattern: str | None = None,
+    where: str | Iterable[str] = (),
+    drop_repeats: bool = False,
     threads: int | None = None,
     memory: str | None = None,
 ) -> Thesaurus:
-    """Builds a thesaurus of files, folders or patterns, as `pds build` does, and opens it."""
+    """Builds a thesaurus of files, folders or patterns, as `pds build` does, and opens it.
+
+    In place of `inputs`, `documents` may give strings, dictionaries or a pandas DataFrame.
+    """
     given = locals()
+    if output is None or (inputs is None) == (documents is None):
+        raise UsageError("give either inputs or documents, and an output folder")
+    if isinstance(inputs, str | os.PathLike):
+        inputs = [inputs]
     _core.build(
-        inputs=[inputs] if isinstance(inputs, str | os.PathLike) else list(inputs),
+        inputs=[] if inputs is None else list(inputs),
+        json_lines=None if documents is None else json_lines(documents, text_field or "text"),
         output=output,
         method=method,
         window=window,
@@ -108,6 +135,11 @@ def build(
         memory=memory,
     )
     return Thesaurus(output, threads=threads)
+
+
+def corpus_info(path: _Path, *, threads: int | None = None) -> CorpusInfo:
+    """What a stored corpus or a thesaurus's corpus holds, as `pds corpus info` shows it."""
+    return cast(CorpusInfo, _core.corpus_info(path, threads))
 
 
 def run(

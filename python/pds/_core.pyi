@@ -1,5 +1,6 @@
 import os
-from typing import Final, TypeAlias
+from collections.abc import Callable
+from typing import Any, Final, TypeAlias
 
 import numpy
 from numpy.typing import NDArray
@@ -66,9 +67,11 @@ class LanguageModel:
     def score(self, sentence: str, bos: bool = True, eos: bool = True) -> float: ...
     def fill(self, context: str) -> NDArray[numpy.float64]: ...
 
+def corpus_info(path: _Path, threads: int | None) -> dict[str, Any]: ...
 def corpus_keywords() -> list[str]: ...
 def build(
     inputs: list[_Path],
+    json_lines: Callable[[], bytes] | None,
     output: _Path,
     method: str,
     window: int | None,

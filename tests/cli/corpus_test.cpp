@@ -1,3 +1,4 @@
+#include "base/error.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -36,7 +37,9 @@ TEST(CorpusCommand, RefusesWrongCallsAndQueriesAnUnlikelyFormat) {
   const TempDir dir;
   const auto text = dir.write("in.conllu", "1\tA\ta\tDET\n");
   const std::vector<std::string> wrong[] = {{"--min-count", "0"},
-                                            {"--input-format", "pdf"},
+                                            {"--input-format", "xlsx"},
+                                            {"--where", "year"},
+                                            {"--path-pattern", "{year"},
                                             {"--encoding", "klingon"},
                                             {"--no-tagging", "--tagger", "t"},
                                             {"--input-format", "conllu", "--tagger", "t"}};
@@ -45,7 +48,90 @@ TEST(CorpusCommand, RefusesWrongCallsAndQueriesAnUnlikelyFormat) {
     EXPECT_EQ(run_pds(call).status, 2) << call[5];
   }
   EXPECT_TRUE(
-      contains(run_pds({"corpus", "prepare", text, "-o", dir / "c"}).err, "--input-format conllu"));
+      contains(run_pds({"corpus", "prepare", text, "--input-format=text", "-o", dir / "c"}).err,
+               "--input-format conllu"));
+}
+
+TEST(CorpusCommand, ShowsTheFieldsOfACorpusAndOfAnOldThesaurus) {
+  const TempDir dir;
+  const auto input = dir.write("a.csv", "text,n\nOne two. Three.,10\nFour.,9\nFive.,10\nSix.,3\n");
+  ASSERT_EQ(run_pds({"corpus", "prepare", input, "--where", "n>3", "-o", dir / "c"}).status, 0);
+  EXPECT_EQ(run_pds({"corpus", "info", dir / "c", "--field=n", "--format=tsv"}).out,
+            "field\tvalue\tdocuments\ttokens\nNA\tNA\t3\t9\nn\t9\t1\t2\nn\t10\t2\t7\n");
+  const std::string old = run_pds({"corpus", "info", source_path("tests/stored/1/thesaurus")}).out;
+  EXPECT_TRUE(old.starts_with("1 document, ")) << old;
+  EXPECT_TRUE(contains(old, "small"));
+}
+
+TEST(CorpusCommand, AStoredCorpusRefusesSettingsThatItWasNotPreparedWith) {
+  const TempDir dir;
+  const std::string where = "--where=filename=small";
+  ASSERT_EQ(run_pds({"corpus", "prepare", source_path("tests/stored/1/small.txt"), where, "-o",
+                     dir / "c"})
+                .status,
+            0);
+  const auto build = [&](const std::string& option) {
+    return run_pds({"build", dir / "c", "-o", dir / "t", "--method=ifv", option});
+  };
+  EXPECT_EQ(build(where).status, 0);
+  for (const char* option : {"--where=a=1", "--drop-repeats", "--metadata=m.csv", "--language=de",
+                             "--path-pattern={a}", "--text-field=a", "--no-merge-names"}) {
+    EXPECT_TRUE(contains(build(option).err, "a stored corpus is used as it is")) << option;
+  }
+}
+
+/// --memory against the peak that the system measures.
+class PreparingBudget : public ::testing::Test {
+ protected:
+  void SetUp() override {
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    GTEST_SKIP() << "a sanitizer holds memory of its own";
+#endif
+  }
+
+  /// The megabytes that the refusal names, or 0 if there is none.
+  std::uint64_t prepare_within(std::uint64_t megabytes) {
+    const ProgramResult result = run_pds({"corpus", "prepare", dir_ / "in", "-o", dir_ / "c",
+                                          "--threads=2", fmt::format("--memory={}M", megabytes)});
+    EXPECT_LE(result.peak_memory, megabytes << 20) << result.err;
+    if (result.status == 0) return 0;
+    const std::size_t advice = result.err.find("give --memory ");
+    EXPECT_NE(advice, std::string::npos) << result.err;
+    return std::stoull(result.err.substr(advice + 14));
+  }
+
+  /// Runs a shell script in the folder "in". A test that held the input itself would be measured
+  /// too.
+  void make_input(const std::string& script) {
+    ASSERT_EQ(
+        run_command({"sh", "-c", "mkdir \"$0\" && cd \"$0\" && " + script, dir_ / "in"}).status, 0);
+  }
+
+  TempDir dir_;
+};
+
+TEST_F(PreparingBudget, TheAmountThatARefusalNamesIsEnough) {
+  make_input(R"(awk 'BEGIN { for (i = 1; i < 1200000; ++i)
+      printf "w%d%s", exp(rand() * 11), i % 20 ? " " : ".\n" }' > a.txt)");
+  for (const std::uint64_t megabytes : {40, 100}) {
+    const std::uint64_t named = prepare_within(megabytes);
+    ASSERT_GT(named, megabytes);
+    EXPECT_LT(named, 400);
+    EXPECT_EQ(prepare_within(named), 0);
+  }
+}
+
+TEST_F(PreparingBudget, HugeDistinctWordsAreRefusedInTime) {
+  make_input(R"(awk 'BEGIN { for (w = "x"; length(w) < 30000;) w = w w
+      for (i = 0; i < 2000; ++i) print w i }' | gzip -1 > a.txt.gz)");
+  EXPECT_GT(prepare_within(150), 150);
+}
+
+TEST_F(PreparingBudget, VeryManyFilesAreCounted) {
+  make_input("d=$(seq -s / 30) && mkdir -p $d && cd $d && seq 6000 | split -l 1 -a 3");
+  const std::uint64_t named = prepare_within(40);
+  ASSERT_GT(named, 40);
+  prepare_within(named);
 }
 
 TEST(TaggerCommand, TrainsATaggerThatPrepareUses) {

@@ -1,6 +1,7 @@
 """Tests of the installed package; scripts/check-install runs them."""
 
 import ast
+import inspect
 import math
 import os
 import random
@@ -12,6 +13,7 @@ import unittest
 import warnings
 from pathlib import Path
 
+import numpy
 import pandas
 import pds
 
@@ -75,6 +77,56 @@ class ThesaurusTest(WithFolder):
         self.assertFalse((self.folder / "out" / "thesaurus.pds").exists())
 
 
+class DocumentsTest(WithFolder):
+    lines = (STORED / "small.txt").read_text().splitlines()
+
+    def info(self, documents, **options):
+        pds.build(documents=documents, output=self.folder, method="ifv", threads=2, **options)
+        return pds.corpus_info(self.folder)
+
+    def test_strings_give_what_their_file_gives(self):
+        from_file = pds.build(STORED / "small.txt", self.folder / "a", method="pds")
+        streamed = pds.build(documents=iter(self.lines), output=self.folder / "b", method="pds")
+        self.assertEqual(streamed.most_similar("buy"), from_file.most_similar("buy"))
+        cited = streamed.explain("buy", "sell").a_to_b.shared[0]
+        self.assertEqual(cited.file, "documents")
+        self.assertIn(cited.sentence, self.lines[cited.line - 1])
+
+    def test_a_data_frame_with_missing_values(self):
+        text = " ".join(self.lines)
+        frame = pandas.DataFrame(
+            {
+                "body": [text, text, None, text],
+                "year": [1990, float("nan"), 1991, 2001],
+                "date": pandas.to_datetime(["1990-01-02", None, None, None]),
+                "party": pandas.array([pandas.NA, "Whig", "Tory", pandas.NA]),
+            }
+        )
+        with self.assertWarnsRegex(UserWarning, "documents:3: "):
+            fields = self.info(frame)["fields"]
+        values = {name: list(counts) for name, counts in fields.items()}
+        self.assertEqual(
+            values, {"year": ["1990", "2001"], "date": ["1990-01-02"], "party": ["Whig"]}
+        )
+        self.assertEqual(self.info(frame, where=["year>1980", "year<2000"])["documents"], 1)
+        record = {"text": text, "n": numpy.int64(3), "p": numpy.float32(0.1), "no": numpy.nan}
+        info = self.info([record])
+        whole = (1, info["tokens"])
+        self.assertEqual(info["fields"], {"n": {"3": whole}, "p": {"0.1": whole}})
+
+    def test_only_the_calling_thread_iterates_and_its_errors_come_through(self):
+        def documents():
+            for line in self.lines * (6_000_000 // sum(map(len, self.lines))):
+                self.assertIs(threading.current_thread(), threading.main_thread())
+                yield line
+            raise ZeroDivisionError
+
+        self.assertRaises(ZeroDivisionError, self.info, documents())
+        for wrong in ("one string", [["split", "words"]], None):
+            self.assertRaises(pds.UsageError, self.info, wrong)
+        self.assertRaisesRegex(pds.Error, "no words", self.info, [])
+
+
 class LanguageModelTest(WithFolder):
     def test_scores_as_the_program_does(self):
         model = pds.LanguageModel(STORED / "small.lm")
@@ -110,6 +162,10 @@ class RunTest(WithFolder):
 
 
 class StubTest(unittest.TestCase):
+    def test_build_takes_every_corpus_setting(self):
+        keywords = inspect.signature(pds.build).parameters
+        self.assertLessEqual(set(pds._core.corpus_keywords()), set(keywords))
+
     def test_the_stubs_have_the_names_of_the_module(self):
         stubs = ast.parse(Path(pds.__file__).with_name("_core.pyi").read_text())
         for node in stubs.body:

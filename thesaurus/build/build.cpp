@@ -1,3 +1,5 @@
+#include "thesaurus/build/build.hpp"
+
 #include <algorithm>
 #include <numeric>
 
@@ -22,14 +24,15 @@ struct CorpusWithFile {
   fs::path file;
 };
 
-CorpusWithFile store_corpus(const std::vector<fs::path>& files, const CorpusSettings& settings,
-                            BuildFolder& folder, const Runtime& runtime) {
-  const CorpusStage stage(files, settings);
-  if (stage.can_be_kept()) {
+CorpusWithFile store_corpus(const std::vector<fs::path>& files, const ByteStream& records,
+                            const CorpusSettings& settings, BuildFolder& folder,
+                            const Runtime& runtime) {
+  if (const CorpusStage stage(files, settings); !records && stage.can_be_kept()) {
     Corpus corpus = stage.get(folder.cache(), runtime);
     return {std::move(corpus), *stage.file(folder.cache())};
   }
-  PreparedCorpus prepared = prepare_corpus(files, settings, runtime);
+  PreparedCorpus prepared = records ? prepare_records(records, settings, runtime)
+                                    : prepare_corpus(files, settings, runtime);
   save_corpus(prepared, folder.scratch("corpus"), 0, runtime.threads);
   return {std::move(prepared.corpus), folder.scratch("corpus")};
 }
@@ -110,16 +113,15 @@ std::string count_words(const NeighborTable& table, std::span<const TargetSet> t
   return counts;
 }
 
-}  // namespace
-
-void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& folder,
-                     const BuildOptions& options, const Runtime& runtime) {
+/// From `records` if they are given, and else from `inputs`.
+void build_from(const std::vector<std::string>& inputs, const ByteStream& records,
+                const fs::path& folder, const BuildOptions& options, const Runtime& runtime) {
   const BuildPlan plan(options);
-  const std::vector<fs::path> files = expand_inputs(inputs);
+  const std::vector<fs::path> files = expand_inputs(inputs, runtime);
   Observer& observer = *runtime.observer;
   BuildFolder output(folder, observer);
 
-  CorpusWithFile stored = store_corpus(files, options.corpus, output, runtime);
+  CorpusWithFile stored = store_corpus(files, records, options.corpus, output, runtime);
   const Container corpus_file(stored.file, kCorpusFile);
   attach_written_text(stored.corpus, corpus_file);
   const std::uint64_t tokens = stored.corpus.word_count();
@@ -130,8 +132,8 @@ void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& fol
   const Blend& blend = *method.method;
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
                      options.neighbors, blend.reproducible(runtime)}};
-  report_choices(manifest.facts, options.corpus.min_count == 0 && stored.file != files[0],
-                 observer);
+  report_choices(manifest.facts,
+                 options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
   check_memory(blend, context, options.neighbors);
 
   const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors);
@@ -147,6 +149,19 @@ void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& fol
   write_index(index_path(folder), manifest, corpus_file, table);
   output.finish();
   observer.note(fmt::format("{}: a thesaurus of {} words", folder.string(), counts));
+}
+
+}  // namespace
+
+void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& folder,
+                     const BuildOptions& options, const Runtime& runtime) {
+  if (inputs.empty()) throw UsageError("there are no inputs; give a file or a folder");
+  build_from(inputs, {}, folder, options, runtime);
+}
+
+void build_thesaurus_of_records(const ByteStream& json_lines, const fs::path& folder,
+                                const BuildOptions& options, const Runtime& runtime) {
+  build_from({}, json_lines, folder, options, runtime);
 }
 
 }  // namespace pds

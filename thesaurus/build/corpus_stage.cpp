@@ -1,31 +1,51 @@
 #include "thesaurus/build/corpus_stage.hpp"
 
 #include "base/error.hpp"
-#include "base/fingerprint.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/setting_table.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "methods/code_version.hpp"
 
 namespace pds {
 
-CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings)
+namespace {
+
+/// A stored corpus is used as it was prepared. To ask for a part of it, or for other words or
+/// fields, is therefore an error, though one may still say how its files were read.
+void check_stored(const Container& stored, const CorpusSettings& settings,
+                  const CorpusSettings& defaults) {
+  const std::string prepared = ' ' + stored.provenance().settings + ' ';
+  for (const CorpusSetting& setting : corpus_setting_table()) {
+    const std::string value = setting.value_in(settings);
+    if (value == setting.value_in(defaults) ||
+        is_any_of(setting.key,
+                  {"format", "encoding", "line_ends", "tagging", "tagger", "sources"}) ||
+        prepared.find(fmt::format(" {}={} ", setting.key, value)) != std::string::npos) {
+      continue;
+    }
+    const std::string reason = setting.key == "min_count"
+                                   ? fmt::format("with min_count {}", stored_min_count(stored))
+                                   : fmt::format("without {}={}", setting.key, value);
+    throw Error(
+        "{} was prepared {}, and a stored corpus is used as it is; leave {} out, or start again "
+        "from the text",
+        stored.path().string(), reason, setting.key);
+  }
+}
+
+}  // namespace
+
+CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings,
+                         const CorpusSettings& defaults)
     : files_(std::move(files)), settings_(std::move(settings)) {
   stored_ = files_.size() == 1 && std::filesystem::is_regular_file(files_[0]) &&
             Container::kind_of(files_[0]).has_value();
   if (stored_) {
-    const std::uint64_t min_count = stored_min_count(Container(files_[0], kCorpusFile));
-    if (settings_.min_count == 0 || settings_.min_count == min_count) return;
-    throw Error("{} was prepared with min_count {}; leave min_count out, or prepare it again",
-                files_[0].string(), min_count);
-  }
-  if (const auto inputs = fingerprint_inputs(files_)) {
-    // Kept sentences name their files.
-    std::uint64_t names = 0;
-    for (const auto& file : files_) names = fingerprint(file.string(), names);
-    key_ = {
-        "corpus",
-        {describe(settings_) + (settings_.keep_sources ? fmt::format(" names={:x}", names) : ""),
-         *inputs},
-        code_version({"corpus/", "base/io/byte_source.", "base/io/line_reader.", "base/text."})};
+    check_stored(Container(files_[0], kCorpusFile), settings_, defaults);
+  } else if (const auto inputs = fingerprint_collection(files_, settings_)) {
+    key_ = {"corpus",
+            {describe(settings_), *inputs},
+            code_version({"corpus/", "base/io/", "base/text."})};
   }
 }
 
@@ -44,7 +64,7 @@ Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime) const {
         return &prepared.emplace(prepare_corpus(files_, settings_, logged)).corpus;
       },
       [&](const Corpus* /*corpus*/, const std::filesystem::path& path) {
-        if (fingerprint_inputs(files_) != key_->provenance.inputs) {
+        if (fingerprint_collection(files_, settings_) != key_->provenance.inputs) {
           throw Error("an input file changed while it was being read; run again");
         }
         save_corpus(*prepared, path, key_->provenance.inputs, runtime.threads);

@@ -14,8 +14,10 @@ namespace pds {
 /// The preparation of a corpus, as a stage of the cache.
 class CorpusStage {
  public:
-  /// Reads the files once, for their fingerprint. One file may be a stored corpus instead.
-  CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings);
+  /// Reads the files once, for their fingerprint. One file may be a stored corpus instead, and
+  /// then the settings that differ from `defaults` must be those that it was prepared with.
+  CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings,
+              const CorpusSettings& defaults = {});
 
   /// Prepares the corpus unless it is kept. What comes from a pipe is never kept.
   Corpus get(StageCache& cache, const Runtime& runtime) const;
