@@ -30,6 +30,7 @@ class ConlluReader : public PassageReader {
     }
     if (passage.text.empty()) passage.text = trim(spelled_);
     if (announced_) document_ = start_of(*std::exchange(announced_, {}), remarks_).document;
+    in_document_comments_ = false;
     passage.file = lines_.name();
     passage.document = document_;
     return !passage.words.empty();

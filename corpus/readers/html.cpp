@@ -27,12 +27,14 @@ std::string_view attribute_of(const GumboNode& element, const char* name) {
 
 /// Code, controls, what is hidden, and what surrounds the content on every page of a site.
 bool is_furniture(const GumboNode& element, std::string_view name, bool in_content) {
-  if (is_any_of(name,
-                {"head", "title",  "script", "style",    "noscript", "noframes", "iframe", "object",
-                 "svg",  "math",   "canvas", "audio",    "video",    "nav",      "aside",  "footer",
-                 "menu", "button", "select", "textarea", "label",    "rt",       "rp",     "del"}))
+  if (is_any_of(name, {"head",   "title",  "script", "style",    "noscript", "noframes", "iframe",
+                       "object", "canvas", "audio",  "video",    "nav",      "aside",    "footer",
+                       "menu",   "button", "select", "textarea", "label",    "rt",       "rp"}))
     return true;
   if (name == "header" && !in_content) return true;
+  // HtmlTree turns drawings and formulas into <del>. One that is never closed holds the page's
+  // rest.
+  if (name == "del") return element.v.element.original_end_tag.length > 0;
   const auto is_code = [](const GumboNode* child) { return tag_name(*child) == "code"; };
   if (name == "pre" && std::ranges::any_of(children_of(element), is_code)) return true;
   if (element.v.element.attributes.length == 0) return false;
@@ -52,10 +54,10 @@ bool is_furniture(const GumboNode& element, std::string_view name, bool in_conte
 /// Elements that may lie inside a sentence. Gumbo gives no name to those that it does not know.
 bool is_inline(std::string_view name) {
   return is_any_of(
-      name, {"",     "a",    "abbr", "acronym", "b",    "bdi",  "bdo",   "big",  "br",     "cite",
-             "code", "data", "dfn",  "em",      "font", "i",    "img",   "ins",  "kbd",    "mark",
-             "nobr", "q",    "rb",   "ruby",    "s",    "samp", "small", "span", "strike", "strong",
-             "sub",  "sup",  "time", "tt",      "u",    "var",  "wbr"});
+      name, {"",       "a",    "abbr", "acronym", "b",    "bdi",  "bdo",  "big",   "br",   "cite",
+             "code",   "data", "del",  "dfn",     "em",   "font", "i",    "img",   "ins",  "kbd",
+             "mark",   "nobr", "q",    "rb",      "ruby", "s",    "samp", "small", "span", "strike",
+             "strong", "sub",  "sup",  "time",    "tt",   "u",    "var",  "wbr"});
 }
 
 struct HtmlWalk {
@@ -118,31 +120,14 @@ void add_head_fields(Document& document, const GumboNode& html) {
   add_field(document, "language", attribute_of(html, "lang"));
 }
 
-/// XHTML may write <script/> or <title/>, after which HTML would take the rest for their content.
-void blank_empty_elements(std::string& html) {
-  for (std::size_t end = 0, searched = 0; (end = html.find("/>", searched)) != std::string::npos;
-       searched = end + 2) {
-    const std::string_view before = std::string_view(html).substr(searched, end - searched);
-    const std::size_t open = before.rfind('<');
-    if (open == std::string_view::npos || before.find('>', open) != std::string_view::npos)
-      continue;
-    const std::string_view name =
-        before.substr(open + 1, before.find_first_of(" \n", open) - open - 1);
-    if (!is_any_of(name, {"script", "style", "title", "textarea", "iframe"})) continue;
-    std::replace_if(
-        &html[searched + open], &html[end + 2], [](char byte) { return byte != '\n'; }, ' ');
-  }
-}
-
 }  // namespace
 
 void add_html(Prose& prose, std::string_view html, const std::string& name, std::uint64_t line) {
   HtmlWalk{prose, name, line}.read(HtmlTree(html, name).root(), 1, /*in_content=*/true);
 }
 
-std::vector<Passage> read_html(std::string html, InputFile& input) {
+std::vector<Passage> read_html(std::string_view html, InputFile& input) {
   if (html.size() > kMaxPageBytes) throw too_large(input.name(), kMaxPageBytes, "an HTML page");
-  blank_empty_elements(html);
   const HtmlTree tree(html, input.name());
   Document document{input.name()};
   add_head_fields(document, tree.root());

@@ -11,7 +11,7 @@
 namespace pds {
 
 /// The prose of a page, given as UTF-8.
-std::vector<Passage> read_html(std::string html, InputFile& input);
+std::vector<Passage> read_html(std::string_view html, InputFile& input);
 
 /// Adds the prose of a piece of HTML that starts on `line` of the file `name`.
 void add_html(Prose& prose, std::string_view html, const std::string& name, std::uint64_t line);

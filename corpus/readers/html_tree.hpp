@@ -17,7 +17,7 @@ class HtmlTree {
  public:
   static constexpr std::size_t kMaxTreeBytes = std::size_t{1} << 30;
 
-  /// `html` must outlive the tree. `name` is for messages.
+  /// `name` is for messages.
   HtmlTree(std::string_view html, const std::string& name);
 
   const GumboNode& root() const { return *output_->root; }
@@ -25,6 +25,7 @@ class HtmlTree {
  private:
   static void* allocate(void* tree, std::size_t size);
 
+  std::string html_;
   std::pmr::monotonic_buffer_resource arena_;
   std::size_t bytes_ = 0;
   std::size_t allocations_ = 0;

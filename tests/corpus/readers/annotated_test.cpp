@@ -63,6 +63,7 @@ TEST(Conllu, NewdocStartsADocument) {
                                     word + "# sent_id = 2\n" + word + "# newdoc\n" + word)
                 .documents(),
             (Strings{"1", "3 id=d1 title=A = B year=1999", "13"}));
+  EXPECT_EQ(read_as("a.conllu", "1\ta\ta\tDET\n# newdoc\n\n# a = b\n" + word).passages.size(), 2);
 }
 
 TEST(Vertical, DecidesItsColumnsOnceAFile) {

@@ -159,6 +159,20 @@ TEST(Html, GivesTheProseAndTheHeadsFields) {
             Strings{"1 title=Birds author=Al date=2001-02-03 year=2001 language=en"});
 }
 
+TEST(Html, LeavesOutDrawingsAndSurvivesTheirMisnesting) {
+  EXPECT_EQ(read_as("a.html",
+                    "<p>A <SVG a=b><title>No</title><path/><text>No</text></svg> b <svg/> c "
+                    "<math><mi>x</mi></math>.")
+                .texts(),
+            Strings{"1: A b c ."});
+  for (const std::string page :
+       {"<table><svg><select><title><select><td>", "<table><math><td><mi><select></table>",
+        "<table><svg><desc><![CDATA[a]]>b"}) {
+    EXPECT_EQ(read_as("a.html", "<p>A</p>" + page).texts().at(0), "1: A");
+    EXPECT_EQ(read_as("a.md", "A\n\n" + page).texts().at(0), "1: A");
+  }
+}
+
 TEST(Markdown, GivesTheProseAndTheFrontMatter) {
   const Reading page =
       read_as("a.md",
