@@ -5,6 +5,6 @@ target_link_libraries(pds PRIVATE ${libraries} CLI11::CLI11)
 target_compile_definitions(pds PRIVATE PDS_VERSION="${PROJECT_VERSION}")
 # command.cpp alone includes CLI11, and rarely changes.
 list(FILTER sources EXCLUDE REGEX "/command\\.cpp$")
-pds_compile_by_folder(pds ${sources})
+pds_compile_in_units(pds ${sources})
 pds_optimize_lightly(pds)
 set_target_properties(pds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -36,6 +36,6 @@ endif()
 if(PDS_SANITIZE)
   add_compile_options(-fsanitize=${PDS_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS PDS_SANITIZED)
   add_link_options(-fsanitize=${PDS_SANITIZE})
 endif()

@@ -7,16 +7,24 @@ function(pds_optimize_lightly target)
   endif()
 endfunction()
 
-# Most of a file's compile time goes into library headers and their templates, so the files of one
-# folder are compiled as one unit. Their private names must therefore differ.
-function(pds_compile_by_folder target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PDS_UNITY} UNITY_BUILD_MODE GROUP)
+# Most of a file's compile time goes into library headers and their templates, so several files
+# are compiled as one unit: a folder's, or with PDS_UNITY=library the whole target's.
+function(pds_compile_in_units target)
+  if(PDS_UNITY STREQUAL none)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes a source file inside a unit for a header.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   foreach(source IN LISTS ARGN)
     # A Highway file includes itself once for each instruction set, and so must stand alone.
     file(STRINGS ${source} alone REGEX "foreach_target\\.h|\\.incbin" LIMIT_COUNT 1)
     if(NOT alone)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)
+      if(PDS_UNITY STREQUAL library)
+        set(group all)
+      endif()
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
@@ -28,7 +36,7 @@ function(pds_library name)
   add_library(pds_${name} STATIC ${sources})
   target_include_directories(pds_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(pds_${name} ${ARGN})
-  pds_compile_by_folder(pds_${name} ${sources})
+  pds_compile_in_units(pds_${name} ${sources})
   if(name MATCHES "^(methods|thesaurus|experiments)$")
     pds_optimize_lightly(pds_${name})
   endif()

@@ -3,7 +3,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 nanobind_add_module(_core NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
-pds_compile_by_folder(_core ${sources})
+pds_compile_in_units(_core ${sources})
 target_link_libraries(_core PRIVATE pds_experiments)
 target_compile_definitions(_core PRIVATE PDS_VERSION="${PROJECT_VERSION}")
 

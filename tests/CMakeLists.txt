@@ -10,6 +10,8 @@ target_link_libraries(test_support PUBLIC pds_corpus GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE PDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 PDS_PROGRAM="${PROJECT_BINARY_DIR}/pds")
 
+add_custom_target(thread_tests)
+
 # One test program a folder: tests/lm is lm_tests. tests/cli runs the real executable.
 foreach(folder IN LISTS PDS_FOLDERS)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -18,11 +20,15 @@ foreach(folder IN LISTS PDS_FOLDERS)
   endif()
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support)
-  pds_compile_by_folder(${folder}_tests ${sources})
+  pds_compile_in_units(${folder}_tests ${sources})
   if(folder STREQUAL cli)
     add_dependencies(cli_tests pds)
   else()
     target_link_libraries(${folder}_tests PRIVATE pds_${folder})
+  endif()
+  # What starts threads or is shared between them, for ThreadSanitizer.
+  if(folder MATCHES "^(base|corpus|lm|similarity|baselines|thesaurus)$")
+    add_dependencies(thread_tests ${folder}_tests)
   endif()
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST)
 endforeach()

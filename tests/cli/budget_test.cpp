@@ -11,7 +11,7 @@ class Budget : public ::testing::TestWithParam<const char*> {};
 
 /// Starts with too little, and then takes the amount that each refusal names.
 TEST_P(Budget, ABuildStaysWithinItOrRefusesWithAnAmountThatLeadsOn) {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef PDS_SANITIZED
   GTEST_SKIP() << "a sanitizer holds memory of its own";
 #endif
   const TempDir dir;

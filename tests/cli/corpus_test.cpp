@@ -84,7 +84,7 @@ TEST(CorpusCommand, AStoredCorpusRefusesSettingsThatItWasNotPreparedWith) {
 class PreparingBudget : public ::testing::Test {
  protected:
   void SetUp() override {
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#ifdef PDS_SANITIZED
     GTEST_SKIP() << "a sanitizer holds memory of its own";
 #endif
   }

@@ -18,7 +18,7 @@ ProgramResult run_in_a_gigabyte(const Words& arguments, std::string_view content
   dir.write("pairs", "a b 1\nb c 2\n");
   dir.write("in", contents);
   Words command = {"env", "-C", dir.path(), pds_program()};
-#ifndef __SANITIZE_ADDRESS__  // AddressSanitizer reserves terabytes.
+#ifndef PDS_SANITIZED  // AddressSanitizer reserves terabytes.
   command.insert(command.begin(), {"prlimit", "--as=1073741824"});
 #endif
   command.insert(command.end(), arguments.begin(), arguments.end());
