@@ -1,4 +1,4 @@
-"""Streams Python's documents to the library as JSON Lines, so that they are read as a file's are."""
+"""Streams documents to the library as JSON Lines, so that they are read as a file's are."""
 
 import datetime
 import json

@@ -128,7 +128,7 @@ TEST_F(PreparingBudget, HugeDistinctWordsAreRefusedInTime) {
 }
 
 TEST_F(PreparingBudget, VeryManyFilesAreCounted) {
-  make_input("d=$(seq -s / 30) && mkdir -p $d && cd $d && seq 6000 | split -l 1 -a 3");
+  make_input("d=$(seq -s / 30) && mkdir -p $d && cd $d && seq 6000 | xargs touch && echo Hi > a");
   const std::uint64_t named = prepare_within(40);
   ASSERT_GT(named, 40);
   prepare_within(named);
