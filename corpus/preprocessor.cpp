@@ -6,12 +6,15 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "corpus/broken_words.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/english/clitics.hpp"
 #include "corpus/english/lemmatizer.hpp"
-#include "corpus/english/tokenizer.hpp"
+#include "corpus/english/names.hpp"
+#include "corpus/language.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/keyed_text.hpp"
+#include "corpus/store/sources.hpp"
 #include "corpus/tagger/tagger.hpp"
 
 namespace pds {
@@ -33,12 +36,22 @@ TaggedLemma split_typed(std::string_view word) {
   return {word, Pos::kNone};
 }
 
+/// What input of this format is taken to hold until it has been read, or if that was not stored.
+PassageKinds kinds_of(InputFormat format) {
+  const bool tokens = format == InputFormat::kTokens;
+  return {is_raw_text(format), tokens, !is_raw_text(format) && !tokens};
+}
+
 }  // namespace
 
 struct Preprocessor::State {
   InputFormat format = InputFormat::kText;
+  PassageKinds kinds;
+  Language language;
   bool tagging = true;
-  /// From each form of input that was split already to "rank token", the commonest first.
+  /// A corpus of version 1 recorded no choice between a word's possible lemmas.
+  bool knows_choices = true;
+  /// From a form to "rank token", the commonest first.
   KeyedText forms;
   /// A user's own tagger is in one of these.
   std::filesystem::path tagger_file;
@@ -48,10 +61,25 @@ struct Preprocessor::State {
 
   bool has_own_tagger() const { return !tagger_file.empty() || tagger_container; }
 
-  std::vector<std::string> tokens_of(std::string_view form) const {
-    std::vector<std::string> tokens = forms.find(make_token(form, Pos::kNone));
+  std::string untagged(std::string_view form) const {
+    return make_token(language.fold(form), Pos::kNone);
+  }
+
+  std::vector<std::string> recorded(std::string_view key) const {
+    std::vector<std::string> tokens = forms.find(key);
     for (std::string& token : tokens) token.erase(0, token.find(' ') + 1);
     return tokens;
+  }
+  std::vector<std::string> tokens_of(std::string_view form) const {
+    return recorded(untagged(form));
+  }
+
+  /// The token, unless the corpus gave this spelling with this tag another.
+  std::string retagged(std::string_view form, const std::string& token) const {
+    const Pos pos = split_token(token).pos;
+    if (!is_noun_or_name(pos)) return token;
+    const std::vector<std::string> tokens = recorded(retagging_key(plain_spelling(form), pos));
+    return tokens.empty() ? token : tokens.front();
   }
 
   /// Of a word's possible tokens, the one that the corpus chose.
@@ -64,7 +92,7 @@ struct Preprocessor::State {
 
   /// A known token of which `word` is an English inflection, or else the word itself.
   std::string inflected_token(std::string_view word) const {
-    for (int tag = 0; tag < kUniversalTags; ++tag) {
+    for (int tag = 0; tag < kUniversalTags && language.is_english(); ++tag) {
       for (const std::string& token : english_tokens(word, static_cast<Pos>(tag))) {
         if (std::ranges::count(tokens_of(split_token(token).lemma), token) > 0) return token;
       }
@@ -74,18 +102,27 @@ struct Preprocessor::State {
 
   /// For input that was split already: the word itself if it is a token, else its commonest token.
   std::string likeliest_token(std::string_view word) const {
-    const bool literal = format == InputFormat::kTokens;
     const std::vector<std::string> tokens = tokens_of(word);
-    if (tokens.empty()) return literal ? inflected_token(word) : make_token(word, Pos::kNone);
-    const auto own = literal ? std::find(tokens.begin(), tokens.end(), word) : tokens.end();
+    if (tokens.empty()) return kinds.tokens && !kinds.raw ? inflected_token(word) : untagged(word);
+    const auto own = kinds.tokens ? std::find(tokens.begin(), tokens.end(), word) : tokens.end();
     return own != tokens.end() ? *own : tokens.front();
   }
 };
 
 Preprocessor::Preprocessor(const CorpusSettings& settings) : state_(std::make_shared<State>()) {
   state_->format = settings.format;
-  state_->tagging = settings.tagging || settings.format == InputFormat::kTokens;
+  state_->kinds = kinds_of(settings.format);
+  state_->language = Language(settings.language);
+  state_->tagging = settings.tagging;
   state_->tagger_file = settings.tagger;
+}
+
+const Language& Preprocessor::language() const {
+  return state_->language;
+}
+
+bool Preprocessor::tags_raw_text() const {
+  return state_->tagging && (state_->language.is_english() || state_->has_own_tagger());
 }
 
 const Tagger& Preprocessor::tagger() const {
@@ -100,43 +137,58 @@ const Tagger& Preprocessor::tagger() const {
 }
 
 std::vector<std::string_view> Preprocessor::words(std::string_view text) const {
-  if (!is_raw_text(state_->format)) return split_words(text);
+  return state_->kinds.raw ? language().words(text) : split_words(text);
+}
+
+std::vector<std::string_view> Preprocessor::words(const SourceSentence& sentence) const {
+  if (sentence.places.empty()) return words(sentence.text);
   std::vector<std::string_view> words;
-  tokenize(text, words);
+  for (const auto& [begin, size, broken] : sentence.places) {
+    words.push_back(std::string_view(sentence.text).substr(begin, size));
+    if (!broken) continue;
+    const BrokenWord word = BrokenWord::from_source(words.back());
+    if (word.stays_whole(language()) || !state_->recorded(word.key(language())).empty()) continue;
+    words.pop_back();
+    words.insert(words.end(), {word.left, word.hyphen, word.right});
+  }
   return words;
 }
 
 std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
   require_text(sentence);
+  const State& state = *state_;
+  const auto has_tag = [&](std::string_view word) {
+    return state.kinds.tokens && split_token(word).pos != Pos::kNone;
+  };
   std::vector<std::string_view> words;
-  if (state_->format == InputFormat::kTokens) {
+  if (state.kinds.tokens) {
     // What is no token of the corpus may be a word with its punctuation.
     for (const std::string_view word : split_words(sentence)) {
-      if (split_token(word).pos != Pos::kNone || !state_->tokens_of(word).empty()) {
-        words.push_back(word);
-      } else {
-        tokenize(word, words);
-      }
+      const bool is_token = has_tag(word) || !state.tokens_of(word).empty();
+      for (const auto part : is_token ? std::vector{word} : language().words(word))
+        words.push_back(part);
     }
   } else {
-    tokenize(sentence, words);
+    words = language().words(sentence);
   }
   std::vector<std::string> forms;
   for (const std::string_view word : words) forms.push_back(to_nfc(word));
-  const bool tag = state_->tagging && is_raw_text(state_->format);
-  std::vector<Pos> tags;
   const std::vector<std::string_view> views(forms.begin(), forms.end());
-  if (tag) tags = tagger().tag(views);
-  const auto tagged_token = [&](std::size_t index) {
+  const bool tag = state.kinds.raw && tags_raw_text();
+  std::vector<Pos> tags = tag ? tagger().tag(views) : std::vector<Pos>();
+  const auto token_at = [&](std::size_t index) {
+    if (!tag) return state.likeliest_token(views[index]);
+    if (has_tag(views[index])) return forms[index];
     const bool clitic = tagger().model().english && is_ambiguous_clitic(views[index]);
-    const std::string_view form = clitic ? spell_out_clitic(views, tags, index) : views[index];
-    return state_->chosen_token(form, tagger().possible_tokens(form, tags[index]));
+    const std::string form =
+        language().fold(clitic ? spell_out_clitic(views, tags, index) : views[index]);
+    return state.retagged(form,
+                          state.chosen_token(form, tagger().possible_tokens(form, tags[index])));
   };
   std::vector<QueryToken> tokens;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const std::size_t begin = words[index].data() - sentence.data();
-    tokens.push_back({begin, begin + words[index].size(),
-                      tag ? tagged_token(index) : state_->likeliest_token(forms[index])});
+    tokens.push_back({begin, begin + words[index].size(), token_at(index)});
   }
   return tokens;
 }
@@ -145,7 +197,13 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   require_text(word);
   const std::string typed = to_nfc(trim(word));
   if (typed.empty()) return {};
-  if (!state_->tagging) return {make_token(typed, Pos::kNone)};
+  const State& state = *state_;
+  const bool tagged_by_us = state.kinds.raw && tags_raw_text();
+  const bool came_tagged = state.kinds.tokens || (state.kinds.annotated && state.tagging);
+  // Version 1 spelled the "İ" of "İzmir" as an "i" with a second dot.
+  const bool old_spelling = !state.knows_choices && typed.find("İ") != std::string::npos;
+  if (!tagged_by_us && !came_tagged)
+    return {old_spelling ? to_lower(typed) : state.untagged(typed)};
   const TaggedLemma asked = split_typed(typed);
   std::vector<std::string> tokens;
   const auto add = [&](std::string token) {
@@ -154,21 +212,26 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
       tokens.push_back(std::move(token));
     }
   };
-  const bool literal = state_->format == InputFormat::kTokens;
-  if (literal) add(typed);
+  if (state.kinds.tokens) add(typed);
   for (int tag = 0; tag <= kUniversalTags; ++tag)
-    add(make_token(asked.lemma, static_cast<Pos>(tag)));
-  for (std::string& token : state_->tokens_of(asked.lemma)) add(std::move(token));
-  const bool english = !state_->has_own_tagger() || tagger().model().english;
-  if (english && (literal || is_raw_text(state_->format))) {
-    for (int tag = 0; tag < kUniversalTags; ++tag) {
-      add(state_->chosen_token(asked.lemma, english_tokens(asked.lemma, static_cast<Pos>(tag))));
-    }
+    add(make_token(language().fold(asked.lemma), static_cast<Pos>(tag)));
+  for (int tag = 0; tag < kUniversalTags && old_spelling; ++tag) {
+    add(to_lower(asked.lemma).append("/").append(pos_name(static_cast<Pos>(tag))));
+  }
+  for (std::string& token : state.tokens_of(asked.lemma)) add(std::move(token));
+  if (!(state.kinds.tokens || tagged_by_us) || !language().is_english()) return tokens;
+  if (state.has_own_tagger() && !tagger().model().english) return tokens;
+  for (int tag = 0; tag < kUniversalTags; ++tag) {
+    const std::vector<std::string> possible = english_tokens(asked.lemma, static_cast<Pos>(tag));
+    add(state.retagged(asked.lemma, state.chosen_token(asked.lemma, possible)));
+    if (state.knows_choices && !state.kinds.tokens) continue;
+    for (const std::string& token : possible) add(token);
   }
   return tokens;
 }
 
-void Preprocessor::learn_forms(const Vocabulary& forms) {
+void Preprocessor::learn(const PassageKinds& kinds, const Vocabulary& forms) {
+  state_->kinds = kinds;
   std::vector<KeyedText::Entry> entries;
   for (WordId id = kFirstWord; id < forms.size(); ++id) {
     const std::vector<std::string_view> pair = split(forms.token(id), '\t');
@@ -181,6 +244,13 @@ void Preprocessor::learn_forms(const Vocabulary& forms) {
 void Preprocessor::write(ContainerWriter& writer) const {
   writer.add("preprocessor.format", input_format_names()[static_cast<std::size_t>(state_->format)]);
   writer.add_value("preprocessor.tagging", static_cast<std::uint8_t>(state_->tagging));
+  if (state_->knows_choices) {
+    const auto [raw, tokens, annotated] = state_->kinds;
+    writer.add_value(
+        "preprocessor.kinds",
+        static_cast<std::uint8_t>((raw ? 1 : 0) | (tokens ? 2 : 0) | (annotated ? 4 : 0)));
+    writer.add("preprocessor.language", language().code());
+  }
   state_->forms.write(writer, "preprocessor.forms");
   if (state_->has_own_tagger()) tagger().write(writer);
 }
@@ -189,8 +259,15 @@ Preprocessor Preprocessor::read(const Container& container) {
   Preprocessor preprocessor(
       {.format = parse_input_format(container.read_text("preprocessor.format")),
        .tagging = container.read_value<std::uint8_t>("preprocessor.tagging") != 0});
-  preprocessor.state_->forms = KeyedText::read(container, "preprocessor.forms");
-  if (container.has("tagger.weights")) preprocessor.state_->tagger_container = container;
+  State& state = *preprocessor.state_;
+  state.knows_choices = container.has("preprocessor.kinds");
+  if (state.knows_choices) {
+    const auto kinds = container.read_value<std::uint8_t>("preprocessor.kinds");
+    state.kinds = {(kinds & 1) != 0, (kinds & 2) != 0, (kinds & 4) != 0};
+    state.language = Language(container.read_text("preprocessor.language"));
+  }
+  state.forms = KeyedText::read(container, "preprocessor.forms");
+  if (container.has("tagger.weights")) state.tagger_container = container;
   return preprocessor;
 }
 

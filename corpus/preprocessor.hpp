@@ -11,7 +11,20 @@
 
 namespace pds {
 
+class Language;
 class Tagger;
+struct SourceSentence;
+
+/// What a corpus was made of.
+struct PassageKinds {
+  bool raw = false;
+  bool tokens = false;
+  bool annotated = false;
+
+  void operator|=(const PassageKinds& other) {
+    *this = {raw || other.raw, tokens || other.tokens, annotated || other.annotated};
+  }
+};
 
 /// A word of a query, at the bytes [begin, end) of it.
 struct QueryToken {
@@ -29,14 +42,22 @@ class Preprocessor {
 
   /// Views of `text`, split as the corpus was; at spaces, if that came split.
   std::vector<std::string_view> words(std::string_view text) const;
+  /// One view of `sentence.text` for each token that the corpus has for it. Two may be the same,
+  /// as for the two words of German "zum". A corpus of version 1 did not record them, so there the
+  /// count may be off.
+  std::vector<std::string_view> words(const SourceSentence& sentence) const;
   /// The tokens of one sentence.
   std::vector<QueryToken> analyze(std::string_view sentence) const;
   /// Every token that a word typed on its own ("Acquired", "acquire", "acquired/verb") may stand
   /// for, each once, the word's own spelling first. Most are in no vocabulary: look each up.
   std::vector<std::string> readings(std::string_view word) const;
 
-  /// For input that was split already: `forms` counts the pairs "form\ttoken" seen in it.
-  void learn_forms(const Vocabulary& forms);
+  /// Once the corpus is read. `forms` counts pairs "form\ttoken": those seen in input that was
+  /// split already, and the choices that were made for raw text.
+  void learn(const PassageKinds& kinds, const Vocabulary& forms);
+  const Language& language() const;
+  /// False without tagging, and for a language that we have no tagger for.
+  bool tags_raw_text() const;
   /// The tagger of raw text.
   const Tagger& tagger() const;
 

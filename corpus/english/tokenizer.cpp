@@ -5,8 +5,8 @@
 #include "corpus/characters.hpp"
 #include "corpus/english/abbreviations.hpp"
 #include "corpus/english/footnotes.hpp"
+#include "corpus/language.hpp"
 #include "corpus/spelling.hpp"
-#include "corpus/word_breaks.hpp"
 
 namespace pds {
 namespace {

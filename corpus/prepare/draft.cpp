@@ -1,9 +1,11 @@
 #include "corpus/prepare/draft.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "corpus/language.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 
@@ -18,25 +20,25 @@ void count_ids(std::span<const WordId> ids, std::vector<std::uint32_t>& counts) 
 }
 
 /// In `tokens` input, a word's only known form is its token without the tag.
-Vocabulary forms_of_tokens(const Vocabulary& vocabulary) {
-  Vocabulary forms;
+void add_forms_of_tokens(const Vocabulary& vocabulary, const Language& language,
+                         Vocabulary& forms) {
   for (WordId id = 0; id < vocabulary.size(); ++id) {
     if (!vocabulary.is_word(id)) continue;
-    forms.add(make_token(vocabulary.lemma(id), Pos::kNone) + '\t' + vocabulary.token(id),
-              vocabulary.count(id));
+    forms.add(
+        make_token(language.fold(vocabulary.lemma(id)), Pos::kNone) + '\t' + vocabulary.token(id),
+        vocabulary.count(id));
   }
-  return forms;
 }
 
 }  // namespace
 
-void Draft::append(const EncodedBatch& batch) {
-  token_count_ += batch.tokens.size();
+void Draft::add_tokens(std::span<const WordId> tokens) {
+  token_count_ += tokens.size();
   if (token_count_ > Corpus::kMaxTokens) {
     throw Error("the input has more than the limit of {} tokens; use a part of it",
                 Corpus::kMaxTokens);
   }
-  for (std::span<const WordId> rest = batch.tokens; !rest.empty();) {
+  for (std::span<const WordId> rest = tokens; !rest.empty();) {
     if (chunks_.empty() || chunks_.back().size() == kChunkTokens) {
       chunks_.emplace_back().reserve(kChunkTokens);
     }
@@ -45,11 +47,33 @@ void Draft::append(const EncodedBatch& batch) {
     chunk.insert(chunk.end(), part.begin(), part.end());
     rest = rest.subspan(part.size());
   }
+}
+
+void Draft::append(const EncodedBatch& batch) {
+  add_tokens(batch.tokens);
+  kinds_ |= batch.kinds;
   count_ids(batch.tokens, counts_);
   count_ids(batch.forms, form_counts_);
   sources_.add(batch.sources);
   source_bytes_ += batch.sources.bytes();
   if (overlong_.empty()) overlong_ = batch.overlong;
+}
+
+void Draft::expand(const std::map<WordId, std::vector<WordId>>& expansions) {
+  if (expansions.empty()) return;
+  std::vector<bool> expands(counts_.size());
+  for (const auto& [id, parts] : expansions) expands[id] = true;
+  token_count_ = 0;
+  for (BigVector<WordId>& stored : std::exchange(chunks_, {})) {
+    const BigVector<WordId> chunk = std::move(stored);
+    for (auto begin = chunk.begin(); begin != chunk.end();) {
+      const auto found = std::find_if(begin, chunk.end(), [&](WordId id) { return expands[id]; });
+      add_tokens({begin, found});
+      if (found == chunk.end()) break;
+      add_tokens(expansions.at(*found));
+      begin = found + 1;
+    }
+  }
 }
 
 BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids, const Runtime& runtime) {
@@ -72,22 +96,28 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings, Preproc
         fmt::format("{}: this sentence, and any other of more than {} tokens, was read as several",
                     overlong_, kMaxSentenceTokens));
   }
-  if (settings.min_count == 0) {
-    settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});
+  if (kinds_.raw && settings.tagging && !preprocessor.tags_raw_text()) {
+    runtime.observer->note(
+        fmt::format("the built-in tagger is for English, so text in '{}' is left without tags and "
+                    "lemmas; to have them, give --tagger or annotated text",
+                    settings.language));
   }
   Vocabulary& forms = seen.forms.finished();
   for (WordId id = kFirstWord; id < form_counts_.size(); ++id) {
     forms.add(forms.token(id), form_counts_[id]);
   }
-  Vocabulary all;
-  std::vector<WordId> ids;
-  for (const std::string& token : settle_choices(seen.tokens.finished(), counts_, forms)) {
-    ids.push_back(all.add(token, counts_[ids.size()]));
+  counts_.resize(seen.tokens.size());
+  auto [all, ids, expansions] =
+      settle_choices(seen.tokens.finished(), counts_, settings.merge_names, forms);
+  expand(expansions);
+  if (settings.min_count == 0) {
+    settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});
   }
   Vocabulary kept;
   std::vector<TokenCount> rare;
   std::vector<WordId> kept_ids(all.size());
   for (WordId id = 0; id < all.size(); ++id) {
+    if (all.count(id) == 0) continue;  // An alternative that was never chosen.
     const bool is_rare = all.count(id) < settings.min_count && all.is_word(id);
     if (is_rare) rare.push_back({all.token(id), all.count(id)});
     kept_ids[id] = kept.add(is_rare ? rare_class(all.pos(id)) : all.token(id), all.count(id));
@@ -96,8 +126,8 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings, Preproc
   Vocabulary vocabulary = kept.sorted(final_ids);
   for (WordId& id : ids) id = final_ids[kept_ids[id]];
 
-  if (settings.format == InputFormat::kTokens) forms = forms_of_tokens(vocabulary);
-  preprocessor.learn_forms(forms);
+  if (kinds_.tokens) add_forms_of_tokens(vocabulary, preprocessor.language(), forms);
+  preprocessor.learn(kinds_, forms);
   return {Corpus(std::move(vocabulary), renumber(ids, runtime)), std::move(settings),
           std::move(preprocessor), RareWords(rare, runtime.threads), std::move(sources_)};
 }

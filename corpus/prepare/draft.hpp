@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -30,11 +31,15 @@ class Draft {
   static constexpr std::size_t kChunkTokens = 1 << 20;
 
  private:
+  void add_tokens(std::span<const WordId> tokens);
+  /// Replaces each id that is a key with its values.
+  void expand(const std::map<WordId, std::vector<WordId>>& expansions);
   BigVector<WordId> renumber(const std::vector<WordId>& final_ids, const Runtime& runtime);
 
   std::vector<BigVector<WordId>> chunks_;
   std::vector<std::uint32_t> counts_;       ///< By provisional id.
   std::vector<std::uint32_t> form_counts_;  ///< By id in SeenStrings::forms.
+  PassageKinds kinds_;
   Sources sources_;
   std::uint64_t token_count_ = 0;
   std::uint64_t source_bytes_ = 0;

@@ -1,85 +1,229 @@
 #include "corpus/prepare/encoder.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "corpus/english/clitics.hpp"
-#include "corpus/english/lemmatizer.hpp"
+#include "corpus/broken_words.hpp"
+#include "corpus/characters.hpp"
 #include "corpus/english/sentences.hpp"
-#include "corpus/english/tokenizer.hpp"
 #include "corpus/escape_codes.hpp"
+#include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/open_choices.hpp"
+#include "corpus/prepare/word_encoders.hpp"
 #include "corpus/spelling.hpp"
-#include "corpus/string_map.hpp"
-#include "corpus/tagger/tagger.hpp"
 
 namespace pds {
 namespace {
 
 using Words = std::span<const std::string_view>;
 
-/// What all formats share: sentence boundaries, sources and limits.
-class SentenceEncoder : public Encoder {
- public:
-  SentenceEncoder(const CorpusSettings& settings, SeenStrings& seen)
-      : settings_(settings), seen_(seen) {}
+/// A quick test that English `sentence` alone would be split as it was inside `text`. The
+/// tokeniser looks past a space only for footnote markers and for the number after "No.", and
+/// neither reaches back over a word or on over a closing mark.
+bool is_self_contained(std::string_view sentence, std::string_view text) {
+  const std::size_t begin = sentence.data() - text.data();
+  const std::size_t end = begin + sentence.size();
+  const bool closed = is_any_of(sentence.back(), ".!?\"") || sentence.ends_with("”");
+  return (begin == 0 || (is_blank(text[begin - 1]) && is_letter(sentence.front()))) &&
+         (end == text.size() || (is_blank(text[end]) && closed));
+}
 
-  EncodedBatch encode(std::span<const Passage> passages) final {
+class PassageEncoder final : public Encoder {
+ public:
+  explicit PassageEncoder(const WordEncoding& encoding)
+      : encoding_(encoding), language_(encoding.preprocessor.language()) {}
+
+  EncodedBatch encode(std::span<const Passage> passages) override {
     batch_ = {};
     for (const Passage& passage : passages) {
       passage_ = &passage;
       text_ = passage.text;
-      if (is_raw_text(settings_.format) && has_escape_codes(text_))
-        text_ = shown_ = without_escape_codes(text_);
       counted_ = text_.data();
       line_ = passage.line;
       batch_.sentences.push_back(0);
-      encode_passage(passage);
+      if (passage.is_tokens) {
+        encode_tokens();
+      } else if (!passage.words.empty()) {
+        encode_annotated();
+      } else {
+        encode_raw();
+      }
     }
     batch_.sources.compress();
     return std::move(batch_);
   }
 
- protected:
-  virtual void encode_passage(const Passage& passage) = 0;
-  /// Appends an id for each of at most kMaxSentenceTokens words.
-  virtual void encode_words(Words words) = 0;
+ private:
+  void encode_tokens() {
+    if (!tokens_) tokens_ = make_token_encoder(encoding_);
+    words_ = split_words(text_);
+    for (auto begin = words_.begin(); begin != words_.end();) {
+      const auto end = std::find_if(begin, words_.end(), [](std::string_view word) {
+        return word == "<s>" || word == "</s>";
+      });
+      add_sentence({begin, end}, [&](Words part) {
+        batch_.kinds.tokens = true;
+        tokens_->encode(part, batch_);
+        keep_source(text_of(part), part);
+      });
+      begin = end == words_.end() ? end : end + 1;
+    }
+  }
 
-  /// `words` are views of the passage's text, unless `text` gives the sentence as it was written.
-  void add_sentence(Words words, std::string_view text = {}) {
+  void encode_annotated() {
+    if (!annotated_) annotated_ = make_annotated_encoder(encoding_);
+    batch_.kinds.annotated = true;
+    const std::vector<AnnotatedWord>& words = passage_->words;
+    keys_.resize(words.size());
+    rewritten_.clear();
+    for (std::size_t index = 0; index < words.size(); ++index) {
+      const auto& [form, lemma, pos] = words[index];
+      keys_[index].assign(form).append("\t").append(lemma).append("\t").append(pos_name(pos));
+      if (text_.empty()) rewritten_.append(index == 0 ? "" : " ").append(form);
+    }
+    if (text_.empty()) text_ = rewritten_;
+    words_.assign(keys_.begin(), keys_.end());
+    const auto places = encoding_.settings.keep_sources ? align_words(text_, words)
+                                                        : std::vector<std::string_view>();
+    add_sentence(words_, [&](Words part) {
+      annotated_->encode(part, batch_);
+      if (places.empty()) return;
+      const Words own = Words(places).subspan(part.data() - words_.data(), part.size());
+      keep_source(part.size() == words.size() ? text_ : text_of(own), own);
+    });
+  }
+
+  void encode_raw() {
+    if (!raw_) raw_ = make_raw_encoder(encoding_);
+    if (has_escape_codes(text_)) {
+      text_ = rewritten_ = without_escape_codes(text_);
+      counted_ = text_.data();
+    }
+    const bool wrapped = text_.find('\n') != std::string_view::npos;
+    language_.split(text_, words_, lengths_);
+    Words rest = words_;
+    for (const std::size_t length : lengths_) {
+      add_sentence(rest.first(length), [&](Words part) {
+        batch_.kinds.raw = true;
+        if (wrapped && encode_broken_words(part)) return;
+        raw_->encode(part, batch_);
+        if (!encoding_.settings.keep_sources) return;
+        keep_source(text_of(part),
+                    splits_alike(part, part.size() == length, wrapped) ? Words() : part);
+      });
+      rest = rest.subspan(length);
+    }
+  }
+
+  /// Whether a reader of the source sentence can find the words by splitting it again. That spares
+  /// most English sentences the cost of storing their places.
+  bool splits_alike(Words words, bool whole_sentence, bool wrapped) const {
+    const std::string_view sentence = text_of(words);
+    if (!language_.is_english() ||
+        (wrapped && sentence.find(kSoftHyphen) != std::string_view::npos))
+      return false;
+    if (whole_sentence && is_self_contained(sentence, text_)) return true;
+    return std::ranges::equal(words, language_.words(sentence), [](auto a, auto b) {
+      return a.data() == b.data() && a.size() == b.size();
+    });
+  }
+
+  /// Encodes a sentence if it has a word that is broken at a line end. Whether a hard hyphen joins
+  /// is known only at the end of the corpus, so the sentence is tagged both ways.
+  bool encode_broken_words(Words words) {
+    std::size_t first = 0;
+    while (first < words.size() && !BrokenWord::at_start_of(words.subspan(first))) ++first;
+    if (first == words.size()) return false;
+
+    struct Choice {
+      std::string key;
+      std::size_t joined;  ///< Its index among the words with joins.
+      std::size_t apart;   ///< And among the words without.
+      std::size_t parts;
+    };
+    std::vector<Choice> choices;
+    std::deque<std::string> spellings;
+    std::vector<std::string_view> places;
+    std::vector<std::string_view> joined;
+    std::vector<std::string_view> apart;
+    for (Words rest = words; !rest.empty();) {
+      const auto word = BrokenWord::at_start_of(rest);
+      places.push_back(word ? word->whole() : rest.front());
+      joined.push_back(word ? spellings.emplace_back(word->joined()) : rest.front());
+      const std::size_t start = apart.size();
+      if (!word || word->hyphen.empty()) {
+        apart.push_back(joined.back());
+      } else {
+        if (word->stays_whole(language_)) {
+          apart.emplace_back(spellings.emplace_back(word->hyphenated()));
+        } else {
+          apart.insert(apart.end(), {word->left, word->hyphen, word->right});
+        }
+        choices.push_back({word->key(language_), joined.size() - 1, start, apart.size() - start});
+      }
+      rest = rest.subspan(word ? word->word_count() : 1);
+    }
+
+    EncodedBatch unjoined;
+    raw_->encode(apart, unjoined);
+    const std::size_t start = batch_.tokens.size();
+    raw_->encode(joined, batch_);
+    std::vector<std::size_t> broken;
+    for (const Choice& choice : choices) {
+      WordId& id = batch_.tokens[start + choice.joined];
+      id = encoding_.seen.tokens.add(open_hyphen(
+          choice.key, id, std::span(unjoined.tokens).subspan(choice.apart, choice.parts)));
+      broken.push_back(choice.joined);
+    }
+    keep_source(text_of(words), places, broken);
+    return true;
+  }
+
+  /// Calls `encode` with the words, in several parts if they are over the limit, and puts each
+  /// part between sentence boundaries.
+  template <class Encode>
+  void add_sentence(Words words, const Encode& encode) {
     while (!words.empty()) {
       const Words part = words.first(std::min(words.size(), kMaxSentenceTokens));
       words = words.subspan(part.size());
-      if (text.empty()) move_to(part.front().data());
+      const bool in_text = passage_->words.empty();
+      if (in_text && !passage_->on_one_line) move_to(part.front().data());
+      if (!in_text || text_of(part).size() > kMaxTokenBytes) check_lengths(part);
       if (!words.empty() && batch_.overlong.empty()) {
         batch_.overlong = fmt::format("{}:{}", passage_->file, line_);
       }
       batch_.tokens.push_back(kSentenceStart);
-      encode_words(part);
+      encode(part);
       batch_.tokens.push_back(kSentenceEnd);
       ++batch_.sentences.back();
-      if (settings_.keep_sources) {
-        batch_.sources.add(passage_->file, line_, text.empty() ? text_of(part) : text);
-      }
     }
   }
 
-  void check_length(std::string_view word) const {
-    if (word.size() <= kMaxTokenBytes) return;
-    throw error_at(passage_->file, line_,
-                   fmt::format("the sentence that starts here has a word of {} bytes, over the "
-                               "limit of {}; remove what is not text",
-                               word.size(), kMaxTokenBytes));
+  /// `words` are views of `sentence`, or none if they need not be kept. `broken` indexes them.
+  void keep_source(std::string_view sentence, Words words,
+                   std::span<const std::size_t> broken = {}) {
+    if (!encoding_.settings.keep_sources) return;
+    places_.clear();
+    for (const std::string_view word : words) {
+      places_.push_back({static_cast<std::uint32_t>(word.data() - sentence.data()),
+                         static_cast<std::uint32_t>(word.size())});
+    }
+    for (const std::size_t index : broken) places_[index].broken = true;
+    batch_.sources.add(passage_->file, line_, sentence, places_);
   }
 
-  const CorpusSettings& settings_;
-  SeenStrings& seen_;
-  EncodedBatch batch_;
-  std::string_view text_;  ///< Of the passage, without escape codes if it is raw.
-  std::vector<std::string_view> words_;
+  void check_lengths(Words words) const {
+    for (const std::string_view word : words) {
+      if (word.size() <= kMaxTokenBytes) continue;
+      throw error_at(passage_->file, line_,
+                     fmt::format("the sentence that starts here has a word of {} bytes, over the "
+                                 "limit of {}; remove what is not text",
+                                 word.size(), kMaxTokenBytes));
+    }
+  }
 
- private:
   void move_to(const char* place) {
     std::string_view passed(counted_, place);
     for (std::size_t end = 0; (end = passed.find('\n')) != std::string_view::npos; ++line_) {
@@ -88,162 +232,24 @@ class SentenceEncoder : public Encoder {
     counted_ = place;
   }
 
+  WordEncoding encoding_;
+  const Language& language_;
+  // Each is made for the first passage of its kind, since its cache is large.
+  std::unique_ptr<WordEncoder> raw_;
+  std::unique_ptr<WordEncoder> tokens_;
+  std::unique_ptr<WordEncoder> annotated_;
+
+  EncodedBatch batch_;
   const Passage* passage_ = nullptr;
-  std::string shown_;
-  const char* counted_ = nullptr;  ///< The place in the passage's text that is on `line_`.
+  std::string_view text_;  ///< The passage's own, or `rewritten_`.
+  std::string rewritten_;
+  const char* counted_ = nullptr;  ///< The place in `text_` that is on `line_`.
   std::uint64_t line_ = 0;
-};
 
-/// An encoder that remembers a Value for each word.
-template <class Value>
-class CachingEncoder : public SentenceEncoder {
- public:
-  CachingEncoder(const CorpusSettings& settings, SeenStrings& seen, std::size_t cached_words)
-      : SentenceEncoder(settings, seen), cache_(cached_words) {}
-
- protected:
-  /// The value of each word, from `make(word)` if it is new. Valid until the next call.
-  template <class Make>
-  std::span<Value* const> look_up(Words words, const Make& make) {
-    if (cache_.room() < words.size()) cache_.clear();
-    hashes_.clear();
-    for (const std::string_view word : words) hashes_.push_back(cache_.announce(word));
-    for (const std::uint32_t hash : hashes_) cache_.prefetch_entry(hash);
-    values_.clear();
-    for (const std::string_view word : words) {
-      values_.push_back(&cache_.find_or_add(word, hashes_[values_.size()], [&] {
-        check_length(word);
-        return make(word);
-      }));
-    }
-    return values_;
-  }
-
-  void split_raw_text() {
-    words_.clear();
-    tokenize(text_, words_);
-    for (Words rest = words_; !rest.empty();) {
-      const std::size_t length = first_sentence_length(rest);
-      add_sentence(rest.first(length));
-      rest = rest.subspan(length);
-    }
-  }
-
- private:
-  StringMap<std::string, Value> cache_;
-  std::vector<std::uint32_t> hashes_;
-  std::vector<Value*> values_;
-};
-
-struct TaggedWord {
-  std::array<WordId, kUniversalTags> ids;  ///< By tag; 0 until the word has had that tag.
-  bool is_clitic;                          ///< Its lemma depends on the words after it.
-  Tagger::Profile profile;
-};
-
-/// Raw text, tagged and lemmatised.
-class TaggingEncoder final : public CachingEncoder<TaggedWord> {
- public:
-  TaggingEncoder(const CorpusSettings& settings, SeenStrings& seen, std::size_t cached_words,
-                 const Tagger& tagger)
-      : CachingEncoder(settings, seen, cached_words), tagger_(tagger) {}
-
- private:
-  void encode_passage(const Passage& /*passage*/) override { split_raw_text(); }
-
-  void encode_words(Words words) override {
-    const auto known = look_up(words, [&](std::string_view word) {
-      return TaggedWord{
-          {}, tagger_.model().english && is_ambiguous_clitic(word), tagger_.profile(word)};
-    });
-    profiles_.clear();
-    for (const TaggedWord* word : known) profiles_.push_back(&word->profile);
-    tagger_.tag(profiles_, tags_);
-    for (std::size_t index = 0; index < words.size(); ++index) {
-      const std::string_view form =
-          known[index]->is_clitic ? spell_out_clitic(words, tags_, index) : words[index];
-      const Pos tag = tags_[index];
-      WordId uncached = 0;
-      WordId& id = form.data() == words[index].data()
-                       ? known[index]->ids[static_cast<std::size_t>(tag)]
-                       : uncached;
-      if (id == 0) id = seen_.tokens.add(open_lemma(form, tagger_.possible_tokens(form, tag)));
-      batch_.tokens.push_back(id);
-    }
-  }
-
-  const Tagger& tagger_;
-  std::vector<const Tagger::Profile*> profiles_;
-  std::vector<Pos> tags_;
-};
-
-/// Raw text without tags, and `tokens` input.
-class PlainEncoder final : public CachingEncoder<WordId> {
- public:
-  using CachingEncoder::CachingEncoder;
-
- private:
-  bool is_split() const { return settings_.format == InputFormat::kTokens; }
-
-  void encode_passage(const Passage& passage) override {
-    if (!is_split()) return split_raw_text();
-    words_ = split_words(passage.text);
-    for (auto begin = words_.begin(); begin != words_.end();) {
-      const auto end = std::find_if(begin, words_.end(), [](std::string_view word) {
-        return word == "<s>" || word == "</s>";
-      });
-      add_sentence({begin, end});
-      begin = end == words_.end() ? end : end + 1;
-    }
-  }
-
-  void encode_words(Words words) override {
-    const auto make = [&](std::string_view word) {
-      return is_split() ? seen_.tokens.add(word) : seen_.tokens.add(make_token(word, Pos::kNone));
-    };
-    for (const WordId* id : look_up(words, make)) batch_.tokens.push_back(*id);
-  }
-};
-
-struct AnnotatedIds {
-  WordId token;
-  WordId form;
-};
-
-/// Input that comes with its tags and lemmas. A word's key is "form\tlemma\tTAG".
-class AnnotatedEncoder final : public CachingEncoder<AnnotatedIds> {
- public:
-  using CachingEncoder::CachingEncoder;
-
- private:
-  void encode_passage(const Passage& passage) override {
-    keys_.resize(passage.words.size());
-    for (std::size_t index = 0; index < keys_.size(); ++index) {
-      const auto& [form, lemma, pos] = passage.words[index];
-      keys_[index].assign(form).append("\t").append(lemma).append("\t").append(pos_name(pos));
-    }
-    words_.assign(keys_.begin(), keys_.end());
-    add_sentence(words_, passage.text);
-  }
-
-  void encode_words(Words words) override {
-    for (const AnnotatedIds* ids : look_up(words, [&](std::string_view key) { return add(key); })) {
-      batch_.tokens.push_back(ids->token);
-      if (settings_.tagging) batch_.forms.push_back(ids->form);
-    }
-  }
-
-  AnnotatedIds add(std::string_view key) {
-    const std::vector<std::string_view> fields = split(key, '\t');
-    const std::string form = make_token(fields[0], Pos::kNone);
-    if (!settings_.tagging) return {seen_.tokens.add(form), 0};
-    const std::string_view lemma = fields[fields[1].empty() ? 0 : 1];
-    const Pos pos = parse_pos(fields[2]).value_or(Pos::kNone);
-    const std::string token = make_token(lemma, merge_auxiliary(lemma, pos));
-    return {seen_.tokens.add(token), seen_.forms.add(form + '\t' + token)};
-  }
-
+  std::vector<std::string_view> words_;
+  std::vector<std::size_t> lengths_;
   std::vector<std::string> keys_;
+  std::vector<SourcePlace> places_;
 };
 
 }  // namespace
@@ -251,13 +257,7 @@ class AnnotatedEncoder final : public CachingEncoder<AnnotatedIds> {
 std::unique_ptr<Encoder> Encoder::make(const CorpusSettings& settings,
                                        const Preprocessor& preprocessor, SeenStrings& seen,
                                        std::size_t cached_words) {
-  if (settings.format == InputFormat::kConllu || settings.format == InputFormat::kVertical) {
-    return std::make_unique<AnnotatedEncoder>(settings, seen, cached_words);
-  }
-  if (is_raw_text(settings.format) && settings.tagging) {
-    return std::make_unique<TaggingEncoder>(settings, seen, cached_words, preprocessor.tagger());
-  }
-  return std::make_unique<PlainEncoder>(settings, seen, cached_words);
+  return std::make_unique<PassageEncoder>(WordEncoding{settings, preprocessor, seen, cached_words});
 }
 
 }  // namespace pds

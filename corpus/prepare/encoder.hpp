@@ -55,6 +55,7 @@ struct EncodedBatch {
   std::vector<WordId> tokens;            ///< Whole sentences, with <s> and </s>.
   std::vector<WordId> forms;             ///< One for each annotated word.
   std::vector<std::uint32_t> sentences;  ///< How many each passage gave.
+  PassageKinds kinds;
   SourceBlock sources;
   std::string overlong;  ///< "file:line" of the first sentence that had to be split, if any.
 };

@@ -4,42 +4,138 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "corpus/english/names.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
+namespace {
 
-std::string open_lemma(std::string_view form, std::span<const std::string> tokens) {
-  if (tokens.size() == 1) return tokens.front();
-  std::string open = make_token(form, Pos::kNone);
+std::uint64_t count_in(const Vocabulary& vocabulary, std::string_view token) {
+  const auto id = vocabulary.find(token);
+  return id ? vocabulary.count(*id) : 0;
+}
+
+/// The alternative that the corpus has most often in forms that leave no doubt: "routing" is
+/// "route" where "routes" occurs, and "rout" where "routs" does. The first wins a tie.
+std::string_view best_attested(std::string_view form, std::span<const std::string_view> tokens,
+                               const Vocabulary& sure) {
+  const auto evidence = [&](std::string_view token) {
+    // A new word is often known as a noun or a name first: "skyped" from "Skype".
+    const auto [lemma, pos] = split_token(token);
+    const bool may_be_name = lemma != form && (pos == Pos::kVerb || form.ends_with('s'));
+    const std::uint64_t as_name = may_be_name ? count_in(sure, make_token(lemma, Pos::kPropn)) : 0;
+    return std::pair(count_in(sure, token),
+                     count_in(sure, make_token(lemma, Pos::kNoun)) + as_name);
+  };
+  return *std::ranges::max_element(tokens, {}, evidence);
+}
+
+/// By provisional id. An open hyphen has no token.
+std::vector<SpelledToken> settle_lemmas(const Vocabulary& provisional,
+                                        std::span<const std::uint32_t> counts, Vocabulary& forms) {
+  std::vector<SpelledToken> words(provisional.size());
+  std::vector<WordId> open;
+  Vocabulary sure;
+  for (WordId id = 0; id < provisional.size(); ++id) {
+    const std::string_view token = provisional.token(id);
+    if (token.starts_with('\n')) continue;
+    const std::size_t tab = token.find('\t');
+    words[id] = {tab == std::string_view::npos ? "" : token.substr(0, tab), token.substr(tab + 1),
+                 counts[id]};
+    if (words[id].token.find('\t') == std::string_view::npos) {
+      sure.add(words[id].token, counts[id]);
+    } else {
+      open.push_back(id);
+    }
+  }
+  for (const WordId id : open) {
+    const std::string form = make_token(words[id].spelling, Pos::kNone);
+    const std::vector<std::string_view> tokens = split(words[id].token, '\t');
+    words[id].token = best_attested(form, tokens, sure);
+    if (words[id].token != tokens.front())
+      forms.add((form + '\t').append(words[id].token), counts[id]);
+  }
+  return words;
+}
+
+/// Whether the corpus has the word elsewhere, under any tag.
+bool occurs(const Vocabulary& vocabulary, std::string_view lemma) {
+  for (int tag = 0; tag <= kUniversalTags; ++tag) {
+    if (count_in(vocabulary, make_token(lemma, static_cast<Pos>(tag))) > 0) return true;
+  }
+  return false;
+}
+
+void settle_hyphens(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
+                    SettledTokens& settled, Vocabulary& forms) {
+  struct Hyphen {
+    WordId id;
+    std::string_view key;
+    std::vector<WordId> ids;  ///< The joined word, then the parts.
+  };
+  Vocabulary& vocabulary = settled.vocabulary;
+  std::vector<Hyphen> hyphens;
+  // One key may have had several tags. It is joined everywhere or nowhere, as queries expect.
+  std::map<std::string_view, bool> joins;
+  for (WordId id = 0; id < provisional.size(); ++id) {
+    if (!provisional.token(id).starts_with('\n')) continue;
+    const std::vector<std::string_view> fields = split(provisional.token(id), '\n');
+    Hyphen& hyphen = hyphens.emplace_back(Hyphen{id, fields[1], {}});
+    for (const std::string_view number : split_words(fields[2]))
+      hyphen.ids.push_back(parse_number<WordId>(number).value_or(0));
+    std::string form(hyphen.key);
+    form.erase(form.find("- "), 2);
+    joins[hyphen.key] |= occurs(vocabulary, form) ||
+                         occurs(vocabulary, vocabulary.lemma(settled.ids[hyphen.ids[0]]));
+  }
+  for (auto& [id, key, ids] : hyphens) {
+    if (joins[key]) {
+      ids.resize(1);
+      forms.add((std::string(key) + '\t').append(vocabulary.token(settled.ids[ids[0]])),
+                counts[id]);
+    } else {
+      ids.erase(ids.begin());
+    }
+    for (const WordId part : ids) vocabulary.add(vocabulary.token(settled.ids[part]), counts[id]);
+    settled.ids[id] = settled.ids[ids[0]];
+    if (ids.size() > 1) settled.expansions[id] = std::move(ids);
+  }
+}
+
+}  // namespace
+
+std::string open_word(std::string_view form, std::span<const std::string> tokens,
+                      bool merge_names) {
+  const bool keeps_spelling = merge_names && is_noun_or_name(split_token(tokens.front()).pos);
+  if (tokens.size() == 1 && !keeps_spelling) return tokens.front();
+  std::string open = plain_spelling(form);
   for (const std::string& token : tokens) open.append("\t").append(token);
   return open;
 }
 
-std::vector<std::string> settle_choices(const Vocabulary& provisional,
-                                        std::span<const std::uint32_t> counts, Vocabulary& forms) {
-  const auto count = [&](std::string_view token) -> std::uint64_t {
-    const auto id = provisional.find(token);
-    return id ? counts[*id] : 0;
-  };
-  std::vector<std::string> settled(provisional.size());
-  for (WordId id = 0; id < provisional.size(); ++id) {
-    settled[id] = provisional.token(id);
-    if (settled[id].find('\t') == std::string::npos) continue;
-    const std::vector<std::string_view> fields = split(provisional.token(id), '\t');
-    // A new verb is often known as a noun or a name first: "skyped" from "Skype".
-    const auto evidence = [&](std::string_view token) {
-      const auto [lemma, pos] = split_token(token);
-      const std::uint64_t as_noun = count(make_token(lemma, Pos::kNoun));
-      const bool counts_as_name =
-          lemma != fields[0] && (pos == Pos::kVerb || fields[0].ends_with('s'));
-      return std::pair(count(token),
-                       as_noun + (counts_as_name ? count(make_token(lemma, Pos::kPropn)) : 0));
-    };
-    const auto best = std::ranges::max_element(fields.begin() + 1, fields.end(), {}, evidence);
-    settled[id] = *best;
-    if (best != fields.begin() + 1)
-      forms.add(std::string(fields[0]) + '\t' + settled[id], counts[id]);
+std::string open_hyphen(std::string_view key, WordId joined, std::span<const WordId> apart) {
+  std::string open = ('\n' + std::string(key)).append("\n").append(std::to_string(joined));
+  for (const WordId id : apart) open.append(" ").append(std::to_string(id));
+  return open;
+}
+
+SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
+                             bool merge_names, Vocabulary& forms) {
+  const std::vector<SpelledToken> words = settle_lemmas(provisional, counts, forms);
+  const std::map<std::size_t, std::string> retagged =
+      merge_names ? merge_nouns_and_names(words) : std::map<std::size_t, std::string>();
+  SettledTokens settled;
+  settled.ids.resize(words.size());
+  for (WordId id = 0; id < words.size(); ++id) {
+    std::string_view token = words[id].token;
+    if (const auto found = retagged.find(id); found != retagged.end()) {
+      forms.add(retagging_key(words[id].spelling, split_token(token).pos) + '\t' + found->second,
+                words[id].count);
+      token = found->second;
+    }
+    if (!token.empty()) settled.ids[id] = settled.vocabulary.add(token, words[id].count);
   }
+  settle_hyphens(provisional, counts, settled, forms);
   return settled;
 }
 

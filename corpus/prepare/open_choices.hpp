@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,17 +10,25 @@
 #include "corpus/vocabulary.hpp"
 
 // Some tokens can be chosen only once the whole corpus has been counted. Until then a provisional
-// token holds the word's form and its alternatives, separated by tabs, which no real token has.
+// token holds the alternatives, separated by tabs or line ends, which no real token has.
 namespace pds {
 
-/// Stands for one of `tokens`, which differ in their lemma and come likeliest first.
-std::string open_lemma(std::string_view form, std::span<const std::string> tokens);
+/// Stands for one of `tokens`, which differ in their lemma and come likeliest first. With
+/// `merge_names`, a NOUN or PROPN keeps its spelling until then, which may change its tag.
+std::string open_word(std::string_view form, std::span<const std::string> tokens, bool merge_names);
+/// Stands for a BrokenWord with this key: as one word, or as the words that it is with its hyphen.
+std::string open_hyphen(std::string_view key, WordId joined, std::span<const WordId> apart);
 
-/// The final token of each provisional id. An open lemma becomes the alternative that the corpus
-/// has most often in forms that leave no doubt: "routing" is "route" where "routes" occurs, and
-/// "rout" where "routs" does. Each choice that overrules the likeliest is added to `forms`, as
-/// "form\ttoken", so that queries can follow it.
-std::vector<std::string> settle_choices(const Vocabulary& provisional,
-                                        std::span<const std::uint32_t> counts, Vocabulary& forms);
+struct SettledTokens {
+  Vocabulary vocabulary;    ///< With counts, some of which may be 0.
+  std::vector<WordId> ids;  ///< In it, by provisional id; but not for the keys of `expansions`.
+  /// The provisional ids that become several words, and the provisional ids of those.
+  std::map<WordId, std::vector<WordId>> expansions;
+};
+
+/// Makes the choices, in ways that do not depend on the order of the ids. What a query could not
+/// work out alone is added to `forms`, as "form\ttoken".
+SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
+                             bool merge_names, Vocabulary& forms);
 
 }  // namespace pds

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,16 +11,27 @@
 
 namespace pds {
 
+/// The bytes of a sentence that one token was made from.
+struct SourcePlace {
+  std::uint32_t begin;
+  std::uint32_t size;
+  /// A word with a hyphen at a line end, which is three tokens unless the corpus joined it.
+  bool broken = false;
+};
+
 struct SourceSentence {
   std::string file;
   std::uint64_t line;  ///< Where the sentence starts, from 1.
   std::string text;    ///< As it was written, with a space for each line end.
+  /// For `Preprocessor::words`. Empty where splitting `text` again gives the same tokens.
+  std::vector<SourcePlace> places;
 };
 
 /// Consecutive sentences of one input, gathered by one thread.
 class SourceBlock {
  public:
-  void add(std::string_view file, std::uint64_t line, std::string_view text);
+  void add(std::string_view file, std::uint64_t line, std::string_view text,
+           std::span<const SourcePlace> places = {});
   /// Call after the last `add`.
   void compress();
   std::size_t bytes() const { return text_.size(); }
@@ -38,7 +51,8 @@ class Sources {
 
   bool empty() const { return ends_.empty(); }
   /// Sentences are numbered from 0, in the order of the corpus: the number of the sentence at a
-  /// position is the count of <s> up to it, less one. Takes about a millisecond.
+  /// position is the count of <s> up to it, less one. Takes about a millisecond, but next to
+  /// nothing for a sentence near the last one. Safe to call from many threads.
   SourceSentence sentence(std::uint64_t number) const;
 
   /// Each run of sentences from one file, with the count of sentences up to its end. Reads every
@@ -50,7 +64,12 @@ class Sources {
   static Sources read(const Container& container);
 
  private:
+  struct Block;
+  struct LastBlock;
+  std::shared_ptr<const Block> open_block(std::size_t number) const;
+
   TextBlocks blocks_;
+  std::shared_ptr<LastBlock> last_;
   std::vector<std::uint64_t> ends_;  ///< The count of sentences up to the end of each block.
 };
 

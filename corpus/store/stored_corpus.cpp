@@ -21,8 +21,9 @@ WrittenSlot cut_around(std::string_view text, std::span<const std::string_view> 
   return {first > reach ? "… " + std::string(words[first - reach].data(), begin)
                         : std::string(text.data(), begin),
           {begin, end},
-          words.size() - last - 1 > reach ? std::string(end, words[last + reach + 1].data()) + "…"
-                                          : std::string(end, text_end)};
+          words.size() - last - 1 > reach
+              ? std::string(end, std::max(end, words[last + reach + 1].data())) + "…"
+              : std::string(end, text_end)};
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ Slot StoredCorpus::slot(Position start, std::uint32_t length) const {
 Quotation StoredCorpus::quote_source(Position start, std::uint32_t length,
                                      std::size_t reach) const {
   const SourceSentence source = sources_.sentence(tokens().sentence_of(start));
-  return {cut_around(source.text, preprocessor_.words(source.text), slot(start, length).begin - 1,
+  return {cut_around(source.text, preprocessor_.words(source), slot(start, length).begin - 1,
                      length, reach),
           source.file, source.line};
 }

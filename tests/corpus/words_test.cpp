@@ -1,10 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/english/names.hpp"
+#include "corpus/prepare/alignment.hpp"
+#include "corpus/prepare/draft.hpp"
 #include "corpus/prepare/prepare.hpp"
+#include "corpus/spelling.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "tests/support/support.hpp"
 
@@ -133,6 +139,201 @@ TEST(Words, ASoftHyphenJoinsLines) {
     EXPECT_EQ(read_as("The govern\u00ad\nments fell.", {.min_count = 1, .line_ends = line_ends}),
               "the government fall .");
   }
+}
+
+TEST(Words, AHardHyphenJoinsLinesIfTheWordOccursElsewhere) {
+  const std::string read = read_as(fault_text("hyphens.txt"));
+  EXPECT_TRUE(contains(read,
+                       "the government grant , and the member ask for more information about the "
+                       "well - know contractor"));
+  const CorpusSettings wrapped{.min_count = 1, .line_ends = LineEnds::kSpace};
+  expect_readings({{"Two har- \n  bours.\n\nOne harbour.", "two harbour . | one harbour ."},
+                   {"Two har-\nbours.", "two har - bour ."},
+                   {"A non-\nprofit firm.", "a non-profit firm ."},
+                   {"The govern\u00ad\n  ment fell.", "the government fall ."}},
+                  wrapped);
+  const PreparedCorpus prepared = corpus_of_text("A har-\nbour. A harbour.", wrapped);
+  const Vocabulary& vocabulary = prepared.corpus.vocabulary();
+  EXPECT_EQ(vocabulary.count(vocabulary.find("harbour/NOUN").value()), 2);
+  EXPECT_FALSE(vocabulary.find("-/PUNCT"));
+}
+
+/// As a query sees it, after it has been stored.
+Preprocessor stored_preprocessor(const PreparedCorpus& prepared) {
+  const TempDir dir;
+  save_corpus(prepared, dir / "corpus", 0, 1);
+  return Preprocessor::read(Container(dir / "corpus", kCorpusFile));
+}
+
+std::string analyzed(const Preprocessor& preprocessor, std::string_view sentence) {
+  std::string tokens;
+  for (const QueryToken& word : preprocessor.analyze(sentence)) tokens += word.token + ' ';
+  return std::string(trim(tokens));
+}
+
+TEST(Languages, SplitAndFoldByTheirOwnRules) {
+  const PreparedCorpus turkish =
+      corpus_of_text(fault_text("turkish.txt"), {.min_count = 1, .language = "tr"});
+  EXPECT_TRUE(lemmas_in(turkish.corpus).starts_with("izmir büyük ."));
+  EXPECT_TRUE(lemmas_in(turkish.corpus).ends_with("| ılık su , ılık çay ."));
+  const Preprocessor queries = stored_preprocessor(turkish);
+  EXPECT_EQ(queries.readings("ILIK"), std::vector<std::string>{"ılık"});
+  EXPECT_EQ(analyzed(queries, "İzmir'de ILIK."), "izmir'de ılık .");
+
+  const CorpusSettings german{.min_count = 1, .line_ends = LineEnds::kSpace, .language = "de-AT"};
+  EXPECT_EQ(read_as("Das sagt Dr. Huber\nheute. Geht’s gut?", german),
+            "das sagt dr . huber heute . | geht's gut ?");
+  EXPECT_EQ(read_as("Oui\u202f! Non.", {.min_count = 1, .language = "fr"}), "oui ! | non .");
+  EXPECT_EQ(read_as("He's gone home.", {.min_count = 1, .language = "en_GB"}), "he have go home .");
+  for (const char* code : {"xx", "german", "de!"}) {
+    EXPECT_TRUE(contains(error_of([&] { Preprocessor({.language = code}); }), "unknown language"));
+  }
+}
+
+TEST(Languages, SayThatTheyAreNotTagged) {
+  struct Notes : Observer {
+    void note(std::string_view message) override { text += message; }
+    std::string text;
+  } notes;
+  const TempDir dir;
+  const std::vector files = {dir.write("in.txt", "Häuser stehen.")};
+  const PreparedCorpus prepared =
+      prepare_corpus(files, {.min_count = 1, .language = "de"}, {.observer = &notes});
+  EXPECT_TRUE(prepared.corpus.vocabulary().find("häuser"));
+  EXPECT_TRUE(contains(notes.text, "left without tags"));
+}
+
+TEST(Names, ATermGetsOneTagAndANameKeepsItsOwn) {
+  const std::vector<SpelledToken> words = {
+      {"RNA", "rna/NOUN", 18},      {"RNA", "rna/PROPN", 399},   {"RNAs", "rnas/PROPN", 9},
+      {"AIDS", "aid/NOUN", 5},      {"AIDS", "aids/PROPN", 30},  {"aids", "aid/NOUN", 3},
+      {"Bush", "bush/PROPN", 90},   {"Bush", "bush/NOUN", 4},    {"bush", "bush/NOUN", 20},
+      {"BUSH", "bush/PROPN", 3},    {"BUSH", "bush/NOUN", 1},    {"London", "london/PROPN", 50},
+      {"London", "london/NOUN", 3}, {"NATO", "nato/PROPN", 200}, {"NATO", "nato/NOUN", 1},
+      {"", "paris/PROPN", 5}};
+  EXPECT_EQ(merge_nouns_and_names(words), (std::map<std::size_t, std::string>{{1, "rna/NOUN"},
+                                                                              {2, "rna/NOUN"},
+                                                                              {3, "aids/NOUN"},
+                                                                              {4, "aids/NOUN"},
+                                                                              {12, "london/PROPN"},
+                                                                              {14, "nato/PROPN"}}));
+}
+
+TEST(Names, QueriesFollowTheMerge) {
+  const std::string text =
+      "The RNA is long. Cells make RNA and DNA. Two RNAs bind. An RNA molecule folds. Bush saw a "
+      "bush.";
+  const PreparedCorpus apart = corpus_of_text(text, {.min_count = 1, .merge_names = false});
+  ASSERT_TRUE(apart.corpus.vocabulary().find("rna/PROPN"));
+  const PreparedCorpus merged = corpus_of_text(text);
+  const Vocabulary& vocabulary = merged.corpus.vocabulary();
+  EXPECT_EQ(vocabulary.count(vocabulary.find("rna/NOUN").value()), 4);
+  EXPECT_FALSE(vocabulary.find("rna/PROPN"));
+  EXPECT_TRUE(vocabulary.find("bush/PROPN") && vocabulary.find("bush/NOUN"));
+  EXPECT_TRUE(
+      contains(analyzed(stored_preprocessor(merged), "Cells make RNA and DNA."), "rna/NOUN"));
+}
+
+PreparedCorpus corpus_of_passages(std::span<const Passage> passages,
+                                  const CorpusSettings& settings) {
+  const Preprocessor preprocessor(settings);
+  SeenStrings seen;
+  Draft draft;
+  draft.append(
+      Encoder::make(settings, preprocessor, seen, Encoder::kFewestCachedWords)->encode(passages));
+  return draft.finish(seen, settings, preprocessor, {});
+}
+
+std::string places_in(const PreparedCorpus& prepared, std::uint64_t number) {
+  const SourceSentence sentence = prepared.sources.sentence(number);
+  return fmt::format("{}", fmt::join(prepared.preprocessor.words(sentence), "|"));
+}
+
+TEST(Passages, OfAllKindsMakeOneCorpus) {
+  const std::vector<Passage> passages = {
+      {.file = "a", .text = "Dogs don't bark."},
+      {.file = "b",
+       .text = "Kine low.",
+       .words = {{"Kine", "cow", Pos::kNoun}, {"low", "", Pos::kVerb}, {".", "", Pos::kPunct}}},
+      {.file = "c", .text = "U.S./X can't/AUX", .is_tokens = true}};
+  const PreparedCorpus mixed = corpus_of_passages(passages, kLemmas);
+  EXPECT_EQ(lemmas_in(mixed.corpus), "dog do not bark . | cow low . | U.S. can't");
+  EXPECT_EQ(places_in(mixed, 0), "Dogs|do|n't|bark|.");
+  EXPECT_EQ(places_in(mixed, 1), "Kine|low|.");
+  EXPECT_EQ(places_in(mixed, 2), "U.S./X|can't/AUX");
+  const Preprocessor queries = stored_preprocessor(mixed);
+  for (const auto& [typed, token] :
+       Readings{{"dogs", "dog/NOUN"}, {"kine", "cow/NOUN"}, {"u.s.", "U.S./X"}}) {
+    EXPECT_EQ(std::ranges::count(queries.readings(typed), token), 1) << typed;
+  }
+  // Whatever the settings call the format, annotated text alone is not tagged by us.
+  const PreparedCorpus annotated = corpus_of_passages(std::span(passages).subspan(1, 1), kLemmas);
+  EXPECT_EQ(analyzed(stored_preprocessor(annotated), "Kine bark"), "cow/NOUN bark");
+}
+
+TEST(Places, OfAnnotatedWordsFollowTheText) {
+  const auto aligned = [](std::string_view text, std::string_view forms) {
+    std::vector<AnnotatedWord> words;
+    for (const std::string_view form : split(forms, '|')) words.push_back({std::string(form)});
+    return fmt::format("{}", fmt::join(align_words(text, words), "|"));
+  };
+  EXPECT_EQ(aligned("Er ging zum Haus im  Wald.", "Er|ging|zu|dem|Haus|in|dem|Wald|."),
+            "Er|ging|zum|zum|Haus|im|im|Wald|.");
+  EXPECT_EQ(aligned("“10 000” isn't", "``|10000|''|is|n't"), "“|10 000|”|is|n't");
+  EXPECT_EQ(aligned("a (sic) b du", "a|b|de|le"), "a|b|du|du");
+  EXPECT_EQ(aligned("a", "a|b"), "a|a");
+}
+
+TEST(Places, AreExactForEveryTokenOfAnyText) {
+  const auto pieces = split(
+      "flood|The|It|No|ab|cd|abcd|non|n't|'s|4|12|.|.|. |,|!|-|-\n|-\n |\u00ad\n|\n| | | | "
+      "|\"|”|(|)|[3]|[|]|⁴|:|語|。|👍🏽|\x1b[1m|\u00a0",
+      '|');
+  Random random(3);
+  std::vector<Passage> passages(1500);
+  for (Passage& passage : passages) {
+    for (int piece = 0; piece < 25; ++piece) passage.text += pieces[random.below(pieces.size())];
+  }
+  const auto letters = [](std::string_view text) {
+    std::string token = make_token(text, Pos::kNone);
+    std::erase_if(token, [](char c) { return c == '-' || c == '_'; });
+    return token;
+  };
+  for (const CorpusSettings& settings :
+       {kWrittenWords, kLemmas, CorpusSettings{.min_count = 1, .language = "de"}}) {
+    const PreparedCorpus prepared = corpus_of_passages(passages, settings);
+    auto token = prepared.corpus.tokens().begin();
+    for (std::uint64_t number = 0; token != prepared.corpus.tokens().end(); ++number) {
+      const SourceSentence sentence = prepared.sources.sentence(number);
+      ASSERT_EQ(*token++, kSentenceStart);
+      for (const std::string_view word : prepared.preprocessor.words(sentence)) {
+        ASSERT_NE(*token, kSentenceEnd) << sentence.text;
+        const std::string& stored = prepared.corpus.vocabulary().token(*token++);
+        if (prepared.preprocessor.tags_raw_text()) continue;
+        ASSERT_EQ(letters(word), letters(stored)) << sentence.text;
+      }
+      ASSERT_EQ(*token++, kSentenceEnd) << sentence.text;
+    }
+  }
+}
+
+TEST(Sources, ServeManyThreadsInAnyOrder) {
+  constexpr std::size_t kBlocks = 5;
+  constexpr std::size_t kSentences = 20;
+  Sources sources;
+  for (std::size_t first = 0; first < kBlocks * kSentences; first += kSentences) {
+    SourceBlock block;
+    for (std::size_t at = first; at < first + kSentences; ++at)
+      block.add("f", at + 1, std::to_string(at));
+    block.compress();
+    sources.add(block);
+  }
+  parallel_for(2000, 4, [&](std::size_t index, int /*worker*/) {
+    const std::size_t number = index * 7 % (kBlocks * kSentences);
+    const SourceSentence sentence = sources.sentence(number);
+    EXPECT_EQ(sentence.text, std::to_string(number));
+    EXPECT_EQ(sentence.line, number + 1);
+  });
 }
 
 }  // namespace

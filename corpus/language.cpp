@@ -1,0 +1,145 @@
+#include "corpus/language.hpp"
+
+#include <unicode/brkiter.h>
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+#include <unicode/locid.h>
+#include <unicode/uchar.h>
+#include <unicode/utext.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <span>
+
+#include "base/error.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/english/sentences.hpp"
+#include "corpus/english/tokenizer.hpp"
+#include "corpus/spelling.hpp"
+
+namespace pds {
+namespace {
+
+bool has_unspaced_script(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (static_cast<unsigned char>(text[at]) < 0xe0) continue;  // All are past U+07FF.
+    const auto c = static_cast<UChar32>(first_character(text.substr(at)));
+    const int kind = u_getIntPropertyValue(c, UCHAR_LINE_BREAK);
+    if (u_isalpha(c) && (kind == U_LB_IDEOGRAPHIC || kind == U_LB_COMPLEX_CONTEXT)) return true;
+  }
+  return false;
+}
+
+/// Calls `visit` with each stretch of the text between two of the iterator's breaks.
+template <class Visit>
+void for_each_stretch(icu::BreakIterator& breaks, std::string_view text, const Visit& visit) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::LocalUTextPointer utf8(
+      utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
+  breaks.setText(utf8.getAlias(), status);
+  for (std::int32_t begin = breaks.first(), end = 0;
+       (end = breaks.next()) != icu::BreakIterator::DONE; begin = end) {
+    visit(text.substr(begin, end - begin));
+  }
+}
+
+struct Breaks {
+  std::unique_ptr<icu::BreakIterator> words;
+  std::unique_ptr<icu::BreakIterator> sentences;
+};
+
+/// An iterator has state and is slow to make, so each thread keeps its own.
+const Breaks& breaks_of(const std::string& code) {
+  thread_local std::map<std::string, Breaks> known;
+  Breaks& breaks = known[code];
+  if (breaks.words && breaks.sentences) return breaks;
+  UErrorCode status = U_ZERO_ERROR;
+  icu::Locale locale(code.c_str());
+  locale.setKeywordValue("ss", "standard", status);  // No sentence ends at a listed abbreviation.
+  breaks.words.reset(icu::BreakIterator::createWordInstance(locale, status));
+  breaks.sentences.reset(icu::BreakIterator::createSentenceInstance(locale, status));
+  if (U_FAILURE(status) != 0)
+    throw Error("ICU has no rules for word and sentence breaks: {}", u_errorName(status));
+  return breaks;
+}
+
+/// ICU yields spaces as stretches too, and counts the narrow space of French "mot !" into the word.
+std::string_view without_spaces(std::string_view stretch) {
+  if (is_alphanumeric(stretch.front()) && is_alphanumeric(stretch.back())) return stretch;
+  if (stretch == " ") return {};
+  thread_local Skeleton skeleton;
+  skeleton.assign(stretch);
+  const std::size_t first = skeleton.text.find_first_not_of(' ');
+  if (first == std::string::npos) return {};
+  const std::size_t begin = skeleton.offsets[first];
+  return stretch.substr(begin, skeleton.offsets[skeleton.text.find_last_not_of(' ') + 1] - begin);
+}
+
+}  // namespace
+
+Language::Language(std::string_view code) {
+  if (code.empty()) return;
+  std::string tag(code);
+  std::ranges::replace(tag, '_', '-');
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Locale locale = icu::Locale::forLanguageTag(tag, status);
+  const std::string_view language = locale.getLanguage();
+  const char* const* listed = icu::Locale::getISOLanguages();
+  while (*listed != nullptr && language != *listed) ++listed;
+  if (U_FAILURE(status) != 0 || *listed == nullptr) {
+    throw UsageError("unknown language '{}'; use an ISO 639 code such as de, tr or zh", code);
+  }
+  if (language != "en") code_ = locale.getBaseName();
+}
+
+std::vector<std::string_view> Language::words(std::string_view text) const {
+  std::vector<std::string_view> words;
+  std::vector<std::size_t> lengths;
+  is_english() ? tokenize(text, words) : split(text, words, lengths);
+  return words;
+}
+
+void Language::split(std::string_view text, std::vector<std::string_view>& words,
+                     std::vector<std::size_t>& lengths) const {
+  words.clear();
+  lengths.clear();
+  if (is_english()) {
+    tokenize(text, words);
+    for (std::span<const std::string_view> rest = words; !rest.empty();
+         rest = rest.subspan(lengths.back())) {
+      lengths.push_back(first_sentence_length(rest));
+    }
+    return;
+  }
+  std::string unwrapped(text);  // To ICU a line end is the end of a sentence.
+  std::ranges::replace(unwrapped, '\n', ' ');
+  const Breaks& breaks = breaks_of(code_);
+  for_each_stretch(*breaks.sentences, unwrapped, [&](std::string_view sentence) {
+    const std::size_t before = words.size();
+    for_each_stretch(*breaks.words, sentence, [&](std::string_view stretch) {
+      const std::string_view word = without_spaces(stretch);
+      if (!word.empty()) words.push_back(text.substr(word.data() - unwrapped.data(), word.size()));
+    });
+    if (words.size() > before) lengths.push_back(words.size() - before);
+  });
+}
+
+std::string Language::fold(std::string_view word) const {
+  if (is_english()) return std::string(word);
+  std::string lower;
+  icu::StringByteSink<std::string> sink(&lower);
+  UErrorCode status = U_ZERO_ERROR;
+  icu::CaseMap::utf8ToLower(code_.c_str(), 0, {word.data(), static_cast<std::int32_t>(word.size())},
+                            sink, nullptr, status);
+  return lower;
+}
+
+void split_unspaced(std::string_view letters, std::vector<std::string_view>& words) {
+  if (!has_unspaced_script(letters)) return words.push_back(letters);
+  for_each_stretch(*breaks_of("").words, letters, [&](std::string_view word) {
+    if (word != "\n") words.push_back(word);  // A line end may follow a soft hyphen.
+  });
+}
+
+}  // namespace pds
