@@ -49,7 +49,7 @@ void add_train(Command command) {
   });
 }
 
-void print_scores(const TreebankScores& scores, TableFormat format) {
+void print_treebank_scores(const TreebankScores& scores, TableFormat format) {
   TableWriter table({"metric", "value", "n"}, format, print);
   const auto add = [&](const std::string& metric, const Agreement& agreement) {
     table.add_row({metric, agreement.expected > 0 ? TableCell(agreement.f1()) : TableCell(),
@@ -76,7 +76,7 @@ void add_test(Command command) {
   command.action([arguments] {
     const Preprocessor preprocessor({.tagger = arguments->tagger});
     const auto sentences = read_treebank(expand_inputs(arguments->inputs), arguments->encoding);
-    print_scores(score_on_treebank(preprocessor.tagger(), sentences), arguments->format);
+    print_treebank_scores(score_on_treebank(preprocessor.tagger(), sentences), arguments->format);
   });
 }
 

@@ -13,7 +13,7 @@ constexpr std::uint64_t kSharedBytes = 32 << 20;     // The tagger, the word lis
 constexpr std::uint64_t kBytesPerThread = 8 << 20;   // A batch, and a chunk of tokens.
 constexpr std::uint64_t kMostCachedWords = 1 << 20;  // Of all threads together.
 /// Enough that the reader's look-ahead hardly distorts a projection.
-constexpr std::uint64_t kSampleBytes = 4 << 20;
+constexpr std::uint64_t kProjectionBytes = 4 << 20;
 /// What so many bytes of English prose give.
 constexpr MemoryPlan::Load kUsualSample{6 << 20, 70'000, 1 << 20};
 /// Types grow as this power of the text's length (Heaps' law).
@@ -49,16 +49,16 @@ std::uint64_t MemoryPlan::still_to_take(const Load& load, double growth) const {
 }
 
 void MemoryPlan::check(const Load& load, std::uint64_t read) const {
-  const bool project = size_.stored != 0 && read >= std::min(size_.stored, kSampleBytes);
+  const bool project = size_.stored != 0 && read >= std::min(size_.stored, kProjectionBytes);
   const double growth = project ? static_cast<double>(size_.stored) / static_cast<double>(read) : 1;
-  require(still_to_take(load, std::max(growth, 1.0)), project && read >= kSampleBytes);
+  require(still_to_take(load, std::max(growth, 1.0)), project && read >= kProjectionBytes);
 }
 
 void MemoryPlan::require(std::uint64_t bytes, bool is_projected) const {
   if (bytes <= spare_memory(runtime_)) return;
   // The amount that the refusal names must do for all the input.
   if (!is_projected) {
-    const double samples = static_cast<double>(size_.text) / kSampleBytes;
+    const double samples = static_cast<double>(size_.text) / kProjectionBytes;
     const double share = std::min(samples, 1.0);
     const Load usual{static_cast<std::uint64_t>(kUsualSample.text_bytes * share),
                      kUsualSample.types, kUsualSample.type_bytes};

@@ -22,7 +22,7 @@ struct LineShape {
   bool ends_sentence = false;
 };
 
-LineShape shape_of(std::string_view line) {
+LineShape line_shape_of(std::string_view line) {
   Skeleton skeleton;
   skeleton.assign(line);
   const std::string_view text = skeleton.text;
@@ -72,7 +72,7 @@ bool is_plainly_unwrapped(std::span<const std::string_view> lines) {
 bool is_hard_wrapped(std::span<const std::string_view> lines) {
   if (is_plainly_unwrapped(lines)) return false;
   std::vector<LineShape> shapes;
-  for (const std::string_view line : lines) shapes.push_back(shape_of(line));
+  for (const std::string_view line : lines) shapes.push_back(line_shape_of(line));
   const auto count = [&](bool LineShape::*trait) -> std::size_t {
     return std::count_if(shapes.begin(), shapes.end(),
                          [&](const auto& line) { return line.*trait; });

@@ -40,13 +40,13 @@ bool same_task(const Cell& a, const Cell& b) {
   return a.corpus == b.corpus && a.gold == b.gold;
 }
 
-bool same_settings(const Cell& a, const Cell& b) {
+bool same_but_for_code(const Cell& a, const Cell& b) {
   return a.id == b.id && same_task(a, b) && a.fingerprint == b.fingerprint;
 }
 
 bool belongs(const Cell& cell, const std::vector<Cell>& blanks) {
   const auto blank = std::ranges::find(blanks, cell.id, &Cell::id);
-  return blank == blanks.end() ? same_task(cell, blanks.front()) : same_settings(cell, *blank);
+  return blank == blanks.end() ? same_task(cell, blanks.front()) : same_but_for_code(cell, *blank);
 }
 
 /// Another run on the same folder may have moved the file already.
@@ -119,7 +119,7 @@ std::optional<Cell> CellStore::find_outdated(const Cell& blank) const {
   if (!fs::exists(outdated_path(blank))) return std::nullopt;
   try {
     Cell cell = read_cell(outdated_path(blank));
-    if (same_settings(cell, blank)) return cell;
+    if (same_but_for_code(cell, blank)) return cell;
   } catch (const DamagedFile&) {
     // It is computed again.
   }
@@ -128,7 +128,7 @@ std::optional<Cell> CellStore::find_outdated(const Cell& blank) const {
 
 CellStore::State CellStore::state_of(const Cell& blank) const {
   const Entry* entry = find(blank.id);
-  const auto cell = entry && same_settings(entry->cell, blank) ? entry->cell : find_outdated(blank);
+  const auto cell = entry && same_but_for_code(entry->cell, blank) ? entry->cell : find_outdated(blank);
   if (!cell) return entry ? State::kOutdated : State::kMissing;
   const bool current = cell->code == blank.code && (cell->reproducible || !blank.reproducible);
   return current ? State::kDone : State::kOutdated;
@@ -162,7 +162,7 @@ void CellStore::tidy(const std::vector<Cell>& blanks, Observer& observer) {
 
 void CellStore::put(const Cell& cell, bool aside) const {
   const Entry* old = find(cell.id);
-  if (old != nullptr && same_settings(old->cell, cell)) return write_cell(old->file, cell);
+  if (old != nullptr && same_but_for_code(old->cell, cell)) return write_cell(old->file, cell);
   write_cell(aside ? outdated_path(cell) : cell_path(folder_, cell.id), cell);
 }
 

@@ -10,7 +10,7 @@
 namespace pds {
 namespace {
 
-constexpr std::size_t kTaskNodes = std::size_t{1} << 14;
+constexpr std::size_t kNodesToPrint = std::size_t{1} << 14;
 
 void append_number(float value, std::string& text) {
   std::array<char, 32> digits{};
@@ -66,15 +66,15 @@ void write_arpa(const LanguageModel& model, const TextSink& sink, const Runtime&
     sink(fmt::format("\n\\{}-grams:\n", length));
     for (NodeId done = 0; done < model.level(length).size();) {
       const std::size_t count =
-          std::min<std::size_t>(model.level(length).size() - done, texts.size() * kTaskNodes);
+          std::min<std::size_t>(model.level(length).size() - done, texts.size() * kNodesToPrint);
       parallel_blocks(
-          count, kTaskNodes, runtime.threads, [&](std::size_t begin, std::size_t end, int) {
+          count, kNodesToPrint, runtime.threads, [&](std::size_t begin, std::size_t end, int) {
             // Neighbouring strings share a cache line, so each grows on its thread's stack.
-            std::string text = std::move(texts[begin / kTaskNodes]);
+            std::string text = std::move(texts[begin / kNodesToPrint]);
             append_lines(model, length,
                          {static_cast<NodeId>(done + begin), static_cast<NodeId>(done + end)},
                          text);
-            texts[begin / kTaskNodes] = std::move(text);
+            texts[begin / kNodesToPrint] = std::move(text);
           });
       for (std::string& text : texts) {
         sink(text);

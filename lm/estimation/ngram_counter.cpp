@@ -9,7 +9,7 @@ namespace pds {
 namespace {
 
 /// How many occurrences ahead memory is fetched. The arrays have as many spare elements.
-constexpr std::size_t kLookAhead = 32;
+constexpr std::size_t kPositionsAhead = 32;
 
 /// Enough parts to balance the threads and to report progress, but so few that their tables stay
 /// small beside the corpus.
@@ -19,8 +19,8 @@ std::uint64_t wanted_parts(std::uint64_t tokens, std::uint64_t words, int thread
 }
 
 BigVector<Position> make_positions(std::size_t count) {
-  BigVector<Position> positions(count + kLookAhead);
-  std::fill_n(positions.data() + count, kLookAhead, 0);
+  BigVector<Position> positions(count + kPositionsAhead);
+  std::fill_n(positions.data() + count, kPositionsAhead, 0);
   return positions;
 }
 
@@ -78,7 +78,7 @@ void NgramCounter::sort_by_word() {
     Share* shares = &shares_[begin / stretch * words_];
     Position* positions = positions_.data();
     for (std::size_t at = begin; at < end; ++at) {
-      const WordId coming = tokens_[std::min(at + kLookAhead, end - 1)];
+      const WordId coming = tokens_[std::min(at + kPositionsAhead, end - 1)];
       __builtin_prefetch(positions + shares[coming].occurrences, 1);
       positions[shares[tokens_[at]].occurrences++] = static_cast<Position>(at);
     }
@@ -112,7 +112,7 @@ BigVector<std::uint32_t> NgramCounter::count_left_extensions() {
     for (NodeId node = nodes.begin; node < nodes.end; ++node) {
       std::uint32_t distinct = 0;
       for (const std::size_t end = at + ngrams_[node].count; at < end; ++at) {
-        __builtin_prefetch(tokens + positions[at + kLookAhead]);
+        __builtin_prefetch(tokens + positions[at + kPositionsAhead]);
         const WordId left = tokens[positions[at] - 1];
         left_words[at] = left;
         Share& share = shares[left];
@@ -159,7 +159,7 @@ void NgramCounter::scatter(std::size_t part, NodeRange nodes, CountedNgram* long
     const CountedNgram suffix = ngrams_[node];
     context = suffix.starts_context ? node + 1 : context;
     for (const std::size_t end = at + suffix.count; at < end; ++at) {
-      const Share& coming = shares[left_words[std::min(at + kLookAhead, last)]];
+      const Share& coming = shares[left_words[std::min(at + kPositionsAhead, last)]];
       __builtin_prefetch(longer + coming.ngrams + 1, 1);
       Share& share = shares[left_words[at]];
       if (positions != nullptr) {
