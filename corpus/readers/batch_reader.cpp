@@ -85,7 +85,6 @@ class BatchReader::Files {
                std::max(bytes_read_, finished_bytes_ + (walk_ ? walk_->stored_bytes_read() : 0));
   }
 
-  TableHandler on_table;
   std::set<std::string> metadata;
 
  private:
@@ -117,7 +116,6 @@ class BatchReader::Files {
       return summary_.leave_out("hidden", name);
     try {
       input_.emplace(InputFile{walk_->bytes(), settings_, remarks_, extension_of(name), alone});
-      input_->on_table = on_table;
       const FormatEntry* format = choose_format();
       if (format == nullptr) return walk_->enter_archive();
       input_->format = format->format;
@@ -199,10 +197,6 @@ BatchReader::BatchReader(std::span<const std::filesystem::path> files,
 }
 
 BatchReader::~BatchReader() = default;
-
-void BatchReader::on_table(TableHandler handler) {
-  files_->on_table = std::move(handler);
-}
 
 void BatchReader::pass_over(std::set<std::string> names) {
   files_->metadata = std::move(names);

@@ -3,13 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <set>
 #include <span>
 #include <vector>
 
 #include "corpus/readers/passage.hpp"
-#include "corpus/readers/table_records.hpp"
 
 namespace pds {
 
@@ -22,9 +22,6 @@ class BatchReader {
   BatchReader(std::span<const std::filesystem::path> files, const CorpusSettings& settings,
               Observer& observer);
   ~BatchReader();
-
-  /// Has `handler` called, from within `next`, for each table that is left out for lack of prose.
-  void on_table(TableHandler handler);
 
   /// Leaves out these files, named as `list_files` names them, as being metadata.
   void pass_over(std::set<std::string> names);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,7 +9,6 @@
 #include "base/io/byte_source.hpp"
 #include "corpus/readers/passage.hpp"
 #include "corpus/readers/remarks.hpp"
-#include "corpus/readers/table_records.hpp"
 
 // What the reader of an input format is given, and what it builds its passages with.
 namespace pds {
@@ -36,8 +34,6 @@ struct InputFile {
   bool alone = false;
   /// What it is read as. A reader that finds another format inside changes this.
   InputFormat format = InputFormat::kText;
-  /// If set, takes the records of a table without prose.
-  TableHandler on_table;
 
   const std::string& name() const { return bytes.name(); }
 };

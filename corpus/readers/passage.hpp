@@ -45,10 +45,6 @@ struct Passage {
   bool on_one_line = false;
 };
 
-/// The passages of a document that is at hand as UTF-8 plain text. Its lines count from
-/// `document.line`. Throws an Error if the text is not valid UTF-8.
-std::vector<Passage> passages_of(Document document, std::string_view text, LineEnds line_ends);
-
 class PassageReader {
  public:
   virtual ~PassageReader() = default;

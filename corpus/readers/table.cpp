@@ -5,6 +5,7 @@
 #include "corpus/readers/input_walk.hpp"
 #include "corpus/readers/record_source.hpp"
 #include "corpus/readers/registry.hpp"
+#include "corpus/readers/table_records.hpp"
 #include "corpus/readers/text_field.hpp"
 
 namespace pds {
@@ -23,13 +24,14 @@ std::unique_ptr<RecordSource> records_of(LineReader& lines, const InputFile& inp
   return by_line ? json_lines_records(lines) : json_records(lines);
 }
 
-/// Appends the records that are left.
-void read_rest(RecordSource& source, const std::string& file, std::vector<Document>& records) {
+std::vector<Document> all_records(RecordSource& source, const std::string& file) {
+  std::vector<Document> records;
   std::size_t bytes = 0;
   for (Document record{file}; source.next(record); records.push_back(record)) {
     for (const auto& [name, value] : record.fields) bytes += name.size() + value.size();
     if (bytes > kMaxDocumentBytes) throw too_large(file, kMaxDocumentBytes, "a table of fields");
   }
+  return records;
 }
 
 /// Each record is a document, whose text is one of its fields.
@@ -46,28 +48,13 @@ class TableReader : public DocumentReader {
           text_in(record, input.settings.text_field.empty() ? "text" : input.settings.text_field);
       if (text != record.fields.end() && !is_code(text->second)) break;
     }
-    try {
-      if (!sample_.empty()) text_field_ = choose_text_field(sample_, input);
-    } catch (const NoDocuments&) {
-      if (input.on_table && !input.alone) hand_over();
-      throw;
-    }
+    if (!sample_.empty()) text_field_ = choose_text_field(sample_, input);
   }
 
  private:
   static Fields::iterator text_in(Document& record, std::string_view name) {
     return std::ranges::find_if(record.fields,
                                 [&](const auto& field) { return field.first == name; });
-  }
-
-  void hand_over() {
-    try {
-      read_rest(*source_, input_.name(), sample_);
-    } catch (const Error& error) {
-      // No one asked for this table, so its faults must not stop the work.
-      return input_.remarks.warn("tables that cannot be read", error.what());
-    }
-    input_.on_table(std::move(sample_));
   }
 
   bool read_more(std::vector<Passage>& passages) override {
@@ -144,9 +131,7 @@ std::vector<Document> read_table(const std::filesystem::path& path, const std::s
                  : is_any_of(start, {"{\"", "[{", "[\n", "[\r"}) ? InputFormat::kJson
                                                                  : InputFormat::kCsv;
   LineReader lines(input.bytes, encoding);
-  std::vector<Document> records;
-  read_rest(*records_of(lines, input), input.name(), records);
-  return records;
+  return all_records(*records_of(lines, input), input.name());
 }
 
 }  // namespace pds

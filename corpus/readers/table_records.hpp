@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
@@ -14,8 +13,5 @@ namespace pds {
 /// columns, without those that are empty. A column without a name is "column1" and so on.
 std::vector<Document> read_table(const std::filesystem::path& path,
                                  const std::string& encoding = "UTF-8");
-
-/// Takes the records of one table, of which there is at least one.
-using TableHandler = std::function<void(std::vector<Document> records)>;
 
 }  // namespace pds

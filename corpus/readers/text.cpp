@@ -216,14 +216,6 @@ void append_plain_text(std::string_view text, const Passage& model, LineEnds lin
   }
 }
 
-std::vector<Passage> passages_of(Document document, std::string_view text, LineEnds line_ends) {
-  if (!is_utf8(text)) throw Error("{}: the text is not valid UTF-8", document.file);
-  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
-  std::vector<Passage> passages;
-  append_plain_text(text, start_of(std::move(document)), line_ends, passages);
-  return passages;
-}
-
 std::unique_ptr<PassageReader> open_text(InputFile& input) {
   return std::make_unique<TextReader>(input);
 }

@@ -58,6 +58,7 @@ std::vector<FieldTally> mostly(int FieldTally::*kind, std::vector<FieldTally> ta
 }  // namespace
 
 bool is_code(std::string_view value) {
+  if (!value.empty() && is_any_of(value.back(), ".!?")) return false;
   return std::ranges::all_of(value, [](char byte) { return is_ascii(byte) && !is_blank(byte); });
 }
 

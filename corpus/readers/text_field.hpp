@@ -8,7 +8,7 @@
 
 namespace pds {
 
-/// Whether a value is one word of ASCII, as a file's name or a number is.
+/// Whether a value is one word of ASCII and no sentence, as a file's name or a number is.
 bool is_code(std::string_view value);
 
 /// The name of the field that holds the text of records like those in `sample`: the one that the

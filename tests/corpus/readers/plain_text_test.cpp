@@ -1,4 +1,5 @@
 #include "base/random.hpp"
+#include "corpus/readers/format.hpp"
 #include "corpus/readers/line_ends.hpp"
 #include "tests/corpus/readers/reading.hpp"
 
@@ -37,15 +38,6 @@ TEST(RawText, WarnsOfWhatLooksLikeAnotherKindOfInput) {
   EXPECT_TRUE(contains(warnings_of(lines + wrapped), "looks hard-wrapped"));
 }
 
-TEST(RawText, InMemoryIsSplitAsAFileIs) {
-  const auto passages = passages_of(
-      {"given"}, "Title\r\n\r\nIt rained all\r\nday. We left\r\nearly.", LineEnds::kAuto);
-  ASSERT_EQ(passages.size(), 2);
-  EXPECT_EQ(passages[1].line, 3);
-  EXPECT_EQ(passages[1].text, "It rained all\nday. We left\nearly.");
-  EXPECT_EQ(passages[1].document->file, "given");
-}
-
 TEST(RawText, InMemoryAgreesWithAFileOfRandomLines) {
   constexpr std::string_view kLines[] = {"",
                                          " ",
@@ -65,7 +57,9 @@ TEST(RawText, InMemoryAgreesWithAFileOfRandomLines) {
     Reading file = read_as("in.txt", text);
     for (Passage& passage : file.passages)
       passage.text.erase(passage.text.find_last_not_of('\n') + 1);
-    EXPECT_EQ(Reading{passages_of({"given"}, text, LineEnds::kAuto)}.texts(), file.texts()) << text;
+    Reading given;
+    append_plain_text(text, start_of({"given"}), LineEnds::kAuto, given.passages);
+    EXPECT_EQ(given.texts(), file.texts()) << text;
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/readers/batch_reader.hpp"
+#include "corpus/readers/table_records.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "tests/support/support.hpp"
 
