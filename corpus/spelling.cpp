@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/text.hpp"
@@ -127,6 +128,7 @@ bool starts_without_case(std::string_view word) {
 }
 
 bool is_emoji(std::string_view word) {
+  if (word.empty() || is_ascii(word.back())) return false;
   const auto first = static_cast<UChar32>(first_character(word));
   return u_hasBinaryProperty(first, UCHAR_EMOJI_PRESENTATION) ||
          (u_hasBinaryProperty(first, UCHAR_EMOJI) && word.find("\ufe0f") != std::string_view::npos);
@@ -135,6 +137,11 @@ bool is_emoji(std::string_view word) {
 void Skeleton::assign(std::string_view original) {
   text.clear();
   offsets.clear();
+  if (std::ranges::all_of(original, [](char c) { return c >= ' ' && c < 0x7f; })) {
+    text = original;
+    offsets.resize(original.size() + 1);
+    return std::iota(offsets.begin(), offsets.end(), 0);
+  }
   UChar32 base = 0;  // What the last stand-in stands for; 0 after a whole flag.
   UChar32 previous = 0;
   for_each_character(original, [&](UChar32 c, std::int32_t begin, std::int32_t end) {
@@ -177,6 +184,10 @@ std::string plain_spelling(std::string_view word) {
     kept = c;
   });
   return result.empty() ? std::string(word) : result;
+}
+
+std::string lower_case(std::string_view word) {
+  return std::ranges::all_of(word, is_ascii) ? ascii_lower(word) : to_lower(word);
 }
 
 std::string make_token(std::string_view lemma, Pos pos) {

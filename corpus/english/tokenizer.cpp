@@ -17,8 +17,12 @@ constexpr std::size_t kLongestFusedWord = 8;
 /// The length of the second of two words that are written as one ("cannot", "dont"), or 0.
 std::size_t fused_ending(std::string_view word) {
   if (word.size() > kLongestFusedWord || word.size() < 4) return 0;
-  const char ending[] = {to_ascii_lower(word[word.size() - 2]), to_ascii_lower(word.back())};
-  if (!is_any_of(std::string_view(ending, 2), {"nt", "ot", "na", "ta", "ts"})) return 0;
+  const char last = to_ascii_lower(word.back());
+  const char before = to_ascii_lower(word[word.size() - 2]);
+  const bool may_be_fused = (last == 't' && (before == 'n' || before == 'o')) ||
+                            (last == 'a' && (before == 'n' || before == 't')) ||
+                            (last == 's' && before == 't' && word.size() == 5);
+  if (!may_be_fused) return 0;
   const std::string lower = ascii_lower(word);
   if (lower == "cannot") return 3;
   if (is_any_of(lower, {"thats", "whats"})) return 1;

@@ -16,14 +16,14 @@ namespace {
 
 /// In lower case, with 0 for every digit.
 std::string normalize(std::string_view form) {
-  std::string word = to_lower(form);
+  std::string word = lower_case(form);
   std::replace_if(word.begin(), word.end(), is_digit, '0');
   return word;
 }
 
 /// "Aa-0" for "Apollo-11": the kinds of its characters, without repeats.
 std::string shape_of(std::string_view form) {
-  Skeleton skeleton;
+  thread_local Skeleton skeleton;
   skeleton.assign(form);
   std::string shape;
   for (const char c : skeleton.text) {
