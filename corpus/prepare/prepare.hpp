@@ -18,9 +18,6 @@
 
 namespace pds {
 
-/// Rises whenever the same input and settings come to give another corpus: part of a cache key.
-inline constexpr int kPreparationVersion = 1;
-
 /// The files that these files, folders (at any depth, hidden entries left out) and glob patterns
 /// stand for, sorted, each once. "-" is standard input. One that matches nothing is an error.
 std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs,

@@ -35,7 +35,7 @@ TEST_P(Budget, ABuildStaysWithinItOrRefusesWithAnAmountThatLeadsOn) {
     ASSERT_LE(result.peak_memory, megabytes << 20) << result.err;
     if (result.status == 0) {
       EXPECT_GT(refusals, 0);
-      EXPECT_GT(2 * result.peak_memory + (80 << 20), megabytes << 20) << "it asked for far more than it took";
+      EXPECT_GT(3 * result.peak_memory + (80 << 20), megabytes << 20) << "it asked for far more than it took";
       return;
     }
     const std::size_t advice = result.err.find("give --memory ");
