@@ -29,8 +29,9 @@ void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t
   if (needed <= runtime.memory) return;
   // What is held differs a little from run to run, and the amount must do for the next.
   const std::uint64_t enough = needed + needed / 16 + (8 << 20);
-  throw Error("{} needs about {} of memory, and the limit is {}; give --memory {}M, or {}", work,
-              format_bytes(enough), format_bytes(runtime.memory), (enough >> 20) + 1, alternative);
+  throw OverBudget("{} needs about {} of memory, and the limit is {}; give --memory {}M, or {}",
+                   work, format_bytes(enough), format_bytes(runtime.memory), (enough >> 20) + 1,
+                   alternative);
 }
 
 void stop_if_over_budget(const Runtime& runtime, std::string_view work) {
@@ -40,8 +41,8 @@ void stop_if_over_budget(const Runtime& runtime, std::string_view work) {
   next_look = Clock::now() + std::chrono::milliseconds(5);
   // The peak is quick to read, and as a rule settles the matter.
   if (peak_memory() <= runtime.memory || resident_memory() <= runtime.memory) return;
-  throw Error("{} needs more memory than was foreseen, and the limit is {}; raise --memory", work,
-              format_bytes(runtime.memory));
+  throw OverBudget("{} needs more memory than was foreseen, and the limit is {}; raise --memory",
+                   work, format_bytes(runtime.memory));
 }
 
 }  // namespace pds

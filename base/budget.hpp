@@ -3,11 +3,18 @@
 #include <cstdint>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "base/runtime.hpp"
 
 // The memory budget: Runtime::memory, less what the process is measured to hold. Work says only
 // what it is about to add, so no step needs to know what the others keep.
 namespace pds {
+
+/// Work does not fit in the budget.
+class OverBudget : public Error {
+ public:
+  using Error::Error;
+};
 
 /// The bytes that may still be taken; UINT64_MAX without a limit.
 std::uint64_t spare_memory(const Runtime& runtime);

@@ -7,8 +7,8 @@
 namespace pds::cli {
 namespace {
 
-constexpr std::size_t kSideColumns = 44;
-constexpr std::size_t kFieldColumns = 30;
+constexpr std::size_t kSideColumns = 40;
+constexpr std::size_t kFieldColumns = 22;
 
 /// At most `columns` of the start of `text`, or of its end, with "…" where it is cut.
 std::string shortened(std::string_view text, std::size_t columns, bool keep_end) {
@@ -27,9 +27,7 @@ void print_aligned(const Concordance& concordance) {
   std::vector<ConcordanceLine> lines = concordance.lines;
   std::size_t widest = 4;
   for (auto& [left, word, right, file, line, fields] : lines) {
-    std::erase_if(fields, [&file = file](const auto& field) {
-      return is_part_of_path(field.first, field.second, file);
-    });
+    fields = fields_to_cite(fields);
     for (auto& [name, value] : fields) value = shortened(value, kFieldColumns, false);
     add_field_names(names, fields);
     left = shortened(left, kSideColumns, true);

@@ -16,8 +16,7 @@ void print_context(const std::string& measure, const ContextEvidence& found) {
       found.file.empty() ? "" : fmt::format("{}:{}: ", found.file, found.line);
   print(fmt::format("{:8}  {}\n", "", printable(place + found.sentence)));
   std::string cited;
-  for (const auto& [name, value] : found.fields) {
-    if (is_part_of_path(name, value, found.file)) continue;
+  for (const auto& [name, value] : fields_to_cite(found.fields)) {
     cited += fmt::format("{}{}: {}", cited.empty() ? "" : "; ", name, value);
   }
   if (!cited.empty()) print(fmt::format("{:8}  ({})\n", "", printable(cited)));

@@ -37,11 +37,24 @@ inline void add_field_names(std::vector<std::string>& names, const Fields& field
   }
 }
 
-/// Whether a field only repeats a part of the file's path, which people are shown anyway.
-inline bool is_part_of_path(const std::string& name, const std::string& value,
-                            const std::string& file) {
-  return (name == "filename" || name.starts_with("folder")) &&
-         file.find(value) != std::string::npos;
+/// The few fields that a table for people has room for: those that a citation usually gives, and
+/// then others that are short and do not repeat the file's path. TSV and JSON have them all.
+inline Fields fields_to_cite(const Fields& fields) {
+  constexpr std::size_t kMostFields = 3;
+  constexpr std::size_t kLongestOther = 24;
+  constexpr std::string_view kUsual[] = {"year", "author", "title"};
+  Fields cited;
+  for (const std::string_view name : kUsual) {
+    const auto found = std::ranges::find(fields, name, &Fields::value_type::first);
+    if (found != fields.end()) cited.push_back(*found);
+  }
+  for (const auto& [name, value] : fields) {
+    const bool repeats_path = name.starts_with("folder") || name == "filename";
+    if (std::ranges::count(kUsual, name) > 0 || repeats_path || value.size() > kLongestOther)
+      continue;
+    if (cited.size() < kMostFields) cited.emplace_back(name, value);
+  }
+  return cited;
 }
 
 }  // namespace pds::cli

@@ -136,7 +136,7 @@ void add_concordance(Command command) {
     flush_output();
     if (found.has_more)
       console_observer().note(
-          fmt::format("these are the first {} lines; --top 0 gives all", query->top));
+          fmt::format("there are more lines than --top {}; --top 0 gives all", query->top));
     if (found.lines.empty())
       console_observer().note(fmt::format("'{}' does not occur in those documents", query->a));
   });

@@ -5,14 +5,18 @@
 #include <unicode/casemap.h>
 #include <unicode/locid.h>
 #include <unicode/uchar.h>
+#include <unicode/ures.h>
 #include <unicode/utext.h>
 
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
+#include <utility>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/english/sentences.hpp"
 #include "corpus/english/tokenizer.hpp"
@@ -47,7 +51,36 @@ void for_each_stretch(icu::BreakIterator& breaks, std::string_view text, const V
 struct Breaks {
   std::unique_ptr<icu::BreakIterator> words;
   std::unique_ptr<icu::BreakIterator> sentences;
+  std::set<std::string, std::less<>> abbreviations;
+  bool has_dotted_ordinals = false;
+
+  /// Whether the full stop at the end of `stretch` belongs to its last word.
+  bool goes_on_after(std::string_view stretch) const {
+    std::string_view word = trim(stretch);
+    word.remove_prefix(word.find_last_of(" (\"") + 1);
+    if (!word.ends_with('.')) return false;
+    const bool is_ordinal =
+        word.size() <= 3 && is_digit(word[0]) && is_digit(word[word.size() - 2]);
+    return (has_dotted_ordinals && is_ordinal) || abbreviations.contains(word);
+  }
 };
+
+/// ICU's list for a language. Its own filter would also take the end of a word for one of these,
+/// and so miss the end of "Der Mann starb."
+std::set<std::string, std::less<>> listed_abbreviations(const icu::Locale& locale) {
+  UErrorCode status = U_ZERO_ERROR;  // A language without a list gives a null one, of size 0.
+  using Bundle = icu::LocalUResourceBundlePointer;
+  const Bundle rules(ures_openDirect(U_ICUDATA_NAME "-brkitr", locale.getLanguage(), &status));
+  const Bundle exceptions(ures_getByKey(rules.getAlias(), "exceptions", nullptr, &status));
+  const Bundle list(ures_getByKey(exceptions.getAlias(), "SentenceBreak", nullptr, &status));
+  std::set<std::string, std::less<>> words;
+  for (std::int32_t i = 0; i < ures_getSize(list.getAlias()); ++i) {
+    std::string entry;
+    icu::ures_getUnicodeStringByIndex(list.getAlias(), i, &status).toUTF8String(entry);
+    for (const std::string_view word : split_words(entry)) words.emplace(word);
+  }
+  return words;
+}
 
 /// An iterator has state and is slow to make, so each thread keeps its own.
 const Breaks& breaks_of(const std::string& code) {
@@ -55,8 +88,11 @@ const Breaks& breaks_of(const std::string& code) {
   Breaks& breaks = known[code];
   if (breaks.words && breaks.sentences) return breaks;
   UErrorCode status = U_ZERO_ERROR;
-  icu::Locale locale(code.c_str());
-  locale.setKeywordValue("ss", "standard", status);  // No sentence ends at a listed abbreviation.
+  const icu::Locale locale(code.c_str());
+  if (!code.empty()) breaks.abbreviations = listed_abbreviations(locale);
+  breaks.has_dotted_ordinals =
+      is_any_of(locale.getLanguage(), {"cs", "da", "de", "et", "fi", "hr", "hu", "is", "lv", "nb",
+                                       "nn", "no", "pl", "sk", "sl", "sr", "tr"});
   breaks.words.reset(icu::BreakIterator::createWordInstance(locale, status));
   breaks.sentences.reset(icu::BreakIterator::createSentenceInstance(locale, status));
   if (U_FAILURE(status) != 0)
@@ -115,14 +151,16 @@ void Language::split(std::string_view text, std::vector<std::string_view>& words
   std::string unwrapped(text);  // To ICU a line end is the end of a sentence.
   std::ranges::replace(unwrapped, '\n', ' ');
   const Breaks& breaks = breaks_of(code_);
+  std::size_t before = 0;
   for_each_stretch(*breaks.sentences, unwrapped, [&](std::string_view sentence) {
-    const std::size_t before = words.size();
     for_each_stretch(*breaks.words, sentence, [&](std::string_view stretch) {
       const std::string_view word = without_spaces(stretch);
       if (!word.empty()) words.push_back(text.substr(word.data() - unwrapped.data(), word.size()));
     });
-    if (words.size() > before) lengths.push_back(words.size() - before);
+    if (words.size() == before || breaks.goes_on_after(sentence)) return;
+    lengths.push_back(words.size() - std::exchange(before, words.size()));
   });
+  if (words.size() > before) lengths.push_back(words.size() - before);
 }
 
 std::string Language::fold(std::string_view word) const {

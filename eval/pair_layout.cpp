@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
 #include <span>
 #include <vector>
 
@@ -159,7 +158,8 @@ class LayoutFinder {
       return row.size() > numbers.back() && is_number(row[numbers.back()]);
     };
     const std::size_t title = numbered_title_rows(numbers.back());
-    layout_.start = std::ranges::find_if(rows_ | std::views::drop(title), is_pair) - rows_.begin();
+    layout_.start =
+        std::find_if(rows_.data() + title, rows_.data() + rows_.size(), is_pair) - rows_.data();
     while (layout_.start > title && lacks_only_score(rows_[layout_.start - 1], numbers.back())) {
       --layout_.start;
     }
@@ -178,21 +178,24 @@ class LayoutFinder {
   /// counts. Gives the number of rows up to the last such title.
   std::size_t numbered_title_rows(std::size_t column) const {
     constexpr std::size_t kEnoughScores = 10;
-    std::vector<std::pair<std::size_t, double>> numbers;
+    std::vector<std::size_t> places;
+    std::vector<double> numbers;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const auto number = rows_[i].size() > column ? cell_number(rows_[i][column]) : std::nullopt;
-      if (number) numbers.emplace_back(i, std::abs(*number));
+      if (!number) continue;
+      places.push_back(i);
+      numbers.push_back(std::abs(*number));
     }
     for (std::size_t count = std::min(kMaxTitleRows, numbers.size() - 1); count > 0; --count) {
-      const auto scores = std::span(numbers).subspan(count) | std::views::values;
+      const auto scores = std::span(numbers).subspan(count);
       const double highest = std::ranges::max(scores);
       const auto is_off_scale = [&](double number) {
         const bool is_year = number >= 1900 && number <= 2100;
         return highest > 0 && number > 10 * highest && number == std::floor(number) &&
                (is_year || scores.size() >= kEnoughScores);
       };
-      if (std::ranges::all_of(std::span(numbers).first(count) | std::views::values, is_off_scale)) {
-        return numbers[count - 1].first + 1;
+      if (std::ranges::all_of(std::span(numbers).first(count), is_off_scale)) {
+        return places[count - 1] + 1;
       }
     }
     return 0;

@@ -21,11 +21,8 @@ Flags = tuple[str, ...]
 
 
 def compiler_flags(command: str) -> Flags:
-    """A CMake compile command without the compiler, input, output and precompiled header."""
+    """A CMake compile command without the compiler, input and output."""
     words = shlex.split(command)
-    if "-Winvalid-pch" in words:
-        start = words.index("-Winvalid-pch")
-        del words[start : start + 3]
     first = next(i for i, word in enumerate(words) if word.startswith("-"))
     return tuple(words[first : words.index("-o")])
 

@@ -5,6 +5,7 @@
 #include <map>
 #include <thread>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "base/io/file_lock.hpp"
@@ -127,6 +128,8 @@ bool StageCache::try_load(const StageKey& key, const Runtime& runtime, const Ste
                    "it is not the file that was stored");
     result.verify();
     steps.load(result.path());
+  } catch (const OverBudget&) {
+    throw;  // The entry is sound, and a run with more memory will want it.
   } catch (const Error& error) {
     observer_->warning(fmt::format("computing the {} again, as the cache entry is damaged ({})",
                                    key.stage, error.what()));

@@ -36,7 +36,7 @@ std::optional<float> number_of(std::string_view cell) {
   return static_cast<float>(*number);
 }
 
-struct Columns {
+struct ListColumns {
   std::size_t word = 0;
   std::size_t neighbor = 1;
   std::optional<std::size_t> score, rank, pos;
@@ -45,7 +45,7 @@ struct Columns {
 };
 
 /// The columns that `cells` name, if they are a header.
-std::optional<Columns> named_columns(const Cells& cells) {
+std::optional<ListColumns> named_columns(const Cells& cells) {
   const auto find =
       [&](std::initializer_list<std::string_view> names) -> std::optional<std::size_t> {
     for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -56,8 +56,8 @@ std::optional<Columns> named_columns(const Cells& cells) {
   const auto word = find({"word", "word1", "target"});
   const auto neighbor = find({"neighbor", "neighbour", "word2"});
   if (!word || !neighbor) return std::nullopt;
-  return Columns{*word,          *neighbor,     find({"score", "similarity", "cosine"}),
-                 find({"rank"}), find({"pos"}), cells.size()};
+  return ListColumns{*word,          *neighbor,     find({"score", "similarity", "cosine"}),
+                     find({"rank"}), find({"pos"}), cells.size()};
 }
 
 class ListReader {
@@ -112,7 +112,7 @@ class ListReader {
           "expected a word, a neighbour and a score, or a header with the columns 'word' and "
           "'neighbor'");
     }
-    columns_ = Columns{.count = cells.size()};
+    columns_ = ListColumns{.count = cells.size()};
     if (cells.size() == 3) columns_->score = 2;
     return true;
   }
@@ -193,7 +193,7 @@ class ListReader {
 
   LineReader lines_;
   const Runtime& runtime_;
-  std::optional<Columns> columns_;
+  std::optional<ListColumns> columns_;
   NeighborLists lists_;
   std::unordered_map<std::string, std::uint32_t> key_index_;
   /// About what `lists_` and `key_index_` take.

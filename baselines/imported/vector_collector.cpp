@@ -15,7 +15,8 @@ VectorCollector::VectorCollector(std::string file, std::uint64_t dimensions,
       dimensions_(dimensions),
       claimed_(claimed),
       runtime_(runtime),
-      progress_(runtime, "reading vectors", claimed.value_or(0)) {
+      // `add` asks the budget itself, and can name the amount.
+      progress_({runtime.threads, 0, runtime.observer}, "reading vectors", claimed.value_or(0)) {
   if (dimensions < 1 || dimensions > Embeddings::kMaxDimensions) {
     throw Error("{}: the vectors have {} dimensions; the limits are 1 and {}", file_, dimensions,
                 Embeddings::kMaxDimensions);

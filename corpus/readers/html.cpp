@@ -25,6 +25,20 @@ std::string_view attribute_of(const GumboNode& element, const char* name) {
   return found != nullptr ? found->value : "";
 }
 
+/// A superscript that links to a place on the page, or a bare number after a word or a closing
+/// mark. After a digit or a short unit, as in 10<sup>3</sup> and km<sup>2</sup>, it is a power.
+bool is_note_marker(const GumboNode& sup) {
+  const auto children = children_of(sup);
+  if (children.size() != 1) return false;
+  if (tag_name(*children[0]) == "a") return attribute_of(*children[0], "href").starts_with('#');
+  if (children[0]->type != GUMBO_NODE_TEXT || sup.index_within_parent == 0) return false;
+  const GumboNode& before = *children_of(*sup.parent)[sup.index_within_parent - 1];
+  if (before.type != GUMBO_NODE_TEXT || !parse_number<int>(children[0]->v.text.text)) return false;
+  const std::string_view text = before.v.text.text;
+  const std::string_view word = text.substr(text.find_last_of(" \n") + 1);
+  return word.size() > 2 && !is_digit(word.back());
+}
+
 /// Code, controls, what is hidden, and what surrounds the content on every page of a site.
 bool is_furniture(const GumboNode& element, std::string_view name, bool in_content) {
   if (is_any_of(name, {"head",   "title",  "script", "style",    "noscript", "noframes", "iframe",
@@ -37,6 +51,7 @@ bool is_furniture(const GumboNode& element, std::string_view name, bool in_conte
   if (name == "del") return element.v.element.original_end_tag.length > 0;
   const auto is_code = [](const GumboNode* child) { return tag_name(*child) == "code"; };
   if (name == "pre" && std::ranges::any_of(children_of(element), is_code)) return true;
+  if (name == "sup" && is_note_marker(element)) return true;
   if (element.v.element.attributes.length == 0) return false;
   const std::string_view style = attribute_of(element, "style");
   const auto is_apparatus_class = [](std::string_view word) {

@@ -77,6 +77,10 @@ struct MarkdownWalk {
   }
 
   void add_text(std::string_view text, std::uint64_t line) {
+    // The label that opens a footnote's own text.
+    if (const auto end = text.find("]:");
+        text.starts_with("[^") && end == text.find(']') && end != std::string_view::npos)
+      text.remove_prefix(end + 2);
     if (!in_table) return prose.add(text, line);
     if (is_table_rule(text)) return;
     const std::vector<std::string_view> cells = split(text, '|');

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <ranges>
+#include <span>
 
 #include "experiments/report/escape.hpp"
 #include "experiments/report/wording.hpp"
@@ -105,13 +105,15 @@ double line_width(std::size_t index) {
 double sideways_shift(const std::vector<Line>& lines, std::size_t index) {
   constexpr double kSpacing = 7;
   const auto marks = [](const Line& line) {
-    return line.values | std::views::transform([](const auto& value) { return value.has_value(); });
+    std::vector<bool> has_mark;
+    for (const auto& value : line.values) has_mark.push_back(value.has_value());
+    return has_mark;
   };
   if (std::ranges::count(marks(lines[index]), true) != 1) return 0;
   const auto is_alike = [&](const Line& line) {
     return std::ranges::equal(marks(line), marks(lines[index]));
   };
-  const auto before = std::ranges::count_if(lines | std::views::take(index), is_alike);
+  const auto before = std::ranges::count_if(std::span(lines).first(index), is_alike);
   return kSpacing * static_cast<double>(2 * before + 1 - std::ranges::count_if(lines, is_alike)) /
          2;
 }

@@ -11,9 +11,8 @@
 #include "experiments/report/wording.hpp"
 
 namespace pds {
+namespace report {
 namespace {
-
-using namespace report;
 
 std::vector<Paragraph> paragraphs_of(std::string_view text) {
   std::vector<Paragraph> paragraphs;
@@ -63,9 +62,11 @@ void write_through(const std::filesystem::path& path,
 }
 
 }  // namespace
+}  // namespace report
 
 void write_report(const Results& results, const std::filesystem::path& folder,
                   std::string_view against) {
+  using namespace report;
   const Study study(results, against);
   write_through(folder / "results.tsv",
                 [&](const TextSink& sink) { write_scores(study, TableFormat::kTsv, sink); });
@@ -76,7 +77,7 @@ void write_report(const Results& results, const std::filesystem::path& folder,
   const std::vector<Comparison> comparisons = compare_methods(study);
   write_through(folder / "significance.tsv",
                 [&](const TextSink& sink) { write_tests(comparisons, sink); });
-  const Document document = make_document(study, comparisons);
+  const report::Document document = make_document(study, comparisons);
   for (const Section& section : document.sections) {
     for (const Block& block : section.blocks) {
       if (const auto* figure = std::get_if<Figure>(&block)) {
@@ -90,6 +91,7 @@ void write_report(const Results& results, const std::filesystem::path& folder,
 }
 
 void print_results(const Results& results, TableFormat format, const TextSink& sink) {
+  using namespace report;
   const Study study(results);
   if (format != TableFormat::kTable) return write_scores(study, format, sink);
   if (!study.methods().empty()) write_headline(study, sink);
@@ -97,10 +99,12 @@ void print_results(const Results& results, TableFormat format, const TextSink& s
 }
 
 void print_scores(const Results& results, TableFormat format, const TextSink& sink) {
+  using namespace report;
   write_scores(Study(results), format, sink);
 }
 
 std::vector<std::string> caveats_of(const Results& results) {
+  using namespace report;
   return Study(results).caveats();
 }
 

@@ -33,7 +33,7 @@ KneserNeyMemory plan_memory(const LevelSizes& sizes, int order, int threads) {
   constexpr double kProbabilityBits = 28;
   constexpr double kChildAndBackoffBits = 30;
   constexpr double kMargin = 1.03;
-  constexpr double kBytesAWord = 120;  // The model's vocabulary, and the unigrams' counts.
+  constexpr double kBytesForEachWord = 120;  // The model's vocabulary, and the unigrams' counts.
   const auto words = static_cast<std::uint64_t>(sizes[1].distinct);
   const auto tokens = static_cast<std::uint64_t>(sizes[1].occurrences);
   const auto packed = [&](int length) {
@@ -66,7 +66,7 @@ KneserNeyMemory plan_memory(const LevelSizes& sizes, int order, int threads) {
   model += packed(order);
   // Each thread numbers back-offs in a table of its own, and huge pages round every array up.
   const double slack = std::min(peak, 16e6 * (threads + 2)) + 2e6;
-  peak = kMargin * peak + slack + kBytesAWord * sizes[1].distinct;
+  peak = kMargin * peak + slack + kBytesForEachWord * sizes[1].distinct;
   return {static_cast<std::uint64_t>(peak) + NgramCounter::table_bytes(tokens, words, threads),
           static_cast<std::uint64_t>(model), static_cast<std::uint64_t>(ngrams)};
 }

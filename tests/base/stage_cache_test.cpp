@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "base/error.hpp"
+#include "base/budget.hpp"
 #include "base/io/file_lock.hpp"
 #include "tests/support/support.hpp"
 
@@ -57,6 +57,18 @@ TEST_F(StageCacheTest, LetsOneRunReadAnEntryWhileAnotherDoes) {
   ASSERT_TRUE(reader);
   EXPECT_EQ(get(key), 1);
   EXPECT_EQ(cache.clear(), 1);
+}
+
+TEST_F(StageCacheTest, KeepsAnEntryThatThereIsNoRoomToLoad) {
+  get(key);
+  const auto load = [](const std::filesystem::path& /*path*/) -> int {
+    throw OverBudget("no room");
+  };
+  EXPECT_THROW(cache.get(
+                   key, {}, [](const Runtime&) { return 0; }, [](int, const auto&) {}, load),
+               OverBudget);
+  EXPECT_EQ(get(key), 1);
+  EXPECT_EQ(warnings, "");
 }
 
 TEST_F(StageCacheTest, RepeatsTheWarningsOfAKeptStage) {

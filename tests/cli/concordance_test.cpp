@@ -46,12 +46,21 @@ TEST_F(ConcordanceCommand, GivesEveryInflectionAsWrittenWithItsFieldsForAnyMetho
   EXPECT_TRUE(contains(all.out, row("The café's owners\tbought\ta bank.", 2)));
   EXPECT_TRUE(contains(all.out, row("We sold two herons in 東京 and\tbuy\tit.", 3)));
   EXPECT_EQ(all.err, "");
-  EXPECT_TRUE(contains(ask({"buy", "--top=4"}).err, "the first 4 lines"));
+  EXPECT_TRUE(contains(ask({"buy", "--top=4"}).err, "more lines than --top 4"));
   EXPECT_TRUE(
       contains(ask({"the", "--format=tsv"}).out, row("\tThe\tcafé's owners bought a bank.", 4)));
   EXPECT_TRUE(contains(ask({"heron", "--format=tsv"}).out,
                        row("We sold two\therons\tin 東京 and buy it.", 3)));
   EXPECT_TRUE(contains(ask({"bnak"}).err, "near spellings: bank"));
+}
+
+TEST_F(ConcordanceCommand, FindsTheRareReadingsOfACommonWord) {
+  const auto text = dir.write(
+      "text", "We love dogs. They love cats. We walk. They walk. Their love was a secret.");
+  ASSERT_EQ(run_pds({"build", text, "-o", dir / "t", "--method=cfv"}).status, 0);
+  const std::string out = ask({"love", "--format=tsv"}).out;
+  EXPECT_EQ(std::ranges::count(out, '\n'), 4);
+  EXPECT_TRUE(contains(out, "Their\tlove\twas a secret."));
 }
 
 TEST_F(ConcordanceCommand, KeepsToTheDocumentsAskedFor) {

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/english/names.hpp"
+#include "corpus/language.hpp"
 #include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/draft.hpp"
 #include "corpus/prepare/prepare.hpp"
@@ -201,6 +202,23 @@ TEST(Languages, SayThatTheyAreNotTagged) {
       prepare_corpus(files, {.min_count = 1, .language = "de"}, {.observer = &notes});
   EXPECT_TRUE(prepared.corpus.vocabulary().find("häuser"));
   EXPECT_TRUE(contains(notes.text, "left without tags"));
+}
+
+TEST(Language, EndsAGermanSentenceAfterAWordButNotAnAbbreviationOrAnOrdinal) {
+  std::vector<std::string_view> words;
+  std::vector<std::size_t> lengths;
+  Language("de").split("Der Mann starb. Es war. Am 3. Oktober kam Dr. Meier. Das war 1621. Am 4.",
+                       words, lengths);
+  EXPECT_EQ(lengths, (std::vector<std::size_t>{4, 3, 9, 4, 3}));
+}
+
+TEST(Html, LeavesOutTheMarkersOfFootnotesButNotPowers) {
+  const TempDir dir;
+  const std::vector files = {dir.write(
+      "a.html",
+      "<p>a flood<sup><a href='#fn1'>1</a></sup> of rain<sup>12</sup> on km<sup>2</sup></p>")};
+  const PreparedCorpus prepared = prepare_corpus(files, {.min_count = 1, .tagging = false});
+  EXPECT_EQ(prepared.sources.sentence(0).text, "a flood of rain on km2");
 }
 
 TEST(Names, ATermGetsOneTagAndANameKeepsItsOwn) {

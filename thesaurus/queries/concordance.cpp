@@ -11,35 +11,57 @@ namespace {
 /// A line shows at most so many tokens on each side of the word.
 constexpr std::size_t kShownTokens = 100;
 
+/// Up to this size, a corpus is searched for a word's rare readings as well as its common ones.
+constexpr std::uint64_t kMostTokensToSearch = 10'000'000;
+
 /// Where to look for a typed word. A word under `min_count` is in the corpus only as its rare
 /// class, so its occurrences are told from the others' by how they were written.
 class WordSearch {
  public:
-  WordSearch(const ThesaurusIndex& index, std::string_view word, std::string_view pos)
-      : index_(index) {
+  WordSearch(const StoredThesaurus& thesaurus, std::string_view word, std::string_view pos)
+      : index_(thesaurus.index()) {
+    const ThesaurusIndex& index = index_;
     const std::vector<std::string> tokens = tokens_of(index, word, pos);
     for (const std::string& token : tokens) {
       const auto id = index.vocabulary().find(token);
       if (id && index.vocabulary().is_word(*id)) ids_.push_back(*id);
     }
-    if (!ids_.empty()) return;
+    const bool has_sources = thesaurus.corpus().has_sources();
+    const bool seeks_rare =
+        has_sources && (ids_.empty() || index.manifest().facts.tokens <= kMostTokensToSearch);
     const RareWords rare = index.rare_words();
+    std::string passed_over;
     for (const std::string& token : tokens) {
-      if (rare.count(token) == 0) continue;
-      rare_tokens_.push_back(token);
-      ids_.push_back(encode_token(index.vocabulary(), token));
+      const std::uint64_t count = rare.count(token);
+      if (count > 0 && seeks_rare) {
+        rare_tokens_.push_back(token);
+        ids_.push_back(encode_token(index.vocabulary(), token));
+      } else if (count > 0) {
+        passed_over += fmt::format("{}{} ({})", passed_over.empty() ? "" : ", ", token, count);
+      }
+    }
+    if (!passed_over.empty()) {
+      const std::string message =
+          fmt::format("not searched for, being under --min-count: {}; {}", passed_over,
+                      has_sources ? "ask for such a reading by name, which takes longer"
+                                  : "build without --no-sources to find them");
+      if (ids_.empty()) throw UnknownWord("{}", message);
+      thesaurus.runtime().observer->warning(message);
     }
     if (ids_.empty()) require_readings(index, word, pos);  // Says why, with near spellings.
   }
 
   std::span<const WordId> ids() const { return ids_; }
-  bool is_rare() const { return !rare_tokens_.empty(); }
-  bool accepts(const std::string& written) {
-    if (!is_rare()) return true;
-    const auto [known, is_new] = forms_.try_emplace(written);
+  /// Whether an occurrence of one of `ids` is the word.
+  bool accepts(WordId id, const std::string& written) {
+    if (index_.vocabulary().is_word(id)) return true;
+    const auto [known, is_new] = forms_.try_emplace({id, written});
     if (is_new) {
-      const std::vector<std::string> readings = index_.preprocessor().readings(written);
-      known->second = std::ranges::find_first_of(readings, rare_tokens_) != readings.end();
+      known->second = std::ranges::any_of(
+          index_.preprocessor().readings(written), [&](const std::string& token) {
+            return std::ranges::count(rare_tokens_, token) > 0 &&
+                   split_token(token).pos == index_.vocabulary().pos(id);
+          });
     }
     return known->second;
   }
@@ -48,7 +70,7 @@ class WordSearch {
   const ThesaurusIndex& index_;
   std::vector<WordId> ids_;
   std::vector<std::string> rare_tokens_;
-  std::map<std::string, bool> forms_;
+  std::map<std::pair<WordId, std::string>, bool> forms_;
 };
 
 }  // namespace
@@ -62,14 +84,8 @@ Concordance Thesaurus::concordance(std::string_view word, std::size_t top,
                                    std::string_view pos) const {
   const std::vector<Condition> conditions = parse_conditions(where);
   const ThesaurusIndex& index = stored_->index();
-  WordSearch search(index, word, pos);
+  WordSearch search(*stored_, word, pos);
   const StoredCorpus& corpus = stored_->corpus();
-  if (search.is_rare() && !corpus.has_sources()) {
-    throw UnknownWord(
-        "'{}' is under --min-count, and can be found only in the sources; build without "
-        "--no-sources",
-        word);
-  }
   const std::vector<bool> selected =
       conditions.empty() ? std::vector<bool>() : corpus.documents().select(conditions);
 
@@ -81,7 +97,7 @@ Concordance Thesaurus::concordance(std::string_view word, std::size_t top,
     const std::size_t number = corpus.document_of(at);
     if (!selected.empty() && !selected[number]) return true;
     const auto [text, file, line] = corpus.quote(at, 1, kShownTokens, index.vocabulary());
-    if (!search.accepts(text.inside)) return true;
+    if (!search.accepts(corpus.tokens()[at], text.inside)) return true;
     found.has_more = found.lines.size() == top;
     if (found.has_more) return false;
     Document document = corpus.documents().document(number);
