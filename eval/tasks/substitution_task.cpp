@@ -159,7 +159,8 @@ class SubstitutionTask final : public Task {
     if (!model) return;
     const LanguageModelRanker fit(*model, corpus.vocabulary(), input.preprocessor);
     add("lm", fit);
-    add(kInContextRanker, InContextRanker(corpus.vocabulary(), likeness, !term.weighting.logarithm, fit));
+    add(kInContextRanker,
+        InContextRanker(corpus.vocabulary(), likeness, !term.weighting.logarithm, fit));
   }
 
  private:

@@ -128,7 +128,8 @@ std::optional<Cell> CellStore::find_outdated(const Cell& blank) const {
 
 CellStore::State CellStore::state_of(const Cell& blank) const {
   const Entry* entry = find(blank.id);
-  const auto cell = entry && same_but_for_code(entry->cell, blank) ? entry->cell : find_outdated(blank);
+  const auto cell =
+      entry && same_but_for_code(entry->cell, blank) ? entry->cell : find_outdated(blank);
   if (!cell) return entry ? State::kOutdated : State::kMissing;
   const bool current = cell->code == blank.code && (cell->reproducible || !blank.reproducible);
   return current ? State::kDone : State::kOutdated;

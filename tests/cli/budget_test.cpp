@@ -35,7 +35,8 @@ TEST_P(Budget, ABuildStaysWithinItOrRefusesWithAnAmountThatLeadsOn) {
     ASSERT_LE(result.peak_memory, megabytes << 20) << result.err;
     if (result.status == 0) {
       EXPECT_GT(refusals, 0);
-      EXPECT_GT(3 * result.peak_memory + (80 << 20), megabytes << 20) << "it asked for far more than it took";
+      EXPECT_GT(3 * result.peak_memory + (80 << 20), megabytes << 20)
+          << "it asked for far more than it took";
       return;
     }
     const std::size_t advice = result.err.find("give --memory ");
@@ -46,11 +47,11 @@ TEST_P(Budget, ABuildStaysWithinItOrRefusesWithAnAmountThatLeadsOn) {
 
 INSTANTIATE_TEST_SUITE_P(
     EveryMethod, Budget,
-    ::testing::Values("--method=pds", "--method=pds --window=8",
-                      "--method=pds --set=model=count-ratio", "--method=pds-plus",
-                      "--method=ifv --neighbors=10000", "--method=ifv --window=20",
-                      "--method=cfv --neighbors=1000", "--method=cbow --set=passes=1 --set=negatives=1",
-                      "--method=skip --window=1 --set=passes=1 --set=negatives=1 --set=hubness=1000"));
+    ::testing::Values(
+        "--method=pds", "--method=pds --window=8", "--method=pds --set=model=count-ratio",
+        "--method=pds-plus", "--method=ifv --neighbors=10000", "--method=ifv --window=20",
+        "--method=cfv --neighbors=1000", "--method=cbow --set=passes=1 --set=negatives=1",
+        "--method=skip --window=1 --set=passes=1 --set=negatives=1 --set=hubness=1000"));
 
 }  // namespace
 }  // namespace pds::test
