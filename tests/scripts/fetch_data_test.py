@@ -66,7 +66,7 @@ class FetchData(unittest.TestCase):
             "word-similarity/simverb-3500.txt": f"{PAIRS}/EN-SimVerb-3500.txt",
             "word-similarity/wordsim-353-sim.txt": f"{PAIRS}/EN-WS-353-SIM.txt",
         }
-        for file in (PUBLISHED / "lexical-substitution").iterdir():
+        for file in (PUBLISHED / "lexical-substitution").glob("lst*"):
             sources[f"lexical-substitution/{file.name}"] = f"{LEXSUB}/{file.name}"
         for file in (PUBLISHED / "treebank").iterdir():
             repository = ENGLISH if file.name.startswith("en") else GERMAN
