@@ -66,8 +66,8 @@ class WikiReader : public DocumentReader {
     if (!json_->next(record)) return false;
     std::string text;
     for (auto& [name, value] : record.fields) {
-      if (name == "text") text = std::move(value);
       if (name == "title") value = without_entities(value);
+      if (name == "text") text = std::move(value);
     }
     std::erase_if(record.fields, [](const auto& field) { return field.first == "text"; });
     start_article(std::move(record));

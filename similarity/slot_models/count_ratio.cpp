@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <tuple>
 
 #include "base/budget.hpp"
 #include "base/fingerprint.hpp"
@@ -21,7 +22,9 @@ struct FillerCount {
   std::uint64_t context;
   WordId word;
   std::uint32_t count;
-  auto operator<=>(const FillerCount&) const = default;
+  bool operator<(const FillerCount& other) const {
+    return std::tie(context, word) < std::tie(other.context, other.word);
+  }
 };
 
 std::uint64_t hash_of(const SlotContext& context) {
