@@ -78,6 +78,8 @@ class ThesaurusTest(WithFolder):
         text = self.folder / "text"
         text.write_text("\n".join(lines))
         endless = {"passes": 1000, "dimensions": 4000}
+        # A shell starts its background jobs with the signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
         with self.assertRaises(KeyboardInterrupt):
             timer.start()
