@@ -3,6 +3,10 @@ include(GoogleTest)
 
 # Test code is not hot, and compiles several times faster unoptimised.
 add_compile_options(-O0)
+if(PDS_SANITIZE)
+  # UBSan makes assertions slow to compile, and it is the libraries that are under test.
+  add_compile_options(-fno-sanitize=undefined)
+endif()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
