@@ -55,7 +55,8 @@ class PdsMethod final : public Method {
       : window_(read_window(reader, 4, kMaxOrder - 1)),
         seed_(read_seed(reader)),
         contexts_(reader.number("contexts", 10'000U, 1U, UINT32_MAX)),
-        exclude_observed_(reader.flag("exclude_observed", false)) {
+        normalization_{reader.flag("exclude_observed", false),
+                       reader.number("temperature", 1.0, 0.25, 100.0)} {
     const auto sampling_keys = std::ssize(reader.used());
     type_ = &read_slot_model_type(reader);
     recipe_ = type_->read(reader, window_);
@@ -81,6 +82,7 @@ class PdsMethod final : public Method {
     }
     if (evidence) {
       model.get([&] { return model_stage(context, context.runtime); }).write(*evidence);
+      evidence->add_value("temperature", normalization_.temperature);
       evidence->commit();
     }
     return similarities;
@@ -157,7 +159,7 @@ class PdsMethod final : public Method {
                            "use a higher --min-count");
             return compute_profiles(*fitted.model, context.corpus,
                                     std::span(groups).subspan(first, count), targets.words,
-                                    exclude_observed_, runtime);
+                                    normalization_, runtime);
           },
           [&](const Profiles& made, const auto& path) {
             save_matrix(path, key, made.roots, made.log10_observed);
@@ -204,7 +206,7 @@ class PdsMethod final : public Method {
   int window_;
   std::uint64_t seed_;
   std::uint32_t contexts_;
-  bool exclude_observed_;
+  Normalization normalization_;
   const SlotModelType* type_;
   SlotModelRecipe recipe_;
   /// For the keys of stages: all the settings, and those that decide the slot model.

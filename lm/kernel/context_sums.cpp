@@ -176,7 +176,8 @@ void find_normalizers(const Job& job, const TemplateMatches& matches,
                       std::span<ContextState> states) {
   const auto tasks = deal_by_heaviest_lists(matches, states.size(), job.threads);
   parallel_for(tasks.size(), job.threads, [&](std::size_t task, int) {
-    NormalizerPass pass(job.unigrams, job.columns, matches, job.request.exclude_observed, states);
+    NormalizerPass pass(job.unigrams, job.columns, matches,
+                        job.request.normalization.exclude_observed, states);
     Sweep(matches).run(tasks[task], pass);
     job.progress.advance(tasks[task].size() * job.sweep_units);
   });
@@ -206,7 +207,7 @@ void sum_group(const Job& job, std::size_t index, std::uint32_t first,
   const auto sums = pass.finish().first(request.columns.size());
   // The lists lack some of the observed word's weights.
   if (const std::uint32_t own = job.columns.column_of(group.word); own < sums.size()) {
-    sums[own] = request.exclude_observed ? 0 : own_sum;
+    sums[own] = request.normalization.exclude_observed ? 0 : own_sum;
   }
   job.progress.advance(swept.size() * job.sweep_units);
 
@@ -214,7 +215,7 @@ void sum_group(const Job& job, std::size_t index, std::uint32_t first,
   for (const std::uint32_t i : alone) {
     job.model.log10_weights(context_at(job.tokens, group.positions[i], job.window), probabilities);
     log10_observed[i] =
-        static_cast<float>(normalize_seen(probabilities, group.word, request.exclude_observed));
+        static_cast<float>(normalize_seen(probabilities, group.word, request.normalization));
     for (std::size_t b = 0; b < sums.size(); ++b) sums[b] += probabilities[request.columns[b]];
     job.progress.advance(job.sweep_units);
   }
@@ -230,9 +231,9 @@ void sum_groups(const Job& job, std::size_t begin, std::size_t end, const GroupS
   for (std::size_t i = 0; i < groups.size(); ++i) {
     std::ranges::copy(groups[i].positions, positions.begin() + firsts[i]);
   }
-  const TemplateMatches matches =
-      match_templates(job.model.language_model(), job.model.index(), job.columns, job.tokens,
-                      positions, job.window, job.threads, job.progress);
+  const TemplateMatches matches = match_templates(
+      job.model.language_model(), job.model.index(), job.columns, job.tokens, positions, job.window,
+      job.request.normalization.temperature, job.threads, job.progress);
 
   BigVector<ContextState> states(positions.size());
   parallel_for(groups.size(), job.threads, [&](std::size_t i, int) {
@@ -295,7 +296,8 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
           walks};
   job.unigrams.resize(job.columns.width());
   for (WordId word = 0; word < model.vocabulary_size(); ++word) {
-    job.unigrams[job.columns.column_of(word)] = std::pow(10.0, model.unigram_log10_phi()[word]);
+    job.unigrams[job.columns.column_of(word)] =
+        std::pow(10.0, model.unigram_log10_phi()[word] / request.normalization.temperature);
   }
 
   // Passes of about equal size, cut between groups.

@@ -21,9 +21,9 @@ std::uint32_t padded(std::size_t columns) {
 
 /// NaN outside the range in which the sweeps keep their precision. It spreads to the normaliser of
 /// each context that has the list, which is then computed on its own, in logarithms.
-float factor_of(float log10_weight) {
-  constexpr float kLeast = -8;
-  constexpr float kMost = 30;
+float factor_of(double log10_weight) {
+  constexpr double kLeast = -8;
+  constexpr double kMost = 30;
   if (log10_weight < kLeast || log10_weight > kMost) return std::numeric_limits<float>::quiet_NaN();
   return static_cast<float>(std::exp(std::numbers::ln10 * log10_weight));
 }
@@ -102,7 +102,7 @@ ListKey ListWriter::add(std::span<const Filler> fillers) {
   for (const Filler& filler : fillers) {
     const std::uint32_t column = order_.column_of(filler.word);
     const int part = column >= order_.chosen_width();
-    parts_[part][counts[part]++] = {column, factor_of(filler.log10_weight)};
+    parts_[part][counts[part]++] = {column, factor_of(filler.log10_weight * power_)};
   }
 
   // In 64-bit words: the FillerList, then for each part its head (two floats a word) and its tail

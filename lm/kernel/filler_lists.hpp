@@ -104,8 +104,11 @@ class ListStore {
 
 class ListWriter {
  public:
-  explicit ListWriter(const ColumnOrder& order) : order_(order) {}
+  ListWriter(const ColumnOrder& order, double temperature)
+      : order_(order), power_(1 / temperature) {}
 
+  /// To which each weight is raised.
+  double power() const { return power_; }
   void start_segment(std::size_t segment);
   /// `fillers` are in rising order.
   ListKey add(std::span<const Filler> fillers);
@@ -113,6 +116,7 @@ class ListWriter {
 
  private:
   const ColumnOrder& order_;
+  double power_;
   std::size_t segment_ = 0;
   BigVector<std::uint64_t> lists_;
   BigVector<SparseFactor> parts_[2];

@@ -8,9 +8,12 @@
 
 namespace pds {
 
-double normalize_seen(std::span<double> weights, WordId observed, bool exclude_observed) {
+double normalize_seen(std::span<double> weights, WordId observed, Normalization normalization) {
+  if (normalization.temperature != 1) {
+    for (double& weight : weights) weight /= normalization.temperature;
+  }
   const double observed_weight = weights[observed];
-  if (exclude_observed) weights[observed] = -std::numeric_limits<double>::infinity();
+  if (normalization.exclude_observed) weights[observed] = -std::numeric_limits<double>::infinity();
   return observed_weight - normalize_log10(weights);
 }
 
@@ -28,7 +31,7 @@ void sum_one_by_one(const SumRequest& request, std::size_t vocabulary_size, cons
     for (const Position position : group.positions) {
       weigh(position, group.length, probabilities);
       log10_observed.push_back(
-          static_cast<float>(normalize_seen(probabilities, group.word, request.exclude_observed)));
+          static_cast<float>(normalize_seen(probabilities, group.word, request.normalization)));
       for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += probabilities[request.columns[i]];
       progress.advance();
     }

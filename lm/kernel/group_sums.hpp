@@ -8,13 +8,21 @@
 
 namespace pds {
 
+/// How a slot's weights become the distribution p(·|c).
+struct Normalization {
+  /// Leaves the observed word out.
+  bool exclude_observed = false;
+  /// Each weight is raised to the power 1 / temperature. Above 1, a word must fit many contexts
+  /// fairly well to get a large sum, and no longer a single one very well.
+  double temperature = 1;
+};
+
 /// Asks, for each group, for the sum of p(b|c) over its contexts c, for each b of `columns`.
 struct SumRequest {
   std::span<const Group> groups;
   /// Fillers, in rising order.
   std::span<const WordId> columns;
-  /// Leaves the group's own word out of each distribution.
-  bool exclude_observed = false;
+  Normalization normalization;
 };
 
 struct GroupSums {
@@ -31,7 +39,7 @@ using GroupSink = std::function<void(const GroupSums&)>;
 
 /// Turns the log10 `weights` of a context that was seen with the word `observed` into
 /// probabilities, and returns what GroupSums calls `log10_observed`.
-double normalize_seen(std::span<double> weights, WordId observed, bool exclude_observed);
+double normalize_seen(std::span<double> weights, WordId observed, Normalization normalization);
 
 /// Sets the log10 weight of every word in the slot of one occurrence.
 using WeighSlot =

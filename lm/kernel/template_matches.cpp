@@ -36,13 +36,14 @@ std::span<ContextCursor> first_run(std::span<ContextCursor> cursors) {
 class TrieWalk {
  public:
   TrieWalk(const LanguageModel& model, const SlotIndex& index, const ColumnOrder& columns,
-           std::span<const WordId> tokens, TemplateShapes shapes, TemplateMatches& matches)
+           std::span<const WordId> tokens, TemplateShapes shapes, double temperature,
+           TemplateMatches& matches)
       : model_(model),
         index_(index),
         tokens_(tokens),
         shapes_(shapes),
         matches_(matches),
-        writer_(columns),
+        writer_(columns, temperature),
         run_of_word_(model.vocabulary().size(), kNoRun) {}
 
   /// `cursors` are sorted by the first word of their templates.
@@ -167,7 +168,7 @@ class TrieWalk {
     ListKey key = 0;
     for (const ContextCursor& cursor : cursors) {
       if (fillers.size() == 1 && fillers[0].word == tokens_[cursor.position]) {
-        matches_.log10_observed_only[cursor.context] += fillers[0].log10_weight;
+        matches_.log10_observed_only[cursor.context] += fillers[0].log10_weight * writer_.power();
         continue;
       }
       if (key == 0) key = writer_.add(fillers);
@@ -306,8 +307,8 @@ std::vector<std::span<ContextCursor>> partition_by_first_word(std::span<const Wo
 
 TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& index,
                                 const ColumnOrder& columns, std::span<const WordId> tokens,
-                                std::span<const Position> positions, int window, int threads,
-                                Progress& progress) {
+                                std::span<const Position> positions, int window, double temperature,
+                                int threads, Progress& progress) {
   const TemplateShapes shapes{model.order(), window};
   const std::size_t stride = shapes.count();
   const std::size_t segments_a_walk = positions.size() / kTaskContexts + 1;
@@ -321,7 +322,7 @@ TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& ind
 
   std::vector<std::unique_ptr<TrieWalk>> walks(threads);
   for (auto& walk : walks) {
-    walk = std::make_unique<TrieWalk>(model, index, columns, tokens, shapes, matches);
+    walk = std::make_unique<TrieWalk>(model, index, columns, tokens, shapes, temperature, matches);
   }
   BigVector<ContextCursor> cursors(positions.size());
   for (int left = 0; left <= shapes.most_left(); ++left) {

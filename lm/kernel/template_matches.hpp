@@ -44,10 +44,10 @@ struct TemplateMatches {
 
 /// Sorts the contexts at `positions` by their words and walks them down the trie together, once
 /// for each number of left words, so that no part of the trie is read twice in a walk. Advances
-/// `progress` by one a context in each walk.
+/// `progress` by one a context in each walk. Every log10 weight is divided by `temperature`.
 TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& index,
                                 const ColumnOrder& columns, std::span<const WordId> tokens,
-                                std::span<const Position> positions, int window, int threads,
-                                Progress& progress);
+                                std::span<const Position> positions, int window, double temperature,
+                                int threads, Progress& progress);
 
 }  // namespace pds

@@ -34,7 +34,8 @@ Evidence::Evidence(const Container& file, const StoredCorpus& corpus, const Voca
       corpus_(corpus),
       vocabulary_(vocabulary),
       runtime_(runtime),
-      fitted_(FittedSlotModel::read(file, runtime)) {
+      fitted_(FittedSlotModel::read(file, runtime)),
+      temperature_(file.has("temperature") ? file.read_value<double>("temperature") : 1) {
   file_.require(model().vocabulary_size() == vocabulary.size(), "it belongs to another thesaurus");
 }
 
@@ -77,7 +78,7 @@ ContextTerms Evidence::compute_terms(WordId a, WordId b) const {
         }
         const std::vector<double> weights = model().log10_weights_of(slots, std::array{a, b}, {});
         for (std::size_t i = 0; i < slots.size(); ++i) {
-          const double log10_ratio = weights[2 * i + 1] - weights[2 * i];
+          const double log10_ratio = (weights[2 * i + 1] - weights[2 * i]) / temperature_;
           if (!std::isfinite(log10_ratio)) continue;
           // With the observed word left out of the normaliser, its own weight can exceed that.
           found.probabilities[begin + i] =

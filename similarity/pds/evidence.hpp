@@ -51,6 +51,7 @@ class Evidence {
   const Vocabulary& vocabulary_;
   Runtime runtime_;
   FittedSlotModel fitted_;
+  double temperature_;
   mutable std::mutex mutex_;
   mutable std::map<std::pair<WordId, WordId>, ContextTerms> kept_;
 };

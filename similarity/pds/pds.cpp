@@ -9,7 +9,7 @@ namespace pds {
 
 Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
                           std::span<const Group> groups, std::span<const WordId> words,
-                          bool exclude_observed, const Runtime& runtime) {
+                          Normalization normalization, const Runtime& runtime) {
   // A model sums for distinct words in rising order, and two senses share their word.
   std::vector<WordId> columns(words.begin(), words.end());
   std::ranges::sort(columns);
@@ -24,7 +24,7 @@ Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
   Profiles profiles{BigVector<float>(groups.size() * words.size(), 0.0F),
                     BigVector<float>(starts.back(), 0.0F)};
   model.sum_distributions(
-      corpus, {groups, columns, exclude_observed}, runtime, [&](const GroupSums& of_a) {
+      corpus, {groups, columns, normalization}, runtime, [&](const GroupSums& of_a) {
         const std::size_t a = of_a.group;
         const double contexts =
             std::max<double>(1, static_cast<double>(groups[a].positions.size()));

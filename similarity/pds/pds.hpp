@@ -19,10 +19,9 @@ struct Profiles {
 };
 
 /// Equation 3: p(b|a) is the mean of p(b|c) over the occurrences c of the group a.
-/// `exclude_observed` leaves a group's own word out of each p(·|c).
 Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
                           std::span<const Group> groups, std::span<const WordId> words,
-                          bool exclude_observed, const Runtime& runtime);
+                          Normalization normalization, const Runtime& runtime);
 
 /// Equation 4: sim(a, b) = sqrt(p(b|a)) * sqrt(p(a|b)). `profiles` are those of the groups from
 /// `first` on, over the words of all groups. Scores that start at 1 are complete once every

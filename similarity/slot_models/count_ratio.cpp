@@ -101,6 +101,10 @@ class CountRatioModel final : public SlotModel {
   /// Touches only the words that each context was seen with.
   void sum_distributions(const Corpus& corpus, const SumRequest& request, const Runtime& runtime,
                          const GroupSink& sink) const override {
+    const bool exclude_observed = request.normalization.exclude_observed;
+    const auto weight = [power = 1 / request.normalization.temperature](const FillerCount& seen) {
+      return power == 1 ? seen.count : std::pow(seen.count, power);
+    };
     Progress progress(runtime, "slot distributions", request.groups.size());
     parallel_for(request.groups.size(), runtime.threads, [&](std::size_t index, int) {
       const Group& group = request.groups[index];
@@ -112,15 +116,14 @@ class CountRatioModel final : public SlotModel {
         double total = 0;
         double observed = 0;
         for (const FillerCount& seen : fillers) {
-          total += seen.count;
-          if (seen.word == group.word) observed = seen.count;
+          if (seen.word == group.word) observed = weight(seen);
+          if (seen.word != group.word || !exclude_observed) total += weight(seen);
         }
-        if (request.exclude_observed) total -= observed;
         log10_observed.push_back(static_cast<float>(std::log10(observed / total)));
         if (total == 0) continue;
-        for (const FillerCount& seen : fillers) by_word[seen.word] += seen.count / total;
+        for (const FillerCount& seen : fillers) by_word[seen.word] += weight(seen) / total;
       }
-      if (request.exclude_observed) by_word[group.word] = 0;
+      if (exclude_observed) by_word[group.word] = 0;
       std::vector<double> sums;
       for (const WordId word : request.columns) sums.push_back(by_word[word]);
       sink({index, sums, log10_observed});

@@ -169,7 +169,7 @@ TEST(TemplateModel, SumsAsWordByWord) {
     const LanguageModel model = random_model(corpus, order, random);
     SumCase test(corpus.tokens(), corpus.vocabulary().size(), 12, random);
     test.window = std::max(1, order - 2 + seed / 11);
-    test.request.exclude_observed = seed % 2 == 0;
+    test.request.normalization = {seed % 2 == 0, seed % 3 == 0 ? 4.0 : 1.0};
     if (seed % 3 == 0) test.working_bytes = 20'000;
     SCOPED_TRACE(seed);
     test.expect_agreement(templates_of(model), WordByWordModel(model));
@@ -256,7 +256,7 @@ TEST(TemplateModel, IsExactOnOddArpaModels) {
     }
     SumCase test(tokens, model.vocabulary().size(), 40, random);
     test.window = 1 + seed % 4;
-    test.request.exclude_observed = seed % 3 == 0;
+    test.request.normalization = {seed % 3 == 0, seed % 4 == 1 ? 2.5 : 1.0};
     SCOPED_TRACE(seed);
     // A float near 99 has one digit less after the point.
     test.expect_agreement(templates_of(model), WordByWordModel(model), 10 * kSlotTolerance);

@@ -27,9 +27,10 @@ std::vector<float> all_scores(const Similarity& similarity) {
 }
 
 TEST(Registry, PdsDefaultsToThePapersConfiguration) {
-  EXPECT_TRUE(contains(describe(configured("pds", {"window=3"}).settings),
-                       "window=3 seed=1 contexts=10000 exclude_observed=false model=kneser-ney "
-                       "lm.order=4 lm.discount=single lm.prune=berkeley"));
+  EXPECT_TRUE(contains(
+      describe(configured("pds", {"window=3"}).settings),
+      "window=3 seed=1 contexts=10000 exclude_observed=false temperature=1 model=kneser-ney "
+      "lm.order=4 lm.discount=single lm.prune=berkeley"));
 }
 
 TEST(Registry, ExplainsWrongSettings) {

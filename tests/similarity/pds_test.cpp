@@ -27,23 +27,25 @@ std::unique_ptr<SlotModel> fit(const Corpus& corpus, const std::string& model, i
 
 /// Equations 3 and 4, `block` profiles at a time.
 SymmetricScores pds_of(const SlotModel& model, const Corpus& corpus, std::span<const Group> groups,
-                       bool exclude_observed = false, int threads = 1, std::size_t block = 1000) {
+                       Normalization normalization = {}, int threads = 1,
+                       std::size_t block = 1000) {
   std::vector<WordId> words;
   for (const Group& group : groups) words.push_back(group.word);
   SymmetricScores scores(groups.size(), 1);
   for (std::size_t first = 0; first < groups.size(); first += block) {
     const auto some = groups.subspan(first, std::min(block, groups.size() - first));
     multiply_profiles(
-        compute_profiles(model, corpus, some, words, exclude_observed, {.threads = threads}), first,
+        compute_profiles(model, corpus, some, words, normalization, {.threads = threads}), first,
         scores, threads);
   }
   return scores;
 }
 
 SymmetricScores pds_of(const SlotModel& model, const Corpus& corpus, const TargetSet& targets,
-                       bool exclude_observed = false, int threads = 1, std::size_t block = 1000) {
+                       Normalization normalization = {}, int threads = 1,
+                       std::size_t block = 1000) {
   const ContextSample sample = sample_contexts(corpus, targets.words, 10'000, 1);
-  return pds_of(model, corpus, sample.groups(targets.words), exclude_observed, threads, block);
+  return pds_of(model, corpus, sample.groups(targets.words), normalization, threads, block);
 }
 
 TargetSet targets_of(const Corpus& corpus, Pos pos) {
@@ -106,9 +108,13 @@ TEST(Pds, GivesTheCountRatioWorkedOutOnPaper) {
   EXPECT_EQ(scores[5], 0);
   EXPECT_EQ(scores[3], scores[1]);
 
-  scores = all_scores(pds_of(*model, corpus, verbs, /*exclude_observed=*/true));
+  scores = all_scores(pds_of(*model, corpus, verbs, {.exclude_observed = true}));
   EXPECT_NEAR(scores[1], std::sqrt(2.0 / 3), 1e-6);
   EXPECT_NEAR(scores[2], std::sqrt(1.0 / 3), 1e-6);
+
+  scores = all_scores(pds_of(*model, corpus, verbs, {.temperature = 2}));
+  const double b_share = 1 / (1 + std::sqrt(2.0));
+  EXPECT_NEAR(scores[1], std::sqrt(2 * b_share / 3 * (1 - b_share)), 1e-6);
 }
 
 TEST(Pds, ComparesSensesOfOneWordAndOccurrencesOfSeveralTokens) {
@@ -152,10 +158,10 @@ TEST(SlotModels, SumAsTheDefaultDoesOnAnyThreadsAndInAnyBlocks) {
     const Corpus corpus = random_corpus(seed);
     const auto model = fit(corpus, seed < 4 ? "count-ratio" : "kneser-ney", 1 + seed / 2);
     const TargetSet nouns = targets_of(corpus, Pos::kNoun);
-    const bool exclude = seed % 2 == 1;
-    const SymmetricScores scores = pds_of(*model, corpus, nouns, exclude);
-    EXPECT_EQ(all_scores(scores), all_scores(pds_of(*model, corpus, nouns, exclude, 3)));
-    expect_same_scores(scores, pds_of(WeightsOnly(*model), corpus, nouns, exclude, 2, 3));
+    const Normalization how{seed % 2 == 1, 1.0 + 2 * (seed % 3)};
+    const SymmetricScores scores = pds_of(*model, corpus, nouns, how);
+    EXPECT_EQ(all_scores(scores), all_scores(pds_of(*model, corpus, nouns, how, 3)));
+    expect_same_scores(scores, pds_of(WeightsOnly(*model), corpus, nouns, how, 2, 3));
   }
 }
 
@@ -203,7 +209,7 @@ TEST(Pds, GivesTheReferenceScores) {
     return *verbs.index_of(*corpus.vocabulary().find(token));
   };
   for (const std::string variant : {"paper", "exclude-observed"}) {
-    const auto scores = all_scores(pds_of(*imported, corpus, verbs, variant != "paper"));
+    const auto scores = all_scores(pds_of(*imported, corpus, verbs, {variant != "paper"}));
     std::ifstream file(shared_path("reference/tiny.pds-w2." + variant + ".tsv"));
     std::string line;
     std::getline(file, line);

@@ -56,7 +56,7 @@ std::string exported(const Thesaurus& thesaurus, std::string_view format = "tsv"
 TEST_F(BuiltThesaurus, ScoresAnUnlistedPairAsALongerListDoes) {
   const std::vector<BuildOptions> methods = {
       {.method = "pds"},
-      {.method = "pds", .set = {"exclude_observed=true", "contexts=50"}},
+      {.method = "pds", .set = {"exclude_observed=true", "contexts=50", "temperature=3"}},
       {.method = "pds", .set = {"model=count-ratio", "window=1"}},
       {.method = "pds-plus"},
       {.method = "pds-plus", .set = {"cbow.weight=2", "cbow.dimensions=8"}},
