@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "baselines/key_match.hpp"
-#include "baselines/row_products.hpp"
+#include "similarity/dense/row_products.hpp"
 
 namespace pds {
 namespace {

@@ -22,6 +22,10 @@ void add_build_command(Command program) {
       .required()
       .value_name("DIR");
   command.option("--method", build.method, "How to compare words").choices(method_types());
+  command
+      .option("--model", build.model,
+              "A pretrained masked model, for better answers from little text")
+      .value_name("NAME_OR_FOLDER");
   command.option("--window", arguments->window, "Words of context on each side").value_name("K");
   command.option("--set", build.set, "A key of the method, as in an experiment file")
       .value_name("KEY=VALUE");

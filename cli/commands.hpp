@@ -17,4 +17,8 @@ void add_lm_commands(Command program);
 void add_eval_command(Command program);
 void add_fill_command(Command lm);
 
+/// The whole command line, of the plain program and of the Python package's. Returns the exit
+/// status.
+int run_pds(int argc, char** argv);
+
 }  // namespace pds::cli

@@ -49,28 +49,33 @@ void add_top(Command& command, Query& query, const std::string& help) {
   command.option("--top", query.top, help).range(1, kMostRows).value_name("K");
 }
 
-/// For people, each list under its word. For programs, one table whose last columns tell the
-/// lists apart.
-void print_lists(const std::vector<WordList>& lists, TableFormat format) {
-  const auto cells = [](const ScoredWord& entry) -> std::vector<TableCell> {
-    return {entry.word.lemma, entry.score, static_cast<std::int64_t>(entry.word.frequency)};
+TableCell support_cell(const ScoredWord& entry) {
+  return entry.support ? TableCell(std::int64_t{*entry.support}) : TableCell();
+}
+
+/// For people, each list under its word. For programs, one table in which `pos` and `query` tell
+/// the lists apart. The last column is the command's own.
+void print_lists(const std::vector<WordList>& lists, TableFormat format, const std::string& last,
+                 const std::function<TableCell(const ScoredWord&)>& last_cell) {
+  const auto frequency = [](const ScoredWord& entry) {
+    return static_cast<std::int64_t>(entry.word.frequency);
   };
   if (format == TableFormat::kTable) {
     for (const auto& [word, entries] : lists) {
       print(fmt::format("{}{} (frequency {})\n", &word == &lists.front().word ? "" : "\n",
                         printable(word.token()), word.frequency));
-      TableWriter table({"word", "score", "frequency"}, format, print);
-      for (const ScoredWord& entry : entries) table.add_row(cells(entry));
+      TableWriter table({"word", "score", "frequency", last}, format, print);
+      for (const ScoredWord& entry : entries)
+        table.add_row({entry.word.lemma, entry.score, frequency(entry), last_cell(entry)});
       table.finish();
     }
     return;
   }
-  TableWriter table({"word", "score", "frequency", "pos", "query"}, format, print);
+  TableWriter table({"word", "score", "frequency", "pos", "query", last}, format, print);
   for (const auto& [word, entries] : lists) {
     for (const ScoredWord& entry : entries) {
-      std::vector<TableCell> row = cells(entry);
-      row.insert(row.end(), {word.pos, word.lemma});
-      table.add_row(row);
+      table.add_row({entry.word.lemma, entry.score, frequency(entry), word.pos, word.lemma,
+                     last_cell(entry)});
     }
   }
   table.finish();
@@ -82,7 +87,8 @@ void add_similar(Command command) {
       .required();
   add_top(command, *query, "How many neighbours to show");
   command.action([query] {
-    print_lists(query->open().similar(query->a, query->top, query->pos), query->format);
+    print_lists(query->open().similar(query->a, query->top, query->pos), query->format, "support",
+                support_cell);
   });
 }
 
@@ -114,7 +120,8 @@ void add_substitute(Command command) {
       .required();
   add_top(command, *query, "How many replacements to show");
   command.action([query] {
-    print_lists({query->open().substitute(query->a, query->top, query->pos)}, query->format);
+    print_lists({query->open().substitute(query->a, query->top, query->pos)}, query->format,
+                "inflected", &ScoredWord::inflected);
   });
 }
 

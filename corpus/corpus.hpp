@@ -29,7 +29,12 @@ class Corpus {
 
   using WrittenText = std::function<WrittenSlot(Position start, std::uint32_t length)>;
   /// Lets slots show their sentences as they were written.
-  void set_written_text(WrittenText text) { written_ = std::move(text); }
+  void set_written_text(WrittenText text, bool is_english) {
+    written_ = std::move(text);
+    is_english_ = is_english;
+  }
+  /// Of that text.
+  bool is_english() const { return is_english_; }
   Slot slot(Position start, std::uint32_t length = 1) const;
 
  private:
@@ -37,6 +42,7 @@ class Corpus {
   BigVector<WordId> tokens_;
   std::uint64_t fingerprint_;
   WrittenText written_;
+  bool is_english_ = false;
 };
 
 /// The corpus of sentences whose tokens are separated by spaces, each token taken as it stands.

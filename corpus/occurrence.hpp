@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ struct Slot {
   std::size_t end = 0;
   /// A call, since it may have to read from disk. Null if the corpus kept no sources.
   std::function<WrittenSlot()> written;
+  /// Where the occurrence starts in the corpus. None for a sentence from elsewhere.
+  std::optional<Position> position;
 };
 
 /// The slot of `length` tokens from `start`, in sentences whose tokens `token_at` gives.
@@ -46,7 +49,7 @@ template <class TokenAt>
 Slot cut_slot(const TokenAt& token_at, Position start, std::uint32_t length) {
   Position at = start;
   while (token_at(at) != kSentenceStart) --at;
-  Slot slot{.begin = start - at, .end = start - at + length};
+  Slot slot{.begin = start - at, .end = start - at + length, .position = start};
   slot.sentence.reserve(slot.end + 32);
   do {
     slot.sentence.push_back(token_at(at++));

@@ -6,7 +6,6 @@
 #include <set>
 
 #include "base/io/line_reader.hpp"
-#include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "eval/pair_layout.hpp"
 
@@ -120,9 +119,9 @@ SubstitutionSet read_substitution_set(const SubstitutionFiles& files) {
     }
     set.instances.push_back(std::move(instance));
   }
-  if (!gold.empty()) {
-    throw Error("{}: no sentence for '{}' of {}; give the two files of one set", reader.name(),
-                gold.begin()->first, files.gold.string());
+  if (!gold.empty() && !files.shared_gold) {
+    throw Error("{}: no sentence for '{}' of {}; give the two files of one set, or set shared_gold",
+                reader.name(), gold.begin()->first, files.gold.string());
   }
   if (set.instances.empty()) {
     throw Error("{}: no instance has a substitute of one word", files.gold.string());
@@ -142,20 +141,6 @@ double generalized_average_precision(std::span<const int> votes,
   std::vector<int> ideal = ranked;
   std::sort(ideal.rbegin(), ideal.rend());
   return summed_precision(ranked) / summed_precision(ideal);
-}
-
-std::vector<double> evaluate_substitution(const ContextRanker& ranker,
-                                          std::span<const SubstitutionInstance> instances,
-                                          const Runtime& runtime) {
-  std::vector<double> gaps(instances.size());
-  Progress progress(runtime, "ranking substitutes", instances.size());
-  parallel_for(instances.size(), runtime.threads, [&](std::size_t i, int /*worker*/) {
-    const SubstitutionInstance& instance = instances[i];
-    gaps[i] = generalized_average_precision(instance.votes,
-                                            ranker.score(instance.word, instance.candidates));
-    progress.advance();
-  });
-  return gaps;
 }
 
 }  // namespace pds

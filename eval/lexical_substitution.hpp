@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "base/runtime.hpp"
 #include "corpus/pos.hpp"
 
 // SemEval-2007 task 10 (McCarthy and Navigli) as candidate ranking, scored as by Melamud, Levy and
@@ -21,15 +20,6 @@ struct WordInContext {
   std::size_t index = 0;
   std::string lemma;
   Pos pos = Pos::kNone;
-};
-
-/// Scores replacements for a word in its sentence. Calls come from several threads at once.
-class ContextRanker {
- public:
-  virtual ~ContextRanker() = default;
-  /// A score for each candidate lemma, higher for a better one; none for one that it cannot score.
-  virtual std::vector<std::optional<double>> score(
-      const WordInContext& word, std::span<const std::string> candidates) const = 0;
 };
 
 struct SubstitutionInstance {
@@ -51,6 +41,8 @@ struct SubstitutionFiles {
   std::vector<std::filesystem::path> pool;
   /// Of all the files. The published test set is not valid UTF-8.
   std::string encoding = "ISO-8859-1";
+  /// Whether `gold` also has other sets' instances, as that of CoInCo does.
+  bool shared_gold = false;
 };
 
 struct SubstitutionSet {
@@ -65,10 +57,5 @@ SubstitutionSet read_substitution_set(const SubstitutionFiles& files);
 /// scores. Those without a score come last; ties keep their order.
 double generalized_average_precision(std::span<const int> votes,
                                      std::span<const std::optional<double>> scores);
-
-/// The GAP of each instance. Their mean is the task's score, and two rankers' values are paired.
-std::vector<double> evaluate_substitution(const ContextRanker& ranker,
-                                          std::span<const SubstitutionInstance> instances,
-                                          const Runtime& runtime);
 
 }  // namespace pds

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "similarity/rerank/hubness.hpp"
+#include "similarity/support.hpp"
 
 namespace pds {
 
@@ -17,8 +18,9 @@ void Blend::add(double weight, Blend other) {
   }
 }
 
-void Blend::correct_hubness(int nearest) {
+void Blend::correct_hubness(int nearest, double weight) {
   nearest_ = nearest;
+  hubness_weight_ = static_cast<float>(weight);
   for (Term& term : terms_) term.weighting.logarithm = term.method->gives_probabilities();
 }
 
@@ -38,17 +40,24 @@ Blend::Result Blend::combine(const MethodContext& context) const {
     }
   }
 
+  const bool counts_support = least_support_ > 0 || !context.part.empty();
+  const auto model = counts_support ? terms_.front().method->slot_model(context) : nullptr;
   Result result;
   for (auto& terms : terms_of_set) {
     std::unique_ptr<Similarity> sum = weighted_sum(std::move(terms));
     if (nearest_ > 0) {
       result.hubness.push_back(hubness_of(*sum, nearest_, context.runtime));
+      shrink_to_mean(result.hubness.back(), hubness_weight_);
       sum = without_hubness(std::move(sum), result.hubness.back());
     }
     if (shared_weight_ > 0) {
       result.profiles.push_back(
           neighbor_profiles(*sum, shared_nearest_, shared_weight_, context.runtime));
       sum = with_shared_neighbors(std::move(sum), result.profiles.back());
+    }
+    if (model) {
+      const TargetSet& targets = context.targets[result.similarities.size()];
+      sum = with_support(std::move(sum), {model, context.corpus, targets, least_support_});
     }
     result.similarities.push_back(std::move(sum));
   }

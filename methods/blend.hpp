@@ -37,8 +37,11 @@ class Blend {
   /// Adds the terms of `other`; probabilities enter by their logarithm.
   void add(double weight, Blend other);
   /// Turns on the hubness step, over so many neighbours. Probabilities then enter by their
-  /// logarithm.
-  void correct_hubness(int nearest);
+  /// logarithm. A `weight` of 1 makes the whole correction.
+  void correct_hubness(int nearest, double weight = 1);
+  /// Keeps out of the lists the neighbours that rest on fewer contexts of the first term's slot
+  /// model. In a thesaurus, support is counted in any case.
+  void require_support(int least) { least_support_ = least; }
   /// Turns on the step of shared neighbours, unless `weight` is 0.
   void share_neighbors(int nearest, double weight);
 
@@ -57,11 +60,17 @@ class Blend {
     return terms_.front().method->is_cached(context);
   }
   bool reproducible(const Runtime& runtime) const;
+  void check() const {
+    for (const Term& term : terms_) term.method->check();
+  }
+  bool needs_sources() const { return terms_.front().method->needs_sources(); }
 
  private:
   SourcePaths sources_;
   std::vector<Term> terms_;
   int nearest_ = 0;
+  float hubness_weight_ = 1;
+  int least_support_ = 0;
   int shared_nearest_ = 0;
   float shared_weight_ = 0;
 };

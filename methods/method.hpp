@@ -54,6 +54,10 @@ class Method {
   virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
   /// Whether scores are probabilities, which are added to others by their logarithm.
   virtual bool gives_probabilities() const { return false; }
+  /// Throws if it cannot run here, as when a pretrained model is missing.
+  virtual void check() const {}
+  /// Whether it reads sentences as they were written.
+  virtual bool needs_sources() const { return false; }
   /// Its model of how well a word fits a sentence, if it has one.
   virtual std::shared_ptr<const SlotModel> slot_model(const MethodContext& /*context*/) const {
     return nullptr;
@@ -67,6 +71,8 @@ class PairScorer {
   virtual ~PairScorer() = default;
 
   virtual float score(WordId a, WordId b) const = 0;
+  /// About the same, in a time that does not grow with the words' frequencies.
+  virtual float estimate(WordId a, WordId b) const { return score(a, b); }
   /// The occurrences behind the scores, if it can name them.
   virtual const Evidence* evidence() const { return nullptr; }
   /// Writes what it stores in another program's `format`; false if it has no such form.
@@ -90,6 +96,8 @@ struct MethodType {
   /// What it writes to MethodContext::part, if anything, and how that is opened.
   FileKind part{};
   std::unique_ptr<PairScorer> (*open)(const StoredPart& part) = nullptr;
+  /// If it follows the size of the corpus: offers the values that suit so many tokens.
+  void (*offer_for_size)(SettingsReader& settings, std::uint64_t tokens) = nullptr;
 };
 
 template <class Scorer>
@@ -103,6 +111,11 @@ inline constexpr int kMaxWindow = 100;
 /// The key `window`. A method has a window if it reads this.
 inline int read_window(SettingsReader& settings, int fallback, int most = kMaxWindow) {
   return settings.number("window", fallback, 1, most);
+}
+
+/// The key `temperature`; see Normalization.
+inline double read_temperature(SettingsReader& settings) {
+  return settings.number("temperature", 1.0, 0.25, 100.0);
 }
 
 /// The key `seed`. A method that does not read it is run once, however many seeds there are.

@@ -49,21 +49,37 @@ BigVector<float> load_floats(const std::filesystem::path& path, std::string_view
   return values;
 }
 
+ContextSample known_sample(const SlotModel& model, const TargetSet& targets) {
+  ContextSample sample{{0}, {}};
+  for (const WordId word : targets.words) {
+    std::ranges::copy(model.known_occurrences(word), std::back_inserter(sample.positions));
+    sample.starts.push_back(sample.positions.size());
+  }
+  return sample;
+}
+
 class PdsMethod final : public Method {
  public:
-  explicit PdsMethod(SettingsReader& reader)
-      : window_(read_window(reader, 4, kMaxOrder - 1)),
-        seed_(read_seed(reader)),
-        contexts_(reader.number("contexts", 10'000U, 1U, UINT32_MAX)),
-        normalization_{reader.flag("exclude_observed", false),
-                       reader.number("temperature", 1.0, 0.25, 100.0)} {
-    const auto sampling_keys = std::ssize(reader.used());
-    type_ = &read_slot_model_type(reader);
-    recipe_ = type_->read(reader, window_);
-    settings_ = describe(reader.used());
+  explicit PdsMethod(SettingsReader& reader) : type_(&read_slot_model_type(reader)) {
+    for (const auto& [key, value] : type_->defaults) {
+      if (!reader.has(key)) reader.offer(key, value);
+    }
+    window_ = read_window(reader, 4, kMaxOrder - 1);
+    seed_ = read_seed(reader);
+    contexts_ = reader.number("contexts", 10'000U, 1U, UINT32_MAX);
+    normalization_ = {reader.flag("exclude_observed", false), read_temperature(reader)};
+    // Read again, the type comes after the keys above and before its own.
+    const auto sampling_keys = std::ssize(reader.used()) - 1;
+    recipe_ = read_slot_model_type(reader).read(reader, window_);
+    std::string files;
+    for (const auto& [key, file] : reader.files()) {
+      if (!file.empty()) files += fmt::format(" {}.hash={:x}", key, fingerprint_file(file));
+    }
+    settings_ = describe(reader.used()) + files;
     model_settings_ =
         fmt::format("window={} {}", window_,
                     describe({reader.used().begin() + sampling_keys, reader.used().end()}));
+    if (is_pretrained()) model_settings_ += fmt::format(" contexts={} seed={}", contexts_, seed_);
   }
 
   Similarities compute(const MethodContext& context) const override {
@@ -75,7 +91,12 @@ class PdsMethod final : public Method {
     const Lazy<FittedSlotModel> model;
     Similarities similarities;
     for (const TargetSet& targets : context.targets) {
-      const ContextSample sample = sample_contexts(context.corpus, targets.words, contexts_, seed_);
+      const ContextSample sample =
+          is_pretrained()
+              ? known_sample(
+                    *model.get([&] { return model_stage(context, context.runtime); }).model,
+                    targets)
+              : sample_contexts(context.corpus, targets.words, contexts_, seed_);
       PdsScores result = scores_stage(context, targets, sample.groups(targets.words), model);
       if (evidence) write_evidence(*evidence, targets, sample, result.log10_observed);
       similarities.push_back(std::make_unique<SymmetricScores>(std::move(result.scores)));
@@ -114,25 +135,60 @@ class PdsMethod final : public Method {
   }
   bool gives_probabilities() const override { return true; }
   std::shared_ptr<const SlotModel> slot_model(const MethodContext& context) const override {
-    return model_stage(context, context.runtime).model;
+    if (!context.cache.find(model_key(context))) return model_stage(context, context.runtime).model;
+    StageCache quiet = context.cache.quiet();
+    const Runtime silent{context.runtime.threads, context.runtime.memory};
+    return model_stage({context.corpus, context.targets, silent, quiet}, silent).model;
   }
+  void check() const override {
+    if (recipe_.check) recipe_.check();
+  }
+  bool needs_sources() const override { return is_pretrained(); }
+  bool reproducible(const Runtime& /*runtime*/) const override { return !is_pretrained(); }
 
  private:
+  bool is_pretrained() const { return recipe_.read_contexts != nullptr; }
+
+  static std::vector<WordId> all_targets(const MethodContext& context) {
+    std::vector<WordId> words;
+    for (const TargetSet& set : context.targets)
+      words.insert(words.end(), set.words.begin(), set.words.end());
+    std::ranges::sort(words);
+    return words;
+  }
+
+  /// What a pretrained model reads depends on all the targets together.
+  std::uint64_t inputs_of(const MethodContext& context) const {
+    if (!is_pretrained()) return context.corpus.fingerprint();
+    const std::vector<WordId> words = all_targets(context);
+    return fingerprint(std::as_bytes(std::span(words)), context.corpus.fingerprint());
+  }
+
   StageKey key_of(const char* stage, const MethodContext& context, const TargetSet& targets) const {
     const auto words = std::as_bytes(std::span(targets.words));
-    return {stage,
-            {settings_, fingerprint(words, context.corpus.fingerprint())},
-            code_version(sources())};
+    return {stage, {settings_, fingerprint(words, inputs_of(context))}, code_version(sources())};
+  }
+
+  StageKey model_key(const MethodContext& context) const {
+    return {"model", {model_settings_, inputs_of(context)}, code_version({type_->source})};
+  }
+
+  FittedSlotModel fit(const MethodContext& context, const Runtime& runtime) const {
+    if (!is_pretrained()) return {type_->name, window_, recipe_.fit(context.corpus, runtime)};
+    if (uncached_ && uncached_->first == inputs_of(context)) return uncached_->second;
+    FittedSlotModel fitted{
+        type_->name, window_,
+        recipe_.read_contexts(context.corpus,
+                              {all_targets(context), contexts_, seed_, context.cache}, runtime)};
+    if (!context.cache.enabled()) uncached_.emplace(inputs_of(context), fitted);
+    return fitted;
   }
 
   FittedSlotModel model_stage(const MethodContext& context, const Runtime& outer) const {
-    const StageKey key{
-        "model", {model_settings_, context.corpus.fingerprint()}, code_version({type_->source})};
+    if (type_->open == nullptr) return fit(context, outer);
+    const StageKey key = model_key(context);
     return context.cache.get(
-        key, outer,
-        [&](const Runtime& runtime) {
-          return FittedSlotModel{type_->name, window_, recipe_.fit(context.corpus, runtime)};
-        },
+        key, outer, [&](const Runtime& runtime) { return fit(context, runtime); },
         [&](const FittedSlotModel& fitted, const std::filesystem::path& path) {
           ContainerWriter writer(path, kSlotModelFile, key.provenance);
           fitted.write(writer);
@@ -203,15 +259,17 @@ class PdsMethod final : public Method {
         });
   }
 
+  const SlotModelType* type_;
   int window_;
   std::uint64_t seed_;
   std::uint32_t contexts_;
   Normalization normalization_;
-  const SlotModelType* type_;
   SlotModelRecipe recipe_;
   /// For the keys of stages: all the settings, and those that decide the slot model.
   std::string settings_;
   std::string model_settings_;
+  /// Without a cache, so that a pretrained model need not read everything twice.
+  mutable std::optional<std::pair<std::uint64_t, FittedSlotModel>> uncached_;
 };
 
 class PdsScorer final : public PairScorer {
@@ -223,6 +281,9 @@ class PdsScorer final : public PairScorer {
   float score(WordId a, WordId b) const override {
     return static_cast<float>(
         std::sqrt(evidence_.terms(a, b).mean() * evidence_.terms(b, a).mean()));
+  }
+  float estimate(WordId a, WordId b) const override {
+    return static_cast<float>(std::sqrt(evidence_.estimate(a, b) * evidence_.estimate(b, a)));
   }
   const Evidence* evidence() const override { return &evidence_; }
   bool export_to(std::string_view format, const TextSink& sink) const override {
@@ -240,5 +301,14 @@ extern const MethodType kPdsMethod{
     "pds",
     [](SettingsReader& settings) { return Blend("pds", std::make_unique<PdsMethod>(settings)); },
     kEvidenceFile, open_scorer<PdsScorer>};
+
+/// The same equations over a pretrained model, under a name of its own in a blend.
+extern const MethodType kPretrainedMethod{"pretrained",
+                                          [](SettingsReader& settings) {
+                                            settings.offer("model", "pretrained");
+                                            return Blend("pretrained",
+                                                         std::make_unique<PdsMethod>(settings));
+                                          },
+                                          kEvidenceFile, open_scorer<PdsScorer>};
 
 }  // namespace pds

@@ -3,19 +3,22 @@
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
+#include "similarity/support.hpp"
 
 namespace pds {
 
 extern const MethodType kPdsMethod, kPdsPlusMethod, kIfvMethod, kCfvMethod, kCbowMethod,
-    kSkipGramMethod, kVectorsMethod, kNeighborListsMethod;
+    kSkipGramMethod, kVectorsMethod, kNeighborListsMethod, kPretrainedMethod, kMeanVectorsMethod,
+    kSpellingMethod, kPythonMethod;
 
 namespace {
 
 constexpr int kMaxHubness = 1000;
 
-constexpr const MethodType* kMethods[] = {&kPdsMethod,     &kPdsPlusMethod,      &kIfvMethod,
-                                          &kCfvMethod,     &kCbowMethod,         &kSkipGramMethod,
-                                          &kVectorsMethod, &kNeighborListsMethod};
+constexpr const MethodType* kMethods[] = {
+    &kPdsMethod,        &kPdsPlusMethod,     &kIfvMethod,      &kCfvMethod,
+    &kCbowMethod,       &kSkipGramMethod,    &kVectorsMethod,  &kNeighborListsMethod,
+    &kPretrainedMethod, &kMeanVectorsMethod, &kSpellingMethod, &kPythonMethod};
 
 Blend make_of_type(const std::string& name, SettingsReader& settings) {
   const MethodType* type = find_method_type(name);
@@ -36,13 +39,22 @@ const MethodType* find_method_type(std::string_view name) {
   return found == std::end(kMethods) ? nullptr : *found;
 }
 
-ConfiguredMethod make_method(const std::string& type, SettingsReader settings) {
+ConfiguredMethod make_method(const std::string& type, const SettingsReader& given,
+                             std::uint64_t tokens) {
+  SettingsReader settings = given;
+  if (const MethodType* known = find_method_type(type); known && known->offer_for_size)
+    known->offer_for_size(settings, tokens);
   auto method = std::make_unique<Blend>(make_of_type(type, settings));
   if (const int nearest = settings.number("hubness", 0, 0, kMaxHubness); nearest > 0) {
-    method->correct_hubness(nearest);
+    method->correct_hubness(nearest, settings.number("hubness.weight", 1.0, 0.0, 2.0));
   }
+  for (const char* key : {"hubness.weight", "min_support", "other_text"}) settings.allow(key);
+  if (settings.has("min_support")) {
+    method->require_support(settings.number<int>("min_support", 0, 0, Support::kMostContexts));
+  }
+  if (settings.has("other_text")) settings.flag("other_text", false);
   settings.finish();
-  return {type, settings.used(), settings.changed(), settings.files(), std::move(method)};
+  return {type, settings.used(), settings.changed(), settings.files(), std::move(method), given};
 }
 
 Blend make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
@@ -52,6 +64,14 @@ Blend make_part(const std::string& type, SettingsReader& whole, const std::strin
   Blend part = make_of_type(type, settings);
   whole.adopt(prefix, settings);
   return part;
+}
+
+bool saw_other_text(const SettingList& settings) {
+  return std::ranges::any_of(settings, [](const auto& setting) {
+    const auto& [key, value] = setting;
+    return (key.ends_with("model") && value == "pretrained") ||
+           (key == "other_text" && value == "true");
+  });
 }
 
 bool ConfiguredMethod::reads(std::string_view key) const {

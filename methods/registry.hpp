@@ -22,6 +22,8 @@ struct ConfiguredMethod {
   /// The files that it reads, by key.
   std::map<std::string, std::filesystem::path> inputs;
   std::unique_ptr<Blend> method;
+  /// What the user gave, for making it again once the size of the corpus is known.
+  SettingsReader given{std::vector<Setting>()};
 
   /// Whether it reads this key; `reads("window")` tells whether it has a window.
   bool reads(std::string_view key) const;
@@ -36,7 +38,11 @@ std::vector<std::string> method_types();
 const MethodType* find_method_type(std::string_view name);
 
 /// Reads and checks every setting, and does no work. An unknown type is blamed on the key `type`.
-ConfiguredMethod make_method(const std::string& type, SettingsReader settings);
+/// Some defaults follow the corpus's length, `tokens`.
+ConfiguredMethod make_method(const std::string& type, const SettingsReader& given,
+                             std::uint64_t tokens = 100'000'000);
+/// Whether a method with these settings learned from more than the corpus.
+bool saw_other_text(const SettingList& settings);
 
 /// A method inside another, whose keys are those of `whole` below `prefix` ("cbow.", or "" for
 /// its own). `defaults` come before the type's; pass the window and the seed on through them. A

@@ -3,12 +3,20 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace pds {
 namespace {
 
-// Chosen on the trial set of SemEval-2007 task 10.
-constexpr double kFitWeight = 0.6;
+struct FitWeights {
+  double of_context;
+  double of_frequency;
+};
+
+// Chosen on the trial set of SemEval-2007 task 10 and CoInCo's development set.
+constexpr FitWeights kAlone{0.6, 0.6};
+constexpr FitWeights kPretrained{1, 0.3};
+constexpr FitWeights kBesidePretrained{0.2, 0.2};
 
 }  // namespace
 
@@ -30,8 +38,8 @@ SentenceSlot::SentenceSlot(std::string_view sentence, std::size_t begin, std::si
   };
 }
 
-std::vector<double> SentenceSlot::log_fits(const SlotModel& model,
-                                           std::span<const WordId> candidates) const {
+std::vector<double> SentenceSlot::log_probabilities(const SlotModel& model,
+                                                    std::span<const WordId> candidates) const {
   std::vector<double> fits = model.log10_weights_of({&slot_, 1}, candidates, {});
   const bool knows = std::ranges::any_of(fits, [](double fit) { return std::isfinite(fit); });
   for (std::size_t i = 0; i < fits.size(); ++i) {
@@ -40,8 +48,27 @@ std::vector<double> SentenceSlot::log_fits(const SlotModel& model,
   return fits;
 }
 
-double substitute_score(double similarity, double log_fit, std::uint64_t frequency) {
-  return similarity + kFitWeight * (log_fit - std::log(static_cast<double>(frequency)));
+std::vector<double> SentenceSlot::fits(std::span<const SlotModel* const> models,
+                                       std::span<const WordId> candidates) const {
+  const FitWeights& of_scratch = models.front()->is_pretrained() ? kBesidePretrained : kAlone;
+  std::vector<double> sums(candidates.size());
+  for (const SlotModel* model : models) {
+    const FitWeights& weights = model->is_pretrained() ? kPretrained : of_scratch;
+    const std::vector<double> logs = log_probabilities(*model, candidates);
+    for (std::size_t i = 0; i < sums.size(); ++i) {
+      sums[i] += weights.of_context * logs[i] -
+                 weights.of_frequency * std::log(vocabulary_.count(candidates[i]));
+    }
+  }
+  return sums;
+}
+
+std::vector<std::size_t> best_fitting(std::span<const double> fits, std::size_t count) {
+  std::vector<std::size_t> places(fits.size());
+  std::iota(places.begin(), places.end(), 0);
+  std::ranges::stable_sort(places, std::greater(), [&](std::size_t place) { return fits[place]; });
+  places.resize(std::min(places.size(), count));
+  return places;
 }
 
 }  // namespace pds

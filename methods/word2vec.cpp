@@ -22,6 +22,8 @@ class Word2vecMethod final : public Method {
     if (model == Word2vecModel::kCbow) {
       settings_.input = reader.choice("input", {"mean", "sum"}, settings_.input);
     }
+    reader.allow("reproducible");
+    one_thread_ = reader.has("reproducible") && reader.flag("reproducible", false);
     description_ =
         fmt::format("cbow={} {}", model == Word2vecModel::kCbow, describe(reader.used()));
   }
@@ -30,7 +32,10 @@ class Word2vecMethod final : public Method {
     const StageKey key = key_of(context);
     const Embeddings embeddings = context.cache.get(
         key, context.runtime,
-        [&](const Runtime& runtime) { return train_word2vec(context.corpus, settings_, runtime); },
+        [&](Runtime runtime) {
+          if (one_thread_) runtime.threads = 1;
+          return train_word2vec(context.corpus, settings_, runtime);
+        },
         [&](const Embeddings& trained, const auto& path) { trained.save(path, key.provenance); },
         Embeddings::load);
     return store_and_compare(embeddings, description_, context);
@@ -43,7 +48,9 @@ class Word2vecMethod final : public Method {
   bool is_cached(const MethodContext& context) const override {
     return context.cache.find(key_of(context)).has_value();
   }
-  bool reproducible(const Runtime& runtime) const override { return runtime.threads == 1; }
+  bool reproducible(const Runtime& runtime) const override {
+    return one_thread_ || runtime.threads == 1;
+  }
 
  private:
   /// One thread promises a reproducible result, so it is never given what several have trained.
@@ -55,6 +62,7 @@ class Word2vecMethod final : public Method {
   }
 
   Word2vecSettings settings_;
+  bool one_thread_;
   std::string description_;
 };
 

@@ -24,6 +24,10 @@ Runtime make_runtime(std::optional<int> threads, const std::optional<std::string
 /// A str of text that may hold a file's name, which need not be UTF-8.
 nb::object decoded(std::string_view text);
 
+/// A message for the command line, with Python's arguments in place of its flags.
+nb::object in_python_terms(std::string_view message);
+
+void install_python_plug_ins();
 void bind_build(nb::module_& module);
 void bind_thesaurus(nb::module_& module);
 void bind_language_model(nb::module_& module);

@@ -1,3 +1,4 @@
+#include "cli/commands.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/runner/runner.hpp"
 #include "python/binding.hpp"
@@ -17,8 +18,18 @@ void bind_errors(nb::module_& module) {
   // KeyError's own would put the message in quotes.
   unknown.attr("__str__") = nb::handle(PyExc_Exception).attr("__str__");
   nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+    const auto raise = [](const char* type, const Error& failure) {
+      PyErr_SetObject(nb::module_::import_("pds._core").attr(type).ptr(),
+                      in_python_terms(failure.what()).ptr());
+    };
     try {
       std::rethrow_exception(thrown);
+    } catch (const UnknownWord& failure) {
+      raise("UnknownWord", failure);
+    } catch (const UsageError& failure) {
+      raise("UsageError", failure);
+    } catch (const Error& failure) {
+      raise("Error", failure);
     } catch (const fs::filesystem_error& failure) {
       PyErr_SetObject(PyExc_OSError, nb::make_tuple(failure.code().value(), failure.what()).ptr());
     }
@@ -37,10 +48,21 @@ std::string run(const fs::path& file, const std::optional<fs::path>& out,
   return rows;
 }
 
+int run_command_line(const std::vector<nb::bytes>& arguments) {
+  std::vector<std::string> texts;
+  for (const nb::bytes& argument : arguments) texts.emplace_back(argument.c_str());
+  std::vector<char*> argv;
+  for (std::string& text : texts) argv.push_back(text.data());
+  const nb::gil_scoped_release released;
+  return cli::run_pds(static_cast<int>(argv.size()), argv.data());
+}
+
 }  // namespace
 
 NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   module.attr("__version__") = PDS_VERSION;
+  install_python_plug_ins();
+  module.def("main", run_command_line, "arguments"_a);
   bind_errors(module);
   bind_build(module);
   bind_thesaurus(module);

@@ -21,11 +21,12 @@ class PythonObserver final : public Observer {
   }
   void note(std::string_view message) override {
     const nb::gil_scoped_acquire gil;
-    nb::module_::import_("logging").attr("getLogger")("pds").attr("info")("%s", decoded(message));
+    nb::module_::import_("logging").attr("getLogger")("pds").attr("info")("%s",
+                                                                          in_python_terms(message));
   }
   void warning(std::string_view message) override {
     const nb::gil_scoped_acquire gil;
-    nb::module_::import_("warnings").attr("warn")(decoded(message));
+    nb::module_::import_("warnings").attr("warn")(in_python_terms(message));
   }
 };
 
@@ -33,6 +34,10 @@ class PythonObserver final : public Observer {
 
 nb::object decoded(std::string_view text) {
   return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
+}
+
+nb::object in_python_terms(std::string_view message) {
+  return nb::module_::import_("pds._messages").attr("in_python_terms")(decoded(message));
 }
 
 Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory) {

@@ -4,6 +4,7 @@
 #include <nanobind/stl/variant.h>
 
 #include "python/binding.hpp"
+#include "python/most_similar.hpp"
 
 namespace pds::python {
 namespace {
@@ -11,22 +12,32 @@ namespace {
 namespace fs = std::filesystem;
 using Text = std::string_view;
 using Tag = std::optional<std::string>;
-using Ranking = std::vector<std::pair<std::string, double>>;
-
-/// gensim's users write most_similar(positive=["ship"]).
 using OneOrMore = std::variant<std::string, std::vector<std::string>>;
 
-std::string only_word(const OneOrMore& given) {
-  const auto* words = std::get_if<std::vector<std::string>>(&given);
-  if (words == nullptr) return std::get<std::string>(given);
-  if (words->size() != 1) throw UsageError("give one word; a thesaurus has no vectors to add up");
-  return words->front();
-}
+/// With what a worker process needs to open it again.
+struct OpenThesaurus : Thesaurus {
+  OpenThesaurus(const fs::path& folder, std::optional<int> given_threads)
+      : Thesaurus(folder, make_runtime(given_threads)),
+        path(fs::absolute(folder)),
+        threads(given_threads) {}
 
-Ranking ranking_of(const WordList& list) {
-  Ranking ranking;
-  for (const auto& [word, score] : list.entries) ranking.emplace_back(word.lemma, score);
-  return ranking;
+  fs::path path;
+  std::optional<int> threads;
+};
+
+nb::object most_similar(const OpenThesaurus& self, const std::optional<Words>& positive,
+                        const std::optional<Words>& negative, std::optional<std::int64_t> top,
+                        const Tag& pos) {
+  const WordSum sum(self, positive, negative, pos.value_or(""), make_runtime(self.threads).threads);
+  if (top && *top < 0) throw UsageError("topn must not be negative");
+  Ranking nearest;
+  std::vector<double> scores;
+  {
+    const nb::gil_scoped_release released;
+    if (top) nearest = sum.nearest(*top);
+    if (!top) scores = sum.all_scores();
+  }
+  return top ? nb::cast(nearest) : nb::module_::import_("numpy").attr("array")(scores);
 }
 
 /// A read-only record that prints as a dataclass does.
@@ -57,6 +68,10 @@ void bind_records(nb::module_& module) {
       .def_ro("pos", &Word::pos)
       .def_ro("frequency", &Word::frequency)
       .def("__str__", &Word::token);
+  record<ScoredWord>(module, "Neighbor")
+      .def_ro("word", &ScoredWord::word)
+      .def_ro("score", &ScoredWord::score)
+      .def_ro("support", &ScoredWord::support);
   record<ContextEvidence>(module, "Context")
       .def_ro("context", &ContextEvidence::context)
       .def_ro("times", &ContextEvidence::times)
@@ -94,55 +109,73 @@ void bind_thesaurus(nb::module_& module) {
   bind_records(module);
 
   const auto any_pos = "pos"_a = nb::none();
-  nb::class_<Thesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
-      .def(
-          "__init__",
-          [](Thesaurus* self, const fs::path& path, std::optional<int> threads) {
-            new (self) Thesaurus(path, make_runtime(threads));
-          },
-          "path"_a, nb::kw_only(), "threads"_a = nb::none())
+  nb::class_<OpenThesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
+      .def(nb::init<const fs::path&, std::optional<int>>(), "path"_a, nb::kw_only(),
+           "threads"_a = nb::none())
+      .def("__getstate__",
+           [](const OpenThesaurus& self) { return std::pair(self.path, self.threads); })
+      .def("__setstate__",
+           [](OpenThesaurus* self, const std::pair<fs::path, std::optional<int>>& state) {
+             new (self) OpenThesaurus(state.first, state.second);
+           })
       .def("__len__", &Thesaurus::size)
       .def(
           "__contains__",
-          [](const Thesaurus& self, Text word) { return !self.readings(word).empty(); }, "word"_a)
+          [](const OpenThesaurus& self, Text word) { return !self.readings(word).empty(); },
+          "word"_a)
       .def("words", &Thesaurus::words, "Every word, commonest first.")
       .def(
           "readings",
-          [](const Thesaurus& self, Text word, const Tag& pos) {
+          [](const OpenThesaurus& self, Text word, const Tag& pos) {
             return self.readings(word, pos.value_or(""));
           },
           "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
       .def(
-          "most_similar",
-          [](const Thesaurus& self, const OneOrMore& word, std::size_t top, const Tag& pos) {
-            return ranking_of(self.similar(only_word(word), top, pos.value_or("")).front());
+          "neighbors",
+          [](const OpenThesaurus& self, Text word, std::size_t top, const Tag& pos) {
+            return self.similar(word, top, pos.value_or("")).front().entries;
           },
-          "positive"_a, "topn"_a = 10, nb::kw_only(), any_pos,
-          "The nearest neighbours of the word's likeliest reading, with their scores.")
+          "word"_a, "topn"_a = 10, nb::kw_only(), any_pos,
+          "The nearest neighbours of the word's likeliest reading, with their support.")
+      .def("most_similar", most_similar, "positive"_a = nb::none(), "negative"_a = nb::none(),
+           "topn"_a.none() = 10, nb::kw_only(), any_pos,
+           "As in gensim: the nearest words with their scores, or with topn=None every word's "
+           "score.")
+      .def(
+          "most_similar",
+          [](const OpenThesaurus& self, const Words& positive, std::int64_t top, const Tag& pos) {
+            return most_similar(self, positive, std::nullopt, top, pos);
+          },
+          "positive"_a, "topn"_a, nb::kw_only(), any_pos)
       .def(
           "similarity",
-          [](const Thesaurus& self, Text a, Text b, const Tag& pos) {
+          [](const OpenThesaurus& self, Text a, Text b, const Tag& pos) {
             return self.score(a, b, pos.value_or("")).front().score;
           },
           "w1"_a, "w2"_a, nb::kw_only(), any_pos, WithoutGil(),
           "The score of two words of one part of speech.")
       .def(
           "explain",
-          [](const Thesaurus& self, Text a, Text b, std::size_t top, const Tag& pos) {
+          [](const OpenThesaurus& self, Text a, Text b, std::size_t top, const Tag& pos) {
             return self.explain(a, b, top, pos.value_or(""));
           },
           "w1"_a, "w2"_a, "topn"_a = 3, nb::kw_only(), any_pos, WithoutGil(),
           "The contexts that make two words alike, and those that tell them apart.")
       .def(
           "substitute",
-          [](const Thesaurus& self, Text sentence, std::size_t top, const Tag& pos) {
-            return ranking_of(self.substitute(sentence, top, pos.value_or("")));
+          [](const OpenThesaurus& self, Text sentence, std::size_t top, const Tag& pos,
+             bool inflect) {
+            const WordList list = self.substitute(sentence, top, pos.value_or(""));
+            Ranking ranking;
+            for (const ScoredWord& entry : list.entries)
+              ranking.emplace_back(inflect ? entry.inflected : entry.word.lemma, entry.score);
+            return ranking;
           },
-          "sentence"_a, "topn"_a = 10, nb::kw_only(), any_pos, WithoutGil(),
+          "sentence"_a, "topn"_a = 10, nb::kw_only(), any_pos, "inflect"_a = false, WithoutGil(),
           "Replacements for the word in square brackets, with their scores.")
       .def(
           "concordance",
-          [](const Thesaurus& self, Text word, std::optional<std::size_t> top,
+          [](const OpenThesaurus& self, Text word, std::optional<std::size_t> top,
              const OneOrMore& where, const Tag& pos) {
             const auto* one = std::get_if<std::string>(&where);
             return self

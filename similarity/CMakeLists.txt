@@ -1,1 +1,1 @@
-pds_library(similarity PUBLIC pds_lm)
+pds_library(similarity PUBLIC pds_lm PRIVATE pds_simd)

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/fingerprint.hpp"
 #include "base/random.hpp"
+#include "lm/kernel/window_model.hpp"
 
 namespace pds {
 
@@ -33,6 +35,17 @@ ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> word
     --draw.wanted;
   }
   return sample;
+}
+
+std::vector<Position> shuffled(std::span<const Position> positions, std::uint64_t seed) {
+  std::vector<Position> order(positions.begin(), positions.end());
+  std::ranges::sort(order, {}, [&](Position at) { return mix_bits(mix_bits(seed) + at); });
+  return order;
+}
+
+std::uint64_t context_identity(std::span<const WordId> tokens, Position at) {
+  const auto [left, right] = context_at(tokens, at, 3);
+  return fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left)));
 }
 
 }  // namespace pds

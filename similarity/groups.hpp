@@ -33,4 +33,10 @@ struct ContextSample {
 ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> words,
                               std::uint32_t most, std::uint64_t seed);
 
+/// The positions in an order that depends only on them and on `seed`.
+std::vector<Position> shuffled(std::span<const Position> positions, std::uint64_t seed);
+
+/// A hash of the three tokens on each side. Occurrences that share it have the same context.
+std::uint64_t context_identity(std::span<const WordId> tokens, Position at);
+
 }  // namespace pds

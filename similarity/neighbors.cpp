@@ -5,6 +5,7 @@
 
 #include "base/budget.hpp"
 #include "base/parallel.hpp"
+#include "similarity/support.hpp"
 
 namespace pds {
 namespace {
@@ -42,6 +43,7 @@ std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarit
   require_memory(runtime, "ranking the neighbours",
                  ranking_bytes(words.size(), size, top, runtime.threads), "keep fewer neighbours");
   std::vector<std::vector<Neighbor>> lists(words.size());
+  const Support* support = similarity.support();
   Progress progress(runtime, "ranking neighbours", words.size());
   parallel_blocks(words.size(), kRowsAtOnce, runtime.threads,
                   [&](std::size_t begin, std::size_t end, int /*worker*/) {
@@ -49,7 +51,9 @@ std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarit
                     similarity.score_rows(words.subspan(begin, end - begin), scores);
                     for (std::size_t i = begin; i < end; ++i) {
                       const auto row = std::span(scores).subspan((i - begin) * size, size);
-                      lists[i] = best_of_row(similarity, words[i], row, top);
+                      lists[i] = best_of_row(similarity, words[i], row,
+                                             support ? support->candidates_for(top) : top);
+                      if (support) lists[i] = support->select(words[i], std::move(lists[i]), top);
                     }
                     progress.advance(end - begin);
                   });

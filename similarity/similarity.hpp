@@ -11,6 +11,8 @@
 
 namespace pds {
 
+class Support;
+
 /// Indexes the words of a TargetSet.
 using TargetIndex = std::uint32_t;
 
@@ -40,6 +42,8 @@ class Similarity {
   /// False for a target that the method does not know, as with imported vectors. It has no
   /// neighbours, is nobody's neighbour, and its scores mean nothing.
   virtual bool covers(TargetIndex /*target*/) const { return true; }
+  /// What its lists of neighbours must rest on, if that is counted.
+  virtual const Support* support() const { return nullptr; }
 };
 
 /// The one score of a Similarity of TargetSet::of_pair.

@@ -43,7 +43,8 @@ std::vector<WordList> Thesaurus::similar(std::string_view word, std::size_t top,
     lists.push_back({index.word(reading), {}});
     const auto nearest = index.neighbors(reading).first(stored_->available(reading, top));
     for (const auto [other, score] : nearest) {
-      lists.back().entries.push_back({index.word(other), score});
+      auto& entries = lists.back().entries;
+      entries.push_back({index.word(other), score, index.support(reading, entries.size())});
     }
   }
   return lists;

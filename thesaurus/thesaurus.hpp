@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -29,6 +30,9 @@ struct BuildOptions {
   std::vector<std::string> pos;
   /// How many neighbours of each word to store.
   std::size_t neighbors = 100;
+  /// A pretrained masked model: its name on the Hugging Face hub, or its folder. Only the Python
+  /// package can run one.
+  std::string model;
 };
 
 /// `inputs` are files, folders, patterns or "-", or one stored corpus. A thesaurus already in
@@ -53,9 +57,28 @@ struct Word {
   std::string token() const { return pos.empty() ? lemma : lemma + '/' + pos; }
 };
 
+/// `auto [word, score] = entry` gives its first two members.
 struct ScoredWord {
   Word word;
   double score = 0;
+  /// Of a neighbour: how many of up to 32 distinct contexts of the query it fits. None if the
+  /// thesaurus did not count them.
+  std::optional<int> support;
+  /// Of a substitute: its form for the sentence.
+  std::string inflected;
+
+  template <std::size_t kIndex>
+  const auto& get() const& {
+    return std::get<kIndex>(std::tie(word, score));
+  }
+  template <std::size_t kIndex>
+  auto& get() & {
+    return std::get<kIndex>(std::tie(word, score));
+  }
+  template <std::size_t kIndex>
+  auto&& get() && {
+    return std::move(get<kIndex>());
+  }
 };
 
 /// Words for `word`, best first.
@@ -142,7 +165,7 @@ struct ThesaurusFacts {
   std::uint64_t min_count = 0;
   /// The most neighbours stored for a word.
   std::uint64_t neighbors = 0;
-  /// False if embeddings were trained on several threads.
+  /// False if embeddings were trained on several threads, or a pretrained model was used.
   bool reproducible = true;
 };
 
@@ -172,8 +195,8 @@ class Thesaurus {
   /// For the first pair of `score`, with up to `top` contexts in each list. Needs PDS.
   Explanation explain(std::string_view a, std::string_view b, std::size_t top = 3,
                       std::string_view pos = "") const;
-  /// Replacements for the bracketed word of "The firm [acquired] its rival.", from among its stored
-  /// neighbours. The scores of all of those sum to 1. Needs PDS.
+  /// Replacements for the bracketed word of "The firm [acquired] its rival.", from all the words of
+  /// its part of speech. The scores of all candidates sum to 1. Needs PDS.
   WordList substitute(std::string_view sentence, std::size_t top = 10,
                       std::string_view pos = "") const;
   /// The first `top` occurrences of a word's readings, in the documents that meet every condition
@@ -196,3 +219,9 @@ class Thesaurus {
 };
 
 }  // namespace pds
+
+template <>
+struct std::tuple_size<pds::ScoredWord> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t kIndex>
+struct std::tuple_element<kIndex, pds::ScoredWord>
+    : std::tuple_element<kIndex, std::pair<pds::Word, double>> {};

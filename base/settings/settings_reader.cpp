@@ -54,8 +54,11 @@ void SettingsReader::offer(std::string key, std::string value) {
 
 SettingsReader SettingsReader::below(const std::string& prefix) const {
   SettingsReader part({}, origin_);
-  for (const auto& [key, values, origin] : given_) {
-    if (key.starts_with(prefix)) part.given_.push_back({key.substr(prefix.size()), values, origin});
+  for (const auto list : {&SettingsReader::given_, &SettingsReader::offered_}) {
+    for (const auto& [key, values, origin] : this->*list) {
+      if (key.starts_with(prefix))
+        (part.*list).push_back({key.substr(prefix.size()), values, origin});
+    }
   }
   return part;
 }
@@ -200,6 +203,27 @@ std::filesystem::path SettingsReader::file(const std::string& key, bool may_be_a
   }
   record(key, setting->values[0]);
   return files_[key] = path;
+}
+
+std::string SettingsReader::folder_or_name(const std::string& key) {
+  const Setting* setting = take(key);
+  if (setting == nullptr) return "";
+  const std::string name = single(*setting);
+  if (name.empty()) setting->fail("has no value");
+  record(key, setting->values[0]);
+  const auto path = setting->origin.resolve(name);
+  std::error_code unknown;
+  return std::filesystem::is_directory(path, unknown) ? std::filesystem::canonical(path).string()
+                                                      : name;
+}
+
+SettingList SettingsReader::all_below(const std::string& prefix) {
+  std::map<std::string, std::string> values;
+  for (const Setting& setting : given_) {
+    if (setting.key.starts_with(prefix))
+      values[setting.key.substr(prefix.size())] = text(setting.key, "");
+  }
+  return {values.begin(), values.end()};
 }
 
 std::vector<std::string> SettingsReader::patterns(const std::string& key) {

@@ -67,6 +67,10 @@ class SettingsReader {
   }
   /// The key must be given, and the file be there unless it `may_be_absent`.
   std::filesystem::path file(const std::string& key, bool may_be_absent = false);
+  /// The absolute path if the value names a folder, and else the value; empty if it is not given.
+  std::string folder_or_name(const std::string& key);
+  /// Every key that was given below `prefix` ("options."), without it, and its value.
+  SettingList all_below(const std::string& prefix);
   /// Paths, glob patterns or "-", for `expand_inputs`. The key must be given.
   std::vector<std::string> patterns(const std::string& key);
 

@@ -211,6 +211,8 @@ void Container::read_contents(std::span<const std::byte> table) {
             "a section lies outside the file");
     sections_.push_back(section);
   }
+  // A file may have a section for each word.
+  std::ranges::sort(sections_, {}, &SectionEntry::name);
   checked_ = std::make_unique<std::atomic<bool>[]>(sections_.size());
 }
 
@@ -225,12 +227,13 @@ std::optional<std::string> Container::kind_of(const std::filesystem::path& path)
 }
 
 bool Container::has(std::string_view name) const {
-  return std::ranges::find(sections_, name, &SectionEntry::name) != sections_.end();
+  return std::ranges::binary_search(sections_, name, std::less(), &SectionEntry::name);
 }
 
 const SectionEntry& Container::entry(std::string_view name) const {
-  const auto found = std::ranges::find(sections_, name, &SectionEntry::name);
-  require(found != sections_.end(), fmt::format("the section '{}' is missing", name));
+  const auto found = std::ranges::lower_bound(sections_, name, std::less(), &SectionEntry::name);
+  if (found == sections_.end() || found->name != name)
+    require(false, fmt::format("the section '{}' is missing", name));
   return *found;
 }
 

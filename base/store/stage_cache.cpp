@@ -135,7 +135,8 @@ bool StageCache::try_load(const StageKey& key, const Runtime& runtime, const Ste
                                    key.stage, error.what()));
     return false;
   }
-  observer_->note(fmt::format("{}: from the cache", key.stage));
+  if (std::exchange(last_loaded_, key.stage) != key.stage)
+    observer_->note(fmt::format("{}: from the cache", key.stage));
   repeat_remarks(remarks, *runtime.observer);
   reused_ = {reused_.seconds + cost.seconds, reused_.cpu_seconds + cost.cpu_seconds,
              std::max(reused_.peak_memory, cost.peak_memory)};

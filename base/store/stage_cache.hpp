@@ -46,6 +46,8 @@ class StageCache {
 
   /// $PDS_CACHE, or else $XDG_CACHE_HOME/pds, or else ~/.cache/pds.
   static std::filesystem::path default_folder();
+  /// The same folder, for a second look at a stage: it says nothing, and counts its own costs.
+  StageCache quiet() const { return {folder_, silent_observer()}; }
   bool enabled() const { return !folder_.empty(); }
 
   /// `load(path)` if the stage is kept; else `compute(runtime)`, kept by `save(value, path)`.
@@ -63,7 +65,10 @@ class StageCache {
   /// The file of a kept stage, unchecked.
   std::optional<std::filesystem::path> find(const StageKey& key) const;
   /// What the stages loaded since the last call had cost when they were computed.
-  Cost take_reused_cost() { return std::exchange(reused_, {}); }
+  Cost take_reused_cost() {
+    last_loaded_.clear();
+    return std::exchange(reused_, {});
+  }
 
   std::vector<Usage> usage() const;
   /// Removes every entry that no process is working on, and returns the number of those left.
@@ -86,6 +91,8 @@ class StageCache {
   std::filesystem::path folder_;
   Observer* observer_ = &silent_observer();
   Cost reused_;
+  /// So that a stage in many pieces is announced once.
+  std::string last_loaded_;
 };
 
 }  // namespace pds

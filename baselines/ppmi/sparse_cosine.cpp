@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/parallel.hpp"
-#include "baselines/dense_rows.hpp"
+#include "similarity/dense/dense_rows.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "baselines/ppmi/sparse_cosine.cpp"

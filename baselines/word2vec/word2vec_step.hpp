@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "baselines/row_products.hpp"
 #include "baselines/word2vec/word2vec.hpp"
 #include "baselines/word2vec/word2vec_sampling.hpp"
+#include "similarity/dense/row_products.hpp"
 
 // One step of gradient descent on the negative sampling loss, plain and batched.
 namespace pds {

@@ -8,13 +8,13 @@
 namespace pds {
 
 std::optional<Pos> parse_tag(std::string_view name) {
-  struct Group {
+  struct SameTag {
     Pos pos;
     std::string_view english;
     std::string_view german;
   };
   static const auto other_tags = [] {
-    const Group groups[] = {
+    const SameTag groups[] = {
         {Pos::kAdj, "JJ JJR JJS AFX", "ADJA ADJD"},
         {Pos::kAdp, "IN RP", "APPR APPRART APPO APZR PTKVZ"},
         {Pos::kAdv, "RB RBR RBS WRB", "PAV PROAV PWAV"},

@@ -74,7 +74,8 @@ void attach_written_text(Corpus& corpus, const Container& file) {
   corpus.set_written_text(
       [stored = std::make_shared<StoredCorpus>(file, 1)](Position start, std::uint32_t length) {
         return stored->slot(start, length).written();
-      });
+      },
+      Preprocessor::read(file).language().is_english());
 }
 
 }  // namespace pds

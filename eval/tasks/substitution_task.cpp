@@ -1,13 +1,13 @@
-// Lexical substitution: ranking the candidates that could replace a word in its sentence.
+// Lexical substitution: ranking the words that could replace a word in its sentence.
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/fingerprint.hpp"
+#include "base/parallel.hpp"
 #include "corpus/spelling.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/lexical_substitution.hpp"
-#include "methods/blend.hpp"
 #include "methods/substitution.hpp"
 
 namespace pds {
@@ -15,101 +15,117 @@ namespace {
 
 using CandidateScores = std::vector<std::optional<double>>;
 
-class OutOfContextRanker final : public ContextRanker {
- public:
-  OutOfContextRanker(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                     const Similarities& similarities)
-      : vocabulary_(vocabulary), targets_(targets), similarities_(similarities) {}
+SentenceSlot slot_of(const WordInContext& word, const TaskInput& input) {
+  std::string sentence;
+  std::size_t begin = 0;
+  for (std::size_t i = 0; i < word.tokens.size(); ++i) {
+    if (i > 0) sentence += ' ';
+    if (i == word.index) begin = sentence.size();
+    sentence += word.tokens[i];
+  }
+  return {sentence, begin, begin + word.tokens[word.index].size(), input.preprocessor,
+          input.context.corpus.vocabulary()};
+}
 
-  CandidateScores score(const WordInContext& word,
-                        std::span<const std::string> candidates) const override {
-    const auto set = std::ranges::find(targets_, word.pos, &TargetSet::pos);
-    const Similarity& similarity = *similarities_[set - targets_.begin()];
-    const auto target_of = [&](const std::string& lemma) -> std::optional<TargetIndex> {
-      const auto id = vocabulary_.find(make_token(lemma, word.pos));
-      const auto target = id ? set->index_of(*id) : std::nullopt;
-      return target && similarity.covers(*target) ? target : std::nullopt;
-    };
-    CandidateScores scores(candidates.size());
-    const auto a = target_of(word.lemma);
-    if (!a) return scores;
-    std::vector<float> row(similarity.size());
-    similarity.score_rows({&*a, 1}, row);
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-      if (const auto b = target_of(candidates[i]); b && b != a) scores[i] = row[*b];
+/// One method's view of one instance.
+class Substituter {
+ public:
+  Substituter(const TaskInput& input, std::span<const SlotModel* const> models,
+              const SubstitutionInstance& instance, const SentenceSlot& slot)
+      : vocabulary_(input.context.corpus.vocabulary()),
+        models_(models),
+        instance_(instance),
+        slot_(slot),
+        targets_(*std::ranges::find(input.context.targets, instance.word.pos, &TargetSet::pos)),
+        similarity_(*input.similarities[&targets_ - input.context.targets.data()]),
+        to_logarithm_{1, !input.method.terms().front().weighting.logarithm},
+        word_(target_of(instance.word.lemma)) {
+    if (word_) {
+      row_.resize(similarity_.size());
+      similarity_.score_rows({&*word_, 1}, row_);
+    }
+    for (std::size_t i = 0; i < instance.candidates.size(); ++i) {
+      const auto id = vocabulary_.find(make_token(instance.candidates[i], instance.word.pos));
+      if (!id || instance.candidates[i] == instance.word.lemma) continue;
+      known_.push_back(i);
+      known_ids_.push_back(*id);
+    }
+  }
+
+  /// By similarity alone.
+  CandidateScores out_of_context() const {
+    CandidateScores scores(instance_.candidates.size());
+    for (const std::size_t i : known_) {
+      if (const auto b = target_of(instance_.candidates[i]); b && word_) scores[i] = row_[*b];
     }
     return scores;
   }
 
- private:
-  const Vocabulary& vocabulary_;
-  std::span<const TargetSet> targets_;
-  const Similarities& similarities_;
-};
-
-class LanguageModelRanker final : public ContextRanker {
- public:
-  LanguageModelRanker(const SlotModel& model, const Vocabulary& vocabulary,
-                      const Preprocessor& preprocessor)
-      : model_(model), vocabulary_(vocabulary), preprocessor_(preprocessor) {}
-
-  CandidateScores score(const WordInContext& word,
-                        std::span<const std::string> candidates) const override {
-    std::string sentence;
-    std::size_t begin = 0;
-    for (std::size_t i = 0; i < word.tokens.size(); ++i) {
-      if (i == word.index) begin = sentence.size();
-      sentence += word.tokens[i] + ' ';
-    }
-    const SentenceSlot slot(sentence, begin, begin + word.tokens[word.index].size(), preprocessor_,
-                            vocabulary_);
-    std::vector<std::size_t> known;
-    std::vector<WordId> fillers;
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-      const auto b = vocabulary_.find(make_token(candidates[i], word.pos));
-      if (!b || candidates[i] == word.lemma) continue;
-      known.push_back(i);
-      fillers.push_back(*b);
-    }
-    const std::vector<double> fits = slot.log_fits(model_, fillers);
-    CandidateScores scores(candidates.size());
-    for (std::size_t i = 0; i < known.size(); ++i) scores[known[i]] = fits[i];
-    return scores;
+  /// By p(b|c) alone.
+  CandidateScores by_model() const {
+    return of_known(slot_.log_probabilities(*models_[0], known_ids_));
   }
 
- private:
-  const SlotModel& model_;
-  const Vocabulary& vocabulary_;
-  const Preprocessor& preprocessor_;
-};
-
-class InContextRanker final : public ContextRanker {
- public:
-  /// `needs_logarithm` if `likeness` gives equation 4 itself.
-  InContextRanker(const Vocabulary& vocabulary, const ContextRanker& likeness, bool needs_logarithm,
-                  const ContextRanker& fit)
-      : vocabulary_(vocabulary), likeness_(likeness), scale_{1, needs_logarithm}, fit_(fit) {}
-
-  CandidateScores score(const WordInContext& word,
-                        std::span<const std::string> candidates) const override {
-    CandidateScores scores = likeness_.score(word, candidates);
-    CandidateScores fits = fit_.score(word, candidates);
+  CandidateScores in_context() const {
+    CandidateScores scores = out_of_context();
     // Of a word that is not a target, only the context tells anything.
-    if (std::ranges::none_of(scores, &std::optional<double>::has_value)) return fits;
+    if (std::ranges::none_of(scores, &std::optional<double>::has_value)) return by_model();
+    const CandidateScores fits = of_known(slot_.fits(models_, known_ids_));
     for (std::size_t i = 0; i < scores.size(); ++i) {
-      if (!scores[i]) continue;
-      const WordId b = *vocabulary_.find(make_token(candidates[i], word.pos));
-      scores[i] = substitute_score(scale_(static_cast<float>(*scores[i])), fits[i].value_or(0),
-                                   vocabulary_.count(b));
+      if (scores[i])
+        scores[i] = to_logarithm_(static_cast<float>(*scores[i])) + fits[i].value_or(0);
     }
     return scores;
   }
 
+  /// Whether the word that `pds substitute` puts first, out of all targets, is one that people
+  /// gave. Without a slot model that is the nearest neighbour.
+  bool first_is_right() const {
+    if (!word_) return false;
+    std::vector<double> scores(row_.begin(), row_.end());
+    scores[*word_] = -HUGE_VAL;
+    std::vector<std::size_t> shortlist = best_fitting(scores);
+    if (!models_.empty()) {
+      const std::vector<double> fits = slot_.fits(models_, targets_.words);
+      std::ranges::copy(best_fitting(fits), std::back_inserter(shortlist));
+      for (const std::size_t b : shortlist) {
+        if (b != *word_) scores[b] = to_logarithm_(row_[b]) + fits[b];
+      }
+    }
+    const std::size_t best =
+        std::ranges::max(shortlist, {}, [&](std::size_t b) { return scores[b]; });
+    const auto given =
+        std::ranges::find(instance_.candidates, vocabulary_.lemma(targets_.words[best]));
+    return given != instance_.candidates.end() &&
+           instance_.votes[given - instance_.candidates.begin()] > 0;
+  }
+
  private:
+  std::optional<TargetIndex> target_of(const std::string& lemma) const {
+    const auto id = vocabulary_.find(make_token(lemma, targets_.pos));
+    const auto target = id ? targets_.index_of(*id) : std::nullopt;
+    return target && similarity_.covers(*target) ? target : std::nullopt;
+  }
+
+  CandidateScores of_known(std::span<const double> values) const {
+    CandidateScores scores(instance_.candidates.size());
+    for (std::size_t i = 0; i < known_.size(); ++i) scores[known_[i]] = values[i];
+    return scores;
+  }
+
   const Vocabulary& vocabulary_;
-  const ContextRanker& likeness_;
-  Weighting scale_;
-  const ContextRanker& fit_;
+  std::span<const SlotModel* const> models_;
+  const SubstitutionInstance& instance_;
+  const SentenceSlot& slot_;
+  const TargetSet& targets_;
+  const Similarity& similarity_;
+  Weighting to_logarithm_;
+  std::optional<TargetIndex> word_;
+  /// Its similarity to each target.
+  std::vector<float> row_;
+  /// The candidates that are in the vocabulary: their places, and their ids.
+  std::vector<std::size_t> known_;
+  std::vector<WordId> known_ids_;
 };
 
 class SubstitutionTask final : public Task {
@@ -121,9 +137,13 @@ class SubstitutionTask final : public Task {
     settings.allow("pool");
     if (settings.has("pool")) files_.pool = {settings.file("pool", optional)};
     files_.encoding = settings.text("encoding", files_.encoding);
+    files_.shared_gold = settings.flag("shared_gold", false);
+    generates_ = settings.flag("generate", false);
   }
 
+  std::vector<std::string> score_names() const override { return {name(), generated_name()}; }
   SourcePaths sources() const override { return {"eval/tasks/substitution_task."}; }
+  std::string describe() const override { return generates_ ? generated_name() : name(); }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     set_ = read_substitution_set(files_);
@@ -139,32 +159,53 @@ class SubstitutionTask final : public Task {
     evaluation.add_to_fingerprint(std::to_string(instances_));
   }
 
-  /// Every method has the ranker "out-of-context", its similarity alone. One built on PDS also has
-  /// "in-context", as `pds substitute` ranks, and "lm", p(b|c) alone.
+  /// Every method has the ranker "out-of-context". One built on PDS also has "lm" and "in-context".
   void evaluate(const TaskInput& input, Scores& scores) const override {
-    const Corpus& corpus = input.context.corpus;
     const Runtime& runtime = input.context.runtime;
-    const auto add = [&](std::string_view ranker_name, const ContextRanker& ranker) {
-      std::vector<double> gaps = evaluate_substitution(ranker, set_.instances, runtime);
-      for (double& gap : gaps) gap = std::round(gap * 1e4) / 1e4;
-      scores.substitution.push_back(
-          {name(), std::string(ranker_name), instances_, set_.left_out, std::move(gaps)});
-    };
-    const OutOfContextRanker likeness(corpus.vocabulary(), input.context.targets,
-                                      input.similarities);
-    add("out-of-context", likeness);
+    std::vector<SentenceSlot> sentences;
+    std::vector<Slot> slots;
+    for (const SubstitutionInstance& instance : set_.instances)
+      slots.push_back(sentences.emplace_back(slot_of(instance.word, input)).slot());
+    std::vector<std::shared_ptr<const SlotModel>> held;
+    std::vector<const SlotModel*> models;
+    for (const Blend::Term& term : input.method.terms()) {
+      if (!held.emplace_back(term.method->slot_model(input.context))) continue;
+      models.push_back(held.back().get());
+      models.back()->expect(slots, runtime);
+    }
 
-    const Blend::Term& term = input.method.terms().front();
-    const auto model = term.method->slot_model(input.context);
-    if (!model) return;
-    const LanguageModelRanker fit(*model, corpus.vocabulary(), input.preprocessor);
-    add("lm", fit);
-    add(kInContextRanker,
-        InContextRanker(corpus.vocabulary(), likeness, !term.weighting.logarithm, fit));
+    const std::vector<double> zeros(slots.size());
+    std::vector<SubstitutionResult> results;
+    for (const std::string_view ranker : {{"out-of-context"}, {"lm"}, kInContextRanker}) {
+      results.push_back({name(), std::string(ranker), instances_, set_.left_out, zeros});
+    }
+    results.resize(models.empty() ? 1 : 3);
+    Measure firsts{{"ALL", generated_name(), "P@1"}, instances_, zeros};
+    Progress progress(runtime, "ranking substitutes", slots.size());
+    parallel_for(slots.size(), runtime.threads, [&](std::size_t i, int /*worker*/) {
+      const Substituter one(input, models, set_.instances[i], sentences[i]);
+      const auto gap = [&](const CandidateScores& ranking) {
+        return std::round(1e4 * generalized_average_precision(set_.instances[i].votes, ranking)) /
+               1e4;
+      };
+      results[0].gaps[i] = gap(one.out_of_context());
+      if (!models.empty()) {
+        results[1].gaps[i] = gap(one.by_model());
+        results[2].gaps[i] = gap(one.in_context());
+      }
+      if (generates_) firsts.values[i] = one.first_is_right() ? 1 : 0;
+      progress.advance();
+    });
+    std::ranges::move(results, std::back_inserter(scores.substitution));
+    if (generates_) scores.measures.push_back(std::move(firsts));
   }
 
  private:
+  std::string generated_name() const { return name() + "-generated"; }
+
   SubstitutionFiles files_;
+  /// Whether substitutes are also to be found with no candidates given.
+  bool generates_;
   SubstitutionSet set_;
   /// The fingerprint of the instances and their candidates.
   std::uint64_t instances_ = 0;

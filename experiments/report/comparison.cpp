@@ -1,6 +1,7 @@
 #include "experiments/report/comparison.hpp"
 
 #include <algorithm>
+#include <map>
 
 namespace pds::report {
 namespace {
@@ -27,14 +28,16 @@ void test_against_reference(Comparison& comparison) {
 
 Comparison compare_on(const Study& study, const MeasureInfo& measure) {
   Comparison comparison{measure};
-  std::optional<double> highest;
+  // Of the methods that had only the corpus, and of the others.
+  std::map<bool, std::optional<double>> highest;
   for (const Method& method : study.methods()) {
     const std::size_t first = comparison.scores.size();
     for (const MeasureInfo& candidate : study.measures()) {
       const Runs runs = method.best().runs(candidate.id);
       if (runs.empty() || !same_comparison(candidate, measure)) continue;
       comparison.scores.push_back({&method.best(), candidate.id, mean_value(runs), interval(runs)});
-      highest = std::max(highest, merit(runs));
+      auto& of_group = highest[method.best().saw_other_text()];
+      of_group = std::max(of_group, merit(runs));
       const std::size_t place = comparison.scores.size() - 1;
       if (&method == &study.reference() &&
           (place == first || candidate.id.metric.ends_with(kInContextRanker))) {
@@ -43,7 +46,8 @@ Comparison compare_on(const Study& study, const MeasureInfo& measure) {
     }
   }
   for (SystemScore& score : comparison.scores) {
-    score.leads = highest && merit(score.runs()) == highest;
+    const auto of_group = highest[score.config->saw_other_text()];
+    score.leads = of_group && merit(score.runs()) == of_group;
   }
   if (!comparison.scores.empty()) test_against_reference(comparison);
   return comparison;

@@ -34,6 +34,11 @@ Document make_document(const Study& study, std::span<const Comparison> compariso
     document.opening.push_back({std::move(caveat), Paragraph::Kind::kWarning});
   }
   if (study.methods().empty()) return document;
+  if (study.methods().back().best().saw_other_text()) {
+    document.opening.push_back(
+        {"Methods marked † learned from other text too, so they do not compete with the rest. They "
+         "come last in each table, and each group has its own best score."});
+  }
 
   document.subtitle = fmt::format(
       "Word similarity by {} on a corpus of {}, evaluated after the paper of Melamud et al. "

@@ -25,17 +25,20 @@ Table method_table(std::string name, std::string caption) {
 }
 
 Row start_row(const Configuration& config) {
-  return {{{config.method}, {window_label(config.window)}}};
+  return {{{config.marked_name()}, {window_label(config.window)}}};
 }
 
 void add_method_rows(Table& table, const Study& study,
                      const std::function<void(const Configuration&, std::vector<Entry>&)>& fill) {
-  bool curves = study.methods().front().has_curve;
+  const auto group_of = [](const Method& method) {
+    return std::pair(method.best().saw_other_text(), method.has_curve);
+  };
+  auto group = group_of(study.methods().front());
   for (const Method& method : study.methods()) {
     Row row = start_row(method.best());
     row.is_reference = &method == &study.reference();
-    row.starts_group = method.has_curve != curves;
-    curves = method.has_curve;
+    row.starts_group = group_of(method) != group;
+    group = group_of(method);
     fill(method.best(), row.entries);
     table.rows.push_back(std::move(row));
   }

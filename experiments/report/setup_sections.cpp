@@ -115,7 +115,11 @@ SettingList remarks(const Study& study) {
     for_each_cell(method, [&](const Cell& cell) {
       std::vector<std::string> notes = cell.notes;
       if (!cell.reproducible) {
-        notes.emplace_back("Trained on several threads: a rerun gives slightly different scores.");
+        notes.emplace_back(
+            method.best().saw_other_text()
+                ? "A pretrained model rounds differently on other machines, which changes the "
+                  "scores slightly."
+                : "Trained on several threads: a rerun gives slightly different scores.");
       }
       for (const WordNetResult& result : cell.scores.wordnet) {
         const auto unknown = std::ranges::count_if(

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "eval/correlation.hpp"
 #include "experiments/report/wording.hpp"
+#include "methods/registry.hpp"
 
 namespace pds::report {
 namespace {
@@ -87,8 +88,12 @@ Runs Configuration::runs(const MeasureId& id) const {
   return found;
 }
 
+bool Configuration::saw_other_text() const {
+  return pds::saw_other_text(cells.front()->settings);
+}
+
 std::string Configuration::label() const {
-  return window ? method + " " + window_label(window) : method;
+  return window ? marked_name() + " " + window_label(window) : marked_name();
 }
 
 Study::Study(const Results& results, std::string_view against) : results_(results) {
@@ -100,6 +105,8 @@ Study::Study(const Results& results, std::string_view against) : results_(result
                          return id.method == method.name && id.window != method.configs[0].window;
                        });
   }
+  std::ranges::stable_sort(methods_, {},
+                           [](const Method& method) { return method.best().saw_other_text(); });
   choose_best_windows();
   choose_reference(against);
 }

@@ -19,6 +19,10 @@ struct Configuration {
 
   /// Empty if the cells lack the measure.
   Runs runs(const MeasureId& id) const;
+  /// Such methods are shown apart from those that had only the corpus.
+  bool saw_other_text() const;
+  /// The method's name, with a dagger if it saw other text.
+  std::string marked_name() const { return saw_other_text() ? method + " †" : method; }
   /// "pds W-4"
   std::string label() const;
 };
@@ -47,7 +51,7 @@ class Study {
   explicit Study(const Results& results, std::string_view against = "");
 
   const Results& results() const { return results_; }
-  /// Those that have a cell, in the experiment's order.
+  /// Those that have a cell, in the experiment's order; those that saw other text come last.
   const std::vector<Method>& methods() const { return methods_; }
   const std::vector<MeasureInfo>& measures() const { return measures_; }
   /// P@5 (or the nearest rank that there is) of each WordNet task, and the first measure of each

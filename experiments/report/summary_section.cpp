@@ -107,8 +107,12 @@ Section summary_section(const Study& study, std::span<const Comparison> comparis
   if (study.headline_measures().empty()) return section;
   const Comparison* main = find_comparison(comparisons, study.criterion());
   const auto ranked = main == nullptr ? std::vector<const SystemScore*>() : by_score(*main);
-  if (ranked.size() > 1) {
-    section.blocks.emplace_back(Paragraph{finding(*main, ranked), Paragraph::Kind::kLead});
+  auto rivals = ranked;
+  std::erase_if(rivals, [&](const SystemScore* score) {
+    return score->config->saw_other_text() != study.reference().best().saw_other_text();
+  });
+  if (rivals.size() > 1) {
+    section.blocks.emplace_back(Paragraph{finding(*main, rivals), Paragraph::Kind::kLead});
   }
   section.blocks.emplace_back(headline_table(study, comparisons));
   if (!wordnet_parts(study).empty()) {

@@ -107,6 +107,8 @@ void add_score_rows(Table& table, const Comparison& comparison, std::string item
   for (const SystemScore& score : comparison.scores) {
     Row row = start_row(*score.config);
     row.is_reference = &score == &comparison.scores[comparison.reference];
+    row.starts_group = !table.rows.empty() &&
+                       (&score)[-1].config->saw_other_text() != score.config->saw_other_text();
     if (comparison.measure.kind == MeasureKind::kSubstitution)
       row.entries.push_back({ranker_of(score)});
     row.entries.insert(

@@ -112,7 +112,7 @@ void add_cells(const YamlNode& entry, const GridDefaults& defaults,
         for (const auto* key : {"type", "windows", "seeds"}) reader.allow(key);
         windows.apply(w, reader);
         seeds.apply(s, reader);
-        ConfiguredMethod method = make_method(type, std::move(reader));
+        ConfiguredMethod method = make_method(type, reader);
         const CellId id{variant.name, value_of<int>(method, "window"),
                         value_of<std::uint64_t>(method, "seed").value_or(defaults.seed)};
         cells.push_back({id, entry.key, std::move(method)});

@@ -107,6 +107,7 @@ Experiment read_experiment(const std::filesystem::path& file,
   inputs.insert(inputs.end(), experiment.corpus_files.begin(), experiment.corpus_files.end());
   for (const auto& cell : experiment.cells) {
     experiment.description.expected.push_back(cell.id);
+    if (cell.method.method->needs_sources()) experiment.corpus.keep_sources = true;
     for (const auto& [key, input] : cell.method.inputs) inputs.push_back(input);
   }
   return experiment;

@@ -44,6 +44,7 @@ class Run {
         evaluation_(std::move(experiment_.evaluations), *runtime.observer),
         corpus_stage_(experiment_.corpus_files, experiment_.corpus, experiment_corpus_defaults()) {
     check_results_folder(folder_, experiment_);
+    for (const PlannedCell* cell : selected_) cell->method.method->check();
     if (options.cache) cache_ = StageCache(StageCache::default_folder(), *runtime.observer);
   }
 
@@ -53,7 +54,8 @@ class Run {
     // A folder that cannot be written is better found now than after the corpus.
     if (!fs::exists(folder_ / kDescriptionFile))
       write_description(folder_, experiment_.description);
-    const Corpus corpus = corpus_stage_.get(cache_, runtime_);
+    const Corpus corpus = corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources());
+    adapt_methods(corpus);
     evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
     const std::vector<Cell> blanks = blank_cells(corpus);
     CellStore store(folder_);
@@ -97,6 +99,7 @@ class Run {
 
   std::vector<PlannedStage> plan() {
     if (const auto corpus = corpus_stage_.find(cache_, runtime_)) {
+      adapt_methods(*corpus);
       evaluation_.prepare(corpus->vocabulary(), *runtime_.observer);
       return stages(&*corpus, corpus->vocabulary(), evaluation_.targets());
     }
@@ -107,6 +110,19 @@ class Run {
   }
 
  private:
+  bool needs_sources() const {
+    return std::ranges::any_of(
+        selected_, [](const PlannedCell* cell) { return cell->method.method->needs_sources(); });
+  }
+
+  /// Makes the methods again whose defaults follow the size of the corpus.
+  void adapt_methods(const Corpus& corpus) {
+    for (auto& [id, entry, method] : experiment_.cells) {
+      if (find_method_type(method.type)->offer_for_size != nullptr)
+        method = make_method(method.type, method.given, corpus.word_count());
+    }
+  }
+
   void take_over(CellStore& store, const std::vector<Cell>& blanks) const {
     store.tidy(blanks, *runtime_.observer);
     write_description(folder_, experiment_.description);

@@ -1,10 +1,11 @@
 import os
-from collections.abc import Callable
-from typing import Any, Final, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, Final, TypeAlias, overload
 
 import numpy
 from numpy.typing import NDArray
 
+_Words: TypeAlias = str | Sequence[str | tuple[str, float]] | None
 _Path: TypeAlias = str | os.PathLike[str]
 
 __version__: str
@@ -17,6 +18,11 @@ class Word:
     lemma: Final[str]
     pos: Final[str]
     frequency: Final[int]
+
+class Neighbor:
+    word: Final[Word]
+    score: Final[float]
+    support: Final[int | None]
 
 class Context:
     context: Final[str]
@@ -57,15 +63,35 @@ class Thesaurus:
     def __contains__(self, word: str) -> bool: ...
     def words(self) -> list[Word]: ...
     def readings(self, word: str, *, pos: str | None = None) -> list[Word]: ...
+    def neighbors(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Neighbor]: ...
+    @overload
     def most_similar(
-        self, positive: str | list[str], topn: int = 10, *, pos: str | None = None
+        self, positive: _Words, topn: int, *, pos: str | None = None
     ) -> list[tuple[str, float]]: ...
+    @overload
+    def most_similar(
+        self,
+        positive: _Words = None,
+        negative: _Words = None,
+        topn: int = 10,
+        *,
+        pos: str | None = None,
+    ) -> list[tuple[str, float]]: ...
+    @overload
+    def most_similar(
+        self,
+        positive: _Words = None,
+        negative: _Words = None,
+        *,
+        topn: None,
+        pos: str | None = None,
+    ) -> NDArray[numpy.float64]: ...
     def similarity(self, w1: str, w2: str, *, pos: str | None = None) -> float: ...
     def explain(
         self, w1: str, w2: str, topn: int = 3, *, pos: str | None = None
     ) -> Explanation: ...
     def substitute(
-        self, sentence: str, topn: int = 10, *, pos: str | None = None
+        self, sentence: str, topn: int = 10, *, pos: str | None = None, inflect: bool = False
     ) -> list[tuple[str, float]]: ...
     def concordance(
         self,
@@ -84,6 +110,7 @@ class LanguageModel:
     def score(self, sentence: str, bos: bool = True, eos: bool = True) -> float: ...
     def fill(self, context: str) -> NDArray[numpy.float64]: ...
 
+def main(arguments: list[bytes]) -> int: ...
 def corpus_info(path: _Path, threads: int | None) -> dict[str, Any]: ...
 def corpus_keywords() -> list[str]: ...
 def build(
@@ -95,6 +122,7 @@ def build(
     set: list[str],
     pos: list[str],
     neighbors: int,
+    model: str,
     corpus: list[tuple[str, list[str]]],
     threads: int | None,
     memory: str | None,

@@ -52,7 +52,7 @@ ContextTerms Evidence::terms(WordId a, WordId b) const {
 
 // The normaliser of p(b|c) is a sum over the whole vocabulary. But p(a|c) is stored, and
 // p(b|c) / p(a|c) needs only the weights of those two words.
-ContextTerms Evidence::compute_terms(WordId a, WordId b) const {
+ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const {
   constexpr std::string_view kMismatch = "the contexts do not fit the corpus";
   constexpr std::size_t kSlotsAtOnce = 2500;
   const Pos pos = vocabulary_.pos(a);
@@ -66,14 +66,15 @@ ContextTerms Evidence::compute_terms(WordId a, WordId b) const {
                     starts[target + 1] <= positions.size() && positions.size() == observed.size(),
                 kMismatch);
 
-  const std::size_t count = starts[target + 1] - starts[target];
-  ContextTerms found{positions.subspan(starts[target], count), std::vector<double>(count),
-                     observed.subspan(starts[target], count)};
+  const std::size_t all = starts[target + 1] - starts[target];
+  const std::size_t count = std::min(all, most);
+  ContextTerms found{positions.subspan(starts[target], all), std::vector<double>(count),
+                     observed.subspan(starts[target], all)};
   parallel_blocks(
       count, kSlotsAtOnce, runtime_.threads, [&](std::size_t begin, std::size_t end, int) {
         std::vector<Slot> slots;
-        for (const Position position : found.positions.subspan(begin, end - begin)) {
-          const Slot& slot = slots.emplace_back(corpus_.slot(position));
+        for (std::size_t i = begin; i < end; ++i) {
+          const Slot& slot = slots.emplace_back(corpus_.slot(found.positions[i * all / count]));
           file_.require(slot.sentence[slot.begin] == a, kMismatch);
         }
         const std::vector<double> weights = model().log10_weights_of(slots, std::array{a, b}, {});
@@ -81,8 +82,8 @@ ContextTerms Evidence::compute_terms(WordId a, WordId b) const {
           const double log10_ratio = (weights[2 * i + 1] - weights[2 * i]) / temperature_;
           if (!std::isfinite(log10_ratio)) continue;
           // With the observed word left out of the normaliser, its own weight can exceed that.
-          found.probabilities[begin + i] =
-              std::min(1.0, std::pow(10.0, found.log10_observed[begin + i] + log10_ratio));
+          found.probabilities[begin + i] = std::min(
+              1.0, std::pow(10.0, found.log10_observed[(begin + i) * all / count] + log10_ratio));
         }
       });
   return found;

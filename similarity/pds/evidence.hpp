@@ -39,12 +39,16 @@ class Evidence {
            const Runtime& runtime);
 
   const SlotModel& model() const { return *fitted_.model; }
+  double temperature() const { return temperature_; }
   int window() const { return fitted_.window; }
   /// `a` is a target. The latest answers are kept.
   ContextTerms terms(WordId a, WordId b) const;
+  /// p(b|a) from at most a few hundred of the contexts.
+  double estimate(WordId a, WordId b) const { return compute_terms(a, b, 256).mean(); }
 
  private:
-  ContextTerms compute_terms(WordId a, WordId b) const;
+  /// Of more than `most` contexts it takes so many, evenly spread, and gives only probabilities.
+  ContextTerms compute_terms(WordId a, WordId b, std::size_t most = SIZE_MAX) const;
 
   Container file_;
   const StoredCorpus& corpus_;

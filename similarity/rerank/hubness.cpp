@@ -1,5 +1,6 @@
 #include "similarity/rerank/hubness.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include "similarity/neighbors.hpp"
@@ -47,6 +48,12 @@ std::vector<float> hubness_of(const Similarity& similarity, std::size_t nearest,
     hubness.push_back(mean_score(neighbors));
   }
   return hubness;
+}
+
+void shrink_to_mean(std::span<float> hubness, float weight) {
+  const auto mean = static_cast<float>(std::accumulate(hubness.begin(), hubness.end(), 0.0) /
+                                       static_cast<double>(hubness.size()));
+  for (float& r : hubness) r = std::lerp(mean, r, weight);
 }
 
 std::unique_ptr<Similarity> without_hubness(std::unique_ptr<Similarity> similarity,

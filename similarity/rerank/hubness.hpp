@@ -15,6 +15,9 @@ namespace pds {
 std::vector<float> hubness_of(const Similarity& similarity, std::size_t nearest,
                               const Runtime& runtime);
 
+/// Keeps the share `weight` of each r's difference from their mean, for a milder correction.
+void shrink_to_mean(std::span<float> hubness, float weight);
+
 /// s(a, b) - (r(a) + r(b)) / 2. That is half of CSLS, so it ranks the same on the scale of s.
 inline float without_hubness(float score, float hubness_a, float hubness_b) {
   return score - (hubness_a + hubness_b) / 2;

@@ -11,8 +11,8 @@ class WithSharedNeighbors final : public Similarity {
   WithSharedNeighbors(std::unique_ptr<Similarity> plain, std::vector<NeighborProfile> profiles)
       : plain_(std::move(plain)), profiles_(std::move(profiles)), holders_(profiles_.size()) {
     for (TargetIndex word = 0; word < profiles_.size(); ++word) {
-      for (const auto [neighbor, value] : profiles_[word])
-        holders_[neighbor].push_back({word, value});
+      for (const Neighbor& neighbor : profiles_[word])
+        holders_[neighbor.target].push_back({word, neighbor.score});
     }
   }
 
@@ -24,8 +24,9 @@ class WithSharedNeighbors final : public Similarity {
       const auto row = scores.subspan(i * profiles_.size(), profiles_.size());
       // Through the inverted index, a row's dot products touch only the words that share a
       // neighbour with it.
-      for (const auto [neighbor, own] : profiles_[rows[i]]) {
-        for (const auto [other, theirs] : holders_[neighbor]) row[other] += own * theirs;
+      for (const Neighbor& own : profiles_[rows[i]]) {
+        for (const Neighbor& other : holders_[own.target])
+          row[other.target] += own.score * other.score;
       }
     }
   }

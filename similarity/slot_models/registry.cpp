@@ -6,12 +6,13 @@
 
 namespace pds {
 
-extern const SlotModelType kKneserNeyModel, kCountRatioModel;
+extern const SlotModelType kKneserNeyModel, kCountRatioModel, kPretrainedModel, kPythonModel;
 
 namespace {
 
 /// The first is the default, and the model of a file that names none.
-constexpr const SlotModelType* kSlotModels[] = {&kKneserNeyModel, &kCountRatioModel};
+constexpr const SlotModelType* kSlotModels[] = {&kKneserNeyModel, &kCountRatioModel,
+                                                &kPretrainedModel, &kPythonModel};
 
 }  // namespace
 
@@ -32,6 +33,10 @@ FittedSlotModel FittedSlotModel::read(const Container& file, const Runtime& runt
   const auto* found = std::ranges::find(kSlotModels, name, &SlotModelType::name);
   if (found == std::end(kSlotModels)) {
     throw Error("{}: this pds has no slot model '{}'; upgrade it", file.path().string(), name);
+  }
+  if ((*found)->open == nullptr) {
+    throw Error("{}: a slot model written in Python is not stored, so only the lists can be read",
+                file.path().string());
   }
   const auto window = file.read_value<std::int32_t>("window");
   file.require(window >= 1 && window < kMaxOrder, "the window is out of range");

@@ -9,6 +9,7 @@
 
 #include "base/settings/settings_reader.hpp"
 #include "base/store/container.hpp"
+#include "base/store/stage_cache.hpp"
 #include "base/table.hpp"
 #include "corpus/corpus.hpp"
 #include "lm/kernel/group_sums.hpp"
@@ -37,6 +38,16 @@ class SlotModel {
   virtual void sum_distributions(const Corpus& corpus, const SumRequest& request,
                                  const Runtime& runtime, const GroupSink& sink) const;
 
+  /// The occurrences of a word that it has worked out, if others cost it much more.
+  virtual std::span<const Position> known_occurrences(WordId /*word*/) const { return {}; }
+  /// Says which sentences from outside the corpus are about to be asked, so that they can be
+  /// worked out together.
+  virtual void expect(std::span<const Slot> /*slots*/, const Runtime& /*runtime*/) const {}
+  /// Whether it learned from other text than the corpus.
+  virtual bool is_pretrained() const { return false; }
+  /// The mean of the vectors that it gives to a word's slots, if it has such.
+  virtual std::vector<float> mean_vector(WordId /*word*/) const { return {}; }
+
   /// Writes the model in another program's `format`; false if it has no such form.
   virtual bool export_to(std::string_view /*format*/, const TextSink& /*sink*/,
                          const Runtime& /*runtime*/) const {
@@ -44,11 +55,25 @@ class SlotModel {
   }
 };
 
+/// What a model is told that chooses its own sample of contexts.
+struct ContextsWanted {
+  std::span<const WordId> words;
+  /// For each of them.
+  std::uint32_t contexts;
+  std::uint64_t seed;
+  StageCache& cache;
+};
+
 /// A slot model whose settings are fixed, before it has seen a corpus.
 struct SlotModelRecipe {
   std::function<std::unique_ptr<SlotModel>(const Corpus&, const Runtime&)> fit;
   /// About the fewest bytes in which it is fitted to so many tokens, and then gives its sums.
   std::function<std::uint64_t(std::uint64_t tokens)> memory_estimate;
+  /// A pretrained model has this in place of `fit`. Its `known_occurrences` are then the sample.
+  std::function<std::unique_ptr<SlotModel>(const Corpus&, const ContextsWanted&, const Runtime&)>
+      read_contexts;
+  /// If given, throws when something that it needs is not there.
+  std::function<void()> check;
 };
 
 /// A kind of slot model: one file in this folder, and one line in registry.cpp.
@@ -59,7 +84,10 @@ struct SlotModelType {
   std::string_view source;
   /// Declares its keys by reading them. `window` is how many words a side it should see.
   SlotModelRecipe (*read)(SettingsReader& settings, int window);
+  /// Null for a model that cannot be stored.
   std::unique_ptr<SlotModel> (*open)(const Container& file, int window, const Runtime& runtime);
+  /// Values for the keys of the method `pds` that suit it better than the paper's.
+  std::span<const std::pair<const char*, const char*>> defaults{};
 };
 
 }  // namespace pds

@@ -1,6 +1,7 @@
 // tests/stored/ holds a small file of every stored format, as a release wrote it, with what that
 // release printed for it. Never make them again: a new format version gets a new folder.
 
+#include <algorithm>
 #include <cstring>
 
 #include "base/error.hpp"
@@ -49,18 +50,35 @@ void expect_same_words(std::string_view actual, std::string_view expected) {
   }
 }
 
-TEST_F(StoredFiles, GiveTheAnswersOfTheirRelease) {
-  const std::string answers = read_file(dir / "answers.txt");
-  const auto cases = split(answers, '$');
-  ASSERT_GT(cases.size(), 10);
-  for (const std::string_view text : std::span(cases).subspan(1)) {
-    const std::string_view command = text.substr(0, text.find('\n'));
-    const ProgramResult result =
-        run_command({"env", "-C", dir.path(), "bash", "-ec",
-                     fmt::format(R"(pds() {{ "$0" "$@"; }}; {})", command), pds_program()});
-    SCOPED_TRACE(command);
-    EXPECT_EQ(result.status, 0) << result.err;
-    expect_same_words(result.out, text.substr(command.size()));
+/// A release may add columns after the others, so each line is cut to as many as it had.
+std::string in_released_columns(std::string_view actual, std::string_view expected) {
+  const auto columns = std::ranges::count(split(trim(expected), '\n').front(), '\t') + 1;
+  std::string text;
+  for (const std::string_view line : split(actual, '\n')) {
+    auto cells = split(line, '\t');
+    cells.resize(std::min<std::size_t>(cells.size(), columns));
+    for (const std::string_view cell : cells) text.append(cell).push_back(' ');
+  }
+  return text;
+}
+
+TEST(StoredAnswers, AreThoseOfTheirRelease) {
+  for (const auto& release : fs::directory_iterator(source_path("tests/stored"))) {
+    const TempDir dir;
+    fs::copy(release, dir.path(), fs::copy_options::recursive);
+    const std::string answers = read_file(dir / "answers.txt");
+    const auto cases = split(answers, '$');
+    ASSERT_GT(cases.size(), 8);
+    for (const std::string_view text : std::span(cases).subspan(1)) {
+      const std::string_view command = text.substr(0, text.find('\n'));
+      const std::string_view expected = text.substr(command.size());
+      const ProgramResult result =
+          run_command({"env", "-C", dir.path(), "bash", "-ec",
+                       fmt::format(R"(pds() {{ "$0" "$@"; }}; {})", command), pds_program()});
+      SCOPED_TRACE(command);
+      EXPECT_EQ(result.status, 0) << result.err;
+      expect_same_words(in_released_columns(result.out, expected), expected);
+    }
   }
 }
 

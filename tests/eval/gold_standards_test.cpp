@@ -171,16 +171,7 @@ TEST(Substitution, GapIsKishidas) {
                    (1.0 / 2 + 4.0 / 3) / (3 + 4.0 / 2));
 }
 
-class LongestFirst final : public ContextRanker {
-  std::vector<std::optional<double>> score(const WordInContext& /*word*/,
-                                           std::span<const std::string> candidates) const override {
-    std::vector<std::optional<double>> scores;
-    for (const std::string& candidate : candidates) scores.emplace_back(candidate.size());
-    return scores;
-  }
-};
-
-TEST(Substitution, PoolsOneWordCandidatesAndScoresEachSentence) {
+TEST(Substitution, PoolsOneWordCandidates) {
   const test::TempDir folder;
   SubstitutionFiles files{
       folder.write("sentences",
@@ -194,13 +185,15 @@ TEST(Substitution, PoolsOneWordCandidatesAndScoresEachSentence) {
   EXPECT_EQ(set.left_out, 1);
   EXPECT_EQ(set.instances[0].candidates, (Words{"clever", "luminous"}));
   EXPECT_EQ(set.instances[0].word.tokens[set.instances[0].word.index], "bright");
-  EXPECT_EQ(evaluate_substitution(LongestFirst(), set.instances, {.threads = 2}),
-            (std::vector{0.5, 1.0}));
+  EXPECT_EQ(set.instances[1].votes, (std::vector{0, 3}));
 
   files.gold = folder.write("gold", "bright.a 1 :: clever;\n");
   EXPECT_TRUE(contains(error_of([&] { read_substitution_set(files); }), "gold:1: 'clever' is not"));
   files.gold = folder.write("gold", "dim.a 9 :: dark 1;\n");
   EXPECT_TRUE(contains(error_of([&] { read_substitution_set(files); }), "no sentence for"));
+  files.gold = folder.write("gold", "dim.a 9 :: dark 1;\nbright.a 1 :: clever 2;\n");
+  files.shared_gold = true;
+  EXPECT_EQ(read_substitution_set(files).instances.size(), 1);
 }
 
 TEST(Substitution, ReadsThePublishedTestSet) {

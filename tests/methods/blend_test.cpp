@@ -117,14 +117,16 @@ TEST_F(Blending, PdsPlusIsItsPartsAndComputesNoneOfThemAgain) {
   const std::vector<std::string> pds = {"window=2", "exclude_observed=true", "lm.discount=modified",
                                         "lm.prune=none", "contexts=100"};
   Matrix sum = logarithm(scores("pds", pds));
-  const Matrix cbow = scores("cbow", {"window=3", "dimensions=8", "passes=2"});
+  const Matrix cbow =
+      scores("cbow", {"window=3", "dimensions=8", "passes=2", "negatives=5", "reproducible=true"});
   for (std::size_t a = 0; a < sum.size(); ++a) {
     for (std::size_t b = 0; b < sum.size(); ++b) sum[a][b] += 2.5 * cbow[a][b];
   }
 
-  std::vector<std::string> plus = {"cbow.weight=2.5", "cbow.window=3", "cbow.dimensions=8",
-                                   "cbow.passes=2",   "ifv.weight=0",  "shared.weight=0",
-                                   "hubness=4"};
+  std::vector<std::string> plus = {"cbow.weight=2.5",  "cbow.window=3",    "cbow.dimensions=8",
+                                   "cbow.passes=2",    "ifv.weight=0",     "shared.weight=0",
+                                   "hubness=4",        "hubness.weight=1", "temperature=1",
+                                   "spelling.weight=0"};
   plus.insert(plus.end(), pds.begin(), pds.end());
   expect_near(scores("pds-plus", plus), csls(sum, 4));
   plus.emplace_back("hubness=0");
@@ -134,11 +136,47 @@ TEST_F(Blending, PdsPlusIsItsPartsAndComputesNoneOfThemAgain) {
   for (const auto& usage : cache_.usage()) EXPECT_EQ(usage.entries, 1) << usage.stage;
 }
 
-TEST(PdsPlus, IsReproducibleUnlessEmbeddingsAreTrainedOnSeveralThreads) {
-  const auto with_cbow = configure("pds-plus", {"cbow.weight=1"});
-  EXPECT_TRUE(with_cbow.method->reproducible({.threads = 1}));
-  EXPECT_FALSE(with_cbow.method->reproducible({.threads = 2}));
-  EXPECT_TRUE(configure("pds-plus", {}).method->reproducible({.threads = 2}));
+TEST_F(Blending, AMilderHubnessStepLiesBetweenTheWholeOneAndAConstant) {
+  const Matrix plain = scores("ifv", {});
+  const Matrix whole = scores("ifv", {"hubness=3"});
+  Matrix between = scores("ifv", {"hubness=3", "hubness.weight=0"});
+  const double shift = between[1][0] - plain[1][0];
+  for (std::size_t a = 0; a < plain.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b)
+      between[a][b] = 0.75 * (plain[a][b] + shift) + 0.25 * whole[a][b];
+  }
+  expect_near(scores("ifv", {"hubness=3", "hubness.weight=0.25"}), between);
+}
+
+TEST(Spelling, IsTheCosineOfWeightedRunsOfLetters) {
+  const Corpus corpus = corpus_from_sentences(std::vector<std::string>{"ab abc x y"});
+  const TargetSet words{Pos::kNone, {3, 4, 5, 6}};
+  StageCache cache;
+  const TargetIndex first = 0;
+  std::vector<float> row(4);
+  configure("spelling", {})
+      .method->compute({corpus, {&words, 1}, {}, cache})[0]
+      ->score_rows({&first, 1}, row);
+  // They share "<ab", at half the weight of their two and five other runs.
+  EXPECT_NEAR(row[1], 1 / std::sqrt((1 + 2 * 4) * (1 + 5 * 4)), 1e-6);
+  EXPECT_EQ(row[2], 0);
+}
+
+TEST(PdsPlus, FollowsTheSizeOfTheCorpusAndStaysReproducible) {
+  const auto terms = [](std::uint64_t tokens, const char* assignment = "seed=1") {
+    const auto blend =
+        make_method("pds-plus", SettingsReader({Setting::parse(assignment)}), tokens).method;
+    EXPECT_TRUE(blend->reproducible({.threads = 2}));
+    std::map<std::string, float> weights;
+    for (const Blend::Term& term : blend->terms()) weights[term.name] = term.weighting.weight;
+    return weights;
+  };
+  EXPECT_TRUE(terms(1'000'000).contains("cbow"));
+  EXPECT_FALSE(terms(100'000'000).contains("cbow"));
+  EXPECT_GT(terms(1'000'000).at("pds"), terms(10'000'000).at("pds"));
+  EXPECT_EQ(terms(1'000'000, "ifv.weight=3").at("ifv"), 3);
+  EXPECT_FALSE(configure("pds-plus", {"cbow.weight=1", "cbow.reproducible=false"})
+                   .method->reproducible({.threads = 2}));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@ import ast
 import inspect
 import math
 import os
+import pickle
 import random
 import signal
 import subprocess
@@ -63,6 +64,32 @@ class ThesaurusTest(WithFolder):
         self.assertIn("lemma='buy'", repr(explanation))
         replacements = thesaurus.substitute("The firm [bought] a bank.", topn=100)
         self.assertAlmostEqual(sum(score for _, score in replacements), 1)
+
+    def test_takes_gensims_arguments(self):
+        thesaurus = pds.Thesaurus(STORED / "thesaurus")
+        self.assertEqual(thesaurus.most_similar("buy", 1), thesaurus.most_similar(["buy"], topn=1))
+        found = thesaurus.most_similar(positive=["buy", ("see", 2)], negative=["walk"])
+        self.assertFalse({"buy", "see", "walk"} & {word for word, _ in found})
+        buy, see, walk = (thesaurus.similarity(word, "sell") for word in ("buy", "see", "walk"))
+        self.assertAlmostEqual(dict(found)["sell"], (buy + 2 * see - walk) / 4)
+        every = thesaurus.most_similar("buy", topn=None)
+        scores = dict(zip(map(str, thesaurus.words()), every, strict=True))
+        self.assertEqual((scores["sell/VERB"], scores["bank/NOUN"]), (buy, -math.inf))
+        with self.assertRaisesRegex(ValueError, "share a part of speech"):
+            thesaurus.most_similar(["buy", "bank"])
+
+    def test_gives_support_and_inflected_substitutes_after_pickling(self):
+        thesaurus = pickle.loads(pickle.dumps(pds.build(STORED / "small.txt", self.folder)))
+        nearest = thesaurus.neighbors("buy")[0]
+        row = rows_of("similar", self.folder, "buy")[0]
+        self.assertEqual((nearest.word.lemma, nearest.support), (row[0], int(row[5])))
+        self.assertEqual(thesaurus.substitute("It [bought] a bank.", inflect=True)[0][0], "sold")
+
+    def test_errors_name_arguments_and_not_flags(self):
+        with self.assertRaisesRegex(pds.Error, "lower min_count$"):
+            pds.build(STORED / "small.txt", self.folder, min_count=1000)
+        with self.assertRaisesRegex(pds.Error, "with method='pds-plus' or"):
+            pds.build(STORED / "small.txt", self.folder, method="ifv").explain("buy", "sell")
 
     def test_raises_ordinary_exceptions(self):
         with self.assertRaisesRegex(KeyError, "^'bnak' was never seen"):

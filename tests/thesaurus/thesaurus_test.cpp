@@ -138,6 +138,64 @@ TEST_F(BuiltThesaurus, SubstitutesFollowTheContext) {
   }
 }
 
+TEST_F(BuiltThesaurus, SubstitutesComeFromBeyondTheListsAndAreInflected) {
+  const Thesaurus thesaurus = of_prose({.neighbors = 1});
+  EXPECT_EQ(thesaurus.substitute("Children have [sold] some new skills.").entries.at(0).inflected,
+            "acquired");
+  EXPECT_EQ(thesaurus.substitute("She has not [sold] it.").entries.at(0).inflected, "bought");
+  std::set<std::string> forms;
+  for (const ScoredWord& entry : thesaurus.substitute("[Banks] are here.", 100).entries)
+    forms.insert(entry.inflected);
+  for (const char* form : {"Companies", "Children", "Rivals"})
+    EXPECT_TRUE(forms.contains(form)) << form;
+}
+
+TEST_F(BuiltThesaurus, InflectsAnotherLanguageAsItsCorpusDoes) {
+  std::string text;
+  for (const char* row :
+       {"Katze\tkatze", "Katzen\tkatze", "Ente\tente", "Ente\tente", "Enten\tente"})
+    text +=
+        fmt::format("1\tdie\tder\tDET\t_\t_\t_\t_\t_\t_\n2\t{}\tNOUN\t_\t_\t_\t_\t_\t_\n\n", row);
+  BuildOptions options{.corpus = {.format = InputFormat::kConllu, .min_count = 1}};
+  options.corpus.language = "de";
+  const Thesaurus thesaurus = build(text, options, 1);
+  EXPECT_EQ(thesaurus.substitute("die [Katzen]").entries.at(0).inflected, "Enten");
+  EXPECT_EQ(thesaurus.substitute("die [Katze]").entries.at(0).inflected, "Ente");
+}
+
+TEST_F(BuiltThesaurus, ANeighborThatRestsOnOneRepeatedSentenceIsLeftOut) {
+  std::string text;
+  for (int i = 0; i < 30; ++i) {
+    text += "see/X a/X video/X on/X ribosome/NOUN\nsee/X a/X video/X on/X vasectomy/NOUN\n";
+    text += fmt::format("l{0}/X other{0}/NOUN r{0}/X\n", i % 15);
+    if (i < 4) text += fmt::format("a{0}/X ribosome/NOUN b{0}/X\na{0}/X lysosome/NOUN b{0}/X\n", i);
+  }
+  const auto nearest = [&](const char* least) {
+    const BuildOptions options{.corpus = {.format = InputFormat::kTokens, .min_count = 1},
+                               .method = "pds",
+                               .set = {least}};
+    return build(text, options, 1).similar("ribosome").at(0).entries;
+  };
+  const auto all = nearest("min_support=0");
+  EXPECT_EQ(all.at(0).word.lemma, "vasectomy");
+  EXPECT_EQ(all.at(0).support, 1);
+  // With too high a bar, the best supported stay.
+  for (const char* least : {"min_support=3", "min_support=30"}) {
+    const auto kept = nearest(least);
+    ASSERT_EQ(kept.size(), 1);
+    EXPECT_EQ(kept[0].word.lemma, "lysosome");
+    EXPECT_EQ(kept[0].support, 4);
+  }
+  EXPECT_FALSE(of_prose({.method = "ifv"}).similar("buy").at(0).entries.at(0).support);
+}
+
+TEST_F(BuiltThesaurus, SaysHowToGetThePlugInsBeforeAnyWork) {
+  EXPECT_TRUE(contains(error_of([&] { of_prose({.model = "some/model"}); }),
+                       "pip install '.[pretrained]'"));
+  EXPECT_FALSE(fs::exists(dir / "thesaurus 1"));
+  EXPECT_THROW(of_prose({.method = "ifv", .model = "some/model"}), UsageError);
+}
+
 TEST_F(BuiltThesaurus, ExplainsAndSubstitutesWithAnotherSlotModel) {
   const Thesaurus thesaurus = of_prose({.method = "pds", .set = {"model=count-ratio", "window=1"}});
   const Explanation found = thesaurus.explain("acquire", "buy", 100);

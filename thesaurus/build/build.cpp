@@ -53,13 +53,14 @@ std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
                                         std::span<const WordId> words) {
   std::vector<StoredNeighbor> stored;
   stored.reserve(list.size());
-  for (const auto [target, score] : list) stored.push_back({words[target], score});
+  for (const Neighbor& neighbor : list) stored.push_back({words[neighbor.target], neighbor.score});
   return stored;
 }
 
 NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context, std::size_t top) {
   NeighborTable table;
   table.lists.resize(context.corpus.vocabulary().size());
+  table.supports.resize(table.lists.size());
   if (!scores.hubness.empty()) table.hubness.resize(table.lists.size());
   if (!scores.profiles.empty()) table.profiles.resize(table.lists.size());
   for (std::size_t set = 0; set < context.targets.size(); ++set) {
@@ -69,6 +70,8 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
     auto lists = nearest_neighbors(*scores.similarities[set], all, top, context.runtime);
     scores.similarities[set].reset();
     for (const TargetIndex a : all) {
+      for (const Neighbor& neighbor : lists[a])
+        table.supports[words[a]].push_back(neighbor.support);
       table.lists[words[a]] = in_word_ids(std::exchange(lists[a], {}), words);
       if (!scores.profiles.empty()) {
         table.profiles[words[a]] = in_word_ids(scores.profiles[set][a], words);
@@ -92,7 +95,11 @@ void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer&
                     "its commonest words get sensible neighbours",
                     kFewestUsefulTokens));
   }
-  if (!facts.reproducible) {
+  if (saw_other_text(facts.settings) && !facts.reproducible) {
+    observer.note(
+        "a pretrained model rounds differently on other machines, so a build there will differ a "
+        "little");
+  } else if (!facts.reproducible) {
     observer.note(
         "embeddings trained on several threads are not reproducible: another build will differ a "
         "little, unless both use --threads 1");

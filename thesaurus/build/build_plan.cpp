@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "baselines/word2vec/passes.hpp"
+#include "corpus/characters.hpp"
 
 namespace pds {
 Pos parse_typed_pos(std::string_view name) {
@@ -24,6 +25,13 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
                      options.neighbors);
   }
   if (options.window) given_.push_back({"window", {std::to_string(*options.window)}, {}});
+  if (!options.model.empty()) {
+    if (!is_any_of(type_, {"pds-plus", "pds", "pretrained", "mean-vectors"})) {
+      throw UsageError("the method {} has no use for --model; leave one of them out", type_);
+    }
+    if (type_ == "pds") given_.push_back({"model", {"pretrained"}, {}});
+    given_.push_back({type_ == "pds-plus" ? "pretrained" : "name", {options.model}, {}});
+  }
   for (const auto& assignment : options.set) given_.push_back(Setting::parse(assignment));
   for (const auto& names : options.pos) {
     for (const auto name : split(names, ',')) {
@@ -31,7 +39,12 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
       if (std::ranges::count(tags_, pos) == 0) tags_.push_back(pos);
     }
   }
-  method(kTokensToLearn);
+  const auto blend = method(kTokensToLearn).method;
+  if (blend->needs_sources() && !options.corpus.keep_sources) {
+    throw UsageError(
+        "a pretrained model reads sentences as they were written; leave --no-sources out");
+  }
+  blend->check();
 }
 
 std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer& observer) const {
@@ -58,7 +71,7 @@ ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
   SettingsReader reader({});
   reader.offer("passes", std::to_string(passes_for(tokens)));
   for (const Setting& setting : given_) reader.give(setting);
-  return make_method(type_, std::move(reader));
+  return make_method(type_, reader, tokens);
 }
 
 }  // namespace pds

@@ -1,9 +1,12 @@
 #include "thesaurus/build/corpus_stage.hpp"
 
+#include <random>
+
 #include "base/error.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/setting_table.hpp"
 #include "corpus/store/corpus_file.hpp"
+#include "corpus/store/stored_corpus.hpp"
 #include "methods/code_version.hpp"
 
 namespace pds {
@@ -49,7 +52,25 @@ CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSetting
   }
 }
 
-Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime) const {
+Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime, bool with_sources) const {
+  if (!with_sources) return load_or_prepare(cache, runtime);
+  if (stored_ || (key_ && cache.enabled())) {
+    Corpus corpus = load_or_prepare(cache, runtime);
+    attach_written_text(corpus, Container(file(cache).value(), kCorpusFile));
+    return corpus;
+  }
+  // Sources are read from a file, which stays mapped when it has been removed.
+  PreparedCorpus prepared = prepare_corpus(files_, settings_, runtime);
+  const auto path = std::filesystem::temp_directory_path() /
+                    fmt::format("pds-{:x}.corpus", std::random_device()());
+  save_corpus(prepared, path, 0, runtime.threads);
+  const Container stored(path, kCorpusFile);
+  std::filesystem::remove(path);
+  attach_written_text(prepared.corpus, stored);
+  return std::move(prepared.corpus);
+}
+
+Corpus CorpusStage::load_or_prepare(StageCache& cache, const Runtime& runtime) const {
   if (stored_) {
     runtime.observer->note(
         fmt::format("corpus: as it was prepared ({})", Container(files_[0]).provenance().settings));

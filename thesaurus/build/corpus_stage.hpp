@@ -19,8 +19,9 @@ class CorpusStage {
   CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings,
               const CorpusSettings& defaults = {});
 
-  /// Prepares the corpus unless it is kept. What comes from a pipe is never kept.
-  Corpus get(StageCache& cache, const Runtime& runtime) const;
+  /// Prepares the corpus unless it is kept. What comes from a pipe is never kept. With
+  /// `with_sources`, its slots show their sentences as they were written.
+  Corpus get(StageCache& cache, const Runtime& runtime, bool with_sources = false) const;
   /// The corpus if it is kept and sound.
   std::optional<Corpus> find(const StageCache& cache, const Runtime& runtime) const;
   /// False for input from a pipe.
@@ -31,6 +32,8 @@ class CorpusStage {
   Preprocessor preprocessor() const;
 
  private:
+  Corpus load_or_prepare(StageCache& cache, const Runtime& runtime) const;
+
   std::vector<std::filesystem::path> files_;
   CorpusSettings settings_;
   bool stored_ = false;

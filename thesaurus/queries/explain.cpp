@@ -39,15 +39,16 @@ std::vector<WordId> window_at(const TokenPages& tokens, Position at, int window)
 }
 
 std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const TokenPages& tokens,
-                                         int window) {
+                                         const Evidence& evidence) {
   std::vector<SameContexts> merged;
   std::map<std::vector<WordId>, std::size_t> places;
   for (std::size_t i = 0; i < terms.positions.size(); ++i) {
     const auto [place, is_new] =
-        places.try_emplace(window_at(tokens, terms.positions[i], window), merged.size());
+        places.try_emplace(window_at(tokens, terms.positions[i], evidence.window()), merged.size());
     if (is_new) {
       const double probability = terms.probabilities[i];
-      const double odds = std::pow(10.0, terms.log10_observed[i]) / probability;
+      const double odds =
+          std::pow(std::pow(10.0, terms.log10_observed[i]) / probability, evidence.temperature());
       merged.push_back({terms.positions[i], 0, probability, odds});
     }
     ++merged[place->second].times;
@@ -69,7 +70,7 @@ class Explainer {
     const ContextTerms terms = evidence_.terms(word, other);
     Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
     const double total = result.probability * static_cast<double>(result.contexts);
-    std::vector<SameContexts> contexts = merge_contexts(terms, tokens, evidence_.window());
+    std::vector<SameContexts> contexts = merge_contexts(terms, tokens, evidence_);
 
     std::ranges::stable_sort(contexts, std::greater(), &SameContexts::contribution);
     for (const SameContexts& context : contexts) {

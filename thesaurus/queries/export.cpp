@@ -14,14 +14,17 @@ std::span<const StoredNeighbor> best(const ThesaurusIndex& index, WordId word, s
 
 void write_rows(const ThesaurusIndex& index, std::size_t top, TableFormat format,
                 const TextSink& sink) {
-  TableWriter table({"word", "neighbor", "score", "rank", "pos", "frequency"}, format, sink);
+  TableWriter table({"word", "neighbor", "score", "rank", "pos", "frequency", "support"}, format,
+                    sink);
   for (const WordId id : index.headwords()) {
     const Word word = index.word(id);
     std::int64_t rank = 0;
     for (const auto [other, score] : best(index, id, top)) {
       const Word neighbor = index.word(other);
+      const auto support = index.support(id, rank);
       table.add_row({word.lemma, neighbor.lemma, double{score}, ++rank, word.pos,
-                     static_cast<std::int64_t>(neighbor.frequency)});
+                     static_cast<std::int64_t>(neighbor.frequency),
+                     support ? TableCell(std::int64_t{*support}) : TableCell()});
     }
   }
   table.finish();
@@ -32,9 +35,11 @@ void write_json_lines(const ThesaurusIndex& index, std::size_t top, const TextSi
     Json neighbors = Json::array();
     for (const auto [other, score] : best(index, id, top)) {
       const Word neighbor = index.word(other);
+      const auto support = index.support(id, neighbors.size());
       neighbors.push_back({{"word", neighbor.lemma},
                            {"score", json_number(score)},
-                           {"frequency", neighbor.frequency}});
+                           {"frequency", neighbor.frequency},
+                           {"support", support ? Json(*support) : Json()}});
     }
     const auto [lemma, pos, frequency] = index.word(id);
     sink(json_line(

@@ -7,7 +7,7 @@
 namespace pds {
 
 std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& thesaurus, WordId a,
-                                                        WordId b) {
+                                                        WordId b, bool roughly) {
   const ThesaurusIndex& index = thesaurus.index();
   std::vector<std::pair<std::string, double>> terms;
   for (const StoredTerm& term : index.manifest().terms) {
@@ -16,7 +16,8 @@ std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& t
       throw Error("{} and {} are not in each other's lists, which are all that was imported",
                   index.vocabulary().token(a), index.vocabulary().token(b));
     }
-    terms.emplace_back(term.name, term.weighting(scorer->score(a, b)));
+    terms.emplace_back(term.name,
+                       term.weighting(roughly ? scorer->estimate(a, b) : scorer->score(a, b)));
   }
   if (const auto hubness = index.hubness(); !hubness.empty()) {
     terms.emplace_back("hubness", without_hubness(0, hubness[a], hubness[b]));
@@ -27,7 +28,7 @@ std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& t
   return terms;
 }
 
-double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b) {
+double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b, bool roughly) {
   for (const auto& [word, other] : {std::pair(a, b), std::pair(b, a)}) {
     const auto list = thesaurus.index().neighbors(word);
     const auto found = std::ranges::find(list, other, &StoredNeighbor::word);
@@ -37,7 +38,7 @@ double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b) {
   const double nearest = thesaurus.index().neighbors(a).front().score;
   if (a == b && thesaurus.scorer(0) == nullptr) return nearest;
   double sum = 0;
-  for (const auto& [name, value] : score_terms(thesaurus, a, b)) sum += value;
+  for (const auto& [name, value] : score_terms(thesaurus, a, b, roughly)) sum += value;
   return a == b ? std::max(sum, nearest) : sum;
 }
 

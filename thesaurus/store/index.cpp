@@ -4,6 +4,7 @@
 
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
+#include "similarity/neighbors.hpp"
 
 namespace pds {
 namespace {
@@ -103,6 +104,9 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
     block.clear();
   }
   writer.add("neighbors.starts", starts);
+  std::vector<std::uint8_t> supports;
+  for (const auto& list : table.supports) supports.insert(supports.end(), list.begin(), list.end());
+  writer.add("neighbors.support", supports);
   writer.add("hubness", table.hubness);
   write_profiles(writer, table.profiles);
   writer.commit();
@@ -148,6 +152,14 @@ std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
       std::ranges::all_of(list, [&](const auto& entry) { return entry.word < vocabulary_.size(); }),
       "a list has an unknown word");
   return list;
+}
+
+std::optional<int> ThesaurusIndex::support(WordId word, std::size_t place) const {
+  if (file_.version() == 1) return std::nullopt;
+  const auto supports = file_.read<std::uint8_t>("neighbors.support");
+  file_.require(supports.size() == starts_.back(), "the support does not fit the lists");
+  const std::uint8_t found = supports[starts_[word] + place];
+  return found == kUncounted ? std::nullopt : std::optional<int>(found);
 }
 
 std::optional<float> ThesaurusIndex::shared_neighbors(WordId a, WordId b) const {

@@ -42,6 +42,8 @@ struct StoredNeighbor {
 /// All by word id. A word without neighbours is not in the thesaurus.
 struct NeighborTable {
   std::vector<std::vector<StoredNeighbor>> lists;
+  /// Neighbor::support of each entry of those.
+  std::vector<std::vector<std::uint8_t>> supports;
   /// Empty without the hubness step.
   std::vector<float> hubness;
   /// Each NeighborProfile, in word ids. Empty without shared neighbours.
@@ -71,6 +73,8 @@ class ThesaurusIndex {
   std::span<const StoredNeighbor> neighbors(WordId word) const;
   /// The same without the words at the end that score 0, and so share nothing with it.
   std::span<const StoredNeighbor> related(WordId word) const;
+  /// Of the word's neighbour at this place, if it was counted.
+  std::optional<int> support(WordId word, std::size_t place) const;
   /// r of each word; empty without the hubness step.
   std::span<const float> hubness() const { return hubness_; }
   /// What two words gain by the neighbours that they share; nothing without that step.

@@ -35,7 +35,7 @@ class RecomputingScorer final : public PairScorer {
     const ThesaurusFacts& facts = thesaurus.index().manifest().facts;
     SettingsReader settings({});
     for (const auto& [key, value] : facts.settings) settings.give({key, {value}, {}});
-    blend_ = make_method(facts.method, std::move(settings)).method;
+    blend_ = make_method(facts.method, settings).method;
     const auto found = std::ranges::find(blend_->terms(), term, &Blend::Term::name);
     thesaurus.index().file().require(found != blend_->terms().end(), "a term is not the method's");
     method_ = found->method.get();

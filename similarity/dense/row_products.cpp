@@ -1,10 +1,10 @@
-#include "baselines/row_products.hpp"
+#include "similarity/dense/row_products.hpp"
 
 #include <algorithm>
 #include <array>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "baselines/row_products.cpp"
+#define HWY_TARGET_INCLUDE "similarity/dense/row_products.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h comes first.
 #include <hwy/contrib/math/math-inl.h>

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "baselines/dense_rows.hpp"
+#include "similarity/dense/dense_rows.hpp"
 
 // Small matrix products over rows that lie anywhere in memory, register-blocked and in SIMD.
 namespace pds {

@@ -1,0 +1,29 @@
+"""The library words its advice for the command line. This rewords it for Python."""
+
+import re
+
+_VALUED = "method|input-format|encoding|line-ends|threads"
+_PLAIN = (
+    "min-count|memory|model|neighbors|only|out|pos|tagger|text-field|where|metadata|language|"
+    "window|set|path-pattern"
+)
+_VALUES = r"pds-plus|pds|cbow|text|tokens|conllu|vertical|jsonl?|csv|tsv|rcv1|auto|\d+"
+_REWRITES = [
+    (r"--no-(sources|tagging)", r"\1=False"),
+    (r"--drop-repeats", "drop_repeats=True"),
+    (r"--threads (\d+)", r"threads=\1"),
+    (rf"--({_VALUED}) ({_VALUES})", r"\1='\2'"),
+    (rf"--({_VALUED}|{_PLAIN})", r"\1"),
+    (r"--top", "topn"),
+]
+
+
+def in_python_terms(message: str) -> str:
+    for flag, argument in _REWRITES:
+
+        def rewrite(match: re.Match[str], argument: str = argument) -> str:
+            name, equals, value = match.expand(argument).partition("=")
+            return name.replace("-", "_") + equals + value
+
+        message = re.sub(rf"(?<![^ (]){flag}(?![\w-])", rewrite, message)
+    return re.sub(r"'pds (build|run)'", r"pds.\1", message)

@@ -1,0 +1,94 @@
+"""Finds a pretrained model's files, in a folder or on the Hugging Face hub."""
+
+import contextlib
+import functools
+import hashlib
+import importlib.util
+from pathlib import Path
+
+from pds._core import Error
+
+# Weights in safetensors, the configuration and the tokenizer; neither pickles nor code.
+_PATTERNS = ["model*.safetensors", "*.json", "*.txt", "*.model", "*.codes"]
+
+
+def first_line(error: BaseException) -> str:
+    return (str(error).strip() or type(error).__name__).splitlines()[0]
+
+
+@functools.cache
+def _digest(file: Path, _size: int, _changed: int) -> bytes:
+    digest = hashlib.sha256(file.name.encode())
+    with file.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            digest.update(block)
+    return digest.digest()
+
+
+def _require_libraries() -> None:
+    if not all(importlib.util.find_spec(package) for package in ("torch", "transformers")):
+        raise Error(
+            "a pretrained model needs PyTorch and transformers; get them with "
+            "pip install '.[pretrained]' in the source folder"
+        )
+
+
+def _require_weights(folder: Path, name: str) -> Path:
+    if not (folder / "config.json").is_file():
+        raise Error(f"{name} has no config.json; give a folder that save_pretrained wrote")
+    if not any(folder.glob("*.safetensors")):
+        raise Error(
+            f"{name} has no weights in safetensors, and other formats can run code when they are "
+            "loaded; convert it with save_pretrained, or choose another model"
+        )
+    return folder
+
+
+def _from_hub(name: str, revision: str | None, whole: bool) -> Path:
+    """Its configuration, or the `whole` model. A copy that is here already needs no network."""
+    from huggingface_hub import errors, hf_hub_download, snapshot_download
+
+    def fetch(local: bool) -> Path:
+        if not whole:
+            config = hf_hub_download(name, "config.json", revision=revision, local_files_only=local)
+            return Path(config).parent
+        chosen = {"allow_patterns": _PATTERNS, "ignore_patterns": "*/*"}
+        return Path(snapshot_download(name, revision=revision, local_files_only=local, **chosen))
+
+    try:
+        with contextlib.suppress(OSError):
+            folder = fetch(local=True)
+            if not whole or any(folder.glob("*.safetensors")):
+                return folder
+        return fetch(local=False)
+    except (errors.HFValidationError, errors.RepositoryNotFoundError) as error:
+        raise Error(
+            f"'{name}' is neither a folder nor a public model on the Hugging Face hub; "
+            "check the name, as in distilbert/distilbert-base-uncased"
+        ) from error
+    except Exception as error:
+        raise Error(
+            f"'{name}' is not a folder, and cannot be fetched from the Hugging Face hub "
+            f"({first_line(error)}); check the name and the network, or give a model's folder"
+        ) from error
+
+
+def revision(name: str) -> str:
+    """The commit of a model on the hub, or a hash of a folder's files."""
+    _require_libraries()
+    if not Path(name).is_dir():
+        return _from_hub(name, None, whole=False).name
+    folder = _require_weights(Path(name), name)
+    files = sorted({file for pattern in _PATTERNS for file in folder.glob(pattern)})
+    digests = (_digest(file, file.stat().st_size, file.stat().st_mtime_ns) for file in files)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:40]
+
+
+def folder_of(name: str, wanted: str) -> Path:
+    """The files of the model at the revision `wanted`, fetched if need be."""
+    if Path(name).is_dir():
+        if revision(name) != wanted:
+            raise Error(f"the files of {name} are not those of revision {wanted}; build again")
+        return Path(name)
+    _require_libraries()
+    return _require_weights(_from_hub(name, wanted, whole=True), name)

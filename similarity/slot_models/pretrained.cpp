@@ -1,0 +1,308 @@
+// A pretrained masked language model as the slot model (the paper's section 6). The weight of a
+// word is the model's probability of its forms, summed. An occurrence in the corpus can be filled
+// only by a target of its own part of speech.
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <mutex>
+#include <numbers>
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "similarity/dense/row_products.hpp"
+#include "similarity/masked/reading.hpp"
+#include "similarity/plug_ins.hpp"
+#include "similarity/slot_models/slot_model.hpp"
+
+namespace pds {
+namespace {
+
+constexpr double kCannotFill = -std::numeric_limits<double>::infinity();
+/// PyTorch with a model of BERT's base size, at the least.
+constexpr std::uint64_t kEncoderBytes = std::uint64_t{1} << 30;
+
+/// The model's last layer, for some words alone.
+class OutputLayer {
+ public:
+  OutputLayer(const WordVectors& vectors, std::span<const WordId> words)
+      : starts_(starts_of(vectors, words)), pieces_(starts_.back(), vectors.coding().dimensions) {
+    const std::size_t dimensions = vectors.coding().dimensions;
+    for (const WordId word : words) {
+      for (auto rest = vectors.of(word).outputs; !rest.empty();
+           rest = rest.subspan(dimensions + 1)) {
+        std::copy_n(rest.begin(), dimensions, pieces_[rows_.size()]);
+        rows_.push_back(pieces_[rows_.size()]);
+        biases_.push_back(rest[dimensions]);
+      }
+    }
+  }
+
+  /// A row of the words' log10 weights for each of `count` slots.
+  std::vector<double> weights(const DenseRows& slots, std::size_t count) const {
+    constexpr std::size_t kPiecesInCache = 60;
+    std::vector<const float*> asked;
+    for (std::size_t i = 0; i < count; ++i) asked.push_back(slots[i]);
+    std::vector<float> products(count * rows_.size());
+    Prefetcher none;
+    for (std::size_t first = 0; first < rows_.size(); first += kPiecesInCache) {
+      dot_products(asked,
+                   std::span(rows_).subspan(first, std::min(kPiecesInCache, rows_.size() - first)),
+                   slots.width(), products.data() + first, rows_.size(), none);
+    }
+    std::vector<double> weights;
+    weights.reserve(count * (starts_.size() - 1));
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto logits = std::span(products).subspan(i * rows_.size(), rows_.size());
+      std::ranges::transform(logits, biases_, logits.begin(), std::plus());
+      for (std::size_t b = 0; b + 1 < starts_.size(); ++b)
+        weights.push_back(log10_of_sum(logits.subspan(starts_[b], starts_[b + 1] - starts_[b])));
+    }
+    return weights;
+  }
+
+ private:
+  static std::vector<std::size_t> starts_of(const WordVectors& vectors,
+                                            std::span<const WordId> words) {
+    std::vector<std::size_t> starts = {0};
+    for (const WordId word : words) {
+      starts.push_back(starts.back() +
+                       vectors.of(word).outputs.size() / (vectors.coding().dimensions + 1));
+    }
+    return starts;
+  }
+
+  static double log10_of_sum(std::span<const float> logits) {
+    if (logits.size() < 2) return logits.empty() ? kCannotFill : logits[0] * std::numbers::log10e;
+    const float highest = std::ranges::max(logits);
+    float sum = 0;
+    for (const float logit : logits) sum += std::exp(logit - highest);
+    return (highest + std::log(sum)) * std::numbers::log10e;
+  }
+
+  /// Where each word's pieces start, then their end.
+  std::vector<std::size_t> starts_;
+  DenseRows pieces_;
+  std::vector<const float*> rows_;
+  std::vector<float> biases_;
+};
+
+class PretrainedModel final : public SlotModel {
+ public:
+  PretrainedModel(MaskedModel model, WordVectors vectors, std::vector<Pos> tags, Runtime runtime)
+      : model_(std::move(model)),
+        vectors_(std::move(vectors)),
+        tags_(std::move(tags)),
+        runtime_(runtime) {}
+
+  std::size_t vocabulary_size() const override { return vectors_.size(); }
+  bool is_pretrained() const override { return true; }
+  std::span<const Position> known_occurrences(WordId word) const override {
+    return vectors_.of(word).positions;
+  }
+  std::vector<float> mean_vector(WordId word) const override {
+    return pds::mean_vector(vectors_.coding(), vectors_.of(word).slots);
+  }
+  void write(ContainerWriter& writer) const override {
+    writer.add("masked.name", model_.name);
+    writer.add("masked.revision", model_.revision);
+    writer.add("masked.tags", tags_);
+    vectors_.write(writer);
+  }
+
+  void log10_weights(const Slot& slot, std::span<double> weights) const override {
+    std::vector<WordId> all(vocabulary_size());
+    std::iota(all.begin(), all.end(), 0);
+    std::ranges::copy(log10_weights_of({&slot, 1}, all, runtime_), weights.begin());
+  }
+
+  std::vector<double> log10_weights_of(std::span<const Slot> slots, std::span<const WordId> fillers,
+                                       const Runtime& /*runtime*/) const override {
+    std::vector<double> rows =
+        OutputLayer(vectors_, fillers).weights(slot_vectors(slots), slots.size());
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const Slot& slot = slots[i / fillers.size()];
+      if (slot.position && tags_[fillers[i % fillers.size()]] != tags_[slot.sentence[slot.begin]])
+        rows[i] = kCannotFill;
+    }
+    return rows;
+  }
+
+  void sum_distributions(const Corpus& corpus, const SumRequest& request, const Runtime& runtime,
+                         const GroupSink& sink) const override {
+    std::map<Pos, std::vector<std::size_t>> groups_by_tag;
+    for (std::size_t i = 0; i < request.groups.size(); ++i)
+      groups_by_tag[tags_[request.groups[i].word]].push_back(i);
+    Progress progress(runtime, "slot distributions", request.groups.size());
+    for (const auto& of_tag : groups_by_tag) {
+      std::vector<WordId> fillers;
+      for (WordId word = 0; word < tags_.size(); ++word) {
+        if (tags_[word] == of_tag.first) fillers.push_back(word);
+      }
+      const OutputLayer layer(vectors_, fillers);
+      parallel_for(of_tag.second.size(), runtime.threads, [&](std::size_t i, int) {
+        sum_group(corpus, request, of_tag.second[i], fillers, layer, sink);
+        progress.advance();
+      });
+    }
+  }
+
+  void expect(std::span<const Slot> slots, const Runtime& runtime) const override {
+    const std::scoped_lock lock(mutex_);
+    expected_ = encode(slots, runtime);
+  }
+
+ private:
+  /// By the sentence, and the place in it.
+  using NewVectors =
+      std::map<std::string, std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<float>>>;
+
+  static MarkedText written(const Slot& slot) {
+    if (!slot.written) throw Error("a pretrained model needs the sentence as it was written");
+    const auto [left, inside, right] = slot.written();
+    return {left + inside + right, {{left.size(), left.size() + inside.size()}}};
+  }
+
+  /// One pass over a sentence serves all its slots. The caller holds the mutex.
+  NewVectors encode(std::span<const Slot> slots, const Runtime& runtime) const {
+    NewVectors found;
+    for (const Slot& slot : slots) {
+      const MarkedText one = written(slot);
+      found[one.text][one.slots[0]];
+    }
+    std::vector<MarkedText> texts;
+    for (const auto& [text, places] : found) {
+      texts.push_back({text, {}});
+      for (const auto& place : places) texts.back().slots.push_back(place.first);
+    }
+    if (!encoder_) encoder_ = plug_ins().encoder(model_, runtime);
+    const std::size_t dimensions = vectors_.coding().dimensions;
+    if (encoder_->dimensions() != dimensions)
+      throw Error("{} is not the model that this was built with; build it again", model_.name);
+    const std::vector<float> vectors = encoder_->encode(texts, runtime.threads);
+    const float* next = vectors.data();
+    for (auto& [text, places] : found) {
+      for (auto& [place, vector] : places) {
+        vector.assign(next, next + dimensions);
+        next += dimensions;
+      }
+    }
+    return found;
+  }
+
+  std::vector<float> new_vector(const Slot& slot) const {
+    const MarkedText one = written(slot);
+    const std::scoped_lock lock(mutex_);
+    const auto sentence = expected_.find(one.text);
+    if (sentence != expected_.end() && sentence->second.contains(one.slots[0]))
+      return sentence->second.at(one.slots[0]);
+    return encode({&slot, 1}, runtime_)[one.text][one.slots[0]];
+  }
+
+  DenseRows slot_vectors(std::span<const Slot> slots) const {
+    const SlotCoding coding = vectors_.coding();
+    DenseRows rows(slots.size(), coding.dimensions);
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const Slot& slot = slots[i];
+      const auto known = slot.position && slot.end == slot.begin + 1
+                             ? vectors_.of(slot.sentence[slot.begin])
+                             : WordVectors::OfWord{};
+      const std::size_t place =
+          std::ranges::find(known.positions, slot.position.value_or(0)) - known.positions.begin();
+      if (place < known.positions.size()) {
+        coding.unpack(known.slots.subspan(place * coding.length()), rows[i]);
+      } else {
+        std::ranges::copy(new_vector(slot), rows[i]);
+      }
+    }
+    return rows;
+  }
+
+  void sum_group(const Corpus& corpus, const SumRequest& request, std::size_t index,
+                 std::span<const WordId> fillers, const OutputLayer& layer,
+                 const GroupSink& sink) const {
+    const auto place_of = [&](WordId word) -> std::size_t {
+      return std::ranges::lower_bound(fillers, word) - fillers.begin();
+    };
+    const Group& group = request.groups[index];
+    std::vector<Slot> slots;
+    for (const Position at : group.positions) slots.push_back(corpus.slot(at, group.length));
+    std::vector<double> rows = layer.weights(slot_vectors(slots), slots.size());
+    std::vector<double> of_fillers(fillers.size());
+    std::vector<float> log10_observed;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const auto row = std::span(rows).subspan(i * fillers.size(), fillers.size());
+      log10_observed.push_back(
+          static_cast<float>(normalize_seen(row, place_of(group.word), request.normalization)));
+      std::ranges::transform(row, of_fillers, of_fillers.begin(), std::plus());
+    }
+    std::vector<double> sums;
+    for (const WordId b : request.columns)
+      sums.push_back(tags_[b] == tags_[group.word] ? of_fillers[place_of(b)] : 0);
+    sink({index, sums, log10_observed});
+  }
+
+  MaskedModel model_;
+  WordVectors vectors_;
+  /// By word.
+  std::vector<Pos> tags_;
+  Runtime runtime_;
+  mutable std::mutex mutex_;
+  mutable std::unique_ptr<Encoder> encoder_;
+  mutable NewVectors expected_;
+};
+
+SlotModelRecipe read_pretrained(SettingsReader& reader, int window) {
+  MaskedModel model{reader.folder_or_name("name")};
+  if (model.name.empty()) reader.fail("name", "give a pretrained model's name or folder");
+  model.exact = reader.choice("precision", {"int8", "float"}, 0) == 1;
+  // A model that cannot be had must not stop the other methods of an experiment file.
+  std::string missing;
+  try {
+    if (!reader.has("revision")) reader.offer("revision", plug_ins().revision(model.name));
+  } catch (const Error& error) {
+    missing = error.what();
+  }
+  model.revision = reader.text("revision", "");
+  return {.memory_estimate = [](std::uint64_t /*tokens*/) { return kEncoderBytes; },
+          .read_contexts =
+              [=](const Corpus& corpus, const ContextsWanted& wanted, const Runtime& runtime) {
+                const auto stretches =
+                    cover_words(corpus, wanted.words, wanted.contexts, window, wanted.seed);
+                std::vector<Pos> tags(corpus.vocabulary().size());
+                for (WordId word = 0; word < tags.size(); ++word)
+                  tags[word] = corpus.vocabulary().pos(word);
+                return std::make_unique<PretrainedModel>(
+                    model, read_stretches(model, corpus, stretches, wanted.cache, runtime),
+                    std::move(tags), Runtime{runtime.threads});
+              },
+          .check =
+              [=] {
+                if (!missing.empty()) throw Error("{}", missing);
+                plug_ins();
+              }};
+}
+
+std::unique_ptr<SlotModel> open_pretrained(const Container& file, int /*window*/,
+                                           const Runtime& runtime) {
+  WordVectors vectors(file);
+  const auto tags = file.read<Pos>("masked.tags");
+  file.require(tags.size() == vectors.size(), "the tags do not fit the words");
+  MaskedModel model{std::string(file.read_text("masked.name")),
+                    std::string(file.read_text("masked.revision")), vectors.coding().exact != 0};
+  return std::make_unique<PretrainedModel>(std::move(model), std::move(vectors),
+                                           std::vector(tags.begin(), tags.end()),
+                                           Runtime{runtime.threads});
+}
+
+/// The model sees the word, and would give it nearly all the probability.
+constexpr std::pair<const char*, const char*> kPretrainedDefaults[] = {
+    {"window", "8"}, {"contexts", "16"}, {"exclude_observed", "true"}, {"temperature", "2"}};
+
+}  // namespace
+
+extern const SlotModelType kPretrainedModel{"pretrained", "similarity/slot_models/pretrained.cpp",
+                                            read_pretrained, open_pretrained, kPretrainedDefaults};
+
+}  // namespace pds

@@ -1,0 +1,111 @@
+#include "similarity/support.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pds {
+namespace {
+
+constexpr double kTimesLikelier = 5;
+constexpr std::size_t kOrdinaryWords = 7;
+/// Support describes the corpus, so every method and seed looks at the same contexts.
+constexpr std::uint64_t kSupportSeed = 1;
+
+class WithSupport final : public Similarity {
+ public:
+  WithSupport(std::unique_ptr<Similarity> plain, Support support)
+      : plain_(std::move(plain)), support_(std::move(support)) {}
+
+  std::size_t size() const override { return plain_->size(); }
+  bool covers(TargetIndex target) const override { return plain_->covers(target); }
+  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
+    plain_->score_rows(rows, scores);
+  }
+  const Support* support() const override { return &support_; }
+
+ private:
+  std::unique_ptr<Similarity> plain_;
+  Support support_;
+};
+
+}  // namespace
+
+Support::Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus,
+                 const TargetSet& targets, int least)
+    : model_(std::move(model)),
+      corpus_(corpus),
+      targets_(targets),
+      least_(least),
+      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed)) {
+  for (std::size_t i = 0; i < kOrdinaryWords; ++i)
+    ordinary_.push_back(targets.words[(2 * i + 1) * targets.size() / (2 * kOrdinaryWords)]);
+}
+
+std::vector<Slot> Support::distinct_contexts(TargetIndex word) const {
+  const auto known = model_->known_occurrences(targets_.words[word]);
+  std::vector<Slot> slots;
+  std::vector<std::uint64_t> seen;
+  for (const Position at : shuffled(known.empty() ? sample_.of(word) : known, kSupportSeed)) {
+    const std::uint64_t context = context_identity(corpus_.tokens(), at);
+    if (std::ranges::count(seen, context) > 0) continue;
+    seen.push_back(context);
+    slots.push_back(corpus_.slot(at));
+    if (slots.size() == kMostContexts) break;
+  }
+  return slots;
+}
+
+std::vector<double> Support::lifts(std::span<const Slot> slots,
+                                   std::span<const WordId> words) const {
+  std::vector<double> rows = model_->log10_weights_of(slots, words, {});
+  for (std::size_t b = 0; b < words.size(); ++b) {
+    const double frequency = std::log10(corpus_.vocabulary().count(words[b]));
+    for (std::size_t i = b; i < rows.size(); i += words.size()) rows[i] -= frequency;
+  }
+  return rows;
+}
+
+std::vector<Neighbor> Support::select(TargetIndex word, std::vector<Neighbor> candidates,
+                                      std::size_t top) const {
+  const std::vector<Slot> slots = distinct_contexts(word);
+  std::vector<double> ordinary = lifts(slots, ordinary_);
+  std::vector<double> bars;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const auto row = std::span(ordinary).subspan(i * kOrdinaryWords, kOrdinaryWords);
+    std::ranges::sort(row);
+    bars.push_back(row[kOrdinaryWords / 2] + std::log10(kTimesLikelier));
+  }
+
+  // Counting is the costly part, so it stops once the list is full.
+  const std::size_t countable = std::min(candidates.size(), kMostCounted);
+  int most = 0;
+  std::size_t counted = 0;
+  for (std::size_t kept = 0; kept < top && counted < countable;) {
+    const auto batch =
+        std::span(candidates).subspan(counted, std::min(top - kept, countable - counted));
+    std::vector<WordId> words;
+    for (const Neighbor& neighbor : batch) words.push_back(targets_.words[neighbor.target]);
+    const std::vector<double> rows = lifts(slots, words);
+    for (std::size_t b = 0; b < batch.size(); ++b) {
+      int support = 0;
+      for (std::size_t i = 0; i < slots.size(); ++i)
+        support += rows[i * batch.size() + b] > bars[i] ? 1 : 0;
+      batch[b].support = support;
+      kept += support >= least_ ? 1 : 0;
+      most = std::max(most, support);
+    }
+    counted += batch.size();
+  }
+  std::erase_if(candidates, [&](const Neighbor& neighbor) {
+    return neighbor.support < std::min(least_, most);
+  });
+  candidates.resize(std::min(top, candidates.size()));
+  candidates.shrink_to_fit();
+  return candidates;
+}
+
+std::unique_ptr<Similarity> with_support(std::unique_ptr<Similarity> similarity, Support support) {
+  return std::make_unique<WithSupport>(std::move(similarity), std::move(support));
+}
+
+}  // namespace pds

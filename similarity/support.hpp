@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "similarity/groups.hpp"
+#include "similarity/neighbors.hpp"
+#include "similarity/slot_models/slot_model.hpp"
+
+namespace pds {
+
+/// On how many distinct contexts a neighbour rests. A context of a supports b if b is several times
+/// likelier there, for its frequency, than an ordinary word of its part of speech is.
+class Support {
+ public:
+  /// So many of a word's distinct contexts are looked at, and so many of its nearest words.
+  static constexpr std::size_t kMostContexts = 32;
+  static constexpr std::size_t kMostCounted = 250;
+
+  /// A list keeps the neighbours with a support of `least`, or else those with the most that any of
+  /// them has. The corpus and the targets must outlive this.
+  Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus, const TargetSet& targets,
+          int least);
+
+  /// How many of the nearest words `select` needs for a list of `top`.
+  std::size_t candidates_for(std::size_t top) const { return least_ == 0 ? top : 2 * top + 30; }
+  /// The first `top` of `candidates` that a list keeps, with their support.
+  std::vector<Neighbor> select(TargetIndex word, std::vector<Neighbor> candidates,
+                               std::size_t top) const;
+
+ private:
+  std::vector<Slot> distinct_contexts(TargetIndex word) const;
+  /// For each slot, a row with log10 (p(b|c) / frequency) of each word, plus a constant.
+  std::vector<double> lifts(std::span<const Slot> slots, std::span<const WordId> words) const;
+
+  std::shared_ptr<const SlotModel> model_;
+  const Corpus& corpus_;
+  const TargetSet& targets_;
+  int least_;
+  ContextSample sample_;
+  /// Targets from all over the range of frequencies. The median of them is the ordinary word.
+  std::vector<WordId> ordinary_;
+};
+
+/// The same scores, whose lists of neighbours go through `support`.
+std::unique_ptr<Similarity> with_support(std::unique_ptr<Similarity> similarity, Support support);
+
+}  // namespace pds

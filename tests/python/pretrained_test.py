@@ -1,0 +1,216 @@
+"""A pretrained masked model as the slot model. These need the extra `pretrained`."""
+
+import importlib.util
+import itertools
+import math
+import os
+import random
+import subprocess
+import tempfile
+import unittest
+import unittest.mock
+import warnings
+from pathlib import Path
+
+import pds
+
+if importlib.util.find_spec("transformers") is None:
+    raise unittest.SkipTest("needs pip install '.[pretrained]'")
+
+import tiny_models
+import torch
+from pds import _masked
+
+tiny_models.transformers.logging.disable_progress_bar()
+
+FORMS = {
+    "cat/NOUN": ["cat", "cats"],
+    "dog/NOUN": ["dog", "dogs"],
+    "café/NOUN": ["café"],
+    "bird/NOUN": ["bird"],
+    "see/VERB": ["sees", "saw"],
+    "like/VERB": ["likes"],
+    "chase/VERB": ["chases"],
+}
+NOUNS, VERBS = ([word for word in FORMS if word.endswith(tag)] for tag in ("NOUN", "VERB"))
+
+
+def random_sentences(seed):
+    """Lists of (form, token). No two words have the same context."""
+    draw = random.Random(seed)
+    words = [*itertools.product(NOUNS, VERBS, NOUNS)]
+    return [
+        [(f"x{i}", f"x{i}/X"), *((draw.choice(FORMS[word]), word) for word in three)]
+        for i, three in enumerate(draw.sample(words, 20))
+    ]
+
+
+def plain_scores(model, tokenizer, sentences, temperature):
+    """Equations 3 and 4, with a pass of the whole model for each occurrence."""
+    pieces = {}
+    for word, forms in FORMS.items():
+        # A lemma counts too, if the vocabulary happens to have it whole.
+        cuts = [tokenizer("a " + form)["input_ids"][2:-1] for form in {*forms, word.split("/")[0]}]
+        pieces[word] = [cut[0] for cut in cuts if len(cut) == 1 and cut != [tokenizer.unk_token_id]]
+    profiles = {word: [] for word in FORMS}
+    for sentence in sentences:
+        inputs = tokenizer(" ".join(form for form, _ in sentence), return_tensors="pt")
+        for at, (_, word) in enumerate(sentence[1:], 1):
+            place = inputs.char_to_token(len(" ".join(form for form, _ in sentence[: at + 1])) - 1)
+            with torch.no_grad():
+                probabilities = model(input_ids=inputs["input_ids"]).logits[0, place].softmax(dim=0)
+            others = set(NOUNS if word in NOUNS else VERBS) - {word}
+            weights = {
+                b: float(probabilities[pieces[b]].sum()) ** (1 / temperature) for b in others
+            }
+            profiles[word].append({b: weights[b] / sum(weights.values()) for b in others})
+
+    def mean(a, b):
+        return sum(row[b] for row in profiles[a]) / len(profiles[a])
+
+    pairs = [*itertools.combinations(NOUNS, 2), *itertools.combinations(VERBS, 2)]
+    return {(a, b): math.sqrt(mean(a, b) * mean(b, a)) for a, b in pairs}
+
+
+class PretrainedTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.enterContext(warnings.catch_warnings(action="ignore"))
+        self.model = self.folder / "model"
+        self.out = self.folder / "thesaurus"
+        self.text = self.folder / "text.conllu"
+        self.sentences = random_sentences(0)
+
+    def save(self, architecture="bert", kind="wordpiece", seed=0):
+        lines = [" ".join(form for form, _ in sentence) for sentence in self.sentences]
+        return tiny_models.save(self.model, architecture, kind, [*lines, "a a"], seed)
+
+    def build(self, method="pretrained", **options):
+        rows = (
+            "".join(
+                f"{i}\t{form}\t{token.replace('/', chr(9))}\t_\t_\t_\t_\t_\t_\n"
+                for i, (form, token) in enumerate(sentence, 1)
+            )
+            for sentence in self.sentences
+        )
+        self.text.write_text("\n".join(rows) + "\n")
+        return pds.build(
+            self.text, self.out, method=method, model=self.model, min_count=1, **options
+        )
+
+    def test_gives_the_scores_of_a_plain_loop(self):
+        kinds = {
+            "bert": "wordpiece",
+            "roberta": "bpe",
+            "xlm-roberta": "sentencepiece",
+            "mobilebert": "wordpiece",
+        }
+        for seed, (architecture, kind) in enumerate(kinds.items()):
+            self.sentences = random_sentences(seed)
+            model, tokenizer = self.save(architecture, kind, seed)
+            expected = plain_scores(model, tokenizer, self.sentences, 1 + seed / 2)
+            for precision, tolerance in (("float", 1e-4), ("int8", 0.1)):
+                settings = {"precision": precision, "temperature": 1 + seed / 2, "contexts": 100}
+                # With lists of one, most pairs are scored again from the stored vectors.
+                thesaurus = self.build(set=settings, neighbors=1)
+                for (a, b), score in expected.items():
+                    with self.subTest(architecture=architecture, precision=precision, a=a, b=b):
+                        self.assertAlmostEqual(
+                            thesaurus.similarity(a, b) / score, 1, delta=tolerance
+                        )
+
+    def test_is_the_same_on_any_number_of_threads(self):
+        self.save()
+        one, three = (self.build("pds-plus", threads=n).most_similar("cat") for n in (1, 3))
+        self.assertEqual(one, three)
+
+    def test_a_word_that_is_cut_or_far_into_a_long_sentence_has_neighbors(self):
+        self.save()
+        self.sentences.append([("cat", "cat/NOUN")] * 300 + [("dogcatbird", "dogcatbird/NOUN")])
+        thesaurus = self.build("pds-plus")
+        self.assertEqual(len(thesaurus.most_similar("dogcatbird")), len(NOUNS))
+        self.assertIn("dogcatbird", dict(thesaurus.most_similar("dog")))
+        replacements = thesaurus.substitute("a dog " * 500 + "[cat] <mask>")
+        self.assertAlmostEqual(sum(score for _, score in replacements), 1)
+
+    def test_a_stopped_build_resumes_unless_the_model_has_changed(self):
+        self.save()
+        stop = unittest.mock.patch.object(_masked.Encoder, "outputs", side_effect=KeyboardInterrupt)
+        no_reading = unittest.mock.patch.object(_masked.Encoder, "encode", side_effect=MemoryError)
+        with stop, self.assertRaises(KeyboardInterrupt):
+            self.build()
+        self.save(seed=1)
+        with no_reading, self.assertRaisesRegex(pds.Error, "too little memory"):
+            self.build()
+        self.save()
+        with no_reading:
+            self.assertTrue(self.build().most_similar("cat"))
+
+    def test_answers_without_the_model(self):
+        self.save()
+        before = self.build("pds-plus", neighbors=1).explain("cat", "dog").score
+        self.save(seed=1)
+        thesaurus = pds.Thesaurus(self.out)
+        self.assertEqual(thesaurus.explain("cat", "dog").score, before)
+        with self.assertWarnsRegex(UserWarning, "own model alone.*not those of revision"):
+            self.assertTrue(thesaurus.substitute("x1 [cat] likes dog"))
+
+    def test_refuses_clearly(self):
+        self.save()
+        with self.assertRaisesRegex(pds.Error, "needs about"):
+            self.build(memory="900M")
+        with self.assertRaisesRegex(pds.UsageError, "sources=False"):
+            self.build(sources=False)
+        (self.model / "config.json").write_text(
+            '{"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}}'
+        )
+        (self.model / "own.py").write_text(f"open({str(self.folder / 'ran')!r}, 'w')")
+        with self.assertRaisesRegex(pds.Error, "without code of its own"):
+            self.build()
+        self.assertFalse((self.folder / "ran").exists())
+        (self.model / "model.safetensors").rename(self.model / "pytorch_model.bin")
+        with self.assertRaisesRegex(pds.Error, "no weights in safetensors"):
+            self.build()
+
+    def test_the_program_names_a_model_that_it_cannot_fetch(self):
+        variables = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_HOME": str(self.folder)}
+        command = ["pds", "build", __file__, "-o", self.out, "--model", "some/model"]
+        result = subprocess.run(command, env=variables, capture_output=True, text=True, check=False)
+        self.assertEqual(result.returncode, 1)
+        self.assertRegex(result.stderr, r"^pds: error: 'some/model' .* the network.*\n$")
+
+    def test_a_report_keeps_it_apart_from_methods_from_scratch(self):
+        self.save()
+        self.build()
+        file = self.folder / "experiment.yaml"
+        file.write_text(
+            "corpus: {inputs: [text.conllu], format: conllu, min_count: 1}\n"
+            "methods:\n  big: {type: pds-plus, pretrained: model}\n  pds: {}\n"
+            "  mean-vectors: {name: model}\nevaluations: {wordnet: {pos: NOUN}}\n"
+        )
+        pds.run(file, out=self.folder / "results", cache=False)
+        report = (self.folder / "results" / "report.md").read_text()
+        self.assertRegex(
+            report, r"(?s)marked †.*\| \W*pds\W* \|.*\| big † \|.*\| mean-vectors † \|"
+        )
+        self.assertRegex(report, r"revision: [0-9a-f]{40}")
+
+
+class DistilbertTest(unittest.TestCase):
+    def test_finds_synonyms_that_share_no_context(self):
+        text = (
+            "She bought a house by the sea. They purchased two tickets online. "
+            "The baby slept all night. He drove the car to work. An automobile blocked the road. "
+            "The doctor examined my knee. Ask your physician about it. We ate a banana. "
+        )
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+            model = "distilbert/distilbert-base-uncased"
+            thesaurus = pds.build(documents=[text], output=folder, model=model, min_count=1)
+            for word, nearest in (
+                ("buy", "purchase"),
+                ("car", "automobile"),
+                ("doctor", "physician"),
+            ):
+                self.assertEqual(thesaurus.most_similar(word)[0][0], nearest)
+            best, _ = thesaurus.substitute("He [buys] old books.", inflect=True)[0]
+            self.assertEqual(best, "purchases")
