@@ -11,9 +11,10 @@ Blend::Blend(std::string name, std::unique_ptr<Method> method) {
   terms_.push_back({std::move(name), {}, std::move(method)});
 }
 
-void Blend::add(double weight, Blend other) {
+void Blend::add(double weight, Blend other, double knee) {
   for (Term& term : other.terms_) {
-    term.weighting = {static_cast<float>(weight), term.method->gives_probabilities()};
+    term.weighting = {static_cast<float>(weight), term.method->gives_probabilities(),
+                      static_cast<float>(knee)};
     terms_.push_back(std::move(term));
   }
 }

@@ -34,8 +34,8 @@ class Blend {
   /// Of no terms yet. `source` is the file that chooses them.
   explicit Blend(std::string_view source) : sources_{source} {}
 
-  /// Adds the terms of `other`; probabilities enter by their logarithm.
-  void add(double weight, Blend other);
+  /// Adds the terms of `other`; probabilities enter by their logarithm. See Weighting.
+  void add(double weight, Blend other, double knee = 0);
   /// Turns on the hubness step, over so many neighbours. Probabilities then enter by their
   /// logarithm. A `weight` of 1 makes the whole correction.
   void correct_hubness(int nearest, double weight = 1);

@@ -15,6 +15,7 @@ constexpr int kDefaultWindow = 4;
 constexpr int kSharedNeighbors = 20;
 /// In less text than this, few words have several contexts to rest on.
 constexpr std::uint64_t kTokensForSupport = 20'000;
+constexpr double kKnee = 0.003;
 constexpr double kMaxWeight = 1000;
 constexpr int kMaxSharedNeighbors = 1000;
 
@@ -34,11 +35,11 @@ void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
       settings.offer(key, fmt::format("{}", value));
     }
   };
-  offer({{"temperature", 6, 2},
-         {"ifv.weight", 10, 16},
+  offer({{"temperature", 6, 1},
+         {"ifv.weight", 8, 16},
          {"cbow.weight", 4, -2},
          {"spelling.weight", 5, 1},
-         {"shared.weight", 1, 0},
+         {"shared.weight", 1, 2},
          {"hubness.weight", 0.3, 1}});
   if (settings.has("pretrained")) offer({{"scratch.weight", 0.1, 0.5}, {"cbow.weight", 0, 0}});
   settings.offer("cbow.passes",
@@ -81,7 +82,8 @@ Blend make_pds_plus(SettingsReader& settings) {
     const double weight = scratch * settings.number(opinion.type + ".weight", 0.0, 0.0, kMaxWeight);
     opinion.defaults.emplace_back("seed", seed);
     auto method = make_part(opinion.type, settings, opinion.type + ".", opinion.defaults);
-    if (weight > 0) blend.add(weight, std::move(method));
+    const double knee = opinion.type == "ifv" ? settings.number("ifv.knee", kKnee, 0.0, 1.0) : 0;
+    if (weight > 0) blend.add(weight, std::move(method), knee);
   }
   const int nearest = settings.number("shared.neighbors", kSharedNeighbors, 1, kMaxSharedNeighbors);
   blend.share_neighbors(nearest, settings.number("shared.weight", 0.0, 0.0, kMaxWeight));

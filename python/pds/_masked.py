@@ -124,7 +124,7 @@ class Encoder:
             vectors = numpy.empty((sum(len(s) for _, s in texts), self.dimensions), numpy.float32)
             if not batches:
                 return vectors
-            # A batch a core is faster than one batch on all cores, and rounds the same on any number.
+            # A batch a core is faster than sharing each batch, and rounds the same on any number.
             with _threads(1):
                 with ThreadPoolExecutor(threads if self._device == "cpu" else 1) as pool:
                     hidden = torch.cat(list(pool.map(self._hidden, batches)))
@@ -187,7 +187,7 @@ class Encoder:
         return states[rows, [place for one in batch for place in one.places]]
 
     def _logits(self, hidden: Any) -> Any:
-        """Runs the model's head alone. Heads have no common name, so the body's result is swapped."""
+        """Runs the model's head. Heads have no common name, so the body's result is swapped."""
 
         def swap(_module: Any, _inputs: Any, output: Any) -> None:
             output["last_hidden_state"] = hidden[None]

@@ -20,8 +20,14 @@ struct Weighting {
   float weight = 1;
   /// For probabilities, which differ by factors.
   bool logarithm = false;
+  /// For a cosine of sparse vectors, whose small values tell most. If this is above 0, the score
+  /// counts as log(1 + score / knee) / 8, which has about the range of the cosine itself.
+  float knee = 0;
 
-  float operator()(float score) const { return weight * (logarithm ? finite_log(score) : score); }
+  float operator()(float score) const {
+    if (knee > 0) return weight / 8 * std::log(1 + score / knee);
+    return weight * (logarithm ? finite_log(score) : score);
+  }
 };
 
 struct WeightedSimilarity {

@@ -40,12 +40,15 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   writer.add("settings", settings);
   std::string names;
   std::vector<TermRecord> terms;
+  std::vector<float> knees;
   for (const auto& [name, weighting, part] : manifest.terms) {
     names += name + '\0';
     terms.push_back({part, weighting.weight, weighting.logarithm, 0});
+    knees.push_back(weighting.knee);
   }
   writer.add("terms.names", names);
   writer.add("terms", terms);
+  writer.add("terms.knees", knees);
 }
 
 /// All as long as the longest; zeros fill the rest.
@@ -75,9 +78,12 @@ Manifest read_manifest(const Container& file) {
   const auto names = split(file.read_text("terms.names"), '\0');
   const auto terms = file.read<TermRecord>("terms");
   file.require(!terms.empty() && names.size() == terms.size() + 1, "the terms lack their names");
+  const auto knees =
+      file.version() > 1 ? file.read<float>("terms.knees") : std::span<const float>();
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const auto& [part, weight, logarithm, unused] = terms[i];
-    manifest.terms.push_back({std::string(names[i]), {weight, logarithm != 0}, part});
+    manifest.terms.push_back(
+        {std::string(names[i]), {weight, logarithm != 0, i < knees.size() ? knees[i] : 0}, part});
   }
   return manifest;
 }
