@@ -93,7 +93,7 @@ def fit(
         if (weights < 0).any():
             raise Error(f"{file}: a weight is negative; give probabilities, not their logarithms")
         with numpy.errstate(divide="ignore"):
-            return numpy.log10(weights)
+            return numpy.asarray(numpy.log10(weights))
 
     return log10_weights
 
