@@ -17,7 +17,8 @@ using Pools = std::map<std::string, std::set<std::string>>;
 
 /// "bar.n.v" is an instance filed under bar.n that turned out to be a verb: it shares the
 /// candidates of bar.n.
-std::string pool_of(std::string_view item) {
+std::string pool_of(std::string_view id) {
+  const std::string_view item = id.substr(0, id.rfind(' '));
   return std::string(item.substr(0, item.find('.', item.find('.') + 1)));
 }
 
@@ -32,10 +33,10 @@ Votes parse_votes(std::string_view list, const LineReader& reader) {
     const auto words = split_words(entry);
     if (words.empty()) continue;
     const auto count = parse_number<std::uint16_t>(words.back());
-    if (words.size() < 2 || !count || *count == 0) {
+    if (!count || *count == 0) {
       throw reader.error(fmt::format("'{}' is not a substitute and its count", trim(entry)));
     }
-    if (words.size() > 2 || words[0].find('-') != std::string_view::npos) continue;
+    if (words.size() != 2 || words[0].find('-') != std::string_view::npos) continue;
     votes[to_lower(words[0])] += *count;
   }
   return votes;
@@ -49,14 +50,16 @@ std::map<std::string, Votes> read_gold(const std::filesystem::path& path,
   for (std::string_view line; reader.next(line);) {
     if (trim(line).empty()) continue;
     const std::size_t colons = line.find("::");
-    const auto key = split_words(line.substr(0, colons));
-    if (colons == std::string_view::npos || key.size() != 2) {
+    // A lemma may have spaces, as CoInCo's "fourth quarter.J" does.
+    const std::string_view key = trim(line.substr(0, colons));
+    const std::size_t blank = key.find_last_of(" \t");
+    if (colons == std::string_view::npos || blank == std::string_view::npos) {
       throw reader.error("expected a line such as 'bright.a 5 :: intelligent 3;clever 2;'");
     }
-    const auto [entry, is_new] =
-        gold.emplace(instance_id(key[0], key[1]), parse_votes(line.substr(colons + 2), reader));
+    const auto [entry, is_new] = gold.emplace(instance_id(key.substr(0, blank), key.substr(blank)),
+                                              parse_votes(line.substr(colons + 2), reader));
     if (!is_new) throw reader.error(fmt::format("'{}' is there twice; keep one", entry->first));
-    for (const auto& vote : entry->second) pools[pool_of(key[0])].insert(vote.first);
+    for (const auto& vote : entry->second) pools[pool_of(entry->first)].insert(vote.first);
   }
   return gold;
 }
@@ -113,7 +116,7 @@ SubstitutionSet read_substitution_set(const SubstitutionFiles& files) {
       ++set.left_out;
       continue;
     }
-    for (const std::string& candidate : pools[pool_of(split_words(instance.id).front())]) {
+    for (const std::string& candidate : pools[pool_of(instance.id)]) {
       instance.candidates.push_back(candidate);
       instance.votes.push_back(entry.mapped()[candidate]);
     }

@@ -191,7 +191,7 @@ TEST(Substitution, PoolsOneWordCandidates) {
   EXPECT_TRUE(contains(error_of([&] { read_substitution_set(files); }), "gold:1: 'clever' is not"));
   files.gold = folder.write("gold", "dim.a 9 :: dark 1;\n");
   EXPECT_TRUE(contains(error_of([&] { read_substitution_set(files); }), "no sentence for"));
-  files.gold = folder.write("gold", "dim.a 9 :: dark 1;\nbright.a 1 :: clever 2;\n");
+  files.gold = folder.write("gold", "half lit.J 9 :: dark 1; 1;\nbright.a 1 :: clever 2;\n");
   files.shared_gold = true;
   EXPECT_EQ(read_substitution_set(files).instances.size(), 1);
 }
