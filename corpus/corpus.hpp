@@ -29,11 +29,13 @@ class Corpus {
 
   using WrittenText = std::function<WrittenSlot(Position start, std::uint32_t length)>;
   /// Lets slots show their sentences as they were written.
-  void set_written_text(WrittenText text, bool is_english) {
+  void set_written_text(WrittenText text, std::uint64_t fingerprint, bool is_english) {
+    written_fingerprint_ = fingerprint;
     written_ = std::move(text);
     is_english_ = is_english;
   }
   /// Of that text.
+  std::uint64_t written_fingerprint() const { return written_fingerprint_; }
   bool is_english() const { return is_english_; }
   Slot slot(Position start, std::uint32_t length = 1) const;
 
@@ -42,6 +44,7 @@ class Corpus {
   BigVector<WordId> tokens_;
   std::uint64_t fingerprint_;
   WrittenText written_;
+  std::uint64_t written_fingerprint_ = 0;
   bool is_english_ = false;
 };
 

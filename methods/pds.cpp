@@ -157,11 +157,11 @@ class PdsMethod final : public Method {
     return words;
   }
 
-  /// What a pretrained model reads depends on all the targets together.
+  /// What a pretrained model reads depends on the written text, and on all the targets together.
   std::uint64_t inputs_of(const MethodContext& context) const {
     if (!is_pretrained()) return context.corpus.fingerprint();
     const std::vector<WordId> words = all_targets(context);
-    return fingerprint(std::as_bytes(std::span(words)), context.corpus.fingerprint());
+    return fingerprint(std::as_bytes(std::span(words)), context.corpus.written_fingerprint());
   }
 
   StageKey key_of(const char* stage, const MethodContext& context, const TargetSet& targets) const {

@@ -18,7 +18,8 @@ auto in_python(const Call& call) {
     if (!error.matches(PyExc_Exception)) throw;  // Ctrl-C
     const std::string message = nb::str(error.value()).c_str();
     if (error.matches(nb::module_::import_("pds._core").attr("Error"))) throw Error("{}", message);
-    if (error.matches(PyExc_MemoryError) || message.find("memory") != std::string::npos) {
+    if (error.matches(PyExc_MemoryError) || message.find("out of memory") != std::string::npos ||
+        message.find("allocate memory") != std::string::npos) {
       throw Error("too little memory for the model; use a smaller one, or a machine with more");
     }
     throw Error("the pretrained model failed: {}: {}", nb::type_name(error.type()).c_str(),
@@ -95,11 +96,10 @@ class PythonPlugIns final : public PlugIns {
     });
   }
 
-  std::unique_ptr<Encoder> encoder(const MaskedModel& model,
-                                   const Runtime& runtime) const override {
+  std::unique_ptr<Encoder> encoder(const MaskedModel& model) const override {
     return in_python([&] {
-      return std::make_unique<PythonEncoder>(plug_in("encoder")(
-          decoded(model.name), decoded(model.revision), model.exact, runtime.threads));
+      return std::make_unique<PythonEncoder>(
+          plug_in("encoder")(decoded(model.name), decoded(model.revision), model.exact));
     });
   }
 

@@ -1,6 +1,7 @@
 #include "thesaurus/thesaurus.hpp"
 
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 
 #include "python/binding.hpp"
@@ -67,11 +68,23 @@ void bind_records(nb::module_& module) {
       .def_ro("lemma", &Word::lemma)
       .def_ro("pos", &Word::pos)
       .def_ro("frequency", &Word::frequency)
-      .def("__str__", &Word::token);
+      .def("__str__", &Word::token)
+      .def("__getstate__",
+           [](const Word& self) { return std::tuple(self.lemma, self.pos, self.frequency); })
+      .def("__setstate__",
+           [](Word* self, const std::tuple<std::string, std::string, std::uint64_t>& state) {
+             new (self) Word{get<0>(state), get<1>(state), get<2>(state)};
+           });
   record<ScoredWord>(module, "Neighbor")
       .def_ro("word", &ScoredWord::word)
       .def_ro("score", &ScoredWord::score)
-      .def_ro("support", &ScoredWord::support);
+      .def_ro("support", &ScoredWord::support)
+      .def("__getstate__",
+           [](const ScoredWord& self) { return std::tuple(self.word, self.score, self.support); })
+      .def("__setstate__",
+           [](ScoredWord* self, const std::tuple<Word, double, std::optional<int>>& state) {
+             new (self) ScoredWord{get<0>(state), get<1>(state), get<2>(state)};
+           });
   record<ContextEvidence>(module, "Context")
       .def_ro("context", &ContextEvidence::context)
       .def_ro("times", &ContextEvidence::times)

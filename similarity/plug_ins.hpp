@@ -35,8 +35,7 @@ class PlugIns {
 
   /// The commit of a hub's model, or a hash of a folder's files.
   virtual std::string revision(const std::string& model) const = 0;
-  virtual std::unique_ptr<Encoder> encoder(const MaskedModel& model,
-                                           const Runtime& runtime) const = 0;
+  virtual std::unique_ptr<Encoder> encoder(const MaskedModel& model) const = 0;
   virtual Weigh fit(const UserFunction& function, const Corpus& corpus) const = 0;
   /// Fills the square matrix `scores`, row by row.
   virtual void score(const UserFunction& function, const Corpus& corpus, const TargetSet& targets,

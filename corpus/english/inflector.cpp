@@ -37,6 +37,7 @@ constexpr std::string_view kIrregularVerbs =
 constexpr std::string_view kIrregularNouns =
     "child children,foot feet,goose geese,louse lice,mouse mice,ox oxen,person people,tooth teeth,"
     "deer deer,fish fish,sheep sheep,series series,species species,aircraft aircraft,"
+    "cattle cattle,news news,people people,police police,offspring offspring,"
     "human humans,german germans,shaman shamans,campus campuses,forum forums,roof roofs";
 constexpr std::string_view kIrregularDegrees =
     "good better best,well better best,bad worse worst,badly worse worst,far farther farthest,"
@@ -112,6 +113,15 @@ std::string past_of(const std::string& lemma, bool participle) {
 std::string degree_of(const std::string& lemma, Pos pos, bool highest) {
   if (const auto entry = table_entry(kIrregularDegrees, lemma); !entry.empty())
     return std::string(entry[highest ? 2 : 1]);
+  if (is_any_of(lemma,
+                {"more", "less", "most", "least", "better", "best", "worse", "worst", "later",
+                 "earlier", "further", "same", "prime", "main", "last", "next", "own", "first"})) {
+    return lemma;
+  }
+  if (pos == Pos::kAdv && !is_any_of(lemma, {"close", "deep", "fast", "hard", "high", "late",
+                                             "long", "loud", "low", "near", "soon"})) {
+    return (highest ? "most " : "more ") + lemma;
+  }
   int syllables = 0;
   for (std::size_t i = 0; i + (lemma.back() == 'e' ? 1 : 0) < lemma.size(); ++i) {
     if (is_any_of(lemma[i], "aeiouy") && (i == 0 || !is_any_of(lemma[i - 1], "aeiouy")))
@@ -131,21 +141,27 @@ std::vector<Inflection> inflections_of(Pos pos) {
   return {kNone};
 }
 
-/// Whether a form of "have", "be" or "get" comes last in the text, adverbs aside.
-bool ends_in_auxiliary(std::string_view text) {
-  auto words = split_words(text);
+bool is_auxiliary(std::string_view word) {
+  if (word.ends_with("n't")) word.remove_suffix(3);
+  return word.ends_with("'ve") || word.ends_with("'d") || word.ends_with("'re") ||
+         is_any_of(word, {"have", "has",  "had",   "having", "be",     "am",   "is",
+                          "are",  "was",  "were",  "been",   "being",  "get",  "gets",
+                          "got",  "he's", "she's", "it's",   "that's", "who's"});
+}
+
+/// Whether an auxiliary comes just before the word, adverbs aside, or opens its question; or the
+/// agent of a passive follows it.
+bool stands_as_participle(std::string_view before, std::string_view after) {
+  auto words = split_words(before);
+  if (trim(after).ends_with('?') && !words.empty() && is_auxiliary(words.front())) return true;
+  if (trim(before).ends_with(',') && trim(after).starts_with("by ")) return true;
   while (!words.empty() &&
          (words.back().ends_with("ly") ||
           is_any_of(words.back(), {"not", "never", "just", "already", "also", "all", "often", "yet",
                                    "ever", "still", "now"}))) {
     words.pop_back();
   }
-  if (words.empty()) return false;
-  std::string_view last = words.back();
-  if (last.ends_with("n't")) last.remove_suffix(3);
-  return last.ends_with("'ve") || last.ends_with("'d") || last.ends_with("'s") ||
-         is_any_of(last, {"have", "has", "had", "having", "be", "am", "is", "are", "was", "were",
-                          "been", "being", "get", "gets", "got"});
+  return !words.empty() && is_auxiliary(words.back());
 }
 
 }  // namespace
@@ -174,9 +190,9 @@ std::vector<std::string> inflected_forms(std::string_view lemma, Pos pos) {
 }
 
 Inflection inflection_of(std::string_view form, std::string_view lemma, Pos pos,
-                         std::string_view before) {
+                         std::string_view before, std::string_view after) {
   using enum Inflection;
-  const bool perfect = pos == Pos::kVerb && ends_in_auxiliary(before);
+  const bool perfect = pos == Pos::kVerb && stands_as_participle(before, after);
   if (perfect && form == inflect(lemma, pos, kParticiple)) return kParticiple;
   for (const Inflection inflection : inflections_of(pos)) {
     if (form == inflect(lemma, pos, inflection)) return inflection;

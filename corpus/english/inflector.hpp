@@ -15,8 +15,8 @@ enum class Inflection { kNone, kS, kPast, kParticiple, kIng, kComparative, kSupe
 std::string inflect(std::string_view lemma, Pos pos, Inflection inflection);
 /// Each form of one word, the lemma first.
 std::vector<std::string> inflected_forms(std::string_view lemma, Pos pos);
-/// Which form of `lemma` the word `form` is. The words `before` it tell "has bought" from "bought".
+/// Which form of `lemma` the word `form` is. The text around it tells "has bought" from "bought".
 Inflection inflection_of(std::string_view form, std::string_view lemma, Pos pos,
-                         std::string_view before);
+                         std::string_view before, std::string_view after = "");
 
 }  // namespace pds

@@ -75,7 +75,7 @@ void attach_written_text(Corpus& corpus, const Container& file) {
       [stored = std::make_shared<StoredCorpus>(file, 1)](Position start, std::uint32_t length) {
         return stored->slot(start, length).written();
       },
-      Preprocessor::read(file).language().is_english());
+      file.fingerprint(), Preprocessor::read(file).language().is_english());
 }
 
 }  // namespace pds

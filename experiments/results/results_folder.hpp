@@ -26,6 +26,8 @@ class CellStore {
 
   bool empty() const { return entries_.empty(); }
   /// `blank` is a cell with all but its results, here and below.
+  /// Null if there is none.
+  const Cell* cell(const CellId& id) const { return find(id) ? &find(id)->cell : nullptr; }
   State state_of(const Cell& blank) const;
   /// Whether `tidy` would set aside a sound cell.
   bool holds_others(const std::vector<Cell>& blanks) const;

@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/work_log.hpp"
+#include "corpus/store/stored_corpus.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/results/results_folder.hpp"
 #include "experiments/runner/corpus_guess.hpp"
@@ -98,7 +99,8 @@ class Run {
   }
 
   std::vector<PlannedStage> plan() {
-    if (const auto corpus = corpus_stage_.find(cache_, runtime_)) {
+    if (auto corpus = corpus_stage_.find(cache_, runtime_)) {
+      if (needs_sources()) attach_written_text(*corpus, Container(*corpus_stage_.file(cache_)));
       adapt_methods(*corpus);
       evaluation_.prepare(corpus->vocabulary(), *runtime_.observer);
       return stages(&*corpus, corpus->vocabulary(), evaluation_.targets());
@@ -133,6 +135,7 @@ class Run {
   std::vector<Cell> blank_cells(const Corpus& corpus) const {
     const CorpusFacts facts{corpus.fingerprint(), corpus.word_count(), corpus.sentence_count(),
                             corpus.vocabulary().size()};
+    const CellStore store(folder_);
     std::vector<Cell> blanks;
     std::map<SourcePaths, std::uint64_t> versions;
     for (const auto& [id, entry, method] : experiment_.cells) {
@@ -141,6 +144,13 @@ class Run {
       if (!versions.contains(sources)) versions[sources] = code_version(sources);
       Cell& cell = blanks.emplace_back(Cell{id, method.type, method.settings, facts});
       cell.fingerprint = method.fingerprint();
+      if (method.method->needs_sources()) {
+        cell.fingerprint ^= corpus.written_fingerprint();
+        // A run that leaves this cell out may be unable to tell its model's revision.
+        const Cell* stored = store.cell(id);
+        if (stored != nullptr && std::ranges::count(selected_, id, &PlannedCell::id) == 0)
+          cell.fingerprint = stored->fingerprint;
+      }
       cell.gold = evaluation_.fingerprint();
       cell.code = versions[sources];
       cell.commit = source_commit();

@@ -56,9 +56,10 @@ def _quiet() -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def _threads(count: int) -> Iterator[None]:
+def _one_thread() -> Iterator[None]:
+    """We bring our own threads. Those of PyTorch would hang in a process that was forked."""
     before = torch.get_num_threads()
-    torch.set_num_threads(count)
+    torch.set_num_one_thread()
     try:
         yield
     finally:
@@ -76,8 +77,8 @@ def _load(folder: Path, name: str) -> tuple[Any, Any]:
         raise
     except Exception as error:
         raise Error(
-            f"{name} cannot be loaded as a masked language model without code of its own "
-            f"({first_line(error)}); choose one such as BERT, RoBERTa or XLM-R"
+            f"{name} cannot be loaded ({first_line(error)}); it must be a masked language model "
+            "that works without code of its own, such as BERT, RoBERTa or XLM-R"
         ) from error
     if missing := sorted(report["missing_keys"]):
         raise Error(f"{name} lacks weights such as {missing[0]}; choose a fill-mask model")
@@ -87,9 +88,9 @@ def _load(folder: Path, name: str) -> tuple[Any, Any]:
 
 
 class Encoder:
-    def __init__(self, folder: Path, name: str, exact: bool, threads: int) -> None:
+    def __init__(self, folder: Path, name: str, exact: bool) -> None:
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        with _quiet(), _threads(threads):
+        with _quiet(), _one_thread():
             model, self._tokenizer = _load(folder, name)
             self._model = model.to(self._device)
             self._body = self._model.base_model
@@ -125,7 +126,7 @@ class Encoder:
             if not batches:
                 return vectors
             # A batch a core is faster than sharing each batch, and rounds the same on any number.
-            with _threads(1):
+            with _one_thread():
                 with ThreadPoolExecutor(threads if self._device == "cpu" else 1) as pool:
                     hidden = torch.cat(list(pool.map(self._hidden, batches)))
                 slots = [slot for batch in batches for one in batch for slot in one.slots]
@@ -145,7 +146,7 @@ class Encoder:
             else None
             for ids in self._tokenizer(texts, add_special_tokens=False)["input_ids"]
         ]
-        layer = torch.cat([self._weights, self._biases[:, None]], dim=1).cpu().numpy()
+        layer = numpy.column_stack([self._weights.cpu().numpy(), self._biases.cpu().numpy()])
         return output_rows(forms, pieces, means.reshape(-1, self.dimensions), layer)
 
     def _passes(self, texts: Sequence[MarkedText]) -> Iterator[_Pass]:

@@ -2,19 +2,22 @@
 
 import re
 
-_VALUED = "method|input-format|encoding|line-ends|threads"
-_PLAIN = (
-    "min-count|memory|model|neighbors|only|out|pos|tagger|text-field|where|metadata|language|"
-    "window|set|path-pattern"
+_FLAGS = (
+    "method|input-format|encoding|line-ends|threads|min-count|memory|model|neighbors|only|out|pos|"
+    "tagger|text-field|where|metadata|language|window|set|path-pattern"
 )
-_VALUES = r"pds-plus|pds|cbow|text|tokens|conllu|vertical|jsonl?|csv|tsv|rcv1|auto|\d+"
+_VALUES = r"pds-plus|pds|cbow|text|tokens|conllu|vertical|jsonl?|csv|tsv|rcv1|auto|\d[\d.]*[KMGT]"
 _REWRITES = [
     (r"--no-(sources|tagging)", r"\1=False"),
     (r"--drop-repeats", "drop_repeats=True"),
     (r"--threads (\d+)", r"threads=\1"),
-    (rf"--({_VALUED}) ({_VALUES})", r"\1='\2'"),
-    (rf"--({_VALUED}|{_PLAIN})", r"\1"),
+    (r"--method (\S+) or (pds|skip)", r"method='\1' or '\2'"),
+    (rf"--({_FLAGS}) ({_VALUES})", r"\1='\2'"),
+    (rf"'pds build --({_FLAGS})'", r"\1 in pds.build"),
+    (rf"with --({_FLAGS})$", r"with the argument \1"),
+    (rf"--({_FLAGS})", r"\1"),
     (r"--top", "topn"),
+    (r"'pds (build|run)'", r"pds.\1"),
 ]
 
 
@@ -26,4 +29,4 @@ def in_python_terms(message: str) -> str:
             return name.replace("-", "_") + equals + value
 
         message = re.sub(rf"(?<![^ (]){flag}(?![\w-])", rewrite, message)
-    return re.sub(r"'pds (build|run)'", r"pds.\1", message)
+    return message

@@ -91,4 +91,6 @@ def folder_of(name: str, wanted: str) -> Path:
             raise Error(f"the files of {name} are not those of revision {wanted}; build again")
         return Path(name)
     _require_libraries()
+    if Path(name).is_absolute():
+        raise Error(f"the model's folder {name} is gone; put it back, or build again")
     return _require_weights(_from_hub(name, wanted, whole=True), name)

@@ -1,7 +1,6 @@
 """What python/plug_ins.cpp calls: pretrained models, and users' own functions."""
 
 import contextlib
-import json
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -29,11 +28,11 @@ class Corpus(NamedTuple):
     tokens: Ids
 
 
-def encoder(name: str, revision: str, exact: bool, threads: int) -> "Encoder":
+def encoder(name: str, revision: str, exact: bool) -> "Encoder":
     folder = _models.folder_of(name, revision)
     from pds._masked import Encoder  # PyTorch takes seconds to import.
 
-    return Encoder(folder, name, exact, threads)
+    return Encoder(folder, name, exact)
 
 
 @contextlib.contextmanager
@@ -48,10 +47,11 @@ def _blaming(file: Path) -> Iterator[None]:
 
 
 def _value(text: str) -> object:
-    try:
-        return json.loads(text)
-    except ValueError:
-        return text
+    """A number, a truth value, or else the text."""
+    for number in (int, float):
+        with contextlib.suppress(ValueError):
+            return number(text)
+    return {"true": True, "false": False}.get(text.lower(), text)
 
 
 def _call(function: Function, *arguments: object) -> Any:
@@ -61,6 +61,8 @@ def _call(function: Function, *arguments: object) -> Any:
         module = type(sys)(module_name)
         module.__file__ = str(file.absolute())
         sys.modules[module_name] = module
+        if str(file.absolute().parent) not in sys.path:
+            sys.path.append(str(file.absolute().parent))
         # From its source, since a cached compilation can miss an edit within the second.
         exec(compile(file.read_bytes(), module.__file__, "exec"), vars(module))
     if not callable(getattr(module, name, None)):

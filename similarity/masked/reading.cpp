@@ -99,7 +99,7 @@ WordVectors read_stretches(const MaskedModel& model, const Corpus& corpus,
         "a pretrained model reads sentences as they were written, and this corpus did not keep "
         "them; prepare it with its sources");
   }
-  const auto encoder = plug_ins().encoder(model, runtime);
+  const auto encoder = plug_ins().encoder(model);
   const SlotCoding coding{static_cast<std::uint32_t>(encoder->dimensions()), model.exact};
   std::vector<WordVectors::Lists> lists(corpus.vocabulary().size());
   FormCounts forms(lists.size());

@@ -176,7 +176,7 @@ class PretrainedModel final : public SlotModel {
       texts.push_back({text, {}});
       for (const auto& place : places) texts.back().slots.push_back(place.first);
     }
-    if (!encoder_) encoder_ = plug_ins().encoder(model_, runtime);
+    if (!encoder_) encoder_ = plug_ins().encoder(model_);
     const std::size_t dimensions = vectors_.coding().dimensions;
     if (encoder_->dimensions() != dimensions)
       throw Error("{} is not the model that this was built with; build it again", model_.name);

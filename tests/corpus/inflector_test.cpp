@@ -27,7 +27,10 @@ TEST(Inflector, GivesEachFormOfAWord) {
       {Pos::kAdj, "big bigger biggest"},
       {Pos::kAdj, "happy happier happiest"},
       {Pos::kAdj, "good better best"},
-      {Pos::kAdj, "brilliant"}};
+      {Pos::kAdj, "brilliant"},
+      {Pos::kAdj, "more"},
+      {Pos::kAdv, "too"},
+      {Pos::kNoun, "news"}};
   for (const auto& [pos, forms] : cases) {
     EXPECT_EQ(
         fmt::to_string(fmt::join(inflected_forms(forms.substr(0, forms.find(' ')), pos), " ")),
@@ -39,6 +42,8 @@ TEST(Inflector, GivesEachFormOfAWord) {
 TEST(Inflector, TellsAParticipleFromAPastByTheWordsBeforeIt) {
   EXPECT_EQ(inflection_of("bought", "buy", Pos::kVerb, "she "), Inflection::kPast);
   EXPECT_EQ(inflection_of("bought", "buy", Pos::kVerb, "she has not yet really "),
+            Inflection::kParticiple);
+  EXPECT_EQ(inflection_of("sold", "sell", Pos::kVerb, "has it ", " well?"),
             Inflection::kParticiple);
   EXPECT_EQ(inflection_of("taken", "take", Pos::kVerb, "the road "), Inflection::kParticiple);
   EXPECT_EQ(inflection_of("put", "put", Pos::kVerb, "to "), Inflection::kNone);

@@ -3,6 +3,7 @@
 import importlib.util
 import itertools
 import math
+import multiprocessing
 import os
 import random
 import subprocess
@@ -70,6 +71,10 @@ def plain_scores(model, tokenizer, sentences, temperature):
 
     pairs = [*itertools.combinations(NOUNS, 2), *itertools.combinations(VERBS, 2)]
     return {(a, b): math.sqrt(mean(a, b) * mean(b, a)) for a, b in pairs}
+
+
+def answers(thesaurus):
+    return thesaurus.substitute("x1 [cat] likes dog"), thesaurus.neighbors("cat")
 
 
 class PretrainedTest(unittest.TestCase):
@@ -146,6 +151,14 @@ class PretrainedTest(unittest.TestCase):
         with no_reading:
             self.assertTrue(self.build().most_similar("cat"))
 
+    def test_substitutes_in_a_forked_worker(self):
+        self.save()
+        thesaurus = self.build("pds-plus", threads=2)
+        expected = answers(thesaurus)
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            found = pool.apply_async(answers, [thesaurus]).get(timeout=120)
+        self.assertEqual(repr(found), repr(expected))
+
     def test_answers_without_the_model(self):
         self.save()
         before = self.build("pds-plus", neighbors=1).explain("cat", "dog").score
@@ -194,6 +207,18 @@ class PretrainedTest(unittest.TestCase):
             report, r"(?s)marked †.*\| \W*pds\W* \|.*\| big † \|.*\| mean-vectors † \|"
         )
         self.assertRegex(report, r"revision: [0-9a-f]{40}")
+
+        # Its cells stay if they cannot be checked, and are computed again for other word forms.
+        cell = self.folder / "results" / "cells" / "big.w4.s1.json"
+        before = cell.read_text()
+        self.model.rename(self.folder / "away")
+        with unittest.mock.patch("pds._models.revision", side_effect=pds.Error("no model")):
+            pds.run(file, out=self.folder / "results", cache=False, only="pds")
+        self.assertEqual(cell.read_text(), before)
+        (self.folder / "away").rename(self.model)
+        self.text.write_text(self.text.read_text().replace("\tcats\t", "\tcat\t"))
+        pds.run(file, out=self.folder / "results", cache=False, only="big")
+        self.assertNotEqual(cell.read_text(), before)
 
 
 class DistilbertTest(unittest.TestCase):

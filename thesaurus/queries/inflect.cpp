@@ -48,7 +48,7 @@ std::string inflect_like(const StoredThesaurus& thesaurus, WordId word, WordId o
   if (thesaurus.index().preprocessor().language().is_english()) {
     const std::string before = to_lower(plain_spelling(sentence.left));
     form = inflect(vocabulary.lemma(word), pos,
-                   inflection_of(written, vocabulary.lemma(original), pos, before));
+                   inflection_of(written, vocabulary.lemma(original), pos, before, sentence.right));
   } else {
     form = attested_form(thesaurus.corpus(), vocabulary, word, written,
                          written == vocabulary.lemma(original));

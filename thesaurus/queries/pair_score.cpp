@@ -13,7 +13,7 @@ std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& t
   for (const StoredTerm& term : index.manifest().terms) {
     const PairScorer* scorer = thesaurus.scorer(terms.size());
     if (scorer == nullptr) {
-      throw Error("{} and {} are not in each other's lists, which are all that was imported",
+      throw Error("{} and {} are not in each other's lists, which are all that this method stores",
                   index.vocabulary().token(a), index.vocabulary().token(b));
     }
     terms.emplace_back(term.name,
