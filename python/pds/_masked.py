@@ -59,7 +59,7 @@ def _quiet() -> Iterator[None]:
 def _one_thread() -> Iterator[None]:
     """We bring our own threads. Those of PyTorch would hang in a process that was forked."""
     before = torch.get_num_threads()
-    torch.set_num_one_thread()
+    torch.set_num_threads(1)
     try:
         yield
     finally:
