@@ -13,7 +13,7 @@ methods:
   pds: {}
   pds-plus: {}
   ifv: {}
-  distilbert: {type: pds-plus, pretrained: distilbert/distilbert-base-german-cased}
+  distilbert: {type: pds-plus, pretrained: distilbert/distilbert-base-german-cased, pretrained.contexts: 8}
 evaluations:
   # The file has no parts of speech, so each pair gets the likeliest of these in the corpus.
   simlex: {file: "${PDS_DATA}/word-similarity/simlex-999-german.txt", pos: [NOUN, VERB, ADJ]}

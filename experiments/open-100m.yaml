@@ -21,7 +21,7 @@ methods:
 
   # pds-plus, a step at a time.
   pds-hubness: {type: pds, windows: [4], hubness: 10}
-  pds-ifv-hubness: {type: pds-plus, windows: [4], shared.weight: 0}
+  pds-ifv-hubness: {type: pds-plus, windows: [4], spelling.weight: 0, shared.weight: 0, min_support: 0}
   pds-plus: {windows: [4]}
 
   # The baselines at their best windows, with the same help.

@@ -42,7 +42,10 @@ void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
          {"shared.weight", 1, 2},
          {"hubness.weight", 0.3, 1}});
   if (settings.has("pretrained"))
-    offer({{"scratch.weight", 0.1, 0.5}, {"cbow.weight", 0, 0}, {"pretrained.temperature", 3, 2}});
+    offer({{"scratch.weight", 0.1, 0.4},
+           {"hubness.weight", 0.3, 0.8},
+           {"cbow.weight", 0, 0},
+           {"pretrained.temperature", 3, 2}});
   settings.offer("cbow.passes",
                  std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3)));
   settings.offer("hubness", "10");

@@ -15,8 +15,8 @@ struct FitWeights {
 
 // Chosen on the trial set of SemEval-2007 task 10 and CoInCo's development set.
 constexpr FitWeights kAlone{0.6, 0.6};
-constexpr FitWeights kPretrained{1, 0.3};
-constexpr FitWeights kBesidePretrained{0.2, 0.2};
+constexpr FitWeights kPretrained{2.5, 1.5};
+constexpr FitWeights kBesidePretrained{0.8, 0.8};
 
 }  // namespace
 
