@@ -9,11 +9,14 @@ methods:
   pds: {}
   # pds-plus with none of what it does for a small corpus, and without spelling and support.
   plain-blend: {type: pds-plus, temperature: 1, ifv: {weight: 16, knee: 0}, cbow.weight: 0,
-                spelling.weight: 0, hubness.weight: 1, shared.weight: 3, min_support: 0}
+                spelling.weight: 0, coordination.weight: 0, topic.weight: 0, hubness.weight: 1,
+                shared.weight: 3, min_support: 0}
   pds-plus: {}
   no-temperature: {type: pds-plus, temperature: 1}
   no-cbow: {type: pds-plus, cbow.weight: 0}
   no-spelling: {type: pds-plus, spelling.weight: 0}
+  no-coordination: {type: pds-plus, coordination.weight: 0}
+  no-topic: {type: pds-plus, topic.weight: 0}
   no-shared: {type: pds-plus, shared.weight: 0}
   no-support: {type: pds-plus, min_support: 0}
   distilbert: {type: pds-plus, pretrained: &model distilbert/distilbert-base-uncased}

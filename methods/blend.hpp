@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "methods/method.hpp"
+#include "similarity/rerank/cut_words.hpp"
 #include "similarity/rerank/shared_neighbors.hpp"
 #include "similarity/rerank/weighted_sum.hpp"
 
@@ -27,6 +28,8 @@ class Blend {
     std::vector<std::vector<float>> hubness;
     /// Likewise each target's profile, or nothing without shared neighbours.
     std::vector<std::vector<NeighborProfile>> profiles;
+    /// Likewise, or nothing without a boost for cut words.
+    std::vector<CutWords> cut_words;
   };
 
   /// Scores exactly as `method` does.
@@ -42,6 +45,8 @@ class Blend {
   /// Keeps out of the lists the neighbours that rest on fewer contexts of the first term's slot
   /// model. In a thesaurus, support is counted in any case.
   void require_support(int least) { least_support_ = least; }
+  /// For words that the first term's model cuts, adds so many times the other terms.
+  void boost_for_cut_words(double boost) { cut_boost_ = static_cast<float>(boost); }
   /// Turns on the step of shared neighbours, unless `weight` is 0.
   void share_neighbors(int nearest, double weight);
 
@@ -70,6 +75,7 @@ class Blend {
   std::vector<Term> terms_;
   int nearest_ = 0;
   float hubness_weight_ = 1;
+  float cut_boost_ = 0;
   int least_support_ = 0;
   int shared_nearest_ = 0;
   float shared_weight_ = 0;

@@ -15,11 +15,13 @@ constexpr int kDefaultWindow = 4;
 constexpr int kSharedNeighbors = 20;
 /// In less text than this, few words have several contexts to rest on.
 constexpr std::uint64_t kTokensForSupport = 20'000;
+constexpr double kSharedWeight = 2;
 constexpr double kKnee = 0.003;
 constexpr double kMaxWeight = 1000;
 constexpr int kMaxSharedNeighbors = 1000;
 
 /// A key whose best value differs between a corpus of a million tokens and one of 100 million.
+/// A negative value makes a weight reach 0 before that.
 struct SizedKey {
   const char* key;
   double small;
@@ -39,12 +41,13 @@ void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
          {"ifv.weight", 8, 16},
          {"cbow.weight", 4, -2},
          {"spelling.weight", 5, 1},
-         {"shared.weight", 1, 2},
+         {"coordination.weight", 3, -1.5},
+         {"topic.weight", 10, -5},
          {"hubness.weight", 0.3, 1}});
   if (settings.has("pretrained"))
     offer({{"scratch.weight", 0.1, 0.4},
            {"hubness.weight", 0.3, 0.8},
-           {"cbow.weight", 0, 0},
+           {"cut.weight", 1.4, 0},
            {"pretrained.temperature", 3, 2}});
   settings.offer("cbow.passes",
                  std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3)));
@@ -62,7 +65,9 @@ std::vector<Opinion> opinions() {
   return {{"ifv", {{"window", "2"}, {"positional", "true"}}},
           {"cbow",
            {{"window", "5"}, {"dimensions", "96"}, {"negatives", "5"}, {"reproducible", "true"}}},
-          {"spelling", {}}};
+          {"spelling", {}},
+          {"coordination", {}},
+          {"topic", {}}};
 }
 
 /// Times the temperature, the logarithm of PDS has the same scale at any temperature.
@@ -78,6 +83,8 @@ Blend make_pds_plus(SettingsReader& settings) {
         std::ranges::find(used, "pretrained.temperature", &SettingList::value_type::first);
     blend.add(*parse_number<double>(temperature->second), std::move(part));
     scratch = settings.number("scratch.weight", 0.0, 0.0, kMaxWeight);
+    const double cut = settings.number("cut.weight", 0.0, 0.0, kMaxWeight);
+    if (scratch > 0) blend.boost_for_cut_words(cut / scratch);
   }
   blend.add(scratch * read_temperature(settings),
             make_part("pds", settings, "", {{"window", window}, {"seed", seed}}));
@@ -90,7 +97,7 @@ Blend make_pds_plus(SettingsReader& settings) {
     if (weight > 0) blend.add(weight, std::move(method), knee);
   }
   const int nearest = settings.number("shared.neighbors", kSharedNeighbors, 1, kMaxSharedNeighbors);
-  blend.share_neighbors(nearest, settings.number("shared.weight", 0.0, 0.0, kMaxWeight));
+  blend.share_neighbors(nearest, settings.number("shared.weight", kSharedWeight, 0.0, kMaxWeight));
   return blend;
 }
 

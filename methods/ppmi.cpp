@@ -48,8 +48,16 @@ Blend make_cfv(SettingsReader& settings) {
   return {"cfv", std::make_unique<PpmiMethod>(FeatureKind::kComposite, settings)};
 }
 
+/// IFV whose window is wide enough to tell what a text is about.
+Blend make_topic(SettingsReader& settings) {
+  if (!settings.has("window")) settings.offer("window", "5");
+  return {"topic", std::make_unique<PpmiMethod>(FeatureKind::kIndependent, settings)};
+}
+
 }  // namespace
 
+extern const MethodType kTopicMethod{"topic", make_topic, kFeaturesFile,
+                                     open_scorer<FeatureScorer>};
 extern const MethodType kIfvMethod{"ifv", make_ifv, kFeaturesFile, open_scorer<FeatureScorer>};
 extern const MethodType kCfvMethod{"cfv", make_cfv, kFeaturesFile, open_scorer<FeatureScorer>};
 

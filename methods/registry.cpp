@@ -9,7 +9,7 @@ namespace pds {
 
 extern const MethodType kPdsMethod, kPdsPlusMethod, kIfvMethod, kCfvMethod, kCbowMethod,
     kSkipGramMethod, kVectorsMethod, kNeighborListsMethod, kPretrainedMethod, kMeanVectorsMethod,
-    kSpellingMethod, kPythonMethod;
+    kSpellingMethod, kCoordinationMethod, kTopicMethod, kPythonMethod;
 
 namespace {
 
@@ -18,7 +18,8 @@ constexpr int kMaxHubness = 1000;
 constexpr const MethodType* kMethods[] = {
     &kPdsMethod,        &kPdsPlusMethod,     &kIfvMethod,      &kCfvMethod,
     &kCbowMethod,       &kSkipGramMethod,    &kVectorsMethod,  &kNeighborListsMethod,
-    &kPretrainedMethod, &kMeanVectorsMethod, &kSpellingMethod, &kPythonMethod};
+    &kPretrainedMethod, &kMeanVectorsMethod, &kSpellingMethod, &kCoordinationMethod,
+    &kTopicMethod,      &kPythonMethod};
 
 Blend make_of_type(const std::string& name, SettingsReader& settings) {
   const MethodType* type = find_method_type(name);

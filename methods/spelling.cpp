@@ -5,21 +5,20 @@
 #include <cmath>
 #include <map>
 
-#include "baselines/ppmi/sparse_cosine.hpp"
 #include "methods/blend.hpp"
 #include "methods/feature_scorer.hpp"
 
 namespace pds {
 namespace {
 
-std::unique_ptr<SparseSimilarity> spelling_cosine(const Vocabulary& vocabulary,
-                                                  const TargetSet& targets, int threads) {
+std::unique_ptr<SparseSimilarity> spelling_cosine(const Corpus& corpus, const TargetSet& targets,
+                                                  int threads) {
   // Of a longer word, as a gene sequence is, the beginning tells enough.
   constexpr std::size_t kMostBytes = 60;
   std::map<std::string, std::vector<SparseEntry>> holders;
   for (TargetIndex target = 0; target < targets.size(); ++target) {
     const std::string word =
-        fmt::format("<{}>", vocabulary.lemma(targets.words[target]).substr(0, kMostBytes));
+        fmt::format("<{}>", corpus.vocabulary().lemma(targets.words[target]).substr(0, kMostBytes));
     for (std::size_t length = 3; length <= 5; ++length) {
       for (std::size_t at = 0; at + length <= word.size(); ++at) {
         std::vector<SparseEntry>& list = holders[word.substr(at, length)];
@@ -37,35 +36,8 @@ std::unique_ptr<SparseSimilarity> spelling_cosine(const Vocabulary& vocabulary,
   return sparse_cosine(std::move(parts), threads);
 }
 
-class SpellingMethod final : public Method {
- public:
-  Similarities compute(const MethodContext& context) const override {
-    std::optional<ContainerWriter> part;
-    if (!context.part.empty())
-      part.emplace(context.part, kFeaturesFile,
-                   Provenance{"spelling", context.corpus.fingerprint()});
-    Similarities similarities;
-    for (const TargetSet& set : context.targets) {
-      auto cosine = spelling_cosine(context.corpus.vocabulary(), set, context.runtime.threads);
-      for (TargetIndex target = 0; part && target < set.size(); ++target)
-        write_features(*part, set.words[target], cosine->unit_vector(target));
-      similarities.push_back(std::move(cosine));
-    }
-    if (part) part->commit();
-    return similarities;
-  }
-  std::uint64_t memory_estimate(const Vocabulary& /*vocabulary*/,
-                                std::span<const TargetSet> targets) const override {
-    constexpr std::uint64_t kBytesAWord = 1500;
-    std::uint64_t words = 0;
-    for (const TargetSet& set : targets) words += set.size();
-    return words * kBytesAWord;
-  }
-  SourcePaths sources() const override { return {"methods/spelling.cpp"}; }
-};
-
 Blend make_spelling(SettingsReader& /*settings*/) {
-  return {"spelling", std::make_unique<SpellingMethod>()};
+  return {"spelling", std::make_unique<FeatureMethod>("methods/spelling.cpp", spelling_cosine)};
 }
 
 }  // namespace

@@ -69,15 +69,15 @@ class PythonEncoder final : public Encoder {
     });
   }
 
-  std::vector<std::vector<float>> outputs(std::span<const WrittenForm> forms,
-                                          std::span<const float> means) const override {
+  std::vector<WordOutputs> outputs(std::span<const WrittenForm> forms,
+                                   std::span<const float> means) const override {
     return in_python([&] {
       nb::list list;
       for (const auto& [word, pos, text, count] : forms)
         list.append(nb::make_tuple(word, static_cast<int>(pos), decoded(text), count));
-      std::vector<std::vector<float>> rows;
+      std::vector<WordOutputs> rows;
       for (const nb::handle of_word : encoder_->attr("outputs")(list, to_array(means, "float32")))
-        rows.push_back(from_array<float>(of_word));
+        rows.push_back({from_array<float>(of_word[0]), nb::cast<bool>(of_word[1])});
       return rows;
     });
   }

@@ -24,8 +24,10 @@ def _regress(inputs: Floats, outputs: Floats, asked: Floats) -> Floats:
 
 def output_rows(
     forms: Sequence[Form], pieces: Sequence[int | None], means: Floats, layer: Floats
-) -> list[Floats]:
-    """`pieces` has each form's row of `layer`, or None if the model cuts the form.
+) -> list[tuple[Floats, bool]]:
+    """Each word's rows, and whether it is cut.
+
+    `pieces` has each form's row of `layer`, or None if the model cuts the form.
 
     A word that is mostly cut could never fill a slot. It gets the row that whole words with a mean
     slot vector like its own have.
@@ -52,4 +54,4 @@ def output_rows(
         )
     for word, row in zip(cut, learned, strict=True):
         rows[word] = numpy.vstack([rows[word], row])
-    return rows
+    return list(zip(rows, (whole_lead <= 0).tolist(), strict=True))

@@ -135,8 +135,8 @@ class Encoder:
             raise Error("the model gives numbers that are not finite; choose another")
         return vectors
 
-    def outputs(self, forms: Sequence[Form], means: Floats) -> list[Floats]:
-        """For each word, a row for each of its pieces: the output vector, then the bias."""
+    def outputs(self, forms: Sequence[Form], means: Floats) -> list[tuple[Floats, bool]]:
+        """See `output_rows`. A row is an output vector and then its bias."""
         # After another word, a form is cut as it is inside a sentence.
         skipped = len(self._tokenizer("a", add_special_tokens=False)["input_ids"])
         texts = ["a " + text for _, _, text, _ in forms]

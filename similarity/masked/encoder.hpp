@@ -36,6 +36,14 @@ struct WrittenForm {
   double count;
 };
 
+/// A word's part of the model's last layer.
+struct WordOutputs {
+  /// The output vector and then the bias of each of its pieces; at least one.
+  std::vector<float> rows;
+  /// Whether the model mostly cuts it, so that the last of those is learned.
+  bool is_cut = false;
+};
+
 class Encoder {
  public:
   virtual ~Encoder() = default;
@@ -43,11 +51,9 @@ class Encoder {
   virtual std::size_t dimensions() const = 0;
   /// The vector of each slot, one after another. Its word stays visible to the model.
   virtual std::vector<float> encode(std::span<const MarkedText> texts, int threads) const = 0;
-  /// For each word, the output vector and then the bias of each of its pieces in the model's
-  /// vocabulary; at least one. `means` are the words' mean slot vectors, from which a word that the
-  /// model cuts gets a piece of its own.
-  virtual std::vector<std::vector<float>> outputs(std::span<const WrittenForm> forms,
-                                                  std::span<const float> means) const = 0;
+  /// For each word. `means` are the words' mean slot vectors.
+  virtual std::vector<WordOutputs> outputs(std::span<const WrittenForm> forms,
+                                           std::span<const float> means) const = 0;
 };
 
 }  // namespace pds

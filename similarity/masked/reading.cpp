@@ -85,7 +85,7 @@ void add_outputs(const Encoder& encoder, SlotCoding coding, const Vocabulary& vo
     std::ranges::copy(mean_vector(coding, lists[word].slots), std::back_inserter(means));
     words.push_back(word);
   }
-  std::vector<std::vector<float>> outputs = encoder.outputs(forms, means);
+  std::vector<WordOutputs> outputs = encoder.outputs(forms, means);
   for (std::size_t i = 0; i < words.size(); ++i) lists[words[i]].outputs = std::move(outputs[i]);
 }
 

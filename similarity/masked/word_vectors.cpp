@@ -44,7 +44,10 @@ std::vector<float> mean_vector(SlotCoding coding, std::span<const float> packed)
 
 WordVectors::WordVectors(SlotCoding coding, std::vector<Lists> lists)
     : coding_(coding), starts_{0}, lists_(std::move(lists)) {
-  for (const Lists& word : lists_) starts_.push_back(starts_.back() + word.positions.size());
+  for (const Lists& word : lists_) {
+    starts_.push_back(starts_.back() + word.positions.size());
+    cut_.push_back(word.outputs.is_cut ? 1 : 0);
+  }
 }
 
 WordVectors::WordVectors(const Container& file)
@@ -52,7 +55,9 @@ WordVectors::WordVectors(const Container& file)
   constexpr std::uint32_t kMostDimensions = 1 << 20;
   const auto starts = file.read<std::uint64_t>("masked.starts");
   starts_.assign(starts.begin(), starts.end());
-  file.require(!starts.empty() && std::ranges::is_sorted(starts) &&
+  const auto cut = file.read<std::uint8_t>("masked.cut");
+  cut_.assign(cut.begin(), cut.end());
+  file.require(starts.size() == cut.size() + 1 && std::ranges::is_sorted(starts) &&
                    starts.back() == file.read<Position>("masked.positions").size() &&
                    coding_.dimensions > 0 && coding_.dimensions <= kMostDimensions,
                "the slots do not fit their words");
@@ -69,12 +74,13 @@ void WordVectors::write(ContainerWriter& writer) const {
     writer.add(fmt::format("masked.{}", word), both);
   }
   writer.add_value("masked.coding", coding_);
+  writer.add("masked.cut", cut_);
   writer.add("masked.starts", starts_);
   writer.add("masked.positions", positions);
 }
 
 WordVectors::OfWord WordVectors::of(WordId word) const {
-  if (!file_) return {lists_[word].positions, lists_[word].slots, lists_[word].outputs};
+  if (!file_) return {lists_[word].positions, lists_[word].slots, lists_[word].outputs.rows};
   const std::size_t count = starts_[word + 1] - starts_[word];
   if (count == 0) return {};
   const auto both = file_->read<float>(fmt::format("masked.{}", word));

@@ -6,6 +6,7 @@
 
 #include "base/store/container.hpp"
 #include "corpus/occurrence.hpp"
+#include "similarity/masked/encoder.hpp"
 
 namespace pds {
 
@@ -28,13 +29,13 @@ class WordVectors {
     std::span<const Position> positions;
     /// A packed vector for each of those.
     std::span<const float> slots;
-    /// As Encoder::outputs gives them.
+    /// WordOutputs::rows.
     std::span<const float> outputs;
   };
   struct Lists {
     std::vector<Position> positions;
     std::vector<float> slots;
-    std::vector<float> outputs;
+    WordOutputs outputs;
   };
 
   /// `lists` are by word id.
@@ -45,6 +46,7 @@ class WordVectors {
 
   SlotCoding coding() const { return coding_; }
   std::size_t size() const { return starts_.size() - 1; }
+  bool is_cut(WordId word) const { return cut_[word] != 0; }
   /// Empty for a word that is no target.
   OfWord of(WordId word) const;
 
@@ -52,6 +54,7 @@ class WordVectors {
   SlotCoding coding_;
   /// Where each word's positions start, then their end.
   std::vector<std::uint64_t> starts_;
+  std::vector<std::uint8_t> cut_;
   /// One or the other.
   std::vector<Lists> lists_;
   std::optional<Container> file_;

@@ -97,6 +97,7 @@ class PretrainedModel final : public SlotModel {
         runtime_(runtime) {}
 
   std::size_t vocabulary_size() const override { return vectors_.size(); }
+  bool cuts(WordId word) const override { return vectors_.is_cut(word); }
   bool is_pretrained() const override { return true; }
   std::span<const Position> known_occurrences(WordId word) const override {
     return vectors_.of(word).positions;

@@ -45,6 +45,8 @@ class SlotModel {
   virtual void expect(std::span<const Slot> /*slots*/, const Runtime& /*runtime*/) const {}
   /// Whether it learned from other text than the corpus.
   virtual bool is_pretrained() const { return false; }
+  /// Whether it knows the word only in pieces.
+  virtual bool cuts(WordId /*word*/) const { return false; }
   /// The mean of the vectors that it gives to a word's slots, if it has such.
   virtual std::vector<float> mean_vector(WordId /*word*/) const { return {}; }
 

@@ -162,6 +162,24 @@ TEST(Spelling, IsTheCosineOfWeightedRunsOfLetters) {
   EXPECT_EQ(row[2], 0);
 }
 
+TEST(Coordination, JoinsWordsThatAreListedTogetherOrWithTheSameOthers) {
+  const Corpus corpus = corpus_from_sentences(
+      std::vector<std::string>{"a/NOUN ,/PUNCT and/CCONJ the/DET b/NOUN", "c/NOUN or/CCONJ b/NOUN",
+                               "a/NOUN of/ADP d/NOUN ,/PUNCT", "a/NOUN and/CCONJ d/NOUN e/NOUN"});
+  TargetSet nouns{Pos::kNoun, {}};
+  for (const char* noun : {"a/NOUN", "b/NOUN", "d/NOUN", "c/NOUN"})
+    nouns.words.push_back(*corpus.vocabulary().find(noun));
+  StageCache cache;
+  const TargetIndex first = 0;
+  std::vector<float> row(4);
+  configure("coordination", {})
+      .method->compute({corpus, {&nouns, 1}, {}, cache})[0]
+      ->score_rows({&first, 1}, row);
+  EXPECT_GT(row[1], row[3]);
+  EXPECT_GT(row[3], 0);
+  EXPECT_EQ(row[2], 0);
+}
+
 TEST(PdsPlus, FollowsTheSizeOfTheCorpusAndStaysReproducible) {
   const auto terms = [](std::uint64_t tokens, const char* assignment = "seed=1") {
     const auto blend =

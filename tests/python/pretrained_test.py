@@ -135,6 +135,10 @@ class PretrainedTest(unittest.TestCase):
         thesaurus = self.build("pds-plus")
         self.assertEqual(len(thesaurus.most_similar("dogcatbird")), len(NOUNS))
         self.assertIn("dogcatbird", dict(thesaurus.most_similar("dog")))
+        explanation = thesaurus.explain("dog", "dogcatbird")
+        self.assertIn("cut", dict(explanation.terms))
+        self.assertNotIn("cut", dict(thesaurus.explain("dog", "cat").terms))
+        self.assertAlmostEqual(explanation.score, thesaurus.similarity("dog", "dogcatbird"), 3)
         replacements = thesaurus.substitute("a dog " * 500 + "[cat] <mask>")
         self.assertAlmostEqual(sum(score for _, score in replacements), 1)
 

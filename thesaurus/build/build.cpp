@@ -62,6 +62,8 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
   table.lists.resize(context.corpus.vocabulary().size());
   table.supports.resize(table.lists.size());
   if (!scores.hubness.empty()) table.hubness.resize(table.lists.size());
+  if (!scores.cut_words.empty())
+    table.cut_words = {scores.cut_words[0].boost, std::vector<float>(table.lists.size())};
   if (!scores.profiles.empty()) table.profiles.resize(table.lists.size());
   for (std::size_t set = 0; set < context.targets.size(); ++set) {
     const std::vector<WordId>& words = context.targets[set].words;
@@ -76,6 +78,8 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
       if (!scores.profiles.empty()) {
         table.profiles[words[a]] = in_word_ids(scores.profiles[set][a], words);
       }
+      if (!scores.cut_words.empty())
+        table.cut_words.levels[words[a]] = scores.cut_words[set].levels[a];
       if (!scores.hubness.empty()) table.hubness[words[a]] = scores.hubness[set][a];
     }
   }

@@ -114,6 +114,8 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   for (const auto& list : table.supports) supports.insert(supports.end(), list.begin(), list.end());
   writer.add("neighbors.support", supports);
   writer.add("hubness", table.hubness);
+  writer.add_value("cut.boost", table.cut_words.boost);
+  writer.add("cut.levels", table.cut_words.levels);
   write_profiles(writer, table.profiles);
   writer.commit();
 }
@@ -125,6 +127,12 @@ ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
       preprocessor_(Preprocessor::read(file_)),
       starts_(file_.read<std::uint64_t>("neighbors.starts")),
       hubness_(file_.read<float>("hubness")) {
+  if (file_.version() > 1) {
+    const auto levels = file_.read<float>("cut.levels");
+    file_.require(levels.empty() || levels.size() == vocabulary_.size(),
+                  "a section has the wrong length");
+    cut_words_ = {file_.read_value<float>("cut.boost"), {levels.begin(), levels.end()}};
+  }
   file_.require(starts_.size() == vocabulary_.size() + 1 && std::ranges::is_sorted(starts_) &&
                     (hubness_.empty() || hubness_.size() == vocabulary_.size()),
                 "the lists do not fit the vocabulary");

@@ -9,6 +9,7 @@
 #include "base/store/container.hpp"
 #include "corpus/preprocessor.hpp"
 #include "corpus/store/rare_words.hpp"
+#include "similarity/rerank/cut_words.hpp"
 #include "similarity/rerank/weighted_sum.hpp"
 #include "thesaurus/thesaurus.hpp"
 
@@ -48,6 +49,8 @@ struct NeighborTable {
   std::vector<float> hubness;
   /// Each NeighborProfile, in word ids. Empty without shared neighbours.
   std::vector<std::vector<StoredNeighbor>> profiles;
+  /// Without levels unless there is a boost for cut words.
+  CutWords cut_words;
 };
 
 /// Takes over the vocabulary, the preprocessing and the rare words from `corpus`.
@@ -77,6 +80,7 @@ class ThesaurusIndex {
   std::optional<int> support(WordId word, std::size_t place) const;
   /// r of each word; empty without the hubness step.
   std::span<const float> hubness() const { return hubness_; }
+  const CutWords& cut_words() const { return cut_words_; }
   /// What two words gain by the neighbours that they share; nothing without that step.
   std::optional<float> shared_neighbors(WordId a, WordId b) const;
 
@@ -88,6 +92,7 @@ class ThesaurusIndex {
   /// How many neighbours the words before each have, then all.
   std::span<const std::uint64_t> starts_;
   std::span<const float> hubness_;
+  CutWords cut_words_;
 };
 
 }  // namespace pds
