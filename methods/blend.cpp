@@ -6,21 +6,6 @@
 #include "similarity/support.hpp"
 
 namespace pds {
-namespace {
-
-/// See CutWords::levels.
-std::vector<float> cut_levels(const Similarity& scratch, const SlotModel& model,
-                              const TargetSet& targets, const Runtime& runtime) {
-  constexpr std::size_t kNearest = 10;
-  std::vector<float> levels = hubness_of(scratch, kNearest, runtime);
-  shrink_to_mean(levels, 0);
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (!model.cuts(targets.words[i])) levels[i] = NAN;
-  }
-  return levels;
-}
-
-}  // namespace
 
 Blend::Blend(std::string name, std::unique_ptr<Method> method) {
   terms_.push_back({std::move(name), {}, std::move(method)});
@@ -58,17 +43,19 @@ Blend::Result Blend::combine(const MethodContext& context) const {
 
   const bool counts_support = least_support_ > 0 || !context.part.empty();
   const auto model =
-      counts_support || cut_boost_ > 0 ? terms_.front().method->slot_model(context) : nullptr;
+      counts_support || cut_words_.share > 0 ? terms_.front().method->slot_model(context) : nullptr;
   Result result;
   for (auto& terms : terms_of_set) {
     const TargetSet& targets = context.targets[result.similarities.size()];
-    if (cut_boost_ > 0) {
+    if (cut_words_.share > 0) {
       auto scratch =
           weighted_sum({std::move_iterator(terms.begin() + 1), std::move_iterator(terms.end())});
-      result.cut_words.push_back(
-          {cut_boost_, cut_levels(*scratch, *model, targets, context.runtime)});
       terms.resize(1);
-      terms.push_back({{}, with_cut_words(std::move(scratch), result.cut_words.back())});
+      auto both = with_cut_words(
+          weighted_sum(std::exchange(terms, {})), std::move(scratch),
+          [&](TargetIndex word) { return model->cuts(targets.words[word]); },
+          result.cut_words.emplace_back(cut_words_), context.runtime);
+      terms.push_back({{}, std::move(both)});
     }
     std::unique_ptr<Similarity> sum = weighted_sum(std::move(terms));
     if (nearest_ > 0) {

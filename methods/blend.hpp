@@ -28,7 +28,7 @@ class Blend {
     std::vector<std::vector<float>> hubness;
     /// Likewise each target's profile, or nothing without shared neighbours.
     std::vector<std::vector<NeighborProfile>> profiles;
-    /// Likewise, or nothing without a boost for cut words.
+    /// Likewise, or nothing without the step for cut words.
     std::vector<CutWords> cut_words;
   };
 
@@ -45,8 +45,8 @@ class Blend {
   /// Keeps out of the lists the neighbours that rest on fewer contexts of the first term's slot
   /// model. In a thesaurus, support is counted in any case.
   void require_support(int least) { least_support_ = least; }
-  /// For words that the first term's model cuts, adds so many times the other terms.
-  void boost_for_cut_words(double boost) { cut_boost_ = static_cast<float>(boost); }
+  /// The first term is then a pretrained model's, and the rest are from scratch.
+  void mind_cut_words(CutWords cut_words) { cut_words_ = std::move(cut_words); }
   /// Turns on the step of shared neighbours, unless `weight` is 0.
   void share_neighbors(int nearest, double weight);
 
@@ -75,7 +75,7 @@ class Blend {
   std::vector<Term> terms_;
   int nearest_ = 0;
   float hubness_weight_ = 1;
-  float cut_boost_ = 0;
+  CutWords cut_words_;
   int least_support_ = 0;
   int shared_nearest_ = 0;
   float shared_weight_ = 0;

@@ -47,7 +47,7 @@ void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
   if (settings.has("pretrained"))
     offer({{"scratch.weight", 0.1, 0.4},
            {"hubness.weight", 0.3, 0.8},
-           {"cut.weight", 1.4, 0},
+           {"cut.share", 0.5, 0},
            {"pretrained.temperature", 3, 2}});
   settings.offer("cbow.passes",
                  std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3)));
@@ -83,8 +83,8 @@ Blend make_pds_plus(SettingsReader& settings) {
         std::ranges::find(used, "pretrained.temperature", &SettingList::value_type::first);
     blend.add(*parse_number<double>(temperature->second), std::move(part));
     scratch = settings.number("scratch.weight", 0.0, 0.0, kMaxWeight);
-    const double cut = settings.number("cut.weight", 0.0, 0.0, kMaxWeight);
-    if (scratch > 0) blend.boost_for_cut_words(cut / scratch);
+    const double cut = settings.number("cut.share", 0.0, 0.0, 1.0);
+    if (scratch > 0) blend.mind_cut_words({static_cast<float>(cut), static_cast<float>(scratch)});
   }
   blend.add(scratch * read_temperature(settings),
             make_part("pds", settings, "", {{"window", window}, {"seed", seed}}));

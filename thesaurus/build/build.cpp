@@ -62,8 +62,10 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
   table.lists.resize(context.corpus.vocabulary().size());
   table.supports.resize(table.lists.size());
   if (!scores.hubness.empty()) table.hubness.resize(table.lists.size());
-  if (!scores.cut_words.empty())
-    table.cut_words = {scores.cut_words[0].boost, std::vector<float>(table.lists.size())};
+  if (!scores.cut_words.empty()) {
+    table.cut_words = scores.cut_words[0];
+    table.cut_words.levels.assign(table.lists.size(), NAN);
+  }
   if (!scores.profiles.empty()) table.profiles.resize(table.lists.size());
   for (std::size_t set = 0; set < context.targets.size(); ++set) {
     const std::vector<WordId>& words = context.targets[set].words;

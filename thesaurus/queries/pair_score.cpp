@@ -22,8 +22,9 @@ std::vector<std::pair<std::string, double>> score_terms(const StoredThesaurus& t
   if (const CutWords& cut = index.cut_words(); !cut.levels.empty()) {
     double scratch = 0;
     for (const auto& [name, value] : std::span(terms).subspan(1)) scratch += value;
-    if (const float gain = cut.gain(a, b, static_cast<float>(scratch)); gain != 0)
-      terms.emplace_back("cut", gain);
+    const float gain =
+        cut.gain(a, b, static_cast<float>(terms[0].second), static_cast<float>(scratch));
+    if (gain != 0) terms.emplace_back("cut", gain);
   }
   if (const auto hubness = index.hubness(); !hubness.empty()) {
     terms.emplace_back("hubness", without_hubness(0, hubness[a], hubness[b]));

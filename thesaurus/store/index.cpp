@@ -1,6 +1,7 @@
 #include "thesaurus/store/index.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
@@ -114,7 +115,8 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   for (const auto& list : table.supports) supports.insert(supports.end(), list.begin(), list.end());
   writer.add("neighbors.support", supports);
   writer.add("hubness", table.hubness);
-  writer.add_value("cut.boost", table.cut_words.boost);
+  writer.add_value("cut.weights",
+                   std::array{table.cut_words.share, table.cut_words.scratch_weight});
   writer.add("cut.levels", table.cut_words.levels);
   write_profiles(writer, table.profiles);
   writer.commit();
@@ -131,7 +133,8 @@ ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
     const auto levels = file_.read<float>("cut.levels");
     file_.require(levels.empty() || levels.size() == vocabulary_.size(),
                   "a section has the wrong length");
-    cut_words_ = {file_.read_value<float>("cut.boost"), {levels.begin(), levels.end()}};
+    const auto [share, weight] = file_.read_value<std::array<float, 2>>("cut.weights");
+    cut_words_ = {share, weight, {levels.begin(), levels.end()}};
   }
   file_.require(starts_.size() == vocabulary_.size() + 1 && std::ranges::is_sorted(starts_) &&
                     (hubness_.empty() || hubness_.size() == vocabulary_.size()),

@@ -49,7 +49,7 @@ struct NeighborTable {
   std::vector<float> hubness;
   /// Each NeighborProfile, in word ids. Empty without shared neighbours.
   std::vector<std::vector<StoredNeighbor>> profiles;
-  /// Without levels unless there is a boost for cut words.
+  /// It has no levels without that step.
   CutWords cut_words;
 };
 
