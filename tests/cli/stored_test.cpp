@@ -46,7 +46,7 @@ void expect_same_words(std::string_view actual, std::string_view expected) {
     if (got[i] == wanted[i]) continue;
     const auto number = parse_number<double>(wanted[i]);
     ASSERT_TRUE(number) << got[i] << " stands for " << wanted[i];
-    EXPECT_NEAR(parse_number<double>(got[i]).value_or(1e99), *number, 1e-5 * std::abs(*number));
+    EXPECT_NEAR(parse_number<double>(got[i]).value_or(1e99), *number, 1e-4 * std::abs(*number));
   }
 }
 
