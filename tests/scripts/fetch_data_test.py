@@ -68,6 +68,8 @@ class FetchData(unittest.TestCase):
         }
         for file in (PUBLISHED / "lexical-substitution").glob("lst*"):
             sources[f"lexical-substitution/{file.name}"] = f"{LEXSUB}/{file.name}"
+        for file in (PUBLISHED / "lexical-substitution").glob("coinco_*"):
+            sources[f"lexical-substitution/{file.name}"] = f"{LEXSUB}/{file.stem}"
         for file in (PUBLISHED / "treebank").iterdir():
             repository = ENGLISH if file.name.startswith("en") else GERMAN
             sources[f"treebank/{file.name}"] = f"{repository}/{file.stem}"
