@@ -38,7 +38,7 @@ class StoredFiles : public ::testing::Test {
 };
 
 /// Numbers may differ in their last digits, as sums do between instruction sets.
-void expect_same_words(std::string_view actual, std::string_view expected) {
+void expect_same_words(std::string_view actual, std::string_view expected, double tolerance) {
   const auto got = split_words(actual);
   const auto wanted = split_words(expected);
   ASSERT_EQ(got.size(), wanted.size()) << actual;
@@ -46,7 +46,8 @@ void expect_same_words(std::string_view actual, std::string_view expected) {
     if (got[i] == wanted[i]) continue;
     const auto number = parse_number<double>(wanted[i]);
     ASSERT_TRUE(number) << got[i] << " stands for " << wanted[i];
-    EXPECT_NEAR(parse_number<double>(got[i]).value_or(1e99), *number, 1e-4 * std::abs(*number));
+    EXPECT_NEAR(parse_number<double>(got[i]).value_or(1e99), *number,
+                tolerance * std::abs(*number));
   }
 }
 
@@ -68,7 +69,9 @@ TEST(StoredAnswers, AreThoseOfTheirRelease) {
     fs::copy(release, dir.path(), fs::copy_options::recursive);
     const std::string answers = read_file(dir / "answers.txt");
     const auto cases = split(answers, '$');
-    ASSERT_GT(cases.size(), 8);
+    ASSERT_GT(cases.size(), 10);
+    // Later folders have a pretrained model's long sums of floats.
+    const double tolerance = release.path().filename() == "1" ? 1e-5 : 1e-4;
     for (const std::string_view text : std::span(cases).subspan(1)) {
       const std::string_view command = text.substr(0, text.find('\n'));
       const std::string_view expected = text.substr(command.size());
@@ -77,7 +80,7 @@ TEST(StoredAnswers, AreThoseOfTheirRelease) {
                        fmt::format(R"(pds() {{ "$0" "$@"; }}; {})", command), pds_program()});
       SCOPED_TRACE(command);
       EXPECT_EQ(result.status, 0) << result.err;
-      expect_same_words(in_released_columns(result.out, expected), expected);
+      expect_same_words(in_released_columns(result.out, expected), expected, tolerance);
     }
   }
 }
