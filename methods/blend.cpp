@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/side_task.hpp"
 #include "similarity/rerank/hubness.hpp"
 #include "similarity/support.hpp"
 
@@ -30,17 +31,37 @@ void Blend::share_neighbors(int nearest, double weight) {
   shared_weight_ = static_cast<float>(weight);
 }
 
+std::vector<Similarities> Blend::compute_terms(const MethodContext& context) const {
+  const auto compute = [&](const Term& term, const Runtime& runtime, StageCache& cache) {
+    return term.method->compute({context.corpus, context.targets, runtime, cache,
+                                 context.part.empty() ? "" : context.part / term.name});
+  };
+  // An experiment times each stage, and a memory limit is checked for one stage at a time.
+  const bool overlaps =
+      !context.part.empty() && context.runtime.threads > 1 && context.runtime.memory == 0;
+  std::map<const Term*, SideTask<Similarities>> aside;
+  for (const Term& term : terms_) {
+    if (!overlaps || !term.method->is_serial()) continue;
+    aside.try_emplace(&term, context.runtime,
+                      [&, cache = context.cache](const Runtime& runtime) mutable {
+                        return compute(term, runtime, cache);
+                      });
+  }
+  std::vector<Similarities> scores(terms_.size());
+  for (std::size_t i = 0; i < terms_.size(); ++i) {
+    if (!aside.contains(&terms_[i])) scores[i] = compute(terms_[i], context.runtime, context.cache);
+  }
+  for (auto& [term, task] : aside) scores[term - terms_.data()] = task.wait();
+  return scores;
+}
+
 Blend::Result Blend::combine(const MethodContext& context) const {
   std::vector<std::vector<WeightedSimilarity>> terms_of_set(context.targets.size());
-  for (const Term& term : terms_) {
-    MethodContext of_term = context;
-    if (!context.part.empty()) of_term.part /= term.name;
-    Similarities scores = term.method->compute(of_term);
-    for (std::size_t set = 0; set < scores.size(); ++set) {
-      terms_of_set[set].push_back({term.weighting, std::move(scores[set])});
-    }
+  for (std::size_t term = 0; Similarities & scores : compute_terms(context)) {
+    for (std::size_t set = 0; set < scores.size(); ++set)
+      terms_of_set[set].push_back({terms_[term].weighting, std::move(scores[set])});
+    ++term;
   }
-
   const bool counts_support = least_support_ > 0 || !context.part.empty();
   const auto model =
       counts_support || cut_words_.share > 0 ? terms_.front().method->slot_model(context) : nullptr;

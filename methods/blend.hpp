@@ -71,6 +71,9 @@ class Blend {
   bool needs_sources() const { return terms_.front().method->needs_sources(); }
 
  private:
+  /// The scores of each term, unweighted.
+  std::vector<Similarities> compute_terms(const MethodContext& context) const;
+
   SourcePaths sources_;
   std::vector<Term> terms_;
   int nearest_ = 0;

@@ -52,6 +52,8 @@ class Method {
   virtual bool is_cached(const MethodContext& /*context*/) const { return false; }
   /// Whether the same corpus and settings always give the same scores.
   virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
+  /// Whether it takes one thread however many there are, and so may run beside other methods.
+  virtual bool is_serial() const { return false; }
   /// Whether scores are probabilities, which are added to others by their logarithm.
   virtual bool gives_probabilities() const { return false; }
   /// Throws if it cannot run here, as when a pretrained model is missing.

@@ -48,6 +48,7 @@ class Word2vecMethod final : public Method {
   bool is_cached(const MethodContext& context) const override {
     return context.cache.find(key_of(context)).has_value();
   }
+  bool is_serial() const override { return one_thread_; }
   bool reproducible(const Runtime& runtime) const override {
     return one_thread_ || runtime.threads == 1;
   }

@@ -12,7 +12,7 @@
 #include "lm/arpa/arpa.hpp"
 #include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
-#include "lm/ngram/batch_scoring.hpp"
+#include "lm/ngram/scoring.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
 namespace pds {
@@ -36,6 +36,28 @@ std::uint64_t index_bytes(std::uint64_t ngrams, std::uint64_t bigrams) {
   return ngrams * sizeof(float) + bigrams * sizeof(SlotIndex::Extension);
 }
 
+/// The log10 probability of each filler and the words after it. The left side is read once. So is
+/// the right side, from the word on where the model has forgotten the filler.
+void score_fillers(const LanguageModel& model, const SlotContext& context,
+                   std::span<const WordId> fillers, std::span<double> scores) {
+  const auto& [left, right] = context;
+  std::array<double, kMaxOrder + 1> rest{};
+  WordScorer without_filler(model);
+  for (std::size_t i = 0; i < right.size(); ++i) rest[i] = without_filler.score(right[i]);
+  for (std::size_t i = right.size(); i > 0; --i) rest[i - 1] += rest[i];
+
+  WordScorer before(model);
+  for (const WordId word : left) before.score(word);
+  for (std::size_t b = 0; b < fillers.size(); ++b) {
+    WordScorer scorer = before;
+    double sum = scorer.score(fillers[b]);
+    std::size_t read = 0;
+    while (read < right.size() && std::cmp_greater(scorer.remembered(), read))
+      sum += scorer.score(right[read++]);
+    scores[b] = is_filler(fillers[b]) ? sum + rest[read] : -std::numeric_limits<double>::infinity();
+  }
+}
+
 class KneserNeyModel final : public SlotModel {
  public:
   KneserNeyModel(LanguageModel model, int window, bool is_mapped)
@@ -47,31 +69,16 @@ class KneserNeyModel final : public SlotModel {
     WordByWordModel(model_).log10_weights(context_of(slot, window_), weights);
   }
 
-  /// Scores the filled windows as one text, so that their look-ups overlap. No n-gram goes on
-  /// after </s>, so one of those keeps each window from the next.
   std::vector<double> log10_weights_of(std::span<const Slot> slots, std::span<const WordId> fillers,
                                        const Runtime& runtime) const override {
     std::vector<double> rows(slots.size() * fillers.size());
-    parallel_blocks(
-        rows.size(), 5000, runtime.threads, [&](std::size_t begin, std::size_t end, int) {
-          std::vector<WordId> text;
-          std::vector<std::pair<std::size_t, std::size_t>> from_filler;
-          for (std::size_t i = begin; i < end; ++i) {
-            const auto [left, right] = context_of(slots[i / fillers.size()], window_);
-            text.insert(text.end(), left.begin(), left.end());
-            from_filler.emplace_back(text.size(), text.size() + 1 + right.size());
-            text.push_back(fillers[i % fillers.size()]);
-            text.insert(text.end(), right.begin(), right.end());
-            text.push_back(kSentenceEnd);
-          }
-          std::vector<float> scores(text.size());
-          score_tokens(model_, text, scores);
-          for (std::size_t i = begin; i < end; ++i) {
-            const auto [first, last] = from_filler[i - begin];
-            rows[i] = is_filler(text[first]) ? std::accumulate(&scores[first], &scores[last], 0.0)
-                                             : -std::numeric_limits<double>::infinity();
-          }
-        });
+    parallel_blocks(slots.size(), 64, runtime.threads,
+                    [&](std::size_t begin, std::size_t end, int) {
+                      for (std::size_t i = begin; i < end; ++i) {
+                        score_fillers(model_, context_of(slots[i], window_), fillers,
+                                      std::span(rows).subspan(i * fillers.size()));
+                      }
+                    });
     return rows;
   }
 
