@@ -18,8 +18,20 @@ bool could_be_formula(std::string_view text) {
   return after_signs != 0 && after_signs != std::string_view::npos && text[after_signs] != '/';
 }
 
+std::string delimited_field(std::string_view text, std::string_view needs_quotes) {
+  std::string field = could_be_formula(text) ? "'" : "";
+  field += text;
+  if (text.find_first_of(needs_quotes) == std::string_view::npos && !text.starts_with('"'))
+    return field;
+  std::string quoted = "\"";
+  for (const char byte : field) quoted.append(byte == '"' ? 2 : 1, byte);
+  return quoted + '"';
+}
+
 std::string spell(const TableCell& cell, TableFormat format) {
   if (const auto* text = std::get_if<std::string>(&cell)) {
+    // A spreadsheet may part the cells at semicolons or tabs too.
+    if (format == TableFormat::kCsv) return delimited_field(*text, ",;\"\t\n\r");
     return format == TableFormat::kTsv ? tsv_field(*text) : printable(*text);
   }
   if (const auto* count = std::get_if<std::int64_t>(&cell)) return std::to_string(*count);
@@ -37,15 +49,7 @@ Json json_of(const TableCell& cell) {
 }  // namespace
 
 std::string tsv_field(std::string_view text) {
-  std::string field = could_be_formula(text) ? "'" : "";
-  field += text;
-  const bool breaks_row = std::any_of(text.begin(), text.end(), [](char byte) {
-    return byte == '\t' || byte == '\n' || byte == '\r';
-  });
-  if (!breaks_row && !text.starts_with('"')) return field;
-  std::string quoted = "\"";
-  for (const char byte : field) quoted.append(byte == '"' ? 2 : 1, byte);
-  return quoted + '"';
+  return delimited_field(text, "\t\n\r");
 }
 
 TableWriter::TableWriter(std::vector<std::string> columns, TableFormat format, TextSink sink)
@@ -73,7 +77,8 @@ void TableWriter::add_row(const std::vector<TableCell>& cells) {
     for (std::size_t i = 0; i < cells.size(); ++i) row[columns_[i]] = json_of(cells[i]);
     line = (rows_ == 0 ? "[\n  " : ",\n  ") + json_line(row);
   } else {
-    for (const TableCell& cell : cells) line += spell(cell, format_) + '\t';
+    for (const TableCell& cell : cells)
+      line += spell(cell, format_) + (format_ == TableFormat::kCsv ? ',' : '\t');
     line.back() = '\n';
   }
   sink_(line);

@@ -26,6 +26,10 @@ void add_build_command(Command program) {
       .option("--model", build.model,
               "A pretrained masked model, for better answers from little text")
       .value_name("NAME_OR_FOLDER");
+  command
+      .option("--terms", build.terms,
+              "Terms of several words: find them, have none, or take a list")
+      .value_name("auto|none|FILE");
   command.option("--window", arguments->window, "Words of context on each side").value_name("K");
   command.option("--set", build.set, "A key of the method, as in an experiment file")
       .value_name("KEY=VALUE");

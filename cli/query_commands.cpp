@@ -6,79 +6,71 @@
 #include "cli/concordance.hpp"
 #include "cli/console.hpp"
 #include "cli/explanation.hpp"
+#include "cli/query.hpp"
 
 namespace pds::cli {
 namespace {
-
-constexpr std::int64_t kMostRows = std::numeric_limits<int>::max();
-
-/// The arguments of any query.
-struct Query {
-  std::string folder;
-  std::string a;
-  std::string b;
-  std::string pos;
-  int top = 10;
-  TableFormat format = TableFormat::kTable;
-  Runtime runtime;
-
-  Thesaurus open() const { return Thesaurus(folder, runtime); }
-};
-
-std::shared_ptr<Query> add_folder(Command& command) {
-  auto query = std::make_shared<Query>();
-  command.option("DIR", query->folder, "A thesaurus from 'pds build'").required();
-  command.threads_option(query->runtime);
-  return query;
-}
-
-std::shared_ptr<Query> add_query(Command& command) {
-  auto query = add_folder(command);
-  command.option("--pos", query->pos, "Take words as this part of speech, such as VERB")
-      .value_name("TAG");
-  command.format_option(query->format);
-  return query;
-}
 
 void add_pair(Command& command, Query& query) {
   command.option("A", query.a, "A word").required();
   command.option("B", query.b, "Another, of the same part of speech").required();
 }
 
+void add_sense(Command& command, Query& query) {
+  command.option("--sense", query.sense, "Only in the sense with this number; see 'pds senses'")
+      .range(1, kMostRows)
+      .value_name("N");
+}
+
 void add_top(Command& command, Query& query, const std::string& help) {
   command.option("--top", query.top, help).range(1, kMostRows).value_name("K");
 }
 
-TableCell support_cell(const ScoredWord& entry) {
-  return entry.support ? TableCell(std::int64_t{*entry.support}) : TableCell();
+TableCell list_cell(const std::string& column, const ScoredWord& of) {
+  static const std::map<std::string, std::function<TableCell(const ScoredWord&)>> cells = {
+      {"word", [](const ScoredWord& entry) { return entry.word.lemma; }},
+      {"score", &ScoredWord::score},
+      {"frequency", [](const ScoredWord& entry) { return cell_of(entry.word.frequency); }},
+      {"pos", [](const ScoredWord& entry) { return entry.word.pos; }},
+      {"support", [](const ScoredWord& entry) { return cell_of(entry.support); }},
+      {"confidence", [](const ScoredWord& entry) { return cell_of(entry.confidence); }},
+      {"relation",
+       [](const ScoredWord& entry) {
+         return entry.confidence ? TableCell(entry.relation) : TableCell();
+       }},
+      {"inflected", &ScoredWord::inflected}};
+  return cells.at(column)(of);
 }
 
 /// For people, each list under its word. For programs, one table in which `pos` and `query` tell
-/// the lists apart. The last column is the command's own.
-void print_lists(const std::vector<WordList>& lists, TableFormat format, const std::string& last,
-                 const std::function<TableCell(const ScoredWord&)>& last_cell) {
-  const auto frequency = [](const ScoredWord& entry) {
-    return static_cast<std::int64_t>(entry.word.frequency);
+/// the lists apart. `last` are the command's own columns.
+void print_lists(const std::vector<WordList>& lists, TableFormat format,
+                 const std::vector<std::string>& last) {
+  std::vector<std::string> columns = {"word", "score", "frequency", "pos", "query"};
+  columns.insert(columns.end(), last.begin(), last.end());
+  const auto add_rows = [&](TableWriter& table, const WordList& list) {
+    for (const ScoredWord& entry : list.entries) {
+      std::vector<TableCell> row;
+      for (const std::string& name : columns)
+        row.push_back(name == "query" ? list.word.lemma : list_cell(name, entry));
+      table.add_row(row);
+    }
   };
-  if (format == TableFormat::kTable) {
-    for (const auto& [word, entries] : lists) {
-      print(fmt::format("{}{} (frequency {})\n", &word == &lists.front().word ? "" : "\n",
-                        printable(word.token()), word.frequency));
-      TableWriter table({"word", "score", "frequency", last}, format, print);
-      for (const ScoredWord& entry : entries)
-        table.add_row({entry.word.lemma, entry.score, frequency(entry), last_cell(entry)});
-      table.finish();
-    }
-    return;
+  if (format != TableFormat::kTable) {
+    TableWriter table(columns, format, print);
+    for (const WordList& list : lists) add_rows(table, list);
+    return table.finish();
   }
-  TableWriter table({"word", "score", "frequency", "pos", "query", last}, format, print);
-  for (const auto& [word, entries] : lists) {
-    for (const ScoredWord& entry : entries) {
-      table.add_row({entry.word.lemma, entry.score, frequency(entry), word.pos, word.lemma,
-                     last_cell(entry)});
-    }
+  for (const WordList& list : lists) {
+    print(fmt::format("{}{} (frequency {})\n", &list == lists.data() ? "" : "\n",
+                      printable(list.word.token()), list.word.frequency));
+    columns = {"word", "score", "frequency", last.front()};
+    if (!list.entries.empty() && list.entries[0].confidence)
+      columns = {"word", "confidence", "frequency", "support", "relation"};
+    TableWriter table(columns, format, print);
+    add_rows(table, list);
+    table.finish();
   }
-  table.finish();
 }
 
 void add_similar(Command command) {
@@ -86,9 +78,17 @@ void add_similar(Command command) {
   command.option("WORD", query->a, "As you would type it: Acquired, acquire, acquire/VERB")
       .required();
   add_top(command, *query, "How many neighbours to show");
+  add_sense(command, *query);
   command.action([query] {
-    print_lists(query->open().similar(query->a, query->top, query->pos), query->format, "support",
-                support_cell);
+    const Thesaurus thesaurus = query->open();
+    const std::vector<std::string> last = {"support", "confidence", "relation"};
+    if (query->sense == 0)
+      return print_lists(thesaurus.similar(query->a, query->top, query->pos), query->format, last);
+    const auto [word, senses] = thesaurus.senses(query->a, query->top, query->pos);
+    if (query->sense > std::ssize(senses))
+      throw UsageError("{} has no sense {}; its senses go from 1 to {}", word.token(), query->sense,
+                       senses.size());
+    print_lists({{word, senses[query->sense - 1].neighbors}}, query->format, last);
   });
 }
 
@@ -121,7 +121,7 @@ void add_substitute(Command command) {
   add_top(command, *query, "How many replacements to show");
   command.action([query] {
     print_lists({query->open().substitute(query->a, query->top, query->pos)}, query->format,
-                "inflected", &ScoredWord::inflected);
+                {"inflected"});
   });
 }
 
@@ -131,14 +131,14 @@ void add_concordance(Command command) {
   command.option("WORD", query->a, "Any word of the text, in any inflection").required();
   command.option("--where", *where, "Only in documents that meet this, such as 'year>=1990'")
       .value_name("CONDITION");
-  query->top = 25;
-  command.option("--top", query->top, "How many lines to show; 0 is all")
-      .range(0, kMostRows)
-      .value_name("K");
+  add_top_or_all(command, *query, 25, "How many lines to show");
+  add_sense(command, *query);
   command.action([query, where] {
     const Thesaurus thesaurus = query->open();
     const Concordance found =
-        thesaurus.concordance(query->a, query->top > 0 ? query->top : SIZE_MAX, *where, query->pos);
+        query->sense > 0 ? thesaurus.sense_concordance(query->a, query->sense, query->top_or_all(),
+                                                       *where, query->pos)
+                         : thesaurus.concordance(query->a, query->top_or_all(), *where, query->pos);
     print_concordance(found, thesaurus.field_names(), query->format);
     flush_output();
     if (found.has_more)
@@ -158,9 +158,28 @@ void add_export(Command command) {
   command.option("--top", query->top, "How many neighbours of each word; 0 is all that are stored")
       .range(0, kMostRows)
       .value_name("K");
-  command.action([query, format] {
+  const auto least = std::make_shared<std::string>();
+  const auto review = std::make_shared<std::string>();
+  command
+      .option("--min-confidence", *least,
+              fmt::format("For solr and review: the least confidence of a pair, if not {}",
+                          SynonymOptions().min_confidence))
+      .value_name("P");
+  command
+      .option("--review", *review,
+              "For solr and review: a review sheet, whose decisions are obeyed")
+      .value_name("SHEET");
+  command.action([query, format, least, review] {
     const auto top = query->top > 0 ? std::optional<std::size_t>(query->top) : std::nullopt;
-    query->open().export_to(print, *format, top);
+    if (least->empty() && review->empty()) return query->open().export_to(print, *format, top);
+    if (top || (*format != "solr" && *format != "review"))
+      throw UsageError(
+          "--min-confidence and --review go with --format solr or review, and without --top");
+    const auto confidence =
+        least->empty() ? SynonymOptions().min_confidence : parse_number<double>(*least);
+    if (!confidence)
+      throw UsageError("--min-confidence must be a number such as 0.5, not '{}'", *least);
+    query->open().export_synonyms(print, *format, {*confidence, *review});
   });
 }
 
@@ -172,7 +191,8 @@ void add_query_commands(Command program) {
   add_explain(program.subcommand("explain", "Show the contexts that make two words alike, or not"));
   add_substitute(program.subcommand("substitute", "Rank replacements for a word in a sentence"));
   add_concordance(program.subcommand("concordance", "Print the lines in which a word occurs"));
-  add_export(program.subcommand("export", "Print a thesaurus's lists, embeddings or model"));
+  add_export(program.subcommand("export",
+                                "Print a thesaurus's lists, synonyms file, embeddings or model"));
 }
 
 }  // namespace pds::cli

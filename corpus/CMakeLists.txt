@@ -13,6 +13,14 @@ endif()
 
 set(tagger ${CMAKE_CURRENT_SOURCE_DIR}/english/ewt.tagger)
 file(GLOB word_lists ${PDS_WORDNET_DIR}/index.* ${PDS_WORDNET_DIR}/*.exc)
-set_source_files_properties(english/embedded.cpp PROPERTIES
-  COMPILE_DEFINITIONS "PDS_WORDNET_DIR=\"${PDS_WORDNET_DIR}\";PDS_TAGGER_FILE=\"${tagger}\""
-  OBJECT_DEPENDS "${tagger};${word_lists}")
+set(frequencies ${CMAKE_CURRENT_SOURCE_DIR}/english/frequencies.tsv.zst)
+set(antonyms ${CMAKE_CURRENT_BINARY_DIR}/antonyms.txt)
+file(GLOB synsets ${PDS_WORDNET_DIR}/data.*)
+add_custom_command(OUTPUT ${antonyms} DEPENDS english/antonyms.awk ${synsets} VERBATIM
+  COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/english/antonyms.awk ${synsets} > ${antonyms})
+target_sources(pds_corpus PRIVATE ${antonyms})
+set_property(SOURCE english/embedded.cpp PROPERTY COMPILE_DEFINITIONS
+  PDS_WORDNET_DIR="${PDS_WORDNET_DIR}" PDS_TAGGER_FILE="${tagger}"
+  PDS_FREQUENCIES_FILE="${frequencies}" PDS_ANTONYMS_FILE="${antonyms}")
+set_property(SOURCE english/embedded.cpp PROPERTY OBJECT_DEPENDS
+  ${tagger} ${word_lists} ${frequencies} ${antonyms})

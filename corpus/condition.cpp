@@ -18,7 +18,8 @@ std::optional<double> finite_number(std::string_view text) {
   return number && std::isfinite(*number) ? number : std::nullopt;
 }
 
-/// "'a', 'b', 'c'", without the middle of a long list.
+}  // namespace
+
 std::string list_values(std::vector<std::string>& values) {
   constexpr std::size_t kShown = 30;
   constexpr std::size_t kLongestValue = 80;
@@ -33,8 +34,6 @@ std::string list_values(std::vector<std::string>& values) {
   }
   return list;
 }
-
-}  // namespace
 
 std::string_view value_of(const Fields& fields, std::string_view name) {
   const auto found = std::ranges::find(fields, name, &Fields::value_type::first);

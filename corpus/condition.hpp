@@ -48,6 +48,9 @@ std::vector<Condition> parse_conditions(std::span<const std::string> texts);
 /// The order in which to list a field's values: numbers by size, and then text.
 bool is_listed_before(std::string_view a, std::string_view b);
 
+/// Sorts them, and gives "'a', 'b', 'c'", without the middle of a long list.
+std::string list_values(std::vector<std::string>& values);
+
 /// Throws the Error for conditions that no document meets together. `values` has the distinct
 /// values of each condition's field.
 [[noreturn]] void fail_to_match(std::span<const Condition> conditions,

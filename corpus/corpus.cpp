@@ -16,7 +16,7 @@ Corpus::Corpus(Vocabulary vocabulary, BigVector<WordId> tokens)
 
 Slot Corpus::slot(Position start, std::uint32_t length) const {
   Slot found = cut_slot([&](Position at) { return tokens_[at]; }, start, length);
-  if (written_) found.written = [=, this] { return written_(start, length); };
+  if (written_.around) found.written = [=, this] { return written_.around({start, length}); };
   return found;
 }
 

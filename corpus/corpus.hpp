@@ -4,10 +4,26 @@
 #include <span>
 #include <string>
 
+#include <memory>
 #include "base/memory.hpp"
 #include "corpus/occurrence.hpp"
 
 namespace pds {
+
+struct Terms;
+
+/// The text behind a corpus's tokens.
+struct WrittenText {
+  /// Gives the words of the sentence with a number, as views of its text that last until the next
+  /// call. For one thread, and fastest in rising order.
+  using SentenceReader = std::function<std::vector<std::string_view>(std::uint64_t number)>;
+
+  /// Null, like the next, if the corpus kept no sources.
+  std::function<WrittenSlot(Span)> around;
+  std::function<SentenceReader()> sentences;
+  std::uint64_t fingerprint = 0;
+  bool is_english = false;
+};
 
 /// The encoded text that every method learns from, all in memory.
 class Corpus {
@@ -27,16 +43,12 @@ class Corpus {
   /// Identifies the vocabulary and the tokens.
   std::uint64_t fingerprint() const { return fingerprint_; }
 
-  using WrittenText = std::function<WrittenSlot(Position start, std::uint32_t length)>;
   /// Lets slots show their sentences as they were written.
-  void set_written_text(WrittenText text, std::uint64_t fingerprint, bool is_english) {
-    written_fingerprint_ = fingerprint;
-    written_ = std::move(text);
-    is_english_ = is_english;
-  }
-  /// Of that text.
-  std::uint64_t written_fingerprint() const { return written_fingerprint_; }
-  bool is_english() const { return is_english_; }
+  void set_written_text(WrittenText text) { written_ = std::move(text); }
+  const WrittenText& written() const { return written_; }
+  /// Of a corpus in which terms are single tokens; else null.
+  const Terms* terms() const { return terms_.get(); }
+  void set_terms(std::shared_ptr<const Terms> terms) { terms_ = std::move(terms); }
   Slot slot(Position start, std::uint32_t length = 1) const;
 
  private:
@@ -44,8 +56,7 @@ class Corpus {
   BigVector<WordId> tokens_;
   std::uint64_t fingerprint_;
   WrittenText written_;
-  std::uint64_t written_fingerprint_ = 0;
-  bool is_english_ = false;
+  std::shared_ptr<const Terms> terms_;
 };
 
 /// The corpus of sentences whose tokens are separated by spaces, each token taken as it stands.

@@ -14,6 +14,14 @@ namespace pds {
 /// An index into a corpus's tokens.
 using Position = std::uint32_t;
 
+/// Some consecutive tokens of one sentence.
+struct Span {
+  Position start;
+  std::uint32_t length = 1;
+
+  auto operator<=>(const Span&) const = default;
+};
+
 /// A label and its occurrences: a word, a term, one sense, a word in one part of a corpus.
 struct Group {
   /// The token that stands for the group in the slots of others. Groups may share it.

@@ -1,1 +1,1 @@
-pds_library(eval PUBLIC pds_methods PRIVATE Boost::headers)
+pds_library(eval PUBLIC pds_methods PRIVATE Boost::headers pugixml::pugixml)

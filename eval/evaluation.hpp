@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include <algorithm>
 #include "eval/task.hpp"
 #include "eval/wordnet.hpp"
 
@@ -29,6 +30,10 @@ class Evaluation {
 
   /// Identifies the settings and the contents of the files, wherever they lie.
   std::uint64_t fingerprint() const { return fingerprint_; }
+  bool needs_sources() const {
+    return std::ranges::any_of(settings_.tasks,
+                               [](const auto& entry) { return entry.task->needs_sources(); });
+  }
   /// The code behind the scores.
   SourcePaths sources() const;
 

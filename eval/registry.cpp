@@ -5,7 +5,9 @@ namespace pds {
 using TaskMaker = std::unique_ptr<Task>(const std::string& name, SettingsReader&);
 
 // Defined in eval/tasks/.
-TaskMaker make_wordnet_task, make_pairs_task, make_substitution_task;
+TaskMaker make_wordnet_task, make_pairs_task, make_substitution_task, make_terms_task,
+    make_phrases_task, make_opposites_task, make_calibration_task, make_senses_task,
+    make_change_task;
 
 ConfiguredTask make_task(const std::string& name, SettingsReader& settings) {
   // Tasks are loaded and reported in this order, which stored fingerprints depend on: add at the
@@ -14,6 +16,12 @@ ConfiguredTask make_task(const std::string& name, SettingsReader& settings) {
       {"wordnet", make_wordnet_task},
       {"pairs", make_pairs_task},
       {"substitution", make_substitution_task},
+      {"terms", make_terms_task},
+      {"phrases", make_phrases_task},
+      {"opposites", make_opposites_task},
+      {"calibration", make_calibration_task},
+      {"senses", make_senses_task},
+      {"change", make_change_task},
   };
   std::vector<std::string> types;
   for (const auto& [type, make] : kTasks) types.emplace_back(type);

@@ -13,7 +13,8 @@ namespace pds {
 TargetSet select_targets(const Vocabulary& vocabulary, Pos pos, const WordNet* wordnet) {
   TargetSet targets{pos, {}};
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
-    if (!vocabulary.is_word(word) || vocabulary.pos(word) != pos) continue;
+    if (!vocabulary.is_word(word) || vocabulary.pos(word) != pos || vocabulary.count(word) == 0)
+      continue;
     if (wordnet == nullptr || wordnet->has(vocabulary.lemma(word))) targets.words.push_back(word);
   }
   return targets;

@@ -6,6 +6,19 @@
 
 namespace pds {
 
+void add_f1(Scores& scores, MeasureId id, const Findings& found, std::size_t items) {
+  const auto add = [&](const char* metric, std::size_t part, std::size_t whole) {
+    id.metric = metric;
+    scores.measures.push_back(
+        {.id = id,
+         .values = {whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole)},
+         .count = items});
+  };
+  add("F1", 2 * found.right, found.given + found.gold);
+  add("precision", found.right, found.given);
+  add("recall", found.right, found.gold);
+}
+
 std::vector<Pos> read_tags(SettingsReader& settings, const std::vector<std::string>& fallback) {
   std::vector<std::string> names(kUniversalTags);
   for (int i = 0; i < kUniversalTags; ++i) names[i] = pos_name(static_cast<Pos>(i));

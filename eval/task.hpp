@@ -41,6 +41,9 @@ class Task {
   /// The settings that bear on its scores, paths aside.
   virtual std::string describe() const { return name_; }
 
+  /// Whether it reads the corpus as it was written.
+  virtual bool needs_sources() const { return false; }
+
   /// Reads the gold standard, before there is a corpus. It tells `evaluation` what it has read
   /// and which parts of speech it needs.
   virtual void load(Evaluation& evaluation, Observer& observer) = 0;
@@ -62,6 +65,14 @@ struct ConfiguredTask {
   /// The files that it reads. They are there, unless its key `optional` says that they need not be.
   std::vector<std::filesystem::path> files;
 };
+
+struct Findings {
+  std::size_t right;
+  std::size_t given;
+  std::size_t gold;
+};
+/// Adds the precision, the recall and F1 of a test on so many `items`.
+void add_f1(Scores& scores, MeasureId id, const Findings& found, std::size_t items);
 
 /// The key `pos`: Universal POS tags, in any letter case.
 std::vector<Pos> read_tags(SettingsReader& settings, const std::vector<std::string>& fallback);

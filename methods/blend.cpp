@@ -4,6 +4,7 @@
 
 #include "base/side_task.hpp"
 #include "similarity/rerank/hubness.hpp"
+#include "similarity/rerank/term_parts.hpp"
 #include "similarity/support.hpp"
 
 namespace pds {
@@ -65,7 +66,7 @@ Blend::Result Blend::combine(const MethodContext& context) const {
   const bool counts_support = least_support_ > 0 || !context.part.empty();
   const auto model =
       counts_support || cut_words_.share > 0 ? terms_.front().method->slot_model(context) : nullptr;
-  Result result;
+  Result result{.model = model};
   for (auto& terms : terms_of_set) {
     const TargetSet& targets = context.targets[result.similarities.size()];
     if (cut_words_.share > 0) {
@@ -89,6 +90,8 @@ Blend::Result Blend::combine(const MethodContext& context) const {
           neighbor_profiles(*sum, shared_nearest_, shared_weight_, context.runtime));
       sum = with_shared_neighbors(std::move(sum), result.profiles.back());
     }
+    if (const Terms* found = context.corpus.terms())
+      sum = without_term_parts(std::move(sum), targets, *found);
     if (model && counts_support) {
       sum = with_support(std::move(sum), {model, context.corpus, targets, least_support_});
     }

@@ -30,6 +30,8 @@ class Blend {
     std::vector<std::vector<NeighborProfile>> profiles;
     /// Likewise, or nothing without the step for cut words.
     std::vector<CutWords> cut_words;
+    /// That of the first term, if it was needed.
+    std::shared_ptr<const SlotModel> model;
   };
 
   /// Scores exactly as `method` does.

@@ -18,7 +18,7 @@ namespace pds {
 class Blend;
 class Evidence;
 class SlotModel;
-class StoredCorpus;
+class JoinedCorpus;
 
 /// What a method works on, and with.
 struct MethodContext {
@@ -86,7 +86,7 @@ class PairScorer {
 /// A method's stored file, and the thesaurus that it is part of, which outlives the scorer.
 struct StoredPart {
   const Container& file;
-  const StoredCorpus& corpus;
+  const JoinedCorpus& corpus;
   const Vocabulary& vocabulary;
   const Runtime& runtime;
 };

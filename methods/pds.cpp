@@ -161,7 +161,7 @@ class PdsMethod final : public Method {
   std::uint64_t inputs_of(const MethodContext& context) const {
     if (!is_pretrained()) return context.corpus.fingerprint();
     const std::vector<WordId> words = all_targets(context);
-    return fingerprint(std::as_bytes(std::span(words)), context.corpus.written_fingerprint());
+    return fingerprint(std::as_bytes(std::span(words)), context.corpus.written().fingerprint);
   }
 
   StageKey key_of(const char* stage, const MethodContext& context, const TargetSet& targets) const {

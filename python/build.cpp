@@ -38,10 +38,12 @@ ByteStream stream_from(const nb::callable& read) {
 void build(const std::vector<fs::path>& inputs, const std::optional<nb::callable>& json_lines,
            const fs::path& output, const std::string& method, std::optional<int> window,
            const std::vector<std::string>& set, const std::vector<std::string>& pos,
-           std::size_t neighbors, const std::string& model, const Keywords& corpus,
-           std::optional<int> threads, const std::optional<std::string>& memory) {
+           std::size_t neighbors, const std::string& model, const std::string& terms,
+           const Keywords& corpus, std::optional<int> threads,
+           const std::optional<std::string>& memory) {
   const nb::gil_scoped_release released;
-  const BuildOptions options{settings_of(corpus), method, window, set, pos, neighbors, model};
+  const BuildOptions options{settings_of(corpus), method, window, set, pos,
+                             neighbors,           model,  terms};
   const Runtime runtime = make_runtime(threads, memory);
   if (json_lines) {
     build_thesaurus_of_records(stream_from(*json_lines), output, options, runtime);
@@ -77,7 +79,7 @@ nb::dict info_of(const fs::path& path, std::optional<int> threads) {
 void bind_build(nb::module_& module) {
   module.def("corpus_keywords", corpus_keywords);
   module.def("build", build, "inputs"_a, "json_lines"_a.none(), "output"_a, "method"_a,
-             "window"_a.none(), "set"_a, "pos"_a, "neighbors"_a, "model"_a, "corpus"_a,
+             "window"_a.none(), "set"_a, "pos"_a, "neighbors"_a, "model"_a, "terms"_a, "corpus"_a,
              "threads"_a.none(), "memory"_a.none());
   module.def("corpus_info", info_of, "path"_a, "threads"_a.none());
 }

@@ -6,26 +6,12 @@
 
 #include "python/binding.hpp"
 #include "python/most_similar.hpp"
+#include "python/records.hpp"
 
 namespace pds::python {
 namespace {
 
 namespace fs = std::filesystem;
-using Text = std::string_view;
-using Tag = std::optional<std::string>;
-using OneOrMore = std::variant<std::string, std::vector<std::string>>;
-
-/// With what a worker process needs to open it again.
-struct OpenThesaurus : Thesaurus {
-  OpenThesaurus(const fs::path& folder, std::optional<int> given_threads)
-      : Thesaurus(folder, make_runtime(given_threads)),
-        path(fs::absolute(folder)),
-        threads(given_threads) {}
-
-  fs::path path;
-  std::optional<int> threads;
-};
-
 nb::object most_similar(const OpenThesaurus& self, const std::optional<Words>& positive,
                         const std::optional<Words>& negative, std::optional<std::int64_t> top,
                         const Tag& pos) {
@@ -39,21 +25,6 @@ nb::object most_similar(const OpenThesaurus& self, const std::optional<Words>& p
     if (!top) scores = sum.all_scores();
   }
   return top ? nb::cast(nearest) : nb::module_::import_("numpy").attr("array")(scores);
-}
-
-/// A read-only record that prints as a dataclass does.
-template <class Record>
-nb::class_<Record> record(nb::module_& module, const char* name) {
-  return nb::class_<Record>(module, name).def("__repr__", [name](nb::handle self) {
-    std::string fields;
-    for (const nb::handle field : self.type().attr("__dict__")) {
-      const auto key = nb::cast<std::string>(field);
-      if (key.starts_with('_')) continue;
-      fields += fmt::format("{}{}={}", fields.empty() ? "" : ", ", key,
-                            nb::repr(self.attr(field)).c_str());
-    }
-    return fmt::format("{}({})", name, fields);
-  });
 }
 
 template <class Record>
@@ -79,8 +50,22 @@ void bind_records(nb::module_& module) {
       .def_ro("word", &ScoredWord::word)
       .def_ro("score", &ScoredWord::score)
       .def_ro("support", &ScoredWord::support)
+      .def_ro("confidence", &ScoredWord::confidence)
+      .def_prop_ro("relation",
+                   [](const ScoredWord& self) {
+                     return self.confidence ? Tag(self.relation) : std::nullopt;
+                   })
       .def("__getstate__",
-           [](const ScoredWord& self) { return std::tuple(self.word, self.score, self.support); })
+           [](const ScoredWord& self) {
+             return std::tuple(self.word, self.score, self.support, self.confidence, self.relation);
+           })
+      .def("__setstate__",
+           [](ScoredWord* self, const std::tuple<Word, double, std::optional<int>,
+                                                 std::optional<double>, std::string>& state) {
+             new (self) ScoredWord{get<0>(state), get<1>(state), get<2>(state), "",
+                                   get<3>(state), get<4>(state)};
+           })
+      // As it was pickled before it had a confidence.
       .def("__setstate__",
            [](ScoredWord* self, const std::tuple<Word, double, std::optional<int>>& state) {
              new (self) ScoredWord{get<0>(state), get<1>(state), get<2>(state)};
@@ -122,7 +107,11 @@ void bind_thesaurus(nb::module_& module) {
   bind_records(module);
 
   const auto any_pos = "pos"_a = nb::none();
-  nb::class_<OpenThesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
+  nb::class_<OpenThesaurus> thesaurus(module, "Thesaurus",
+                                      "A thesaurus folder, from build or `pds build`.");
+  bind_terminology(module, thesaurus);
+  bind_uses(module, thesaurus);
+  thesaurus
       .def(nb::init<const fs::path&, std::optional<int>>(), "path"_a, nb::kw_only(),
            "threads"_a = nb::none())
       .def("__getstate__",
@@ -149,7 +138,7 @@ void bind_thesaurus(nb::module_& module) {
             return self.similar(word, top, pos.value_or("")).front().entries;
           },
           "word"_a, "topn"_a = 10, nb::kw_only(), any_pos,
-          "The nearest neighbours of the word's likeliest reading, with their support.")
+          "The nearest neighbours of the word's likeliest reading, with their confidence.")
       .def("most_similar", most_similar, "positive"_a = nb::none(), "negative"_a = nb::none(),
            "topn"_a.none() = 10, nb::kw_only(), any_pos,
            "As in gensim: the nearest words with their scores, or with topn=None every word's "
@@ -185,19 +174,7 @@ void bind_thesaurus(nb::module_& module) {
             return ranking;
           },
           "sentence"_a, "topn"_a = 10, nb::kw_only(), any_pos, "inflect"_a = false, WithoutGil(),
-          "Replacements for the word in square brackets, with their scores.")
-      .def(
-          "concordance",
-          [](const OpenThesaurus& self, Text word, std::optional<std::size_t> top,
-             const OneOrMore& where, const Tag& pos) {
-            const auto* one = std::get_if<std::string>(&where);
-            return self
-                .concordance(word, top.value_or(SIZE_MAX),
-                             one ? std::vector{*one} : std::get<1>(where), pos.value_or(""))
-                .lines;
-          },
-          "word"_a, "topn"_a.none() = nb::none(), nb::kw_only(), "where"_a = nb::tuple(), any_pos,
-          WithoutGil(), "A word's occurrences in the order of the corpus: all, or the first topn.");
+          "Replacements for the word in square brackets, with their scores.");
 }
 
 }  // namespace pds::python

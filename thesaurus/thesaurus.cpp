@@ -28,7 +28,7 @@ std::size_t Thesaurus::size() const {
 }
 
 std::vector<Word> Thesaurus::words() const {
-  return words_of(stored_->index(), stored_->index().headwords());
+  return words_of(stored_->index(), stored_->index().headwords_by_count());
 }
 
 std::vector<Word> Thesaurus::readings(std::string_view word, std::string_view pos) const {
@@ -41,11 +41,9 @@ std::vector<WordList> Thesaurus::similar(std::string_view word, std::size_t top,
   std::vector<WordList> lists;
   for (const WordId reading : require_readings(index, word, pos)) {
     lists.push_back({index.word(reading), {}});
-    const auto nearest = index.neighbors(reading).first(stored_->available(reading, top));
-    for (const auto [other, score] : nearest) {
-      auto& entries = lists.back().entries;
-      entries.push_back({index.word(other), score, index.support(reading, entries.size())});
-    }
+    const std::size_t count = stored_->available(reading, top);
+    for (std::size_t place = 0; place < count; ++place)
+      lists.back().entries.push_back(index.neighbor(reading, place));
   }
   return lists;
 }

@@ -33,6 +33,9 @@ struct BuildOptions {
   /// A pretrained masked model: its name on the Hugging Face hub, or its folder. Only the Python
   /// package can run one.
   std::string model;
+  /// "auto" finds terms of several words, "none" does not, and anything else names a list of them.
+  /// If empty: the method's default.
+  std::string terms;
 };
 
 /// `inputs` are files, folders, patterns or "-", or one stored corpus. A thesaurus already in
@@ -47,6 +50,7 @@ class UnknownWord : public Error {
 };
 
 struct Word {
+  /// That of a term has spaces: "red blood cell".
   std::string lemma;
   /// "VERB"; empty in untagged text.
   std::string pos;
@@ -66,6 +70,11 @@ struct ScoredWord {
   std::optional<int> support;
   /// Of a substitute: its form for the sentence.
   std::string inflected;
+  /// Of a neighbour: the probability that it can replace the query. None unless the thesaurus is by
+  /// pds-plus, and of version 3 or later.
+  std::optional<double> confidence;
+  /// "similar" or "opposite"; empty where there is no confidence.
+  std::string relation;
 
   template <std::size_t kIndex>
   const auto& get() const& {
@@ -155,6 +164,105 @@ struct Concordance {
   bool has_more = false;
 };
 
+struct TermOptions {
+  std::size_t top = 50;
+  /// A tag, or empty for all.
+  std::string pos;
+  /// General language to compare with: files, folders or patterns, or one stored corpus or
+  /// thesaurus. If empty: built-in English.
+  std::vector<std::string> reference;
+};
+
+/// A word or phrase of the corpus's own terminology.
+struct Term {
+  /// Its frequency includes that of its variants.
+  Word word;
+  double score = 0;
+  /// Other spellings, inflections, and what the text defines as its acronym or long form.
+  std::vector<std::string> variants;
+  /// A sentence that has it.
+  std::string example;
+};
+
+struct SynonymOptions {
+  double min_confidence = 0.4;
+  /// A review sheet, whose marks overrule the confidence.
+  std::filesystem::path review;
+};
+
+/// A pair for the synonyms file.
+struct SynonymCandidate {
+  Word word;
+  /// With its confidence and support.
+  ScoredWord synonym;
+  /// A sentence of `word` that `synonym` fits well, with the word in square brackets.
+  std::string example;
+};
+
+struct Sense {
+  /// From 1, the commonest first.
+  int number = 0;
+  /// Of a sample of the word's occurrences, and how many of all that comes to.
+  double share = 0;
+  std::uint64_t occurrences = 0;
+  /// The words that set its sentences apart.
+  std::vector<std::string> words;
+  /// Best first. Unless it is the word's only sense, their scores are on a scale of their own.
+  std::vector<ScoredWord> neighbors;
+  /// The most typical first.
+  std::vector<ConcordanceLine> examples;
+};
+
+struct WordSenses {
+  Word word;
+  std::vector<Sense> senses;
+};
+
+/// Two parts of the corpus. Each is given by conditions such as "year<1900", all of which a
+/// document must meet, or by the path of a folder or file.
+struct CompareOptions {
+  std::vector<std::string> a;
+  std::vector<std::string> b;
+  /// How many words to rank; for one word, how long its lists are.
+  std::size_t top = 20;
+  /// A tag, or empty for any.
+  std::string pos;
+  /// Has a thesaurus's pretrained model rank all words too, which is slow.
+  bool pretrained = false;
+};
+
+/// How much a word's use differs between two parts of the corpus.
+struct Change {
+  Word word;
+  /// From 0 to 1.
+  double change = 0;
+  /// The false discovery rate at which it counts as changed, among the words that were compared.
+  double q = 1;
+  std::uint64_t frequency_a = 0;
+  std::uint64_t frequency_b = 0;
+};
+
+/// A word in one part of the corpus.
+struct PartOfUse {
+  /// The conditions, or the field's value or range of values.
+  std::string name;
+  std::uint64_t tokens = 0;
+  std::uint64_t frequency = 0;
+  /// Against the other parts. None if the word is too rare here or there.
+  std::optional<Change> change;
+  /// Of each of the word's senses; all 0 where it does not occur.
+  std::vector<double> shares;
+  /// The neighbours that it has here, and much less so in the other parts.
+  std::vector<Word> neighbors;
+  /// The most typical of this part first.
+  std::vector<ConcordanceLine> examples;
+};
+
+struct WordComparison {
+  WordSenses senses;
+  std::vector<PartOfUse> parts;
+};
+
 /// How a thesaurus was made.
 struct ThesaurusFacts {
   std::string method;
@@ -204,6 +312,34 @@ class Thesaurus {
   Concordance concordance(std::string_view word, std::size_t top = 25,
                           const std::vector<std::string>& where = {},
                           std::string_view pos = "") const;
+  /// The senses of the likeliest reading, with `top` neighbours each. Needs PDS, as do the next
+  /// four.
+  WordSenses senses(std::string_view word, std::size_t top = 10, std::string_view pos = "") const;
+  /// As `concordance`, for the sense with this number.
+  Concordance sense_concordance(std::string_view word, int sense, std::size_t top = 25,
+                                const std::vector<std::string>& where = {},
+                                std::string_view pos = "") const;
+  /// The words and terms whose use differs most between two parts of the corpus.
+  std::vector<Change> compare(const CompareOptions& options) const;
+  /// One of them. The two parts are a and b, so the neighbours of the second are those gained.
+  WordComparison compare_word(std::string_view word, const CompareOptions& options) const;
+  /// The same with a part for each value of a field, or for a dozen ranges of many numbers, in the
+  /// documents that meet `where`.
+  WordComparison follow(std::string_view word, std::string_view field, std::size_t top = 10,
+                        const std::vector<std::string>& where = {},
+                        std::string_view pos = "") const;
+  /// The corpus's terminology, best first.
+  std::vector<Term> terms(const TermOptions& options = {}) const;
+  /// The same with near-synonyms, as "csv", or as "skos" in Turtle.
+  void export_glossary(const TextSink& sink, std::string_view format,
+                       const TermOptions& options = {}) const;
+  /// The first `top` pairs that are no opposites and reach this confidence, likeliest first.
+  std::vector<SynonymCandidate> synonym_candidates(double min_confidence,
+                                                   std::size_t top = SIZE_MAX) const;
+  /// As "solr", a synonyms file for Solr, Elasticsearch and OpenSearch. As "review", a CSV sheet of
+  /// the pairs with at least half of `min_confidence`, and of those that were marked before.
+  void export_synonyms(const TextSink& sink, std::string_view format,
+                       const SynonymOptions& options = {}) const;
   /// Every field that some document has.
   const std::vector<std::string>& field_names() const;
 
@@ -211,7 +347,7 @@ class Thesaurus {
   void export_to(const TextSink& sink, std::string_view format = "tsv",
                  std::optional<std::size_t> top = std::nullopt) const;
   /// The lists as "tsv", "jsonl", "json" or "table"; the embeddings as "word2vec" or
-  /// "word2vec-binary"; the language model as "arpa".
+  /// "word2vec-binary"; the language model as "arpa"; and the two of `export_synonyms`.
   static const std::vector<std::string>& export_formats();
 
  private:

@@ -14,6 +14,8 @@
 // clang-format on
 
 PDS_EMBED(tagger, PDS_TAGGER_FILE)
+PDS_EMBED(frequencies, PDS_FREQUENCIES_FILE)
+PDS_EMBED(antonyms, PDS_ANTONYMS_FILE)
 PDS_EMBED(nouns, PDS_WORDNET_DIR "/index.noun")
 PDS_EMBED(verbs, PDS_WORDNET_DIR "/index.verb")
 PDS_EMBED(adjectives, PDS_WORDNET_DIR "/index.adj")
@@ -27,6 +29,14 @@ namespace pds {
 
 std::string_view embedded_tagger() {
   return tagger();
+}
+
+std::string_view embedded_frequencies() {
+  return frequencies();
+}
+
+std::string_view embedded_antonyms() {
+  return antonyms();
 }
 
 std::array<EmbeddedWordList, 4> embedded_word_lists() {

@@ -9,6 +9,11 @@ namespace pds {
 /// The bytes of ewt.tagger, aligned as a Container needs them.
 std::string_view embedded_tagger();
 
+/// The bytes of frequencies.tsv.zst.
+std::string_view embedded_frequencies();
+/// What antonyms.awk prints.
+std::string_view embedded_antonyms();
+
 /// WordNet's index.* and *.exc of one part of speech.
 struct EmbeddedWordList {
   std::string_view index;

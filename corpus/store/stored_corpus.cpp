@@ -70,12 +70,22 @@ Quotation StoredCorpus::quote(Position start, std::uint32_t length, std::size_t 
 }
 
 void attach_written_text(Corpus& corpus, const Container& file) {
-  if (Sources::read(file).empty()) return;
-  corpus.set_written_text(
-      [stored = std::make_shared<StoredCorpus>(file, 1)](Position start, std::uint32_t length) {
-        return stored->slot(start, length).written();
-      },
-      file.fingerprint(), Preprocessor::read(file).language().is_english());
+  const Preprocessor preprocessor = Preprocessor::read(file);
+  WrittenText text{.fingerprint = file.fingerprint(),
+                   .is_english = preprocessor.language().is_english()};
+  if (!Sources::read(file).empty()) {
+    text.around = [stored = std::make_shared<StoredCorpus>(file, 1)](Span span) {
+      return stored->slot(span.start, span.length).written();
+    };
+    text.sentences = [=] {
+      return [=, sources = Sources::read(file),
+              sentence = SourceSentence()](std::uint64_t number) mutable {
+        sentence = sources.sentence(number);
+        return preprocessor.words(sentence);
+      };
+    };
+  }
+  corpus.set_written_text(std::move(text));
 }
 
 }  // namespace pds

@@ -138,6 +138,15 @@ std::uint64_t TokenPages::sentence_of(Position at) const {
   return sentences_before_[at / kPageTokens] + starts - 1;
 }
 
+Position TokenPages::start_of_sentence(std::uint64_t number) const {
+  const std::size_t page = std::ranges::upper_bound(sentences_before_.subspan(1), number) -
+                           sentences_before_.begin() - 1;
+  std::uint64_t next = sentences_before_[page];
+  Position at = page * kPageTokens;
+  while (at < size() && ((*this)[at] != kSentenceStart || next++ < number)) ++at;
+  return at;
+}
+
 void TokenPages::find(std::span<const WordId> wanted, const std::function<bool(Position)>& visit,
                       const std::function<bool(std::uint64_t, std::uint64_t)>& may_hold) const {
   std::vector<bool> listed(pages());

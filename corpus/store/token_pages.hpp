@@ -37,6 +37,8 @@ class TokenPages {
   }
   /// The number of the sentence that a position is in, from 0.
   std::uint64_t sentence_of(Position at) const;
+  /// Where the sentence with this number starts; `size()` past the last.
+  Position start_of_sentence(std::uint64_t number) const;
   /// Calls `visit` with each position of any of `wanted`, in rising order, while it returns true.
   /// If `may_hold` is given, a page is passed over unless it is true of the page's sentences.
   void find(

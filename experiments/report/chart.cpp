@@ -41,7 +41,8 @@ class Scale {
   explicit Scale(const std::vector<double>& values) {
     const double least = values.empty() ? 0 : std::ranges::min(values);
     const double most = values.empty() ? 1 : std::ranges::max(values);
-    for (const double step : {0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5}) {
+    for (const double step :
+         {0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0, 2.0, 5.0, 10.0, 50.0, 200.0}) {
       step_ = step;
       first_ = static_cast<int>(std::floor(least / step));
       last_ = std::max(first_ + 1, static_cast<int>(std::ceil(most / step)));

@@ -52,6 +52,13 @@ void read_corpus(const YamlNode& node, Experiment& experiment) {
   experiment.corpus =
       read_corpus_settings(reader, SettingNames::kKeys, experiment_corpus_defaults());
   if (reader.has("tagger")) reader.file("tagger");  // It must be there before any work.
+  reader.allow("terms");
+  if (reader.has("terms")) {
+    const std::string choice = to_lower(SettingsReader(reader).text("terms", ""));
+    const bool is_file = choice != "auto" && choice != "none";
+    const std::string value = is_file ? reader.file("terms").string() : reader.text("terms", "");
+    experiment.terms = reader.blame("terms", [&] { return TermChoice(value); });
+  }
   finish(reader, "corpus.", experiment);
 }
 
@@ -97,12 +104,15 @@ Experiment read_experiment(const std::filesystem::path& file,
   for (const auto& evaluation : section(root, "evaluations").entries()) {
     SettingsReader reader(evaluation.settings(), evaluation.origin);
     experiment.evaluations.tasks.push_back(make_task(evaluation.key, reader));
+    if (experiment.evaluations.tasks.back().task->needs_sources())
+      experiment.corpus.keep_sources = true;
     finish(reader, evaluation.key + '.', experiment);
   }
 
   experiment.corpus_files = SettingsReader(corpus.settings(), corpus.origin).blame("inputs", [&] {
     return expand_inputs(experiment.corpus_inputs);
   });
+  if (!experiment.terms.is_none()) experiment.corpus.keep_sources = true;
   auto& inputs = experiment.inputs;
   inputs.insert(inputs.end(), experiment.corpus_files.begin(), experiment.corpus_files.end());
   for (const auto& cell : experiment.cells) {

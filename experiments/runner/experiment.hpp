@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "corpus/settings.hpp"
+#include "corpus/terms/finding.hpp"
 #include "eval/evaluation.hpp"
 #include "experiments/results/results.hpp"
 #include "methods/registry.hpp"
@@ -34,6 +35,7 @@ struct Experiment {
   std::vector<std::string> corpus_inputs;
   std::vector<std::filesystem::path> corpus_files;
   CorpusSettings corpus;
+  TermChoice terms;
   EvaluationSettings evaluations;
   std::vector<PlannedCell> cells;
   /// Every file that it reads, but for itself and WordNet.

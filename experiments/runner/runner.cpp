@@ -55,7 +55,8 @@ class Run {
     // A folder that cannot be written is better found now than after the corpus.
     if (!fs::exists(folder_ / kDescriptionFile))
       write_description(folder_, experiment_.description);
-    const Corpus corpus = corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources());
+    const Corpus corpus =
+        with_terms(corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources()));
     adapt_methods(corpus);
     evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
     const std::vector<Cell> blanks = blank_cells(corpus);
@@ -101,6 +102,7 @@ class Run {
   std::vector<PlannedStage> plan() {
     if (auto corpus = corpus_stage_.find(cache_, runtime_)) {
       if (needs_sources()) attach_written_text(*corpus, Container(*corpus_stage_.file(cache_)));
+      corpus = with_terms(std::move(*corpus));
       adapt_methods(*corpus);
       evaluation_.prepare(corpus->vocabulary(), *runtime_.observer);
       return stages(&*corpus, corpus->vocabulary(), evaluation_.targets());
@@ -112,9 +114,17 @@ class Run {
   }
 
  private:
+  Corpus with_terms(Corpus plain) const {
+    const std::uint64_t min_count = corpus_stage_.min_count(plain);
+    return experiment_.terms.apply(std::move(plain), min_count, corpus_stage_.preprocessor(),
+                                   runtime_);
+  }
+
   bool needs_sources() const {
-    return std::ranges::any_of(
-        selected_, [](const PlannedCell* cell) { return cell->method.method->needs_sources(); });
+    return !experiment_.terms.is_none() || evaluation_.needs_sources() ||
+           std::ranges::any_of(selected_, [](const PlannedCell* cell) {
+             return cell->method.method->needs_sources();
+           });
   }
 
   /// Makes the methods again whose defaults follow the size of the corpus.
@@ -145,7 +155,7 @@ class Run {
       Cell& cell = blanks.emplace_back(Cell{id, method.type, method.settings, facts});
       cell.fingerprint = method.fingerprint();
       if (method.method->needs_sources()) {
-        cell.fingerprint ^= corpus.written_fingerprint();
+        cell.fingerprint ^= corpus.written().fingerprint;
         // A run that leaves this cell out may be unable to tell its model's revision.
         const Cell* stored = store.cell(id);
         if (stored != nullptr && std::ranges::count(selected_, id, &PlannedCell::id) == 0)

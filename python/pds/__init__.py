@@ -7,6 +7,8 @@ from typing import TypedDict, cast
 
 from pds import _core
 from pds._core import (
+    Change,
+    Comparison,
     Context,
     Direction,
     Error,
@@ -14,6 +16,9 @@ from pds._core import (
     LanguageModel,
     Line,
     Neighbor,
+    Part,
+    Sense,
+    Term,
     Thesaurus,
     UnknownWord,
     UsageError,
@@ -23,6 +28,8 @@ from pds._core import (
 from pds._documents import json_lines
 
 __all__ = [
+    "Change",
+    "Comparison",
     "Context",
     "CorpusInfo",
     "Direction",
@@ -31,7 +38,10 @@ __all__ = [
     "LanguageModel",
     "Line",
     "Neighbor",
+    "Part",
     "Row",
+    "Sense",
+    "Term",
     "Thesaurus",
     "UnknownWord",
     "UsageError",
@@ -96,6 +106,7 @@ def build(
     documents: Iterable[object] | None = None,
     method: str = "pds-plus",
     model: _Path | None = None,
+    terms: _Path | None = None,
     window: int | None = None,
     set: Mapping[str, object] | None = None,
     pos: str | Iterable[str] = (),
@@ -136,6 +147,7 @@ def build(
         pos=_names(pos),
         neighbors=neighbors,
         model=os.fspath(model or ""),
+        terms=os.fspath(terms or ""),
         corpus=[(key, _values(given[key])) for key in _core.corpus_keywords()],
         threads=threads,
         memory=memory,

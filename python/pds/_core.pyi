@@ -6,6 +6,7 @@ import numpy
 from numpy.typing import NDArray
 
 _Words: TypeAlias = str | Sequence[str | tuple[str, float]] | None
+_Conditions: TypeAlias = str | list[str]
 _Path: TypeAlias = str | os.PathLike[str]
 
 __version__: str
@@ -23,6 +24,8 @@ class Neighbor:
     word: Final[Word]
     score: Final[float]
     support: Final[int | None]
+    confidence: Final[float | None]
+    relation: Final[str | None]
 
 class Context:
     context: Final[str]
@@ -56,6 +59,42 @@ class Explanation:
     terms: Final[list[tuple[str, float]]]
     a_to_b: Final[Direction]
     b_to_a: Final[Direction]
+
+class Term:
+    word: Final[Word]
+    score: Final[float]
+    variants: Final[list[str]]
+    example: Final[str]
+
+class Sense:
+    number: Final[int]
+    share: Final[float]
+    occurrences: Final[int]
+    words: Final[list[str]]
+    neighbors: Final[list[Neighbor]]
+    examples: Final[list[Line]]
+
+class Change:
+    word: Final[Word]
+    change: Final[float]
+    q: Final[float]
+    frequency_a: Final[int]
+    frequency_b: Final[int]
+
+class Part:
+    name: Final[str]
+    tokens: Final[int]
+    frequency: Final[int]
+    change: Final[Change | None]
+    shares: Final[list[float]]
+    neighbors: Final[list[Word]]
+    examples: Final[list[Line]]
+
+class Comparison:
+    word: Final[Word]
+    senses: Final[list[Sense]]
+    parts: Final[list[Part]]
+    def html(self) -> str: ...
 
 class Thesaurus:
     def __init__(self, path: _Path, *, threads: int | None = None) -> None: ...
@@ -100,7 +139,15 @@ class Thesaurus:
         *,
         where: str | list[str] = ...,
         pos: str | None = None,
+        sense: int | None = None,
     ) -> list[Line]: ...
+    def terms(self, topn: int | None = 50, *, pos: str | None = None, reference: _Path | Sequence[_Path] = ()) -> list[Term]: ...
+    def glossary(self, format: str = "csv", topn: int | None = 50, *, pos: str | None = None, reference: _Path | Sequence[_Path] = ()) -> str: ...
+    def synonyms(self, format: str = "solr", *, min_confidence: float = ..., review: _Path | None = None) -> str: ...
+    def senses(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Sense]: ...
+    def compare(self, a: _Conditions, b: _Conditions, topn: int | None = 20, *, pos: str | None = None, pretrained: bool = False) -> list[Change]: ...
+    def compare_word(self, word: str, a: _Conditions, b: _Conditions, topn: int = 10, *, pos: str | None = None) -> Comparison: ...
+    def follow(self, word: str, by: str, topn: int = 10, *, where: _Conditions = ..., pos: str | None = None) -> Comparison: ...
 
 class LanguageModel:
     order: Final[int]
@@ -123,6 +170,7 @@ def build(
     pos: list[str],
     neighbors: int,
     model: str,
+    terms: str,
     corpus: list[tuple[str, list[str]]],
     threads: int | None,
     memory: str | None,

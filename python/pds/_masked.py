@@ -166,6 +166,10 @@ class Encoder:
                 ends = [bisect.bisect_left(starts, len(head)) for head in heads]
             else:
                 ends = [len(self._tokenizer(head, **options)["input_ids"]) for head in heads]
+            if slots and slots[0][0] == slots[0][1]:
+                mask = self._tokenizer.mask_token_id or self._tokenizer.unk_token_id or 0
+                ends[0] = len(self._tokenizer(heads[0].rstrip(), **options)["input_ids"]) + 1
+                pieces = [*pieces[: ends[0] - 1], mask, *pieces[ends[0] - 1 :]]
             passes: dict[int, _Pass] = {}
             for end in ends:
                 place = min(max(end - 1, 0), len(pieces) - 1)

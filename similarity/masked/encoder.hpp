@@ -49,7 +49,8 @@ class Encoder {
   virtual ~Encoder() = default;
 
   virtual std::size_t dimensions() const = 0;
-  /// The vector of each slot, one after another. Its word stays visible to the model.
+  /// The vector of each slot, one after another. Its word stays visible to the model. An empty
+  /// slot, which is the only one of its text, gets a mask.
   virtual std::vector<float> encode(std::span<const MarkedText> texts, int threads) const = 0;
   /// For each word. `means` are the words' mean slot vectors.
   virtual std::vector<WordOutputs> outputs(std::span<const WrittenForm> forms,

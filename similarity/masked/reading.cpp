@@ -144,7 +144,7 @@ WordVectors read_stretches(const MaskedModel& model, const Corpus& corpus,
     }
     progress.advance(taken);
   }
-  add_outputs(*encoder, coding, corpus.vocabulary(), corpus.is_english(), forms, lists);
+  add_outputs(*encoder, coding, corpus.vocabulary(), corpus.written().is_english, forms, lists);
   return {coding, std::move(lists)};
 }
 

@@ -28,7 +28,7 @@ double ContextTerms::mean() const {
          static_cast<double>(probabilities.size());
 }
 
-Evidence::Evidence(const Container& file, const StoredCorpus& corpus, const Vocabulary& vocabulary,
+Evidence::Evidence(const Container& file, const JoinedCorpus& corpus, const Vocabulary& vocabulary,
                    const Runtime& runtime)
     : file_(file),
       corpus_(corpus),
@@ -50,6 +50,12 @@ ContextTerms Evidence::terms(WordId a, WordId b) const {
   return kept_[{a, b}] = computed;
 }
 
+Position Evidence::best_context(WordId a, WordId b) const {
+  const ContextTerms few = compute_terms(a, b, kFewContexts);
+  const std::size_t best = std::ranges::max_element(few.probabilities) - few.probabilities.begin();
+  return few.positions[best * few.positions.size() / few.probabilities.size()];
+}
+
 // The normaliser of p(b|c) is a sum over the whole vocabulary. But p(a|c) is stored, and
 // p(b|c) / p(a|c) needs only the weights of those two words.
 ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const {
@@ -61,7 +67,7 @@ ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const
   const auto positions = file_.read<Position>(section_name(pos, "positions"));
   const auto observed = file_.read<float>(section_name(pos, "observed"));
   const std::size_t target = std::ranges::find(words, a) - words.begin();
-  file_.require(corpus_.tokens().words() == vocabulary_.size() && target < words.size() &&
+  file_.require(corpus_.plain().tokens().words() <= vocabulary_.size() && target < words.size() &&
                     target + 1 < starts.size() && starts[target] < starts[target + 1] &&
                     starts[target + 1] <= positions.size() && positions.size() == observed.size(),
                 kMismatch);

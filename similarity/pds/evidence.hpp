@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "corpus/store/stored_corpus.hpp"
+#include "corpus/terms/joined_corpus.hpp"
 #include "similarity/groups.hpp"
 #include "similarity/similarity.hpp"
 #include "similarity/slot_models/registry.hpp"
@@ -35,7 +35,7 @@ struct ContextTerms {
 class Evidence {
  public:
   /// `corpus` and its `vocabulary` are those that the file was made from, and must outlive this.
-  Evidence(const Container& file, const StoredCorpus& corpus, const Vocabulary& vocabulary,
+  Evidence(const Container& file, const JoinedCorpus& corpus, const Vocabulary& vocabulary,
            const Runtime& runtime);
 
   const SlotModel& model() const { return *fitted_.model; }
@@ -44,14 +44,18 @@ class Evidence {
   /// `a` is a target. The latest answers are kept.
   ContextTerms terms(WordId a, WordId b) const;
   /// p(b|a) from at most a few hundred of the contexts.
-  double estimate(WordId a, WordId b) const { return compute_terms(a, b, 256).mean(); }
+  double estimate(WordId a, WordId b) const { return compute_terms(a, b, kFewContexts).mean(); }
+  /// The one of those that b fits best.
+  Position best_context(WordId a, WordId b) const;
 
  private:
+  static constexpr std::size_t kFewContexts = 256;
+
   /// Of more than `most` contexts it takes so many, evenly spread, and gives only probabilities.
   ContextTerms compute_terms(WordId a, WordId b, std::size_t most = SIZE_MAX) const;
 
   Container file_;
-  const StoredCorpus& corpus_;
+  const JoinedCorpus& corpus_;
   const Vocabulary& vocabulary_;
   Runtime runtime_;
   FittedSlotModel fitted_;

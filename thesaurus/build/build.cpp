@@ -9,6 +9,7 @@
 #include "similarity/neighbors.hpp"
 #include "thesaurus/build/build_plan.hpp"
 #include "thesaurus/build/corpus_stage.hpp"
+#include "thesaurus/build/ranking.hpp"
 #include "thesaurus/store/folder.hpp"
 #include "thesaurus/store/index.hpp"
 
@@ -47,45 +48,6 @@ void check_memory(const Blend& method, const MethodContext& context, std::size_t
   require_memory(context.runtime, "this thesaurus",
                  std::max(method.memory_estimate(vocabulary, context.targets), ranking),
                  "use a higher --min-count or fewer parts of speech");
-}
-
-std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
-                                        std::span<const WordId> words) {
-  std::vector<StoredNeighbor> stored;
-  stored.reserve(list.size());
-  for (const Neighbor& neighbor : list) stored.push_back({words[neighbor.target], neighbor.score});
-  return stored;
-}
-
-NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context, std::size_t top) {
-  NeighborTable table;
-  table.lists.resize(context.corpus.vocabulary().size());
-  table.supports.resize(table.lists.size());
-  if (!scores.hubness.empty()) table.hubness.resize(table.lists.size());
-  if (!scores.cut_words.empty()) {
-    table.cut_words = scores.cut_words[0];
-    table.cut_words.levels.assign(table.lists.size(), NAN);
-  }
-  if (!scores.profiles.empty()) table.profiles.resize(table.lists.size());
-  for (std::size_t set = 0; set < context.targets.size(); ++set) {
-    const std::vector<WordId>& words = context.targets[set].words;
-    std::vector<TargetIndex> all(words.size());
-    std::iota(all.begin(), all.end(), 0);
-    auto lists = nearest_neighbors(*scores.similarities[set], all, top, context.runtime);
-    scores.similarities[set].reset();
-    for (const TargetIndex a : all) {
-      for (const Neighbor& neighbor : lists[a])
-        table.supports[words[a]].push_back(neighbor.support);
-      table.lists[words[a]] = in_word_ids(std::exchange(lists[a], {}), words);
-      if (!scores.profiles.empty()) {
-        table.profiles[words[a]] = in_word_ids(scores.profiles[set][a], words);
-      }
-      if (!scores.cut_words.empty())
-        table.cut_words.levels[words[a]] = scores.cut_words[set].levels[a];
-      if (!scores.hubness.empty()) table.hubness[words[a]] = scores.hubness[set][a];
-    }
-  }
-  return table;
 }
 
 void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer& observer) {
@@ -138,7 +100,9 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   const Container corpus_file(stored.file, kCorpusFile);
   attach_written_text(stored.corpus, corpus_file);
   const std::uint64_t tokens = stored.corpus.word_count();
-  const std::vector<TargetSet> targets = plan.targets(stored.corpus.vocabulary(), observer);
+  stored.corpus = plan.terms().apply(std::move(stored.corpus), stored_min_count(corpus_file),
+                                     Preprocessor::read(corpus_file), runtime);
+  const std::vector<TargetSet> targets = plan.targets(stored.corpus, observer);
   const MethodContext context{stored.corpus, targets, runtime, output.cache(),
                               output.scratch("parts")};
   const ConfiguredMethod method = plan.method(tokens);
@@ -149,7 +113,8 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
                  options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
   check_memory(blend, context, options.neighbors);
 
-  const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors);
+  const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors,
+                                             /*judge=*/method.type == "pds-plus");
   const std::string counts = count_words(table, targets);
 
   for (const auto& [name, weighting, unused] : blend.terms()) {
@@ -159,7 +124,7 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   }
   corpus_file.verify();
   manifest.corpus = output.add_part(stored.file, kCorpusFile);
-  write_index(index_path(folder), manifest, corpus_file, table);
+  write_index(index_path(folder), manifest, corpus_file, stored.corpus.terms(), table);
   output.finish();
   observer.note(fmt::format("{}: a thesaurus of {} words", folder.string(), counts));
 }

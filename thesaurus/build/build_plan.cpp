@@ -39,6 +39,9 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
       if (std::ranges::count(tags_, pos) == 0) tags_.push_back(pos);
     }
   }
+  terms_ = TermChoice(!options.terms.empty() ? options.terms
+                      : type_ == "pds-plus"  ? "auto"
+                                             : "none");
   const auto blend = method(kTokensToLearn).method;
   if (blend->needs_sources() && !options.corpus.keep_sources) {
     throw UsageError(
@@ -47,13 +50,16 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
   blend->check();
 }
 
-std::vector<TargetSet> BuildPlan::targets(const Vocabulary& vocabulary, Observer& observer) const {
-  const std::vector usual = {Pos::kVerb, Pos::kNoun, Pos::kAdj, Pos::kAdv, Pos::kNone};
+std::vector<TargetSet> BuildPlan::targets(const Corpus& corpus, Observer& observer) const {
+  const Vocabulary& vocabulary = corpus.vocabulary();
+  const std::vector usual = {Pos::kVerb, Pos::kNoun, Pos::kAdj, Pos::kAdv, Pos::kPropn, Pos::kNone};
   std::vector<TargetSet> sets;
   for (const Pos pos : tags_.empty() ? usual : tags_) {
     TargetSet set{pos, {}};
     for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
-      if (vocabulary.is_word(word) && vocabulary.pos(word) == pos) set.words.push_back(word);
+      const bool is_wanted = tags_.empty() ? is_usual_entry(corpus, word)
+                                           : vocabulary.is_word(word) && vocabulary.count(word) > 0;
+      if (is_wanted && vocabulary.pos(word) == pos) set.words.push_back(word);
     }
     if (set.size() >= 2) {
       sets.push_back(std::move(set));

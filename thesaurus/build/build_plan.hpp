@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "corpus/terms/finding.hpp"
 #include "methods/registry.hpp"
 #include "thesaurus/thesaurus.hpp"
 
@@ -15,7 +16,8 @@ class BuildPlan {
   explicit BuildPlan(const BuildOptions& options);
 
   /// The words of each part of speech that has at least two. Throws if there are none.
-  std::vector<TargetSet> targets(const Vocabulary& vocabulary, Observer& observer) const;
+  std::vector<TargetSet> targets(const Corpus& corpus, Observer& observer) const;
+  const TermChoice& terms() const { return terms_; }
   /// For a corpus of this size.
   ConfiguredMethod method(std::uint64_t tokens) const;
 
@@ -23,6 +25,7 @@ class BuildPlan {
   std::string type_;
   std::vector<Setting> given_;
   std::vector<Pos> tags_;
+  TermChoice terms_;
 };
 
 /// A Universal POS tag in any letter case. Anything else is a UsageError.

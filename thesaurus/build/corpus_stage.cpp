@@ -112,6 +112,11 @@ std::optional<std::filesystem::path> CorpusStage::file(const StageCache& cache) 
   return key_ ? cache.find(*key_) : std::nullopt;
 }
 
+std::uint64_t CorpusStage::min_count(const Corpus& corpus) const {
+  if (stored_) return stored_min_count(Container(files_[0], kCorpusFile));
+  return settings_.min_count > 0 ? settings_.min_count : min_count_for(corpus.word_count());
+}
+
 Preprocessor CorpusStage::preprocessor() const {
   return stored_ ? Preprocessor::read(Container(files_[0], kCorpusFile)) : Preprocessor(settings_);
 }

@@ -28,6 +28,8 @@ class CorpusStage {
   bool can_be_kept() const { return stored_ || key_; }
   /// Where the corpus is kept, if it is.
   std::optional<std::filesystem::path> file(const StageCache& cache) const;
+  /// That with which this stage made `corpus`.
+  std::uint64_t min_count(const Corpus& corpus) const;
   /// Treats a query as the corpus's text was treated.
   Preprocessor preprocessor() const;
 

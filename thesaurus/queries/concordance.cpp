@@ -3,13 +3,10 @@
 
 #include "base/text.hpp"
 #include "thesaurus/queries/lookup.hpp"
-#include "thesaurus/store/stored_thesaurus.hpp"
+#include "thesaurus/uses/uses.hpp"
 
 namespace pds {
 namespace {
-
-/// A line shows at most so many tokens on each side of the word.
-constexpr std::size_t kShownTokens = 100;
 
 /// Up to this size, a corpus is searched for a word's rare readings as well as its common ones.
 constexpr std::uint64_t kMostTokensToSearch = 10'000'000;
@@ -83,7 +80,6 @@ Concordance Thesaurus::concordance(std::string_view word, std::size_t top,
                                    const std::vector<std::string>& where,
                                    std::string_view pos) const {
   const std::vector<Condition> conditions = parse_conditions(where);
-  const ThesaurusIndex& index = stored_->index();
   WordSearch search(*stored_, word, pos);
   const StoredCorpus& corpus = stored_->corpus();
   const std::vector<bool> selected =
@@ -92,18 +88,16 @@ Concordance Thesaurus::concordance(std::string_view word, std::size_t top,
   Concordance found;
   Progress progress(stored_->runtime(), "searching the text", corpus.tokens().size());
   Position reached = 0;
-  const auto visit = [&](Position at) {
+  DocumentCursor cursor(corpus);
+  const auto visit = [&](WordId id, Span span) {
+    const Position at = span.start;
     progress.advance(at - std::exchange(reached, at));
-    const std::size_t number = corpus.document_of(at);
-    if (!selected.empty() && !selected[number]) return true;
-    const auto [text, file, line] = corpus.quote(at, 1, kShownTokens, index.vocabulary());
-    if (!search.accepts(corpus.tokens()[at], text.inside)) return true;
+    if (!selected.empty() && !selected[cursor.document_of(at)]) return true;
+    ConcordanceLine line = line_at(*stored_, span);
+    if (!search.accepts(id, line.word)) return true;
     found.has_more = found.lines.size() == top;
     if (found.has_more) return false;
-    Document document = corpus.documents().document(number);
-    found.lines.push_back({std::string(trim(text.left)), text.inside, std::string(trim(text.right)),
-                           file.empty() ? document.file : file, file.empty() ? document.line : line,
-                           std::move(document.fields)});
+    found.lines.push_back(std::move(line));
     return true;
   };
   const auto any_selected = [&](std::uint64_t first, std::uint64_t last) {
@@ -113,7 +107,7 @@ Concordance Thesaurus::concordance(std::string_view word, std::size_t top,
     }
     return false;
   };
-  corpus.tokens().find(search.ids(), visit, any_selected);
+  stored_->find(search.ids(), visit, any_selected);
   progress.advance(corpus.tokens().size() - reached);
   return found;
 }

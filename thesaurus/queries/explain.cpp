@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <set>
+#include <unordered_map>
 
+#include "base/fingerprint.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "thesaurus/queries/lookup.hpp"
@@ -19,6 +20,9 @@ constexpr std::size_t kQuotedTokens = 100;
 /// The sampled contexts of a word that have the same window.
 struct SameContexts {
   Position first;
+  /// The tokens next to the slot.
+  WordId before;
+  WordId after;
   std::size_t times;
   double probability;
   double odds;
@@ -26,30 +30,20 @@ struct SameContexts {
   double contribution() const { return probability * static_cast<double>(times); }
 };
 
-/// The `window` words on each side of a position, without reading the rest of its sentence.
-std::vector<WordId> window_at(const TokenPages& tokens, Position at, int window) {
-  Position begin = at;
-  Position last = at;
-  while (at - begin < static_cast<Position>(window) && tokens[begin] != kSentenceStart) --begin;
-  while (last - at < static_cast<Position>(window) && tokens[last] != kSentenceEnd) ++last;
-  std::vector<WordId> words = {at - begin};  // Two windows differ if their slots lie differently.
-  words.reserve(last - begin + 2);
-  while (begin <= last) words.push_back(tokens[begin++]);
-  return words;
-}
-
-std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const TokenPages& tokens,
+std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const JoinedCorpus& corpus,
                                          const Evidence& evidence) {
   std::vector<SameContexts> merged;
-  std::map<std::vector<WordId>, std::size_t> places;
+  std::unordered_map<std::uint64_t, std::size_t> places;
   for (std::size_t i = 0; i < terms.positions.size(); ++i) {
-    const auto [place, is_new] =
-        places.try_emplace(window_at(tokens, terms.positions[i], evidence.window()), merged.size());
+    const Slot slot = corpus.slot(terms.positions[i]);
+    const auto [left, right] = context_of(slot, evidence.window());
+    const auto [place, is_new] = places.try_emplace(
+        fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left))), merged.size());
     if (is_new) {
       const double probability = terms.probabilities[i];
       const double odds =
           std::pow(std::pow(10.0, terms.log10_observed[i]) / probability, evidence.temperature());
-      merged.push_back({terms.positions[i], 0, probability, odds});
+      merged.push_back({terms.positions[i], left.back(), right.front(), 0, probability, odds});
     }
     ++merged[place->second].times;
   }
@@ -62,15 +56,15 @@ class Explainer {
   Explainer(const StoredThesaurus& thesaurus, std::size_t top)
       : index_(thesaurus.index()),
         evidence_(thesaurus.evidence("explain")),
+        joined_(thesaurus.joined()),
         corpus_(thesaurus.corpus()),
         top_(top) {}
 
   Direction direction(WordId word, WordId other) const {
-    const TokenPages& tokens = corpus_.tokens();
     const ContextTerms terms = evidence_.terms(word, other);
     Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
     const double total = result.probability * static_cast<double>(result.contexts);
-    std::vector<SameContexts> contexts = merge_contexts(terms, tokens, evidence_);
+    std::vector<SameContexts> contexts = merge_contexts(terms, joined_, evidence_);
 
     std::ranges::stable_sort(contexts, std::greater(), &SameContexts::contribution);
     for (const SameContexts& context : contexts) {
@@ -84,11 +78,9 @@ class Explainer {
     std::set<WordId> after;
     for (const SameContexts& context : contexts) {
       if (result.exclusive.size() == top_ || context.odds < kExclusiveOdds) break;
-      const WordId left = tokens[context.first - 1];
-      const WordId right = tokens[context.first + 1];
-      if (before.contains(left) || after.contains(right)) continue;
-      before.insert(left);
-      after.insert(right);
+      if (before.contains(context.before) || after.contains(context.after)) continue;
+      before.insert(context.before);
+      after.insert(context.after);
       result.exclusive.push_back(describe(context, total));
     }
     return result;
@@ -98,7 +90,7 @@ class Explainer {
   std::string lemmas(std::span<const WordId> words) const {
     std::string text;
     for (const WordId word : words) {
-      text.append(text.empty() ? "" : " ").append(index_.vocabulary().lemma(word));
+      text.append(text.empty() ? "" : " ").append(index_.word(word).lemma);
     }
     return text;
   }
@@ -110,10 +102,11 @@ class Explainer {
   }
 
   ContextEvidence describe(const SameContexts& context, double total) const {
-    const Slot slot = corpus_.slot(context.first);
+    const Slot slot = joined_.slot(context.first);
+    const Span span = joined_.span_of(context.first);
     const auto [left, right] = context_of(slot, evidence_.window());
     const auto [text, file, line] =
-        corpus_.quote(context.first, 1, kQuotedTokens, index_.vocabulary());
+        corpus_.quote(span.start, span.length, kQuotedTokens, index_.vocabulary());
     return {lemmas(left) + " _ " + lemmas(right),
             context.times,
             context.probability,
@@ -122,11 +115,12 @@ class Explainer {
             file,
             line,
             text.left + text.inside + text.right,
-            fields_at(context.first)};
+            fields_at(span.start)};
   }
 
   const ThesaurusIndex& index_;
   const Evidence& evidence_;
+  const JoinedCorpus& joined_;
   const StoredCorpus& corpus_;
   std::size_t top_;
 };

@@ -7,39 +7,42 @@
 namespace pds {
 namespace {
 
-std::span<const StoredNeighbor> best(const ThesaurusIndex& index, WordId word, std::size_t top) {
-  const auto list = index.related(word);
-  return list.first(std::min(top, list.size()));
+std::vector<ScoredWord> best(const ThesaurusIndex& index, WordId word, std::size_t top) {
+  std::vector<ScoredWord> list(std::min(top, index.related(word).size()));
+  for (std::size_t place = 0; place < list.size(); ++place)
+    list[place] = index.neighbor(word, place);
+  return list;
 }
 
 void write_rows(const ThesaurusIndex& index, std::size_t top, TableFormat format,
                 const TextSink& sink) {
-  TableWriter table({"word", "neighbor", "score", "rank", "pos", "frequency", "support"}, format,
-                    sink);
-  for (const WordId id : index.headwords()) {
+  TableWriter table({"word", "neighbor", "score", "rank", "pos", "frequency", "support",
+                     "confidence", "relation", "word_frequency"},
+                    format, sink);
+  for (const WordId id : index.headwords_by_count()) {
     const Word word = index.word(id);
     std::int64_t rank = 0;
-    for (const auto [other, score] : best(index, id, top)) {
-      const Word neighbor = index.word(other);
-      const auto support = index.support(id, rank);
-      table.add_row({word.lemma, neighbor.lemma, double{score}, ++rank, word.pos,
-                     static_cast<std::int64_t>(neighbor.frequency),
-                     support ? TableCell(std::int64_t{*support}) : TableCell()});
+    for (const ScoredWord& entry : best(index, id, top)) {
+      table.add_row(
+          {word.lemma, entry.word.lemma, entry.score, ++rank, word.pos,
+           cell_of(entry.word.frequency), cell_of(entry.support), cell_of(entry.confidence),
+           entry.confidence ? TableCell(entry.relation) : TableCell(), cell_of(word.frequency)});
     }
   }
   table.finish();
 }
 
 void write_json_lines(const ThesaurusIndex& index, std::size_t top, const TextSink& sink) {
-  for (const WordId id : index.headwords()) {
+  for (const WordId id : index.headwords_by_count()) {
     Json neighbors = Json::array();
-    for (const auto [other, score] : best(index, id, top)) {
-      const Word neighbor = index.word(other);
-      const auto support = index.support(id, neighbors.size());
-      neighbors.push_back({{"word", neighbor.lemma},
-                           {"score", json_number(score)},
-                           {"frequency", neighbor.frequency},
-                           {"support", support ? Json(*support) : Json()}});
+    for (const ScoredWord& entry : best(index, id, top)) {
+      neighbors.push_back(
+          {{"word", entry.word.lemma},
+           {"score", json_number(entry.score)},
+           {"frequency", entry.word.frequency},
+           {"support", entry.support ? Json(*entry.support) : Json()},
+           {"confidence", entry.confidence ? json_number(*entry.confidence) : Json()},
+           {"relation", entry.confidence ? Json(entry.relation) : Json()}});
     }
     const auto [lemma, pos, frequency] = index.word(id);
     sink(json_line(
@@ -63,8 +66,8 @@ void write_part(const StoredThesaurus& thesaurus, std::string_view format, const
 }  // namespace
 
 const std::vector<std::string>& Thesaurus::export_formats() {
-  static const std::vector<std::string> formats = {"tsv",      "jsonl",           "json", "table",
-                                                   "word2vec", "word2vec-binary", "arpa"};
+  static const std::vector<std::string> formats = {
+      "tsv", "jsonl", "json", "table", "word2vec", "word2vec-binary", "arpa", "solr", "review"};
   return formats;
 }
 
@@ -73,9 +76,10 @@ void Thesaurus::export_to(const TextSink& sink, std::string_view format,
   if (std::ranges::count(export_formats(), format) == 0) {
     throw UsageError("{}", unknown_name("format", format, export_formats()));
   }
-  if (format == "arpa" || format.starts_with("word2vec")) {
+  const bool is_synonyms = format == "solr" || format == "review";
+  if (is_synonyms || format == "arpa" || format.starts_with("word2vec")) {
     if (top) throw UsageError("--top cuts neighbour lists, and {} has none; leave it out", format);
-    return write_part(*stored_, format, sink);
+    return is_synonyms ? export_synonyms(sink, format) : write_part(*stored_, format, sink);
   }
   const ThesaurusIndex& index = stored_->index();
   index.file().verify();  // Damage must not show only once half the lists are out.

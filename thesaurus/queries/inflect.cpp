@@ -17,14 +17,26 @@ std::string_view ending_of(std::string_view form, std::string_view lemma) {
   return form.substr(std::ranges::mismatch(form, lemma).in1 - form.begin());
 }
 
-std::string attested_form(const StoredCorpus& corpus, const Vocabulary& vocabulary, WordId word,
-                          std::string_view like, bool is_lemma) {
+/// A term's words before the one that inflects, that one, and the rest: the first word of a verb,
+/// and the last before any preposition of a noun.
+std::array<std::string_view, 3> around_head(std::string_view term, Pos pos) {
+  std::size_t end = pos == Pos::kVerb ? term.find(' ') : term.size();
+  for (const std::string_view link : {" of ", " in ", " for ", " on "})
+    end = std::min({end, term.find(link), term.size()});
+  const std::size_t begin = term.substr(0, end).find_last_of(" -") + 1;
+  return {term.substr(0, begin), term.substr(begin, end - begin), term.substr(end)};
+}
+
+std::string attested_form(const StoredThesaurus& thesaurus, WordId word, std::string_view like,
+                          bool is_lemma) {
   constexpr int kOccurrences = 40;
-  const std::string_view lemma = vocabulary.lemma(word);
+  const std::string lemma = thesaurus.index().word(word).lemma;
   std::map<std::string, int> forms;
   int seen = 0;
-  corpus.tokens().find({&word, 1}, [&](Position at) {
-    ++forms[corpus.quote(at, 1, 0, vocabulary).text.inside];
+  thesaurus.find({&word, 1}, [&](WordId, Span span) {
+    ++forms[thesaurus.corpus()
+                .quote(span.start, span.length, 0, thesaurus.index().vocabulary())
+                .text.inside];
     return ++seen < kOccurrences;
   });
   const auto likeness = [&](const std::pair<const std::string, int>& entry) {
@@ -33,7 +45,7 @@ std::string attested_form(const StoredCorpus& corpus, const Vocabulary& vocabula
     return std::tuple(is_lemma ? 0 : shared.first - form.rbegin(),
                       ending_of(form, lemma).empty() == is_lemma, entry.second);
   };
-  return forms.empty() ? std::string(lemma) : std::ranges::max_element(forms, {}, likeness)->first;
+  return forms.empty() ? lemma : std::ranges::max_element(forms, {}, likeness)->first;
 }
 
 }  // namespace
@@ -44,14 +56,21 @@ std::string inflect_like(const StoredThesaurus& thesaurus, WordId word, WordId o
   const std::string_view typed = trim(sentence.inside);
   const std::string written = to_lower(split_token(typed).lemma);
   const Pos pos = vocabulary.pos(word);
+  const std::string lemma = thesaurus.index().word(word).lemma;
+  const std::string original_lemma = thesaurus.index().word(original).lemma;
   std::string form;
   if (thesaurus.index().preprocessor().language().is_english()) {
     const std::string before = to_lower(plain_spelling(sentence.left));
-    form = inflect(vocabulary.lemma(word), pos,
-                   inflection_of(written, vocabulary.lemma(original), pos, before, sentence.right));
+    const auto [start, head, rest] = around_head(lemma, pos);
+    const Inflection inflection =
+        inflection_of(around_head(written, pos)[1], around_head(original_lemma, pos)[1], pos,
+                      before, sentence.right);
+    // "more long-term", not "long-termer".
+    const bool is_graded = inflection >= Inflection::kComparative && head != lemma;
+    form = is_graded ? (inflection == Inflection::kComparative ? "more " : "most ") + lemma
+                     : fmt::format("{}{}{}", start, inflect(head, pos, inflection), rest);
   } else {
-    form = attested_form(thesaurus.corpus(), vocabulary, word, written,
-                         written == vocabulary.lemma(original));
+    form = attested_form(thesaurus, word, written, written == original_lemma);
   }
   const bool all_capitals = typed.size() > 1 && std::ranges::all_of(typed, is_upper);
   for (std::size_t i = 0; i < form.size() && (i == 0 || all_capitals); ++i) {

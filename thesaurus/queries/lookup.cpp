@@ -4,7 +4,9 @@
 #include <cstdlib>
 #include <tuple>
 
+#include <set>
 #include "base/text.hpp"
+#include "corpus/characters.hpp"
 #include "thesaurus/build/build_plan.hpp"
 
 namespace pds {
@@ -13,6 +15,40 @@ namespace {
 /// Roughly the share of a lemma's occurrences that one of its inflected forms has.
 constexpr double kInflectedShare = 0.1;
 constexpr std::size_t kMostSuggestions = 3;
+
+/// Whether each typed word, or one of its lemmas, is the word of `spelling` at its place.
+bool may_spell(std::span<const std::set<std::string, std::less<>>> typed,
+               std::span<const std::string_view> spelling) {
+  return std::ranges::equal(typed, spelling, [](const auto& options, std::string_view word) {
+    return options.contains(word);
+  });
+}
+
+/// The terms with this key, but for inflection; failing that, those with these lemmas.
+std::vector<WordId> terms_for(const ThesaurusIndex& index, std::string_view text) {
+  const std::string key = phrase_key(text);
+  if (key.find(' ') == std::string::npos) return {};
+  const TermTable& table = index.terms().table();
+  std::vector<std::set<std::string, std::less<>>> typed;
+  for (const std::string_view word : split_words(key)) {
+    typed.push_back({std::string(word)});
+    for (const std::string& token : index.preprocessor().readings(word))
+      typed.back().emplace(split_token(token).lemma);
+  }
+  std::vector<WordId> by_key;
+  std::vector<WordId> by_lemmas;
+  std::vector<std::string_view> lemmas;
+  for (std::size_t term = 0; term < table.keys.size(); ++term) {
+    const std::string_view own = table.keys[term];
+    if (typed[0].contains(own.substr(0, own.find(' '))) && may_spell(typed, split_words(own)))
+      by_key.push_back(table.first + term);
+    lemmas.clear();
+    for (const WordId word : table.tokens[term]) lemmas.push_back(index.vocabulary().lemma(word));
+    std::erase(lemmas, "-");
+    if (may_spell(typed, lemmas)) by_lemmas.push_back(table.first + term);
+  }
+  return by_key.empty() ? by_lemmas : by_key;
+}
 
 /// As it would be spelled in a token, without a tag.
 std::string typed_lemma(const ThesaurusIndex& index, std::string_view word) {
@@ -25,9 +61,9 @@ double likelihood(const Vocabulary& vocabulary, WordId reading, std::string_view
          (vocabulary.lemma(reading) == typed ? 1 : kInflectedShare);
 }
 
-std::string list_tokens(const Vocabulary& vocabulary, std::span<const WordId> words) {
+std::string list_tokens(const ThesaurusIndex& index, std::span<const WordId> words) {
   std::string list;
-  for (const WordId word : words) list += (list.empty() ? "" : ", ") + vocabulary.token(word);
+  for (const WordId word : words) list += (list.empty() ? "" : ", ") + index.word(word).token();
   return list;
 }
 
@@ -84,7 +120,7 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
     const std::string_view lemma = index.vocabulary().lemma(id);
     if (lemmas.size() == kMostSuggestions || std::ranges::count(lemmas, lemma) > 0) continue;
     lemmas.push_back(lemma);
-    list.append(list.empty() ? "" : ", ").append(lemma);
+    list.append(list.empty() ? "" : ", ").append(index.word(id).lemma);
   }
   return list;
 }
@@ -95,13 +131,19 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
   if (!other_tags.empty()) {
     throw UnknownWord("'{}' {}; the thesaurus has {}", word,
                       reason.empty() ? "was never seen with that tag" : reason,
-                      list_tokens(index.vocabulary(), other_tags));
+                      list_tokens(index, other_tags));
   }
   const auto pieces = index.preprocessor().words(split_token(word).lemma);
   if (reason.empty() && pieces.size() > 1) {
+    const std::string near = near_spellings(index, word);
+    if (!near.empty())
+      throw UnknownWord("'{}' is no term of this thesaurus; near spellings: {}", word, near);
     std::string list;
     for (const auto piece : pieces) list.append(list.empty() ? "" : " + ").append(piece);
-    throw UnknownWord("'{}' is read as {}; ask for one word", word, list);
+    throw UnknownWord(
+        "'{}' is read as {}, which is no term of this thesaurus; ask for one word, or build it "
+        "with this one in the list of --terms",
+        word, list);
   }
   const std::string near = near_spellings(index, word);
   throw UnknownWord("'{}' {}{}", word, reason.empty() ? "was never seen in the corpus" : reason,
@@ -113,6 +155,17 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
 std::vector<std::string> tokens_of(const ThesaurusIndex& index, std::string_view word,
                                    std::string_view pos) {
   std::vector<std::string> tokens = index.preprocessor().readings(word);
+  std::string typed(trim(word));
+  const std::size_t slash = std::min(typed.size(), typed.rfind('/'));
+  std::transform(typed.begin() + slash, typed.end(), typed.begin() + slash,
+                 [](char byte) { return is_lower(byte) ? byte - 'a' + 'A' : byte; });
+  const auto [phrase, tag] = split_token(typed);
+  for (const WordId term : terms_for(index, to_nfc(phrase))) {
+    const std::string& token = index.vocabulary().token(term);
+    if ((tag == Pos::kNone || tag == split_token(token).pos) &&
+        std::ranges::count(tokens, token) == 0)
+      tokens.push_back(token);
+  }
   if (pos.empty()) return tokens;
   const Pos wanted = parse_typed_pos(pos);
   std::erase_if(tokens, [&](const auto& token) { return split_token(token).pos != wanted; });
@@ -127,7 +180,9 @@ std::vector<WordId> find_readings(const ThesaurusIndex& index, std::string_view 
     if (id && index.has(*id)) readings.push_back(*id);
   }
   // A whole token stands for itself alone: "saw/VERB" is not also "see/VERB".
-  const auto exact = index.vocabulary().find(word);
+  std::string whole(word);
+  std::ranges::replace(whole, ' ', '_');
+  const auto exact = index.vocabulary().find(whole);
   if (exact && split_token(word).pos != Pos::kNone && std::ranges::count(readings, *exact) > 0) {
     return {*exact};
   }
@@ -158,7 +213,7 @@ std::vector<std::pair<WordId, WordId>> require_pairs(const ThesaurusIndex& index
   }
   if (pairs.empty()) {
     throw Error("only words of one part of speech are compared, and '{}' is {} while '{}' is {}", a,
-                list_tokens(vocabulary, of_a), b, list_tokens(vocabulary, of_b));
+                list_tokens(index, of_a), b, list_tokens(index, of_b));
   }
   const std::string typed_a = typed_lemma(index, a);
   const std::string typed_b = typed_lemma(index, b);

@@ -43,7 +43,9 @@ WordId word_in_slot(const ThesaurusIndex& index, const SentenceSlot& slot, std::
                           : std::nullopt;
   if (tagged && index.has(*tagged)) return *tagged;
   if (split_words(typed).size() > 1 && find_readings(index, typed, pos).empty()) {
-    throw UsageError("'{}' is more than one word; put just one in the brackets", typed);
+    throw UsageError(
+        "'{}' is more than one word, and no term of this thesaurus; put just one in the brackets",
+        typed);
   }
   return require_readings(index, typed, pos).front();
 }
@@ -110,8 +112,8 @@ WordList Thesaurus::substitute(std::string_view sentence, std::size_t top,
   normalize(list.entries);
   list.entries.resize(std::min(top, list.entries.size()));
   for (ScoredWord& entry : list.entries) {
-    entry.inflected = inflect_like(*stored_, *index.vocabulary().find(entry.word.token()), word,
-                                   slot.slot().written());
+    entry.inflected = inflect_like(*stored_, find_readings(index, entry.word.token(), "").at(0),
+                                   word, slot.slot().written());
   }
   return list;
 }

@@ -92,12 +92,13 @@ Manifest read_manifest(const Container& file) {
 }  // namespace
 
 void write_index(const std::filesystem::path& path, const Manifest& manifest,
-                 const Container& corpus, const NeighborTable& table) {
+                 const Container& corpus, const Terms* terms, const NeighborTable& table) {
   const std::string settings =
       fmt::format("method={} {}", manifest.facts.method, describe(manifest.facts.settings));
   ContainerWriter writer(path, kThesaurusFile, {settings, manifest.corpus});
   write_manifest(writer, manifest);
-  Vocabulary::read(corpus).write(writer);
+  (terms != nullptr ? terms->vocabulary : Vocabulary::read(corpus)).write(writer);
+  if (terms != nullptr) write_terms(writer, *terms);
   Preprocessor::read(corpus).write(writer);
   RareWords::read(corpus).write(writer);
 
@@ -111,10 +112,14 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
     block.clear();
   }
   writer.add("neighbors.starts", starts);
-  std::vector<std::uint8_t> supports;
-  for (const auto& list : table.supports) supports.insert(supports.end(), list.begin(), list.end());
-  writer.add("neighbors.support", supports);
+  for (const auto& [name, lists] : {std::pair("neighbors.support", &table.supports),
+                                    std::pair("neighbors.confidence", &table.confidences)}) {
+    std::vector<std::uint8_t> bytes;
+    for (const auto& list : *lists) bytes.insert(bytes.end(), list.begin(), list.end());
+    writer.add(name, bytes);
+  }
   writer.add("hubness", table.hubness);
+  writer.add("topics", table.topics);
   writer.add_value("cut.weights",
                    std::array{table.cut_words.share, table.cut_words.scratch_weight});
   writer.add("cut.levels", table.cut_words.levels);
@@ -127,6 +132,7 @@ ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
       manifest_(read_manifest(file_)),
       vocabulary_(Vocabulary::read(file_)),
       preprocessor_(Preprocessor::read(file_)),
+      terms_(file_, vocabulary_.size()),
       starts_(file_.read<std::uint64_t>("neighbors.starts")),
       hubness_(file_.read<float>("hubness")) {
   if (file_.version() > 1) {
@@ -149,9 +155,17 @@ std::vector<WordId> ThesaurusIndex::headwords() const {
   return words;
 }
 
+std::vector<WordId> ThesaurusIndex::headwords_by_count() const {
+  std::vector<WordId> words = headwords();
+  std::ranges::stable_sort(words, std::greater(),
+                           [&](WordId word) { return vocabulary_.count(word); });
+  return words;
+}
+
 Word ThesaurusIndex::word(WordId id) const {
-  return {std::string(vocabulary_.lemma(id)), std::string(pos_name(vocabulary_.pos(id))),
-          vocabulary_.count(id)};
+  std::string lemma(vocabulary_.lemma(id));
+  if (terms_.is_term(id)) std::ranges::replace(lemma, '_', ' ');
+  return {std::move(lemma), std::string(pos_name(vocabulary_.pos(id))), vocabulary_.count(id)};
 }
 
 std::span<const StoredNeighbor> ThesaurusIndex::related(WordId word) const {
@@ -171,12 +185,30 @@ std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
   return list;
 }
 
-std::optional<int> ThesaurusIndex::support(WordId word, std::size_t place) const {
-  if (file_.version() == 1) return std::nullopt;
+ScoredWord ThesaurusIndex::neighbor(WordId word, std::size_t place) const {
+  const auto [other, score] = neighbors(word)[place];
+  ScoredWord entry{this->word(other), score};
+  if (file_.version() == 1) return entry;
   const auto supports = file_.read<std::uint8_t>("neighbors.support");
   file_.require(supports.size() == starts_.back(), "the support does not fit the lists");
-  const std::uint8_t found = supports[starts_[word] + place];
-  return found == kUncounted ? std::nullopt : std::optional<int>(found);
+  if (const std::uint8_t support = supports[starts_[word] + place]; support != kUncounted)
+    entry.support = support;
+  if (const auto marks = confidences(word); !marks.empty()) {
+    entry.confidence = marks[place] == kOppositeMark ? 0 : marks[place] / double{kConfidenceSteps};
+    entry.relation = marks[place] == kOppositeMark ? "opposite" : "similar";
+  }
+  return entry;
+}
+
+bool ThesaurusIndex::has_confidences() const {
+  return file_.version() > 2 && !file_.map<std::uint8_t>("neighbors.confidence").empty();
+}
+
+std::span<const std::uint8_t> ThesaurusIndex::confidences(WordId word) const {
+  if (!has_confidences()) return {};
+  const auto all = file_.read<std::uint8_t>("neighbors.confidence");
+  file_.require(all.size() == starts_.back(), "the confidences do not fit the lists");
+  return all.subspan(starts_[word], starts_[word + 1] - starts_[word]);
 }
 
 std::optional<float> ThesaurusIndex::shared_neighbors(WordId a, WordId b) const {

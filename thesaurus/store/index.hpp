@@ -13,11 +13,14 @@
 #include "similarity/rerank/weighted_sum.hpp"
 #include "thesaurus/thesaurus.hpp"
 
+#include "corpus/terms/stored_terms.hpp"
+#include "similarity/senses/topics.hpp"
+
 // The index of a thesaurus folder: all that `similar` reads, and the fingerprints of the other
 // files. docs/formats.md lists its sections.
 namespace pds {
 
-inline constexpr FileKind kThesaurusFile{"thesaurus", 2};
+inline constexpr FileKind kThesaurusFile{"thesaurus", 3};
 
 /// One of the scores that add up to the method's.
 struct StoredTerm {
@@ -40,22 +43,31 @@ struct StoredNeighbor {
   float score;
 };
 
+/// A neighbour's confidence in 250ths, or this for an opposite.
+inline constexpr std::uint8_t kOppositeMark = 255;
+inline constexpr float kConfidenceSteps = 250;
+
 /// All by word id. A word without neighbours is not in the thesaurus.
 struct NeighborTable {
   std::vector<std::vector<StoredNeighbor>> lists;
   /// Neighbor::support of each entry of those.
   std::vector<std::vector<std::uint8_t>> supports;
+  /// Likewise its confidence. Empty if the method has none.
+  std::vector<std::vector<std::uint8_t>> confidences;
   /// Empty without the hubness step.
   std::vector<float> hubness;
   /// Each NeighborProfile, in word ids. Empty without shared neighbours.
   std::vector<std::vector<StoredNeighbor>> profiles;
   /// It has no levels without that step.
   CutWords cut_words;
+  /// Empty for a method without a slot model.
+  std::vector<TopicVector> topics;
 };
 
-/// Takes over the vocabulary, the preprocessing and the rare words from `corpus`.
+/// Takes over the preprocessing and the rare words from `corpus`, and without `terms` the
+/// vocabulary too.
 void write_index(const std::filesystem::path& path, const Manifest& manifest,
-                 const Container& corpus, const NeighborTable& table);
+                 const Container& corpus, const Terms* terms, const NeighborTable& table);
 
 /// Everything is checked as it is read, the lists a block at a time.
 class ThesaurusIndex {
@@ -69,15 +81,21 @@ class ThesaurusIndex {
   RareWords rare_words() const { return RareWords::read(file_); }
 
   bool has(WordId word) const { return starts_[word + 1] > starts_[word]; }
-  /// Those that it `has`, commonest first.
+  /// Those that it `has`, by id.
   std::vector<WordId> headwords() const;
+  /// The same, commonest first.
+  std::vector<WordId> headwords_by_count() const;
   Word word(WordId id) const;
   /// Best first.
   std::span<const StoredNeighbor> neighbors(WordId word) const;
   /// The same without the words at the end that score 0, and so share nothing with it.
   std::span<const StoredNeighbor> related(WordId word) const;
-  /// Of the word's neighbour at this place, if it was counted.
-  std::optional<int> support(WordId word, std::size_t place) const;
+  /// The word's neighbour at this place.
+  ScoredWord neighbor(WordId word, std::size_t place) const;
+  /// Those of the word's neighbours; empty if there are none.
+  std::span<const std::uint8_t> confidences(WordId word) const;
+  bool has_confidences() const;
+  const StoredTerms& terms() const { return terms_; }
   /// r of each word; empty without the hubness step.
   std::span<const float> hubness() const { return hubness_; }
   const CutWords& cut_words() const { return cut_words_; }
@@ -89,6 +107,7 @@ class ThesaurusIndex {
   Manifest manifest_;
   Vocabulary vocabulary_;
   Preprocessor preprocessor_;
+  StoredTerms terms_;
   /// How many neighbours the words before each have, then all.
   std::span<const std::uint64_t> starts_;
   std::span<const float> hubness_;

@@ -106,13 +106,41 @@ const StoredCorpus& StoredThesaurus::corpus() const {
       [&] { return std::make_unique<StoredCorpus>(parts_.back().get(), runtime_.threads); });
 }
 
+void StoredThesaurus::find(
+    std::span<const WordId> entries, const std::function<bool(WordId, Span)>& visit,
+    const std::function<bool(std::uint64_t, std::uint64_t)>& may_hold) const {
+  std::vector<WordId> words;
+  std::vector<std::pair<Span, WordId>> of_terms;
+  for (const WordId id : entries) {
+    if (!index_->terms().is_term(id)) {
+      words.push_back(id);
+      continue;
+    }
+    for (const Span span : index_->terms().occurrences(id)) of_terms.emplace_back(span, id);
+  }
+  std::ranges::sort(of_terms);
+  auto next = of_terms.begin();
+  bool goes_on = true;
+  const auto visit_terms_before = [&](Position end) {
+    for (; goes_on && next != of_terms.end() && next->first.start < end; ++next)
+      goes_on = visit(next->second, next->first);
+    return goes_on;
+  };
+  const TokenPages& tokens = corpus().tokens();
+  tokens.find(
+      words,
+      [&](Position at) { return goes_on = visit_terms_before(at) && visit(tokens[at], {at}); },
+      may_hold);
+  visit_terms_before(UINT32_MAX);
+}
+
 const PairScorer* StoredThesaurus::scorer(std::size_t term) const {
   const StoredTerm& stored = index_->manifest().terms[term];
   const auto open = find_method_type(stored.name)->open;
   if (open == nullptr) return nullptr;
   const auto make = [&]() -> std::unique_ptr<PairScorer> {
     if (stored.part == 0) return std::make_unique<RecomputingScorer>(*this, stored.name);
-    return open({parts_[term].get(), corpus(), index_->vocabulary(), runtime_});
+    return open({parts_[term].get(), joined(), index_->vocabulary(), runtime_});
   };
   return parts_[term].scorer.get(make).get();
 }
@@ -125,6 +153,28 @@ const Evidence& StoredThesaurus::evidence(std::string_view what) const {
       "{} needs PDS's slot model, which this {} thesaurus lacks; build it with --method pds-plus "
       "or pds",
       what, manifest.facts.method);
+}
+
+std::span<const TopicVector> StoredThesaurus::topics() const {
+  if (index_->file().version() < 3)
+    return topics_.get(
+        [&] { return topic_vectors(load_corpus(corpus().file(), runtime_.threads), runtime_); });
+  const auto stored = index_->file().read<TopicVector>("topics");
+  index_->file().require(stored.size() == index_->vocabulary().size(),
+                         "the topics do not fit the vocabulary");
+  return stored;
+}
+
+std::shared_ptr<const WordStudy> StoredThesaurus::study_of(
+    WordId word, const std::function<std::shared_ptr<const WordStudy>()>& make) const {
+  constexpr std::size_t kMostKept = 32;
+  std::unique_lock lock(mutex_);
+  if (const auto found = studies_.find(word); found != studies_.end()) return found->second;
+  lock.unlock();
+  auto made = make();
+  lock.lock();
+  if (studies_.size() == kMostKept) studies_.clear();
+  return studies_[word] = std::move(made);
 }
 
 std::size_t StoredThesaurus::available(WordId word, std::size_t top) const {

@@ -6,7 +6,9 @@
 #include <optional>
 #include <string_view>
 
+#include <map>
 #include "corpus/store/stored_corpus.hpp"
+#include "corpus/terms/joined_corpus.hpp"
 #include "methods/method.hpp"
 #include "thesaurus/store/index.hpp"
 
@@ -21,11 +23,23 @@ class StoredThesaurus {
   const Runtime& runtime() const { return runtime_; }
   const ThesaurusIndex& index() const { return *index_; }
   const StoredCorpus& corpus() const;
+  const JoinedCorpus& joined() const {
+    return joined_.get([&] { return JoinedCorpus(corpus(), index_->terms().joins()); });
+  }
+  /// Calls `visit` with each occurrence of the words and terms, in the order of the plain text,
+  /// while it returns true. `may_hold` is that of TokenPages::find.
+  void find(std::span<const WordId> entries, const std::function<bool(WordId, Span)>& visit,
+            const std::function<bool(std::uint64_t, std::uint64_t)>& may_hold = {}) const;
   /// Of one of the manifest's terms; null for imported lists, which are all that there is.
   const PairScorer* scorer(std::size_t term) const;
   /// That of PDS. For another method it throws an Error that says `what` needs PDS.
   const Evidence& evidence(std::string_view what) const;
 
+  /// By word id. A thesaurus before version 3 did not store them, so they are worked out.
+  std::span<const TopicVector> topics() const;
+  /// `make()`, unless it has lately been called for this word.
+  std::shared_ptr<const class WordStudy> study_of(
+      WordId word, const std::function<std::shared_ptr<const WordStudy>()>& make) const;
   /// Throws unless every part that the index names is there.
   void check_parts() const;
 
@@ -50,6 +64,10 @@ class StoredThesaurus {
   /// One for each term, then the corpus.
   std::deque<Part> parts_;
   Lazy<std::unique_ptr<StoredCorpus>> corpus_;
+  Lazy<JoinedCorpus> joined_;
+  Lazy<std::vector<TopicVector>> topics_;
+  mutable std::mutex mutex_;
+  mutable std::map<WordId, std::shared_ptr<const WordStudy>> studies_;
 };
 
 }  // namespace pds

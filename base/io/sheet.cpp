@@ -1,0 +1,75 @@
+#include "base/io/sheet.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kRowsBeforeHeader = 20;
+
+std::size_t place_in_header(const std::vector<std::string>& header, std::string_view column) {
+  return std::ranges::find_if(header,
+                              [&](const std::string& cell) {
+                                const std::string name = to_lower(cell);
+                                return name == column || name == fmt::format("{}s", column);
+                              }) -
+         header.begin();
+}
+
+}  // namespace
+
+Sheet::Sheet(const std::filesystem::path& file, const std::vector<std::string>& columns,
+             Header header) {
+  LineReader lines(file);
+  RecordReader reader(lines, {});
+  const auto is_header = [&](const Record& row) {
+    return std::ranges::all_of(columns, [&](const auto& name) {
+      return place_in_header(row.cells, name) < row.cells.size();
+    });
+  };
+  std::uint64_t header_line = 0;
+  // If the header has one column, then any separator finds it, and the tab cuts nothing else.
+  for (const char separator : {'\t', ';', ','}) {
+    const std::vector<Record> ahead = reader.preview(separator, kRowsBeforeHeader);
+    const auto found = std::ranges::find_if(ahead, is_header);
+    if (found != ahead.end()) {
+      header_ = found->cells;
+      header_line = found->line;
+      reader.set_separator(separator);
+      break;
+    }
+  }
+  if (header_.empty()) {
+    const auto has_columns = [&](char separator) {
+      const std::vector<Record> ahead = reader.preview(separator, kRowsBeforeHeader);
+      return 2 * std::ranges::count_if(ahead, [](const Record& row) { return row.width > 1; }) >
+             std::ssize(ahead);
+    };
+    if (header == Header::kRequired || std::ranges::any_of(std::string_view("\t;,"), has_columns)) {
+      throw error_at(
+          lines.name(), 1,
+          fmt::format("no row at the top names the column{} '{}'; add a header that does",
+                      columns.size() > 1 ? "s" : "", fmt::join(columns, "', '")));
+    }
+    header_ = columns;
+    reader.set_separator('\t');
+  }
+  for (Record row; reader.next(row);) {
+    if (row.line > header_line) rows_.push_back(row);
+    if (rows_.size() > kMaxRows)
+      throw lines.error(fmt::format("there are over {} rows; use fewer", kMaxRows));
+  }
+}
+
+std::string_view Sheet::cell(const Record& row, std::string_view column) const {
+  const std::size_t place = place_in_header(header_, column);
+  if (place >= std::min(header_.size(), row.cells.size())) return {};
+  const std::string_view text = row.cells[place];
+  return text.substr(text.starts_with('\'') && text.find_first_of("=+-@") == 1 ? 1 : 0);
+}
+
+}  // namespace pds

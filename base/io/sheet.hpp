@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/io/delimited.hpp"
+
+namespace pds {
+
+/// A small table with named columns, as a spreadsheet saves it: with commas, semicolons or tabs,
+/// and perhaps a title above the header. Names may be in any letter case, and in the plural.
+class Sheet {
+ public:
+  static constexpr std::size_t kMaxRows = 1'000'000;
+  /// Without a header, each line is one cell of the first column.
+  enum class Header { kRequired, kOptional };
+
+  /// The header is the first row that has all of `columns`.
+  Sheet(const std::filesystem::path& file, const std::vector<std::string>& columns,
+        Header header = Header::kRequired);
+
+  const std::vector<Record>& rows() const { return rows_; }
+  /// Without the apostrophe that keeps a spreadsheet from seeing a formula. Empty if the sheet has
+  /// no such column.
+  std::string_view cell(const Record& row, std::string_view column) const;
+
+ private:
+  std::vector<std::string> header_;
+  std::vector<Record> rows_;
+};
+
+}  // namespace pds

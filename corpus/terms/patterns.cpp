@@ -1,0 +1,178 @@
+#include "corpus/terms/patterns.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kMostUnits = 5;
+constexpr std::size_t kMostHyphenatedTokens = 9;
+/// In untagged text, a link is among so many commonest words, and has at most so many letters.
+constexpr WordId kCommonestWords = 100;
+constexpr std::size_t kLettersOfLink = 3;
+
+bool has_letter(std::string_view word) {
+  return std::ranges::any_of(word, [](char byte) { return is_lower(byte) || (byte & 0x80) != 0; });
+}
+
+/// English adjectives that count or point, and do not tell a kind of thing.
+bool is_quantifier(std::string_view lemma) {
+  return is_any_of(lemma, {"other",  "many",     "much",    "more",       "most",    "few",
+                           "less",   "least",    "several", "such",       "same",    "own",
+                           "last",   "next",     "various", "different",  "certain", "only",
+                           "enough", "numerous", "further", "additional", "entire",  "particular"});
+}
+
+bool is_particle(std::string_view word) {
+  return is_any_of(word, {"up", "down", "out", "off", "away", "back", "apart", "aside", "forth"});
+}
+
+}  // namespace
+
+TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
+    : is_english_(corpus.written().is_english),
+      least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
+  const Vocabulary& vocabulary = corpus.vocabulary();
+  for (WordId word = 0; word < vocabulary.size(); ++word)
+    roles_.push_back(role_of(vocabulary, word));
+  const auto tokens = corpus.tokens();
+  pairs_.resize(least_pairs_ > 1 ? std::bit_ceil(tokens.size() / 2) : 1);
+  std::int64_t lead_of_following = 0;
+  for (std::size_t at = 1; at < tokens.size(); ++at) {
+    std::uint8_t& count = pairs_[place_of(tokens[at - 1], tokens[at])];
+    count += count < least_pairs_ ? 1 : 0;
+    const std::pair roles(roles_[tokens[at - 1]], roles_[tokens[at]]);
+    lead_of_following += roles == std::pair(Role::kNoun, Role::kAdjective) ? 2 : 0;
+    lead_of_following -= roles == std::pair(Role::kAdjective, Role::kNoun) ? 1 : 0;
+  }
+  adjectives_follow_ = lead_of_following > 0;
+}
+
+std::size_t TermPatterns::place_of(WordId first, WordId second) const {
+  return mix_bits(std::uint64_t{first} << 32 | second) & (pairs_.size() - 1);
+}
+
+TermPatterns::Role TermPatterns::role_of(const Vocabulary& vocabulary, WordId word) const {
+  const auto [lemma, pos] = split_token(vocabulary.token(word));
+  if (!vocabulary.is_word(word) || !has_letter(lemma)) return Role::kNone;
+  switch (pos) {
+    case Pos::kNoun:
+    case Pos::kPropn:
+      return Role::kNoun;
+    case Pos::kAdj:
+      return is_quantifier(lemma) ? Role::kNone : Role::kAdjective;
+    case Pos::kVerb:
+      return is_any_of(lemma, {"be", "have", "follow", "include", "use"}) ? Role::kNone
+                                                                          : Role::kParticiple;
+    case Pos::kAdp:
+      return Role::kPreposition;
+    case Pos::kDet:
+      return is_english_ && is_any_of(lemma, {"a", "an", "this", "that", "these", "those", "all",
+                                              "each", "any", "some"})
+                 ? Role::kNone
+                 : Role::kArticle;
+    case Pos::kPart:
+      return lemma == "'s" ? Role::kPossessive : Role::kNone;
+    case Pos::kNone:
+      return word < kCommonestWords && display_width(lemma) <= kLettersOfLink ? Role::kPreposition
+                                                                              : Role::kNoun;
+    default:
+      return Role::kNone;
+  }
+}
+
+std::vector<TermPatterns::Unit> TermPatterns::units_of(
+    std::span<const SentenceWord> sentence) const {
+  std::vector<Unit> units;
+  const auto can_be_hyphenated = [&](std::size_t i) {
+    return sentence[i].pos != Pos::kPunct && sentence[i].id >= kFirstWord &&
+           sentence[i].form != kRareLemma;
+  };
+  for (std::size_t begin = 1, end = 2; end < sentence.size(); begin = end++) {
+    while (sentence[end].form == "-" && sentence[end].glued && sentence[end + 1].glued &&
+           can_be_hyphenated(end - 1) && can_be_hyphenated(end + 1)) {
+      end += 2;
+    }
+    const SentenceWord& last = sentence[end - 1];
+    Role role = roles_[last.id];
+    if (end - begin > 1 && role != Role::kNoun) {
+      role = has_letter(last.form) || has_letter(sentence[begin].form) ? Role::kAdjective
+                                                                       : Role::kNone;
+    } else if (role == Role::kParticiple && !last.form.ends_with("ing") &&
+               !last.form.ends_with("ed")) {
+      role = Role::kNone;
+    }
+    units.push_back({begin, end, end - begin > kMostHyphenatedTokens ? Role::kNone : role});
+  }
+  return units;
+}
+
+Proposal TermPatterns::spell(std::span<const SentenceWord> sentence, std::size_t begin,
+                             std::size_t end, std::size_t head, Pos pos) const {
+  Proposal made{begin, end, "", "", sentence[begin].pos == Pos::kNone ? Pos::kNone : pos};
+  for (std::size_t i = begin; i < end; ++i) {
+    const SentenceWord& word = sentence[i];
+    const std::string_view shown = i == head && word.lemma != kRareLemma ? word.lemma : word.form;
+    made.label.append(i == begin || word.glued ? "" : " ").append(shown);
+    // In other languages an adjective agrees with its noun.
+    const bool agrees = !is_english_ && word.pos == Pos::kAdj && word.lemma != kRareLemma;
+    made.key.append(i == begin || word.glued ? "" : " ").append(agrees ? word.lemma : shown);
+  }
+  if (made.key.find_first_of("-_") != std::string::npos) made.key = phrase_key(made.key);
+  return made;
+}
+
+void TermPatterns::propose_from(std::span<const Unit> units, std::span<const SentenceWord> sentence,
+                                std::vector<Proposal>& found) const {
+  const std::size_t begin = units[0].begin;
+  std::size_t head = 0;
+  bool is_linked = false;
+  // Whether the words so far are a noun phrase.
+  bool is_whole = false;
+  for (std::size_t i = 0; i < std::min(units.size(), kMostUnits); ++i) {
+    const auto [first, end, role] = units[i];
+    if (i > 0 && pairs_[place_of(sentence[first - 1].id, sentence[first].id)] < least_pairs_)
+      return;
+    const bool after_preposition = i > 0 && units[i - 1].role == Role::kPreposition;
+    const bool fits =
+        role == Role::kNoun ||
+        (role == Role::kAdjective && (!is_whole || adjectives_follow_ || end - first > 1)) ||
+        (role == Role::kParticiple && i == 0) ||
+        (role == Role::kPreposition && is_whole && !is_linked) ||
+        (role == Role::kArticle && after_preposition) ||
+        (role == Role::kPossessive && is_whole && sentence[first - 1].pos == Pos::kPropn);
+    if (!fits) return;
+    is_linked |= role == Role::kPreposition;
+    if (role == Role::kNoun && !is_linked && (head == 0 || !adjectives_follow_)) head = end - 1;
+    is_whole = role == Role::kNoun || (role == Role::kAdjective && is_whole && adjectives_follow_);
+    if (i == 0 && end - first > 1) {
+      // "long-term" is an adjective where a noun follows it.
+      const bool is_noun = is_whole && !is_nominal(sentence[end].pos);
+      found.push_back(spell(sentence, begin, end, is_noun ? head : 0,
+                            is_noun ? sentence[head].pos : Pos::kAdj));
+    } else if (i > 0 && is_whole) {
+      found.push_back(spell(sentence, begin, end, head, sentence[head].pos));
+    }
+  }
+}
+
+void TermPatterns::operator()(std::span<const SentenceWord> sentence,
+                              std::vector<Proposal>& found) const {
+  const std::vector<Unit> units = units_of(sentence);
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    propose_from(std::span(units).subspan(i), sentence, found);
+    const auto [begin, end, role] = units[i];
+    if (sentence[begin].pos == Pos::kVerb && end - begin == 1 && is_particle(sentence[end].form) &&
+        !is_any_of(sentence[end + 1].form, {"of", "-"}) &&
+        !is_any_of(sentence[begin].lemma, {"be", kRareLemma})) {
+      found.push_back(spell(sentence, begin, end + 1, begin, Pos::kVerb));
+    }
+  }
+}
+
+}  // namespace pds

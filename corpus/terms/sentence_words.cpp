@@ -1,0 +1,156 @@
+#include "corpus/terms/sentence_words.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "corpus/spelling.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kSentencesInTask = 4096;
+
+struct Sighting {
+  /// In a Vocabulary of "key\tlabel\ttag".
+  WordId spelling;
+  Span span;
+  bool alone;
+};
+
+struct Sightings {
+  Vocabulary spellings;
+  std::vector<Sighting> all;
+};
+
+/// Makes SentenceWords, for one thread.
+class WordReader {
+ public:
+  WordReader(const Corpus& corpus, std::span<const TaggedLemma> parts)
+      : parts_(parts), read_(corpus.written().sentences ? corpus.written().sentences() : nullptr) {}
+
+  std::span<const SentenceWord> words(std::uint64_t number, std::span<const WordId> tokens) {
+    const auto written = read_ ? read_(number) : std::vector<std::string_view>();
+    const bool fits = written.size() + 2 == tokens.size();
+    words_.clear();
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+      const auto [lemma, pos] = parts_[tokens[i]];
+      if (fits && i > 0 && i <= written.size()) {
+        const std::string_view form = written[i - 1];
+        const bool is_ascii =
+            std::ranges::all_of(form, [](char byte) { return (byte & 0x80) == 0; });
+        words_.push_back({tokens[i], pos, lemma,
+                          is_ascii ? lower_case(form) : lower_case(plain_spelling(form)),
+                          i > 1 && written[i - 2].end() == form.begin()});
+      } else {
+        words_.push_back({tokens[i], pos, lemma, std::string(lemma),
+                          lemma == "-" || (i > 0 && words_.back().lemma == "-")});
+      }
+    }
+    return words_;
+  }
+
+ private:
+  std::span<const TaggedLemma> parts_;
+  WrittenText::SentenceReader read_;
+  std::vector<SentenceWord> words_;
+};
+
+Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
+                        const Runtime& runtime) {
+  const auto tokens = corpus.tokens();
+  std::vector<TaggedLemma> parts;
+  for (WordId word = 0; word < corpus.vocabulary().size(); ++word)
+    parts.push_back(split_token(corpus.vocabulary().token(word)));
+  std::vector<Position> starts = {0};
+  for (Position at = 0; at < tokens.size(); ++at) {
+    if (tokens[at] == kSentenceEnd) starts.push_back(at + 1);
+  }
+
+  Sightings found;
+  std::mutex mutex;
+  Progress progress(runtime, "finding terms", corpus.sentence_count());
+  parallel_blocks(
+      corpus.sentence_count(), kSentencesInTask, runtime.threads,
+      [&](std::size_t begin, std::size_t end, int) {
+        WordReader reader(corpus, parts);
+        Sightings own;
+        std::vector<Proposal> proposals;
+        for (std::size_t number = begin; number < end; ++number) {
+          const auto words = reader.words(
+              number, tokens.subspan(starts[number], starts[number + 1] - starts[number]));
+          proposals.clear();
+          propose(words, proposals);
+          for (auto& [first, last, key, label, pos] : proposals) {
+            key.append("\t").append(label).append("\t").append(pos_name(pos));
+            own.all.push_back({own.spellings.add(key, 1),
+                               {static_cast<Position>(starts[number] + first),
+                                static_cast<std::uint32_t>(last - first)},
+                               stands_alone(words[first - 1].pos, words[last].pos)});
+          }
+        }
+        progress.advance(end - begin);
+        const std::scoped_lock lock(mutex);
+        std::vector<WordId> ids;
+        for (WordId id = 0; id < own.spellings.size(); ++id)
+          ids.push_back(found.spellings.add(own.spellings.token(id), own.spellings.count(id)));
+        for (const auto& [spelling, span, alone] : own.all)
+          found.all.push_back({ids[spelling], span, alone});
+      });
+  return found;
+}
+
+/// The commonest value of one column of some spellings.
+std::string_view commonest(const Vocabulary& spellings, std::span<const WordId> ids,
+                           std::size_t column) {
+  std::map<std::string_view, std::uint64_t> counts;
+  for (const WordId id : ids)
+    counts[split(spellings.token(id), '\t')[column]] += spellings.count(id);
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
+      ->first;
+}
+
+}  // namespace
+
+std::vector<Pos> tags_of(const Vocabulary& vocabulary) {
+  std::vector<Pos> tags(vocabulary.size());
+  for (WordId word = 0; word < tags.size(); ++word) tags[word] = vocabulary.pos(word);
+  return tags;
+}
+
+std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& propose,
+                                   std::uint64_t least, const Runtime& runtime) {
+  const auto [spellings, sightings] = sight_phrases(corpus, propose, runtime);
+  std::map<std::string_view, std::vector<WordId>> by_key;
+  for (WordId id = kFirstWord; id < spellings.size(); ++id) {
+    const std::string_view spelling = spellings.token(id);
+    by_key[spelling.substr(0, spelling.find('\t'))].push_back(id);
+  }
+  std::vector<Phrase> phrases;
+  std::vector<std::size_t> phrase_of(spellings.size(), SIZE_MAX);
+  for (const auto& [key, ids] : by_key) {
+    std::uint64_t count = 0;
+    for (const WordId id : ids) count += spellings.count(id);
+    if (count < least) continue;
+    for (const WordId id : ids) phrase_of[id] = phrases.size();
+    phrases.push_back({std::string(key), std::string(commonest(spellings, ids, 1)),
+                       parse_pos(commonest(spellings, ids, 2)).value_or(Pos::kNone)});
+  }
+  for (const bool alone : {true, false}) {
+    for (const Sighting& seen : sightings) {
+      if (seen.alone != alone || phrase_of[seen.spelling] == SIZE_MAX) continue;
+      Phrase& phrase = phrases[phrase_of[seen.spelling]];
+      phrase.occurrences.push_back(seen.span);
+      phrase.alone += alone ? 1 : 0;
+    }
+  }
+  // The threads finished in any order.
+  for (Phrase& phrase : phrases) {
+    std::ranges::sort(std::span(phrase.occurrences).first(phrase.alone));
+    std::ranges::sort(std::span(phrase.occurrences).subspan(phrase.alone));
+  }
+  return phrases;
+}
+
+}  // namespace pds

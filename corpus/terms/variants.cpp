@@ -1,0 +1,64 @@
+#include "corpus/terms/variants.hpp"
+
+#include <span>
+
+#include "base/text.hpp"
+#include "corpus/terms/terms.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kLongestAcronym = 10;
+
+bool spells_initials(std::string_view letters, std::span<const std::string_view> words,
+                     bool is_first) {
+  constexpr std::size_t kLongestPassedOver = 3;
+  if (words.empty()) return letters.empty();
+  const std::string_view word = words[0];
+  if (!is_first && words.size() > 1 && word.size() <= kLongestPassedOver &&
+      spells_initials(letters, words.subspan(1), false))
+    return true;
+  if (letters.empty() || letters[0] != word[0]) return false;
+  for (std::size_t used = 1, at = 0; at != std::string_view::npos;
+       at = word.find(letters[used++], at + 1)) {
+    if (spells_initials(letters.substr(used), words.subspan(1), false)) return true;
+    if (used == letters.size()) break;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string variant_key(std::string_view label) {
+  struct Rule {
+    std::string_view british;
+    std::string_view american;
+    /// The fewest letters before it, so that "four" is not "for".
+    std::size_t least_before;
+  };
+  constexpr Rule kRules[] = {
+      {"our", "or", 3},      {"isation", "ization", 3}, {"ise", "ize", 3},   {"ising", "izing", 3},
+      {"yse", "yze", 3},     {"tre", "ter", 2},         {"bre", "ber", 2},   {"aem", "em", 1},
+      {"oes", "es", 0},      {"oed", "ed", 0},          {"paed", "ped", 0},  {"ence", "ense", 3},
+      {"gramme", "gram", 2}, {"logue", "log", 3},       {"sulph", "sulf", 0}};
+  std::string key;
+  const std::string spaced = phrase_key(label);
+  for (const std::string_view view : split_words(spaced)) {
+    std::string word(view);
+    for (const auto& [british, american, least_before] : kRules) {
+      if (const std::size_t at = word.find(british, least_before); at != std::string::npos)
+        word.replace(at, british.size(), american);
+    }
+    key += word;
+  }
+  return key;
+}
+
+bool abbreviates(std::string_view acronym, std::string_view phrase) {
+  if (acronym.size() < 2 || acronym.size() > kLongestAcronym || 2 * acronym.size() > phrase.size())
+    return false;
+  const std::string spaced = phrase_key(phrase);
+  return spells_initials(acronym, split_words(spaced), true);
+}
+
+}  // namespace pds

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+// The measures of SemEval-2013 task 13 (Jurgens and Klapaftis 2013), which compare two graded
+// labellings of one word's uses. They give the values of the task's own scorers.
+namespace pds {
+
+/// How well each sense applies to a use. The best has 1.
+using GradedSenses = std::map<std::string, double>;
+
+double fuzzy_nmi(std::span<const GradedSenses> gold, std::span<const GradedSenses> given);
+
+/// Of the pairs of uses that share a sense in `from`, how far `to` agrees. Fuzzy B-cubed is the
+/// harmonic mean of both directions, each averaged over the words.
+double fuzzy_b_cubed(std::span<const GradedSenses> from, std::span<const GradedSenses> to);
+
+}  // namespace pds

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/io/files.hpp"
+#include "eval/task.hpp"
+#include "similarity/relations/relations.hpp"
+
+namespace pds {
+
+/// The neighbour lists of one target set, judged as a thesaurus judges them, but without WordNet.
+class JudgedLists {
+ public:
+  /// `more` are pairs to judge beside the listed ones; their scores are filled in here.
+  JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair> more = {});
+
+  const TargetSet& targets() const { return targets_; }
+  const NeighborLists& lists() const { return lists_; }
+  const PairJudgement& of(TargetIndex a, TargetIndex b) const {
+    return judged_[*features_->index().find(a, b)];
+  }
+  /// A line for scripts/fit_relations.py: the `labels`, the two words, and their features.
+  std::string feature_line(std::string_view labels, TargetIndex a, TargetIndex b) const;
+
+ private:
+  const TargetSet& targets_;
+  std::shared_ptr<const SlotModel> model_;
+  NeighborLists lists_;
+  std::optional<PairFeatures> features_;
+  std::vector<PairJudgement> judged_;
+};
+
+/// The key `features`, a file to write such lines to; empty if it is not given.
+std::filesystem::path read_features_path(SettingsReader& settings);
+
+}  // namespace pds

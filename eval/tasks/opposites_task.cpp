@@ -1,0 +1,106 @@
+// Telling antonyms from synonyms, on labelled pairs such as those of Nguyen et al. (2017).
+
+#include "base/fingerprint.hpp"
+#include "base/io/line_reader.hpp"
+#include "base/text.hpp"
+#include "corpus/spelling.hpp"
+#include "eval/evaluation.hpp"
+#include "eval/judged_lists.hpp"
+
+namespace pds {
+namespace {
+
+class OppositesTask final : public Task {
+ public:
+  OppositesTask(const std::string& name, SettingsReader& settings)
+      : Task(name), features_(read_features_path(settings)) {
+    const bool optional = settings.flag("optional", false);
+    for (const auto& [key, pos] :
+         {std::pair("adjectives", Pos::kAdj), std::pair("verbs", Pos::kVerb),
+          std::pair("nouns", Pos::kNoun)}) {
+      settings.allow(key);
+      if (settings.has(key)) sets_.push_back({pos, settings.file(key, optional)});
+    }
+    if (sets_.empty()) settings.fail("type", "give a file of pairs as adjectives, verbs or nouns");
+  }
+
+  SourcePaths sources() const override { return {"eval/tasks/opposites_task."}; }
+
+  void load(Evaluation& evaluation, Observer& /*observer*/) override {
+    for (PairSet& set : sets_) {
+      LineReader lines(set.file);
+      for (std::string_view line; lines.next(line);) {
+        const auto words = split_words(line);
+        if (words.empty()) continue;
+        if (words.size() != 3 || (words[2] != "0" && words[2] != "1"))
+          throw lines.error("expected two words, and then 1 for antonyms or 0 for synonyms");
+        set.pairs.push_back(
+            {make_token(words[0], set.pos), make_token(words[1], set.pos), words[2] == "1"});
+        evaluation.add_to_fingerprint(
+            fmt::format("{} {} {}", set.pairs.back().a, set.pairs.back().b, words[2]));
+      }
+      evaluation.add_targets(set.pos);
+    }
+  }
+
+  void evaluate(const TaskInput& input, Scores& scores) const override {
+    std::string lines;
+    for (const PairSet& set : sets_) evaluate_set(set, input, scores, lines);
+    if (!features_.empty()) write_file(features_, lines);
+  }
+
+ private:
+  struct LabelledPair {
+    std::string a;
+    std::string b;
+    bool are_antonyms;
+  };
+  struct PairSet {
+    Pos pos;
+    std::filesystem::path file;
+    std::vector<LabelledPair> pairs;
+  };
+
+  void evaluate_set(const PairSet& set, const TaskInput& input, Scores& scores,
+                    std::string& lines) const {
+    const TargetSet& targets = *std::ranges::find(input.context.targets, set.pos, &TargetSet::pos);
+    const auto target_of = [&](const std::string& token) {
+      return targets.index_of(input.context.corpus.vocabulary().find(token).value_or(kUnknownWord));
+    };
+    std::vector<ScoredPair> covered;
+    std::vector<bool> gold;
+    for (const auto& [a, b, are_antonyms] : set.pairs) {
+      if (!target_of(a) || !target_of(b) || a == b) continue;
+      covered.push_back({*target_of(a), *target_of(b), 0});
+      gold.push_back(are_antonyms);
+    }
+    if (covered.empty()) {
+      input.context.runtime.observer->warning(
+          fmt::format("{}: the corpus covers no {} pair", name(), pos_name(set.pos)));
+      return;
+    }
+    const JudgedLists judged(input, set.pos, covered);
+    std::size_t right = 0;
+    std::size_t given = 0;
+    for (std::size_t i = 0; i < covered.size(); ++i) {
+      const auto [a, b, unused] = covered[i];
+      given += judged.of(a, b).rather_antonyms ? 1 : 0;
+      right += judged.of(a, b).rather_antonyms && gold[i] ? 1 : 0;
+      if (!features_.empty()) lines += judged.feature_line(gold[i] ? "1 - -" : "0 - -", a, b);
+    }
+    add_f1(scores, {std::string(pos_name(set.pos)), name()},
+           {right, given, static_cast<std::size_t>(std::ranges::count(gold, true))},
+           covered.size());
+  }
+
+  std::filesystem::path features_;
+  std::vector<PairSet> sets_;
+};
+
+}  // namespace
+
+std::unique_ptr<Task> make_opposites_task(const std::string& name, SettingsReader& settings) {
+  return std::make_unique<OppositesTask>(name, settings);
+}
+
+}  // namespace pds

@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Fits the networks for opposites and confidence, and prints similarity/relations/weights.hpp.
+
+The files are those that experiments/fit-relations.yaml writes. Each line has three labels, where
+"-" is none: antonyms and not synonyms; a listed opposite; a listed synonym. Files from a
+pretrained model have more features, and make the second network.
+"""
+
+import argparse
+import sys
+import textwrap
+from pathlib import Path
+
+import numpy
+from numpy.typing import NDArray
+
+Floats = NDArray[numpy.float32]
+
+HIDDEN_UNITS = 32
+STEPS = 6000
+BATCH = 512
+# Labelled pairs are few beside the listed ones, so they get this share of each batch.
+PAIRS_IN_BATCH = 160
+DECAY = 0.6
+DROPOUT = 0.1
+
+
+def read(path: Path) -> tuple[Floats, Floats]:
+    """The features, and the labels with NaN for none."""
+    rows = [line.split("\t") for line in path.read_text().splitlines()]
+    labels = [row[0].replace("-", "nan").split() for row in rows]
+    return numpy.array([row[-1].split() for row in rows], "f"), numpy.array(labels, "f")
+
+
+def fit(features: Floats, labels: Floats, chances: Floats) -> tuple[Floats, Floats]:
+    """AdamW on the cross-entropy. Gives both layers, each with its biases as the first row."""
+    random = numpy.random.default_rng(1)
+    mean, deviation = features.mean(axis=0), numpy.maximum(features.std(axis=0), 0.15)
+    inputs = numpy.pad((features - mean) / deviation, ((0, 0), (1, 0)), constant_values=1)
+    is_pair = ~numpy.isnan(labels[:, 0])
+    drawn = [
+        random.choice(len(labels), (STEPS, count), p=chances * kind / (chances * kind).sum())
+        for kind, count in ((is_pair, PAIRS_IN_BATCH), (~is_pair, BATCH - PAIRS_IN_BATCH))
+    ]
+    shapes = (inputs.shape[1], HIDDEN_UNITS), (HIDDEN_UNITS + 1, labels.shape[1])
+    layers = [random.normal(0, 0.1, shape).astype("f") for shape in shapes]
+    means, squares = ([numpy.zeros_like(layer) for layer in layers] for _ in range(2))
+    for step, batch in enumerate(numpy.hstack(drawn), 1):
+        x = inputs[batch]
+        kept = (random.random((BATCH, HIDDEN_UNITS)) > DROPOUT) / (1 - DROPOUT)
+        hidden = numpy.pad(numpy.maximum(x @ layers[0], 0) * kept, ((0, 0), (1, 0)), constant_values=1)
+        error = numpy.nan_to_num(1 / (1 + numpy.exp(-hidden @ layers[1])) - labels[batch])
+        back = (error @ layers[1][1:].T) * kept * (hidden[:, 1:] > 0)
+        rate = 0.005 * (1 - step / STEPS)
+        for i, gradient in enumerate((x.T @ back, hidden.T @ error)):
+            means[i] += 0.1 * (gradient - means[i])
+            squares[i] += 0.01 * (gradient**2 - squares[i])
+            layers[i][1:] *= 1 - rate * DECAY
+            layers[i] -= rate * means[i] / (numpy.sqrt(squares[i] / (1 - 0.99**step)) + 1e-6)
+    layers[0][1:] /= deviation[:, None]
+    layers[0][0] -= mean @ layers[0][1:]
+    return layers[0], layers[1]
+
+
+def array(name: str, sets: list[tuple[Floats, Floats]]) -> str:
+    features, labels = (numpy.vstack(part) for part in zip(*sets, strict=True))
+    # A large corpus counts for more than a small one, but not in proportion.
+    chances = numpy.hstack([numpy.full(len(rows), len(rows) ** -0.3) for rows, _ in sets])
+    first, second = fit(features, labels, chances)
+    numbers = " ".join(f"{value:.4g}," for value in [*first.ravel(), *second.T.ravel()])
+    return f"inline constexpr float {name}[] = {{\n{textwrap.fill(numbers, 100)}\n}};\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="+", type=Path)
+    sets = [read(path) for path in parser.parse_args().files]
+    widths = sorted({features.shape[1] for features, _ in sets})
+    if len(widths) != 2:
+        parser.error("give files from scratch and from a pretrained model")
+    sys.stdout.write(
+        "// Made by scripts/fit_relations.py. relations.cpp has the layout.\n#pragma once\n\n"
+        "#include <cstddef>\n\nnamespace pds {\n\n"
+        f"inline constexpr std::size_t kHiddenUnits = {HIDDEN_UNITS};\n\n// clang-format off\n"
+    )
+    for name, width in zip(("kScratchWeights", "kPretrainedWeights"), widths, strict=True):
+        sys.stdout.write(array(name, [one for one in sets if one[0].shape[1] == width]))
+    sys.stdout.write("// clang-format on\n\n}  // namespace pds\n")
+
+
+if __name__ == "__main__":
+    main()

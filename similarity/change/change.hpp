@@ -1,0 +1,54 @@
+#pragma once
+
+#include "similarity/senses/use_space.hpp"
+
+namespace pds {
+
+/// Where a use comes from. The uses of one unit, which is a document or a part of one, count as one
+/// observation.
+struct UseOrigin {
+  bool is_b;
+  std::uint32_t document;
+  std::uint32_t unit;
+
+  auto operator<=>(const UseOrigin&) const = default;
+};
+
+struct PermutationTest {
+  double p = 1;
+  /// Whether more shuffles could give a smaller p.
+  bool ran_out = false;
+};
+
+/// One word's uses in two parts of a corpus.
+class TwoSides {
+ public:
+  /// `origins` are sorted, one for each use, with at least two units on each side.
+  TwoSides(const UseVectors& uses, std::span<const UseOrigin> origins);
+
+  /// 1 less the profile_cosine of the two sides.
+  double distance() const;
+  /// The distance, less twice its root mean square when the units are shuffled; from 0 to 1.
+  double change() const;
+  /// How often the distance is as large when whole documents are shuffled. It stops at `most`
+  /// shuffles, or once that has happened often enough (Besag and Clifford 1991).
+  PermutationTest test(std::uint64_t most) const;
+
+ private:
+  /// Between the units whose `in_a` is 1, and those where it is 0.
+  double distance_of(std::span<const float> in_a) const;
+
+  std::size_t units_;
+  /// Of each two units' means; 0 for a unit with itself.
+  std::vector<float> products_;
+  std::vector<double> row_sums_;
+  std::vector<float> in_a_;
+  /// The documents are numbered from 0, those of side A first.
+  std::vector<std::uint32_t> document_of_;
+  std::size_t documents_in_a_ = 0;
+};
+
+/// The false discovery rate at which each p counts as a discovery (Benjamini and Hochberg 1995).
+std::vector<double> false_discovery_rates(std::span<const double> p_values);
+
+}  // namespace pds

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "corpus/vocabulary.hpp"
+
+namespace pds {
+
+/// What the spelling of a word or term says of its opposites and its variants.
+struct WordShape {
+  WordShape(const Vocabulary& vocabulary, WordId word);
+
+  /// With spaces for hyphens.
+  std::string key;
+  std::string variant;
+  /// The keys that an affix would make its opposites: "unfair" of "fair", "export" of "import".
+  std::vector<std::string> opposites;
+  /// Whether it is another word with a negative affix.
+  bool is_negative = false;
+  bool is_phrase = false;
+
+  bool opposes(const WordShape& other) const;
+  /// Whether they are spellings of one word, or a phrase and its initials.
+  bool is_variant_of(const WordShape& other) const;
+  /// Whether two phrases start or end with the same word.
+  bool shares_word_with(const WordShape& other) const;
+};
+
+}  // namespace pds

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "similarity/neighbors.hpp"
+#include "similarity/relations/affixes.hpp"
+#include "similarity/relations/pair_uses.hpp"
+#include "similarity/relations/prompts.hpp"
+
+namespace pds {
+
+using NeighborLists = std::vector<std::vector<Neighbor>>;
+
+/// Describes pairs of one target set by numbers that do not depend on the order of the two words.
+/// Whoever changes them must fit the networks again; see scripts/fit_relations.py.
+class PairFeatures {
+ public:
+  /// So many neighbours of each word are looked at.
+  static constexpr std::size_t kListLength = 100;
+
+  /// Of the pairs in `lists`, and of `more`. `pretrained` may be null. All must outlive this.
+  PairFeatures(const Corpus& corpus, const TargetSet& targets, const NeighborLists& lists,
+               std::vector<ScoredPair> more, const SlotModel* pretrained, const Runtime& runtime);
+
+  const PairIndex& index() const { return index_; }
+  const WordShape& shape(TargetIndex word) const { return words_[word].shape; }
+  bool has_prompts() const { return pretrained_ != nullptr; }
+  /// Replaces `features` with those of the pair with this number.
+  void describe(std::uint32_t pair, std::vector<float>& features) const;
+
+ private:
+  struct OfWord {
+    WordShape shape;
+    float log_count;
+    /// Of the scores in its list.
+    float best = 0;
+    float mean = 0;
+    float deviation = 1;
+    /// The few neighbours that it is most often set against, with weights that sum to under 1.
+    std::vector<Neighbor> rivals;
+    std::array<float, kWordUses> use_rates;
+  };
+  /// A word's place in another's list, from 0.
+  using Rank = std::uint8_t;
+  static constexpr Rank kUnlisted = 199;
+
+  Rank rank_of(TargetIndex word, TargetIndex in_list_of) const;
+  float contrast(std::uint32_t pair) const;
+  void study_word(TargetIndex word);
+  void describe_uses(std::uint32_t pair, std::vector<float>& features) const;
+  /// What one of the two words says of the other.
+  std::array<float, 13> view_from(TargetIndex a, TargetIndex b, std::uint32_t pair) const;
+
+  const TargetSet& targets_;
+  const NeighborLists& lists_;
+  const SlotModel* pretrained_;
+  float log_tokens_;
+  PairIndex index_;
+  UseCounts uses_;
+  PromptAnswers answers_;
+  std::vector<OfWord> words_;
+  /// By pair: the rank in the list of the lower target, and in that of the higher.
+  std::vector<std::array<Rank, 2>> ranks_;
+};
+
+}  // namespace pds

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "similarity/similarity.hpp"
+
+namespace pds {
+
+/// Two different targets, and their score.
+struct ScoredPair {
+  TargetIndex a;
+  TargetIndex b;
+  float score;
+};
+
+/// Numbers some pairs of targets, in which the order does not matter.
+class PairIndex {
+ public:
+  struct Partner {
+    TargetIndex target;
+    std::uint32_t pair;
+  };
+
+  /// A pair may be given more than once.
+  PairIndex(std::size_t targets, std::vector<ScoredPair> pairs)
+      : pairs_(std::move(pairs)), partners_(targets) {
+    for (ScoredPair& pair : pairs_)
+      pair = {std::min(pair.a, pair.b), std::max(pair.a, pair.b), pair.score};
+    const auto ends = [](const ScoredPair& pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
+    std::ranges::stable_sort(pairs_, {}, ends);
+    pairs_.erase(std::ranges::unique(pairs_, {}, ends).begin(), pairs_.end());
+    for (std::uint32_t i = 0; i < pairs_.size(); ++i) {
+      partners_[pairs_[i].a].push_back({pairs_[i].b, i});
+      partners_[pairs_[i].b].push_back({pairs_[i].a, i});
+    }
+  }
+
+  /// By number; `a` is the lower.
+  std::span<const ScoredPair> pairs() const { return pairs_; }
+  /// By rising target.
+  std::span<const Partner> partners(TargetIndex a) const { return partners_[a]; }
+  std::optional<std::uint32_t> find(TargetIndex a, TargetIndex b) const {
+    const auto found = std::ranges::lower_bound(partners_[a], b, {}, &Partner::target);
+    return found != partners_[a].end() && found->target == b ? std::optional(found->pair)
+                                                             : std::nullopt;
+  }
+
+ private:
+  std::vector<ScoredPair> pairs_;
+  std::vector<std::vector<Partner>> partners_;
+};
+
+}  // namespace pds

@@ -1,0 +1,59 @@
+#include "similarity/relations/prompts.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "base/parallel.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kWordsAtOnce = 500;
+
+/// The slots are empty, so the model sees a mask in them.
+std::array<Slot, kPrompts> prompts_for(std::string word) {
+  std::ranges::replace(word, '_', ' ');
+  const auto slot = [](const WrittenSlot& text) {
+    return Slot{.written = [text] { return text; }};
+  };
+  return {slot({word + " versus ", "", "."}), slot({"\" " + word + " \" means \" ", "", " \"."})};
+}
+
+}  // namespace
+
+PromptAnswers ask_prompts(const SlotModel& model, const Vocabulary& vocabulary,
+                          const TargetSet& targets, const PairIndex& pairs,
+                          const Runtime& runtime) {
+  PromptAnswers answers(pairs.pairs().size());
+  Progress progress(runtime, "asking the pretrained model for opposites", targets.size());
+  for (std::size_t first = 0; first < targets.size(); first += kWordsAtOnce) {
+    const std::size_t count = std::min(kWordsAtOnce, targets.size() - first);
+    std::vector<Slot> slots;
+    for (const WordId word : std::span(targets.words).subspan(first, count))
+      std::ranges::move(prompts_for(std::string(vocabulary.lemma(word))),
+                        std::back_inserter(slots));
+    model.expect(slots, runtime);
+    parallel_for(count, runtime.threads, [&](std::size_t i, int) {
+      const auto partners = pairs.partners(first + i);
+      if (partners.empty()) return;
+      std::vector<WordId> fillers;
+      for (const auto& partner : partners) fillers.push_back(targets.words[partner.target]);
+      const std::vector<double> rows =
+          model.log10_weights_of(std::span(slots).subspan(i * kPrompts, kPrompts), fillers, {});
+      for (std::size_t prompt = 0; prompt < kPrompts; ++prompt) {
+        const auto row = std::span(rows).subspan(prompt * fillers.size(), fillers.size());
+        const double best = std::ranges::max(row);
+        double total = 0;
+        for (const double weight : row) total += std::pow(10.0, weight - best);
+        for (std::size_t b = 0; b < row.size(); ++b) {
+          answers[partners[b].pair][prompt][partners[b].target < first + i ? 1 : 0] =
+              static_cast<float>((row[b] - best) * std::numbers::ln10 - std::log(total));
+        }
+      }
+    });
+    progress.advance(count);
+  }
+  return answers;
+}
+
+}  // namespace pds

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "similarity/relations/pair_features.hpp"
+
+// What kind of neighbour a word is. A small network reads a pair's features; docs/method.md says
+// what it was fitted to.
+namespace pds {
+
+struct PairJudgement {
+  /// Given that they are synonyms or antonyms: whether they are antonyms.
+  bool rather_antonyms;
+  /// Whether they are opposites, out of all that two neighbours can be.
+  bool opposite;
+  /// The probability that they can replace each other.
+  float confidence;
+};
+
+/// By the number of the pair. With `consult_wordnet`, WordNet's antonyms have a say too.
+std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bool consult_wordnet,
+                                       const Runtime& runtime);
+
+}  // namespace pds

@@ -1,0 +1,162 @@
+// The synonyms file of a search engine, and the sheet on which a person reviews it.
+
+#include <set>
+
+#include "base/parallel.hpp"
+#include "base/settings/setting.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/spelling.hpp"
+#include "similarity/pds/evidence.hpp"
+#include "thesaurus/store/stored_thesaurus.hpp"
+#include "thesaurus/synonyms/review.hpp"
+
+namespace pds {
+namespace {
+
+struct ListedPair {
+  WordId word;
+  WordId other;
+  /// Of `other` in the list of `word`.
+  std::size_t place;
+  std::uint8_t confidence;
+};
+
+/// Likeliest first, and each two lemmas once. Two that are opposites in any part of speech are
+/// left out.
+std::vector<ListedPair> confident_pairs(const ThesaurusIndex& index, double min_confidence) {
+  if (!(min_confidence > 0 && min_confidence <= 1))
+    throw UsageError("--min-confidence must be above 0 and at most 1, not {}", min_confidence);
+  if (!index.has_confidences()) {
+    throw Error(
+        "synonyms need the confidence of neighbours, which this thesaurus lacks; build it again "
+        "with --method pds-plus");
+  }
+  const auto lemmas = [&](WordId a, WordId b) {
+    return lemma_pair(index.vocabulary().lemma(a), index.vocabulary().lemma(b));
+  };
+  std::vector<ListedPair> pairs;
+  std::set<LemmaPair> excluded;
+  for (const WordId word : index.headwords_by_count()) {
+    const auto neighbors = index.related(word);
+    const auto marks = index.confidences(word);
+    for (std::size_t place = 0; place < neighbors.size(); ++place) {
+      if (marks[place] == kOppositeMark) {
+        excluded.insert(lemmas(word, neighbors[place].word));
+      } else if (marks[place] / double{kConfidenceSteps} >= min_confidence) {
+        pairs.push_back({word, neighbors[place].word, place, marks[place]});
+      }
+    }
+  }
+  std::ranges::stable_sort(pairs, std::greater(), &ListedPair::confidence);
+  std::erase_if(pairs, [&](const ListedPair& pair) {
+    return !excluded.insert(lemmas(pair.word, pair.other)).second;
+  });
+  return pairs;
+}
+
+std::string example_of(const StoredThesaurus& thesaurus, WordId word, WordId synonym) {
+  constexpr std::size_t kReach = 15;
+  const Span span =
+      thesaurus.joined().span_of(thesaurus.evidence("a review sheet").best_context(word, synonym));
+  const auto [left, inside, right] =
+      thesaurus.corpus()
+          .quote(span.start, span.length, kReach, thesaurus.index().vocabulary())
+          .text;
+  return left + '[' + inside + ']' + right;
+}
+
+/// As Lucene's SolrSynonymParser reads it back.
+std::string solr_escaped(std::string_view lemma) {
+  std::string escaped;
+  for (const char byte : lemma) {
+    if (is_any_of(byte, "\\,=#")) escaped += '\\';
+    escaped += is_any_of(byte, "\n\r\t") ? ' ' : byte;
+  }
+  return escaped;
+}
+
+/// A rule for each word, which gives itself and its own synonyms. Theirs do not follow.
+void write_solr(const StoredThesaurus& thesaurus, const SynonymOptions& options,
+                Decisions decisions, const TextSink& sink) {
+  const ThesaurusIndex& index = thesaurus.index();
+  for (const ListedPair& pair : confident_pairs(index, options.min_confidence))
+    decisions.emplace(lemma_pair(index.word(pair.word).lemma, index.word(pair.other).lemma), true);
+  // Lucene refuses a whole file for one entry of which its analyzer leaves nothing.
+  const auto is_searchable = [](std::string_view lemma) {
+    Skeleton skeleton;
+    skeleton.assign(lemma);
+    return std::ranges::any_of(skeleton.text, [](char byte) {
+      return is_lower(byte) || is_upper(byte) || is_digit(byte);
+    });
+  };
+  std::map<std::string, std::string> rules;
+  std::size_t count = 0;
+  for (const auto& [pair, accepted] : decisions) {
+    const auto& [a, b] = pair;
+    if (accepted && is_searchable(a) && is_searchable(b)) {
+      rules[a] += ", " + solr_escaped(b);
+      rules[b] += ", " + solr_escaped(a);
+      ++count;
+    } else if (accepted) {
+      thesaurus.runtime().observer->warning(fmt::format(
+          "'{}' and '{}' are left out, since one has no letter or digit to search for", a, b));
+    }
+  }
+  sink(fmt::format("# {} pairs of synonyms, at a confidence of {} or more{}\n", count,
+                   options.min_confidence, options.review.empty() ? "" : ", and as reviewed"));
+  for (const auto& [word, synonyms] : rules)
+    sink(fmt::format("{0} => {0}{1}\n", solr_escaped(word), synonyms));
+}
+
+void write_review(std::span<const SynonymCandidate> candidates, Decisions decisions,
+                  const TextSink& sink) {
+  const std::vector<std::string> columns = {
+      "decision", "word",           "synonym",           "pos",    "confidence",
+      "support",  "word_frequency", "synonym_frequency", "example"};
+  TableWriter table(columns, TableFormat::kCsv, sink);
+  for (const auto& [word, synonym, example] : candidates) {
+    const auto decided = decisions.extract(lemma_pair(word.lemma, synonym.word.lemma));
+    table.add_row({decided.empty()    ? ""
+                   : decided.mapped() ? "yes"
+                                      : "no",
+                   word.lemma, synonym.word.lemma, word.pos, cell_of(synonym.confidence),
+                   cell_of(synonym.support), cell_of(word.frequency),
+                   cell_of(synonym.word.frequency), example});
+  }
+  for (const auto& [pair, accepted] : decisions) {
+    std::vector<TableCell> row = {accepted ? "yes" : "no", pair.first, pair.second};
+    row.resize(columns.size(), "");
+    table.add_row(row);
+  }
+  table.finish();
+}
+
+}  // namespace
+
+std::vector<SynonymCandidate> Thesaurus::synonym_candidates(double min_confidence,
+                                                            std::size_t top) const {
+  const ThesaurusIndex& index = stored_->index();
+  const std::vector<ListedPair> pairs = confident_pairs(index, min_confidence);
+  std::vector<SynonymCandidate> candidates(std::min(top, pairs.size()));
+  Progress progress(stored_->runtime(), "finding examples", candidates.size());
+  parallel_for(candidates.size(), stored_->runtime().threads, [&](std::size_t i, int) {
+    const auto [word, other, place, confidence] = pairs[i];
+    candidates[i] = {index.word(word), index.neighbor(word, place),
+                     example_of(*stored_, word, other)};
+    progress.advance();
+  });
+  return candidates;
+}
+
+void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
+                                const SynonymOptions& options) const {
+  if (format != "solr" && format != "review")
+    throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
+  Decisions decisions = read_review(options.review);
+  if (format == "solr") return write_solr(*stored_, options, std::move(decisions), sink);
+  write_review(synonym_candidates(options.min_confidence > 1 ? options.min_confidence
+                                                             : options.min_confidence / 2),
+               std::move(decisions), sink);
+}
+
+}  // namespace pds

@@ -1,0 +1,103 @@
+// A glossary for a spreadsheet, or for a tool that reads SKOS.
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "base/json.hpp"
+#include "base/settings/setting.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/language.hpp"
+#include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/store/stored_thesaurus.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kMostNearSynonyms = 5;
+constexpr double kLeastConfidenceOfNear = 0.05;
+
+/// The likeliest of its neighbours, but for its own variants.
+std::vector<Word> near_synonyms(const ThesaurusIndex& index, const Term& term) {
+  const std::vector<WordId> readings = find_readings(index, term.word.token(), "");
+  std::vector<ScoredWord> near;
+  for (std::size_t place = 0; !readings.empty() && place < index.related(readings[0]).size();
+       ++place) {
+    ScoredWord entry = index.neighbor(readings[0], place);
+    if (entry.confidence.value_or(1) >= kLeastConfidenceOfNear &&
+        std::ranges::count(term.variants, entry.word.lemma, to_lower) == 0)
+      near.push_back(std::move(entry));
+  }
+  std::ranges::stable_sort(near, std::greater(), &ScoredWord::confidence);
+  std::vector<Word> words;
+  for (const ScoredWord& entry : std::span(near).first(std::min(kMostNearSynonyms, near.size())))
+    words.push_back(entry.word);
+  return words;
+}
+
+std::string list_lemmas(std::span<const Word> words) {
+  std::string list;
+  for (const Word& word : words) list += (list.empty() ? "" : "; ") + word.lemma;
+  return list;
+}
+
+void write_glossary_csv(const ThesaurusIndex& index, std::span<const Term> terms,
+                        const TextSink& sink) {
+  TableWriter table({"term", "score", "frequency", "pos", "variants", "near_synonyms", "example"},
+                    TableFormat::kCsv, sink);
+  for (const Term& term : terms) {
+    table.add_row({term.word.lemma, term.score, cell_of(term.word.frequency), term.word.pos,
+                   fmt::format("{}", fmt::join(term.variants, "; ")),
+                   list_lemmas(near_synonyms(index, term)), term.example});
+  }
+  table.finish();
+}
+
+std::string concept_of(const Word& word) {
+  std::string iri = "<urn:pds:term:";
+  for (const char byte : word.token())
+    iri += is_lower(byte) || is_upper(byte) || is_digit(byte) || is_any_of(byte, "-/")
+               ? std::string(1, byte)
+               : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+  return iri + '>';
+}
+
+void write_skos(const ThesaurusIndex& index, std::span<const Term> terms, const TextSink& sink) {
+  std::string language = index.preprocessor().language().code();
+  std::ranges::replace(language, '_', '-');
+  std::set<std::string> concepts;
+  for (const Term& term : terms) concepts.insert(concept_of(term.word));
+  sink(
+      "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n\n<urn:pds:glossary> a "
+      "skos:ConceptScheme .\n");
+  for (const Term& term : terms) {
+    std::string text = fmt::format("\n{} a skos:Concept ;\n  skos:inScheme <urn:pds:glossary>",
+                                   concept_of(term.word));
+    // Every string of JSON is one of Turtle.
+    const auto add = [&](std::string_view property, const std::string& value) {
+      if (!value.empty())
+        text += fmt::format(" ;\n  skos:{} {}@{}", property, json_line(value),
+                            language.empty() ? "en" : language);
+    };
+    add("prefLabel", term.word.lemma);
+    for (const std::string& variant : term.variants) add("altLabel", variant);
+    add("example", term.example);
+    const std::vector<Word> near = near_synonyms(index, term);
+    add("note", near.empty() ? "" : "≈ " + list_lemmas(near));
+    for (const Word& word : near) {
+      if (concepts.contains(concept_of(word))) text += " ;\n  skos:related " + concept_of(word);
+    }
+    sink(text + " .\n");
+  }
+}
+
+}  // namespace
+
+void Thesaurus::export_glossary(const TextSink& sink, std::string_view format,
+                                const TermOptions& options) const {
+  if (format != "csv" && format != "skos")
+    throw UsageError("{}", unknown_name("format", format, {"csv", "skos"}));
+  (format == "csv" ? write_glossary_csv : write_skos)(stored_->index(), terms(options), sink);
+}
+
+}  // namespace pds
