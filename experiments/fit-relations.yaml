@@ -1,4 +1,4 @@
-# Writes the features from which scripts/fit_relations.py fits the networks for opposites and
+# Writes the features from which scripts/fit_relations.py fits the network for opposites and
 # confidence. Set CORPUS to the text, and FEATURES to the start of the two files' names.
 # docs/development.md lists the runs.
 name: fit-relations

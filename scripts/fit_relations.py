@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
-"""Fits the networks for opposites and confidence, and prints similarity/relations/weights.hpp.
+"""Fits the network for opposites and confidence, and prints similarity/relations/weights.hpp.
 
 The files are those that experiments/fit-relations.yaml writes. Each line has three labels, where
 "-" is none: antonyms and not synonyms; a listed opposite; a listed synonym. Files from a
-pretrained model have more features, and make the second network.
+pretrained model have more features, which are 0 for the others.
 """
 
 import argparse
@@ -48,7 +48,9 @@ def fit(features: Floats, labels: Floats, chances: Floats) -> tuple[Floats, Floa
     for step, batch in enumerate(numpy.hstack(drawn), 1):
         x = inputs[batch]
         kept = (random.random((BATCH, HIDDEN_UNITS)) > DROPOUT) / (1 - DROPOUT)
-        hidden = numpy.pad(numpy.maximum(x @ layers[0], 0) * kept, ((0, 0), (1, 0)), constant_values=1)
+        hidden = numpy.pad(
+            numpy.maximum(x @ layers[0], 0) * kept, ((0, 0), (1, 0)), constant_values=1
+        )
         error = numpy.nan_to_num(1 / (1 + numpy.exp(-hidden @ layers[1])) - labels[batch])
         back = (error @ layers[1][1:].T) * kept * (hidden[:, 1:] > 0)
         rate = 0.005 * (1 - step / STEPS)
@@ -62,30 +64,27 @@ def fit(features: Floats, labels: Floats, chances: Floats) -> tuple[Floats, Floa
     return layers[0], layers[1]
 
 
-def array(name: str, sets: list[tuple[Floats, Floats]]) -> str:
-    features, labels = (numpy.vstack(part) for part in zip(*sets, strict=True))
+def join(sets: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
+    """The features, the labels, and each row's chance of being drawn."""
+    width = max(rows.shape[1] for rows, _ in sets)
+    features = [numpy.pad(rows, ((0, 0), (0, width - rows.shape[1]))) for rows, _ in sets]
     # A large corpus counts for more than a small one, but not in proportion.
-    chances = numpy.hstack([numpy.full(len(rows), len(rows) ** -0.3) for rows, _ in sets])
-    first, second = fit(features, labels, chances)
-    numbers = " ".join(f"{value:.4g}," for value in [*first.ravel(), *second.T.ravel()])
-    return f"inline constexpr float {name}[] = {{\n{textwrap.fill(numbers, 100)}\n}};\n"
+    chances = [numpy.full(len(rows), len(rows) ** -0.3) for rows, _ in sets]
+    return numpy.vstack(features), numpy.vstack([one for _, one in sets]), numpy.hstack(chances)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    sets = [read(path) for path in parser.parse_args().files]
-    widths = sorted({features.shape[1] for features, _ in sets})
-    if len(widths) != 2:
-        parser.error("give files from scratch and from a pretrained model")
+    first, second = fit(*join([read(path) for path in parser.parse_args().files]))
+    numbers = " ".join(f"{value:.4g}," for value in [*second.T.ravel(), *first.ravel()])
     sys.stdout.write(
         "// Made by scripts/fit_relations.py. relations.cpp has the layout.\n#pragma once\n\n"
         "#include <cstddef>\n\nnamespace pds {\n\n"
         f"inline constexpr std::size_t kHiddenUnits = {HIDDEN_UNITS};\n\n// clang-format off\n"
+        f"inline constexpr float kPairWeights[] = {{\n{textwrap.fill(numbers, 100)}\n}};\n"
+        "// clang-format on\n\n}  // namespace pds\n"
     )
-    for name, width in zip(("kScratchWeights", "kPretrainedWeights"), widths, strict=True):
-        sys.stdout.write(array(name, [one for one in sets if one[0].shape[1] == width]))
-    sys.stdout.write("// clang-format on\n\n}  // namespace pds\n")
 
 
 if __name__ == "__main__":

@@ -156,7 +156,7 @@ void PairFeatures::describe(std::uint32_t pair, std::vector<float>& features) co
   const auto add_both = [&](float one, float other) {
     features.insert(features.end(), {std::min(one, other), std::max(one, other)});
   };
-  // Beyond the sizes that the networks were fitted to, a corpus counts as the nearest of them.
+  // Beyond the sizes that the network was fitted to, a corpus counts as the nearest of them.
   features.assign({std::clamp(log_tokens_, 13.5F, 18.6F)});
   describe_uses(pair, features);
   const auto from_a = view_from(a, b, pair);
@@ -177,8 +177,10 @@ void PairFeatures::describe(std::uint32_t pair, std::vector<float>& features) co
     features.push_back(fact ? 1 : 0);
   }
   if (pretrained_ == nullptr) return;
-  for (const auto& [of_b, of_a] : answers_[pair])
-    add_both(std::max(of_a, -15.0F), std::max(of_b, -15.0F));
+  features.push_back(1);
+  // So that 0 is an answer that tells nothing.
+  const auto centred = [](float log_share) { return std::max(log_share, -15.0F) + 6; };
+  for (const auto& [of_b, of_a] : answers_[pair]) add_both(centred(of_a), centred(of_b));
   add_both(pretrained_->cuts(targets_.words[a]) ? 1 : 0,
            pretrained_->cuts(targets_.words[b]) ? 1 : 0);
 }

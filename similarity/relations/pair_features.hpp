@@ -10,7 +10,7 @@ namespace pds {
 using NeighborLists = std::vector<std::vector<Neighbor>>;
 
 /// Describes pairs of one target set by numbers that do not depend on the order of the two words.
-/// Whoever changes them must fit the networks again; see scripts/fit_relations.py.
+/// Whoever changes them must fit the network again; see scripts/fit_relations.py.
 class PairFeatures {
  public:
   /// So many neighbours of each word are looked at.
@@ -22,8 +22,8 @@ class PairFeatures {
 
   const PairIndex& index() const { return index_; }
   const WordShape& shape(TargetIndex word) const { return words_[word].shape; }
-  bool has_prompts() const { return pretrained_ != nullptr; }
-  /// Replaces `features` with those of the pair with this number.
+  /// Replaces `features` with those of the pair with this number. A pretrained model adds some at
+  /// the end.
   void describe(std::uint32_t pair, std::vector<float>& features) const;
 
  private:

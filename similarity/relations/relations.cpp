@@ -22,19 +22,20 @@ enum NetworkOutput : std::uint8_t {
   kNetworkOutputs
 };
 
-/// `weights` are a row of kHiddenUnits for the bias and for each feature, and then for each output
-/// its bias and a row.
-std::array<float, kNetworkOutputs> run_network(std::span<const float> weights,
-                                               std::span<const float> features) {
-  if (weights.size() != (features.size() + 1) * kHiddenUnits + kNetworkOutputs * (kHiddenUnits + 1))
+/// The weights are, for each output, its bias and a row of kHiddenUnits; then such a row for the
+/// bias and for each feature. Features that are not given, those of a pretrained model, count as 0.
+std::array<float, kNetworkOutputs> run_network(std::span<const float> features) {
+  constexpr std::size_t kOfOutputs = kNetworkOutputs * (kHiddenUnits + 1);
+  if (std::size(kPairWeights) < kOfOutputs + (features.size() + 1) * kHiddenUnits)
     throw Error("the weights do not fit the features of pairs; run scripts/fit_relations.py");
   std::array<float, kHiddenUnits> hidden;
-  std::copy_n(weights.begin(), kHiddenUnits, hidden.begin());
-  const float* row = &weights[kHiddenUnits];
+  const float* row = &kPairWeights[kOfOutputs];
+  std::copy_n(row, kHiddenUnits, hidden.begin());
   for (const float feature : features) {
-    for (std::size_t unit = 0; unit < kHiddenUnits; ++unit) hidden[unit] += feature * row[unit];
     row += kHiddenUnits;
+    for (std::size_t unit = 0; unit < kHiddenUnits; ++unit) hidden[unit] += feature * row[unit];
   }
+  row = kPairWeights;
   std::array<float, kNetworkOutputs> outputs;
   for (float& output : outputs) {
     float logit = *row++;
@@ -48,8 +49,6 @@ std::array<float, kNetworkOutputs> run_network(std::span<const float> weights,
 
 std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bool consult_wordnet,
                                        const Runtime& runtime) {
-  const auto weights =
-      features.has_prompts() ? std::span<const float>(kPretrainedWeights) : kScratchWeights;
   const auto pairs = features.index().pairs();
   std::vector<PairJudgement> judged(pairs.size());
   Progress progress(runtime, "judging neighbours", pairs.size());
@@ -58,7 +57,7 @@ std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bo
         std::vector<float> numbers;
         for (std::size_t pair = begin; pair < end; ++pair) {
           features.describe(pair, numbers);
-          const auto outputs = run_network(weights, numbers);
+          const auto outputs = run_network(numbers);
           auto& [rather_antonyms, opposite, confidence] = judged[pair];
           rather_antonyms = outputs[kAntonymOverSynonym] > kRatherAntonyms;
           opposite = rather_antonyms && outputs[kListedOpposite] > kOpposite;
