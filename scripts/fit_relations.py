@@ -25,9 +25,10 @@ DECAY = 0.6
 DROPOUT = 0.1
 
 
-def read(path: Path) -> tuple[Floats, Floats]:
+def read(path: Path, held_out: set[frozenset[str]]) -> tuple[Floats, Floats]:
     """The features, and the labels with NaN for none."""
     rows = [line.split("\t") for line in path.read_text().splitlines()]
+    rows = [row for row in rows if frozenset(row[2:4]) not in held_out]
     labels = [row[0].replace("-", "nan").split() for row in rows]
     return numpy.array([row[-1].split() for row in rows], "f"), numpy.array(labels, "f")
 
@@ -76,7 +77,16 @@ def join(sets: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
-    first, second = fit(*join([read(path) for path in parser.parse_args().files]))
+    parser.add_argument(
+        "--without", nargs="+", type=Path, default=[], help="files of word pairs not to learn from"
+    )
+    arguments = parser.parse_args()
+    held_out = {
+        frozenset(line.split()[:2])
+        for path in arguments.without
+        for line in path.read_text().splitlines()
+    }
+    first, second = fit(*join([read(path, held_out) for path in arguments.files]))
     numbers = " ".join(f"{value:.4g}," for value in [*second.T.ravel(), *first.ravel()])
     sys.stdout.write(
         "// Made by scripts/fit_relations.py. relations.cpp has the layout.\n#pragma once\n\n"
