@@ -11,6 +11,7 @@ namespace pds {
 class WordNet;
 
 /// Every word of this part of speech; if `wordnet` is given, only those that it has.
+/// A token with the count 0, such as a term that is nowhere joined, is no target.
 TargetSet select_targets(const Vocabulary& vocabulary, Pos pos, const WordNet* wordnet);
 
 enum class Split {

@@ -21,7 +21,7 @@ TaggedLemma split_key(std::string_view key) {
 
 void add_word(Vocabulary& vocabulary, std::string_view lemma, Pos pos) {
   vocabulary.add(
-      fmt::format("{}{}{}", to_lower(lemma), pos == Pos::kNone ? "" : "/", pos_name(pos)));
+      fmt::format("{}{}{}", to_lower(lemma), pos == Pos::kNone ? "" : "/", pos_name(pos)), 1);
 }
 
 }  // namespace
