@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -10,11 +11,21 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kRowsBeforeHeader = 20;
+/// Further down in a plain list, a line that spells the column's name is one of its entries.
+constexpr std::size_t kRowsBeforeLoneHeader = 3;
+
+/// With one space for each run of white space, such as a line break or a no-break space.
+std::string single_spaced(std::string cell) {
+  constexpr std::string_view kHardSpace = "\u00a0";
+  for (std::size_t at = 0; (at = cell.find(kHardSpace, at)) != std::string::npos;)
+    cell.replace(at, kHardSpace.size(), " ");
+  return fmt::format("{}", fmt::join(split_words(cell), " "));
+}
 
 std::size_t place_in_header(const std::vector<std::string>& header, std::string_view column) {
   return std::ranges::find_if(header,
                               [&](const std::string& cell) {
-                                const std::string name = to_lower(cell);
+                                const std::string name = to_lower(single_spaced(cell));
                                 return name == column || name == fmt::format("{}s", column);
                               }) -
          header.begin();
@@ -36,7 +47,8 @@ Sheet::Sheet(const std::filesystem::path& file, const std::vector<std::string>& 
   for (const char separator : {'\t', ';', ','}) {
     const std::vector<Record> ahead = reader.preview(separator, kRowsBeforeHeader);
     const auto found = std::ranges::find_if(ahead, is_header);
-    if (found != ahead.end()) {
+    if (found != ahead.end() &&
+        (found->width > 1 || std::cmp_less_equal(found - ahead.begin(), kRowsBeforeLoneHeader))) {
       header_ = found->cells;
       header_line = found->line;
       reader.set_separator(separator);
@@ -59,6 +71,7 @@ Sheet::Sheet(const std::filesystem::path& file, const std::vector<std::string>& 
     reader.set_separator('\t');
   }
   for (Record row; reader.next(row);) {
+    for (std::string& cell : row.cells) cell = single_spaced(std::move(cell));
     if (row.line > header_line) rows_.push_back(row);
     if (rows_.size() > kMaxRows)
       throw lines.error(fmt::format("there are over {} rows; use fewer", kMaxRows));

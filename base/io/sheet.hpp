@@ -22,8 +22,8 @@ class Sheet {
         Header header = Header::kRequired);
 
   const std::vector<Record>& rows() const { return rows_; }
-  /// Without the apostrophe that keeps a spreadsheet from seeing a formula. Empty if the sheet has
-  /// no such column.
+  /// With single spaces, and without the apostrophe that keeps a spreadsheet from seeing a formula.
+  /// Empty if the sheet has no such column.
   std::string_view cell(const Record& row, std::string_view column) const;
 
  private:

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/terms/patterns.hpp"
@@ -154,6 +155,11 @@ TermChoice::TermChoice(const std::string& choice) : is_auto_(to_lower(choice) ==
 Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
                          const Runtime& runtime) const {
   if (is_none()) return plain;
+  // Measured. Under this count, TermPatterns cannot pass over rare pairs of words.
+  constexpr std::uint64_t kLeastCountToFilter = 20;
+  const std::uint64_t bytes_a_token = !is_auto_ ? 10 : min_count < kLeastCountToFilter ? 36 : 16;
+  require_memory(runtime, "finding terms", bytes_a_token * plain.tokens().size(),
+                 "use --terms none");
   std::vector<Phrase> phrases = is_auto_ ? find_terms(plain, min_count, runtime)
                                          : find_listed_terms(plain, list_, preprocessor, runtime);
   runtime.observer->note(fmt::format("terms: {} of several words", phrases.size()));
