@@ -112,8 +112,10 @@ WordList Thesaurus::substitute(std::string_view sentence, std::size_t top,
   normalize(list.entries);
   list.entries.resize(std::min(top, list.entries.size()));
   for (ScoredWord& entry : list.entries) {
-    entry.inflected = inflect_like(*stored_, find_readings(index, entry.word.token(), "").at(0),
-                                   word, slot.slot().written());
+    std::string token = entry.word.token();
+    std::ranges::replace(token, ' ', '_');
+    entry.inflected =
+        inflect_like(*stored_, index.vocabulary().find(token).value(), word, slot.slot().written());
   }
   return list;
 }

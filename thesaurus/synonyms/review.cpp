@@ -3,11 +3,13 @@
 #include "base/io/sheet.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/terms/terms.hpp"
 
 namespace pds {
 
-LemmaPair lemma_pair(std::string_view a, std::string_view b) {
-  return {std::string(std::min(a, b)), std::string(std::max(a, b))};
+LemmaPair::LemmaPair(std::string_view a, std::string_view b)
+    : first(std::min(a, b)), second(std::max(a, b)), keys(phrase_key(a), phrase_key(b)) {
+  if (keys.second < keys.first) std::swap(keys.first, keys.second);
 }
 
 Decisions read_review(const std::filesystem::path& file) {
@@ -23,8 +25,7 @@ Decisions read_review(const std::filesystem::path& file) {
       throw error_at(
           file.string(), row.line,
           fmt::format("'{}' is no decision; write yes or no, or leave the cell empty", mark));
-    const LemmaPair pair =
-        lemma_pair(to_lower(sheet.cell(row, "word")), to_lower(sheet.cell(row, "synonym")));
+    const LemmaPair pair(to_lower(sheet.cell(row, "word")), to_lower(sheet.cell(row, "synonym")));
     if (pair.first.empty() || pair.first == pair.second)
       throw error_at(
           file.string(), row.line,

@@ -6,9 +6,17 @@
 
 namespace pds {
 
-/// Two lemmas in the order of their bytes. A search engine knows no parts of speech.
-using LemmaPair = std::pair<std::string, std::string>;
-LemmaPair lemma_pair(std::string_view a, std::string_view b);
+/// Two lemmas, since a search engine knows no parts of speech. Neither their order nor their
+/// hyphens tell two pairs apart: another build may spell a term the other way.
+struct LemmaPair {
+  LemmaPair(std::string_view a, std::string_view b);
+  bool operator<(const LemmaPair& other) const { return keys < other.keys; }
+
+  /// In the order of their bytes.
+  std::string first;
+  std::string second;
+  std::pair<std::string, std::string> keys;
+};
 
 /// Whether each marked pair was accepted.
 using Decisions = std::map<LemmaPair, bool>;

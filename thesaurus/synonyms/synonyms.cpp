@@ -21,18 +21,22 @@ struct ListedPair {
   std::uint8_t confidence;
 };
 
+void check_confidence(double least) {
+  if (!(least > 0 && least <= 1))
+    throw UsageError("--min-confidence must be above 0 and at most 1, not {}", least);
+}
+
 /// Likeliest first, and each two lemmas once. Two that are opposites in any part of speech are
 /// left out.
 std::vector<ListedPair> confident_pairs(const ThesaurusIndex& index, double min_confidence) {
-  if (!(min_confidence > 0 && min_confidence <= 1))
-    throw UsageError("--min-confidence must be above 0 and at most 1, not {}", min_confidence);
+  check_confidence(min_confidence);
   if (!index.has_confidences()) {
     throw Error(
         "synonyms need the confidence of neighbours, which this thesaurus lacks; build it again "
         "with --method pds-plus");
   }
   const auto lemmas = [&](WordId a, WordId b) {
-    return lemma_pair(index.vocabulary().lemma(a), index.vocabulary().lemma(b));
+    return LemmaPair(index.vocabulary().lemma(a), index.vocabulary().lemma(b));
   };
   std::vector<ListedPair> pairs;
   std::set<LemmaPair> excluded;
@@ -80,7 +84,7 @@ void write_solr(const StoredThesaurus& thesaurus, const SynonymOptions& options,
                 Decisions decisions, const TextSink& sink) {
   const ThesaurusIndex& index = thesaurus.index();
   for (const ListedPair& pair : confident_pairs(index, options.min_confidence))
-    decisions.emplace(lemma_pair(index.word(pair.word).lemma, index.word(pair.other).lemma), true);
+    decisions.emplace(LemmaPair(index.word(pair.word).lemma, index.word(pair.other).lemma), true);
   // Lucene refuses a whole file for one entry of which its analyzer leaves nothing.
   const auto is_searchable = [](std::string_view lemma) {
     Skeleton skeleton;
@@ -92,7 +96,7 @@ void write_solr(const StoredThesaurus& thesaurus, const SynonymOptions& options,
   std::map<std::string, std::string> rules;
   std::size_t count = 0;
   for (const auto& [pair, accepted] : decisions) {
-    const auto& [a, b] = pair;
+    const auto& [a, b, keys] = pair;
     if (accepted && is_searchable(a) && is_searchable(b)) {
       rules[a] += ", " + solr_escaped(b);
       rules[b] += ", " + solr_escaped(a);
@@ -115,7 +119,7 @@ void write_review(std::span<const SynonymCandidate> candidates, Decisions decisi
       "support",  "word_frequency", "synonym_frequency", "example"};
   TableWriter table(columns, TableFormat::kCsv, sink);
   for (const auto& [word, synonym, example] : candidates) {
-    const auto decided = decisions.extract(lemma_pair(word.lemma, synonym.word.lemma));
+    const auto decided = decisions.extract(LemmaPair(word.lemma, synonym.word.lemma));
     table.add_row({decided.empty()    ? ""
                    : decided.mapped() ? "yes"
                                       : "no",
@@ -154,9 +158,8 @@ void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
     throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
   Decisions decisions = read_review(options.review);
   if (format == "solr") return write_solr(*stored_, options, std::move(decisions), sink);
-  write_review(synonym_candidates(options.min_confidence > 1 ? options.min_confidence
-                                                             : options.min_confidence / 2),
-               std::move(decisions), sink);
+  check_confidence(options.min_confidence);
+  write_review(synonym_candidates(options.min_confidence / 2), std::move(decisions), sink);
 }
 
 }  // namespace pds

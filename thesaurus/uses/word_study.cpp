@@ -11,7 +11,6 @@ constexpr std::size_t kUsesForSenses = 1000;
 constexpr std::size_t kUsesForPretrained = 300;
 constexpr std::size_t kNamingWords = 5;
 constexpr std::size_t kSenseExamples = 3;
-constexpr std::size_t kSenseNeighbors = 100;
 
 }  // namespace
 
@@ -58,9 +57,8 @@ WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
     made.examples = best_lines(thesaurus, typical[sense], kSenseExamples);
     for (const std::size_t place :
          groups.size() > 1 ? neighbors.ranking(sense) : std::vector<std::size_t>()) {
-      if (made.neighbors.size() < kSenseNeighbors)
-        made.neighbors.push_back(
-            {index.word(neighbors.candidates[place]), neighbors.scores[sense][place]});
+      made.neighbors.push_back(
+          {index.word(neighbors.candidates[place]), neighbors.scores[sense][place]});
     }
     if (made.words.empty() && !made.neighbors.empty()) made.words = {made.neighbors[0].word.lemma};
   }
