@@ -193,15 +193,17 @@ std::map<std::string, GradedSenses> parse_sense_key(std::string_view text, std::
   for (std::uint64_t number = 1; const std::string_view line : filled_lines(text)) {
     const auto words = split_words(line.substr(0, line.find("!!")));
     GradedSenses senses;
-    double best = 0;
     for (std::size_t i = 2; i < words.size(); ++i) {
       const std::size_t slash = words[i].find('/');
       const auto weight =
           slash == std::string_view::npos ? 1.0 : parse_number<double>(words[i].substr(slash + 1));
       if (!weight || !(*weight >= 0))
         throw error_at(name, number, "expected a number after the slash of a sense");
-      best = std::max(best, senses[std::string(words[i].substr(0, slash))] = *weight);
+      // SemEval-2013's key repeats some senses in a line, and its scorers take the last weight.
+      senses[std::string(words[i].substr(0, slash))] = *weight;
     }
+    double best = 0;
+    for (const auto& [sense, weight] : senses) best = std::max(best, weight);
     for (auto& [sense, weight] : senses) weight /= best;
     if (best > 0) key[std::string(words[1])] = std::move(senses);
     ++number;
