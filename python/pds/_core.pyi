@@ -141,13 +141,46 @@ class Thesaurus:
         pos: str | None = None,
         sense: int | None = None,
     ) -> list[Line]: ...
-    def terms(self, topn: int | None = 50, *, pos: str | None = None, reference: _Path | Sequence[_Path] = ()) -> list[Term]: ...
-    def glossary(self, format: str = "csv", topn: int | None = 50, *, pos: str | None = None, reference: _Path | Sequence[_Path] = ()) -> str: ...
-    def synonyms(self, format: str = "solr", *, min_confidence: float = ..., review: _Path | None = None) -> str: ...
+    def terms(
+        self,
+        topn: int | None = 50,
+        *,
+        pos: str | None = None,
+        reference: _Path | Sequence[_Path] = (),
+    ) -> list[Term]: ...
+    def glossary(
+        self,
+        format: str = "csv",
+        topn: int | None = 50,
+        *,
+        pos: str | None = None,
+        reference: _Path | Sequence[_Path] = (),
+    ) -> str: ...
+    def synonyms(
+        self, format: str = "solr", *, min_confidence: float = ..., review: _Path | None = None
+    ) -> str: ...
     def senses(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Sense]: ...
-    def compare(self, a: _Conditions, b: _Conditions, topn: int | None = 20, *, pos: str | None = None, pretrained: bool = False) -> list[Change]: ...
-    def compare_word(self, word: str, a: _Conditions, b: _Conditions, topn: int = 10, *, pos: str | None = None) -> Comparison: ...
-    def follow(self, word: str, by: str, topn: int = 10, *, where: _Conditions = ..., pos: str | None = None) -> Comparison: ...
+    def compare(
+        self,
+        a: _Conditions,
+        b: _Conditions,
+        topn: int | None = 20,
+        *,
+        pos: str | None = None,
+        pretrained: bool = False,
+    ) -> list[Change]: ...
+    def compare_word(
+        self, word: str, a: _Conditions, b: _Conditions, topn: int = 10, *, pos: str | None = None
+    ) -> Comparison: ...
+    def follow(
+        self,
+        word: str,
+        by: str,
+        topn: int = 10,
+        *,
+        where: _Conditions = ...,
+        pos: str | None = None,
+    ) -> Comparison: ...
 
 class LanguageModel:
     order: Final[int]
