@@ -18,6 +18,7 @@ import pds
 if importlib.util.find_spec("transformers") is None:
     raise unittest.SkipTest("needs pip install '.[pretrained]'")
 
+import planted
 import tiny_models
 import torch
 from pds import _masked
@@ -128,6 +129,25 @@ class PretrainedTest(unittest.TestCase):
         self.save()
         one, three = (self.build("pds-plus", threads=n).most_similar("cat") for n in (1, 3))
         self.assertEqual(one, three)
+
+    def test_has_terms_senses_and_comparisons(self):
+        lines = planted.documents()[1901].replace(".", " .").splitlines()
+        tiny_models.save(self.model, "bert", "wordpiece", lines)
+        thesaurus = planted.build(self.out, model=self.model, where="year>1920")
+        neighbors = thesaurus.neighbors("red blood cells", 100)
+        self.assertTrue(all(0 <= neighbor.confidence <= 1 for neighbor in neighbors))
+        self.assertIn("t-cell", [neighbor.word.lemma for neighbor in neighbors])
+        self.assertNotIn("cell", [neighbor.word.lemma for neighbor in neighbors])
+        explanation = thesaurus.explain("stock market", "loan")
+        self.assertIn("stock market", explanation.a_to_b.shared[0].sentence)
+        self.assertIn("give up", dict(thesaurus.substitute("The loan [abandoned] it.", 50)))
+        senses = thesaurus.senses("stock market")
+        lines = [thesaurus.concordance("stock market", sense=sense.number) for sense in senses]
+        self.assertEqual([*map(len, lines)], [sense.occurrences for sense in senses])
+        for pretrained in (False, True):
+            changes = thesaurus.compare("old", "new", None, pos="NOUN", pretrained=pretrained)
+            self.assertLess(next(c.q for c in changes if c.word.lemma == "violin"), 0.25)
+        self.assertEqual(len(thesaurus.compare_word("gave up", "old", "new").parts), 2)
 
     def test_a_word_that_is_cut_or_far_into_a_long_sentence_has_neighbors(self):
         self.save()

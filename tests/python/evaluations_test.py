@@ -1,0 +1,103 @@
+"""The evaluations of terms, opposites, confidence, senses and change, through an experiment."""
+
+import json
+import random
+
+import pds
+import planted
+from planted import PlantedTest, rows
+
+
+def dwug_files(uses):
+    """From (word, sentence, period, sense), in the layout of DWUG."""
+    files = {}
+    for number, (word, text, period, sense) in enumerate(uses):
+        place = f"{text.index(word)}:{text.index(word) + len(word)}"
+        header = "identifier\tgrouping\tindexes_target_token\tcontext\n"
+        name = f"dwug/data/{word}_nn/uses.csv"
+        files[name] = files.get(name, header) + f"{number}\t{period}\t{place}\t{text}\n"
+        name = f"dwug/clusters/opt/{word}_nn.csv"
+        files[name] = files.get(name, "identifier\tcluster\n") + f"{number}\t{sense}\n"
+    return files
+
+
+def fresh_uses():
+    """Sentences that the corpus lacks, each with the number of its topic as the sense."""
+    draw = random.Random(3)
+    for period in (1, 2) * 500:
+        text = planted.sentence(draw, late=period == 2)
+        verbs = [verbs.replace("|", ", ").split(", ") for _, verbs in planted.TOPICS]
+        topic = next(i for i, own in enumerate(verbs) if any(verb in text for verb in own))
+        for word in ("violin", "bank", "river"):
+            if word in text:
+                yield word, text, period, topic
+
+
+class EvaluationsTest(PlantedTest):
+    def experiment(self, evaluations, terms="auto", methods=None):
+        corpus = {"inputs": [str(planted.text_folder())], "min_count": 5, "terms": terms}
+        methods = methods or {"pds-plus": {"cbow.weight": 0}}
+        keys = {"corpus": corpus, "methods": methods, "evaluations": evaluations}
+        return self.write("e.yaml", json.dumps(keys))
+
+    def scores(self, *arguments, **options):
+        file = self.experiment(*arguments, **options)
+        table = rows("run", file, "--out", self.folder / "out", "--no-cache")
+        return {(r["task"], r["metric"]): (float(r["value"]), int(r["n"])) for r in table}
+
+    def test_scores_terms(self):
+        self.write("gold.tsv", "Red blood cells\tterm\r\nerythrocyte\nnear the\nwhite whale\n")
+        marked = {"type": "terms", "file": "gold.tsv"}
+        scores = self.scores({"marked": marked, "phrases": {"type": "phrases"}})
+        precision, recall = scores["marked", "precision"][0], scores["marked", "recall"][0]
+        self.assertEqual(recall, 0.5)
+        self.assertAlmostEqual(scores["marked", "F1"][0], 2 / (1 / precision + 1 / recall), 5)
+        # "near the" is common and has no entry, and "white whale" does not occur.
+        self.assertAlmostEqual(scores["marked", "coverage"][0], 2 / 3, 5)
+        self.assertGreater(scores["phrases", "terms-P@5"][0], 0)
+        self.assertEqual(scores["phrases", "terms-P@5"][1], scores["phrases", "single-P@5"][1])
+        self.assertIn("coverage", (self.folder / "out" / "report.html").read_text())
+
+        self.write("list.txt", "stock market\n")
+        listed = self.scores({"marked": marked}, terms="list.txt", methods={"spelling": {}})
+        self.assertEqual(listed["marked", "recall"][0], 0.25)
+        with self.assertRaisesRegex(pds.Error, "terms: auto"):
+            pds.run(self.experiment({"marked": marked}, "none"), self.folder / "no", cache=False)
+
+    def test_scores_opposites_and_confidence_as_the_thesaurus_gives_them(self):
+        # Each pair is labelled both ways, so half of those that are called antonyms are right.
+        pairs = ["increase\tdecrease", "cross\treach", "play\tpull", "soar\tplummet"]
+        self.write("pairs", "".join(f"{pair}\t{label}\n" for pair in pairs for label in "01"))
+        scores = self.scores(
+            {
+                "pairs": {"type": "opposites", "verbs": "pairs"},
+                "lists": {"type": "calibration", "pos": "VERB", "top": 2},
+            }
+        )
+        recall, covered = scores["pairs", "recall"]
+        self.assertEqual(covered, 6)
+        self.assertEqual(scores["pairs", "precision"][0], 0.5 if recall else 0)
+        error, count = scores["lists", "error"]
+        verbs = [word for word in self.thesaurus.words() if word.pos == "VERB"]
+        self.assertTrue(len(verbs) < count <= 2 * len(verbs))
+        self.assertTrue(0 < error < 1)
+
+        self.write("pairs", "good\tbad\t1\nhot\tcold\n")
+        file = self.experiment({"pairs": {"type": "opposites", "adjectives": "pairs"}})
+        with self.assertRaisesRegex(pds.Error, "pairs:2: expected two words"):
+            pds.run(file, self.folder / "no", cache=False)
+
+    def test_scores_senses_and_change(self):
+        for name, text in dwug_files(fresh_uses()).items():
+            self.write(name, text)
+        self.write("gold.txt", "violin_nn\t0.9\nbank_nn\t0.1\nriver_nn\t0.1\n")
+        scores = self.scores(
+            {
+                "senses": {"type": "senses", "data": "dwug", "format": "dwug"},
+                "change": {"type": "change", "data": "dwug", "gold": "gold.txt"},
+            }
+        )
+        nmi, b_cubed = scores["senses", "fuzzy-NMI"][0], scores["senses", "fuzzy-B-cubed"][0]
+        self.assertGreater(min(nmi, b_cubed), 0.5)
+        self.assertAlmostEqual(scores["senses", "geometric-mean"][0] ** 2, nmi * b_cubed, 5)
+        self.assertGreater(scores["change", "spearman"][0], 0.85)

@@ -1,0 +1,184 @@
+// Groups of a word's uses: their clustering into senses, and the change between two of them.
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+#include "base/random.hpp"
+#include "similarity/change/change.hpp"
+#include "similarity/dense/unit_length.hpp"
+#include "similarity/senses/clustering.hpp"
+#include "tests/support/support.hpp"
+
+namespace pds::test {
+namespace {
+
+constexpr std::size_t kUseLength = 32;
+
+/// Unit vectors, each scattered around the axis of its kind.
+UseVectors uses_around(std::span<const std::size_t> kinds, float noise, std::uint64_t seed) {
+  Random random(seed);
+  UseVectors uses{kinds.size(), DenseRows(kinds.size(), kUseLength)};
+  for (std::size_t use = 0; use < kinds.size(); ++use) {
+    const std::span<float> row(uses.rows[use], kUseLength);
+    for (float& value : row) value = noise * static_cast<float>(random.uniform() - 0.5);
+    row[kinds[use]] += 1;
+    scale_to_length(row);
+  }
+  return uses;
+}
+
+/// Documents of one or two units, with one to three uses each.
+struct TwoRandomSides {
+  TwoRandomSides(std::uint32_t documents, std::size_t kind_of_b, std::uint64_t seed) {
+    Random random(seed);
+    for (std::uint32_t document = 0; document < documents; ++document) {
+      for (std::uint32_t unit = 0, units = 1 + random.below(2); unit < units; ++unit) {
+        const bool is_b = document >= documents / 2;
+        origins.resize(origins.size() + 1 + random.below(3), {is_b, document, unit});
+        kinds.resize(origins.size(), is_b ? kind_of_b : 0);
+      }
+    }
+    uses.emplace(uses_around(kinds, 1, seed));
+  }
+
+  /// Use by use, where `in_a` has a bit for each document.
+  double plain_distance(std::uint32_t in_a) const {
+    const auto weight = [&](std::size_t use) {
+      return 1 / static_cast<double>(std::ranges::count(origins, origins[use]));
+    };
+    double sums[3] = {};
+    double weights[3] = {};
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+      for (std::size_t j = 0; j < i; ++j) {
+        if (origins[i] == origins[j]) continue;
+        const auto of_a = (in_a >> origins[i].document & 1) + (in_a >> origins[j].document & 1);
+        sums[of_a] += weight(i) * weight(j) * dot((*uses)[i], (*uses)[j]);
+        weights[of_a] += weight(i) * weight(j);
+      }
+    }
+    return 1 - profile_cosine(sums[2] / weights[2], sums[0] / weights[0], sums[1] / weights[1]);
+  }
+
+  std::vector<UseOrigin> origins;
+  std::vector<std::size_t> kinds;
+  std::optional<UseVectors> uses;
+};
+
+TEST(TwoSides, HaveTheDistanceAndPOfEverySplitOfTheDocuments) {
+  constexpr std::uint32_t kFirstThree = 0b111;
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    const TwoRandomSides made(6, seed % 2, seed);
+    const TwoSides sides(*made.uses, made.origins);
+    const double observed = made.plain_distance(kFirstThree);
+    EXPECT_NEAR(sides.distance(), observed, 1e-5);
+    double exact = 0;
+    for (std::uint32_t in_a = 0; in_a < 64; ++in_a) {
+      if (std::popcount(in_a) == 3 && made.plain_distance(in_a) > observed - 1e-9)
+        exact += 1.0 / 20;
+    }
+    // It stops after fifteen shuffles that are as large, so p is within about a quarter.
+    const PermutationTest test = sides.test(100'000);
+    EXPECT_FALSE(test.ran_out);
+    EXPECT_NEAR(std::log(test.p), std::log(exact), 0.75) << "seed " << seed;
+  }
+}
+
+TEST(TwoSides, TellChangeFromChance) {
+  int alarms = 0;
+  double change = 0;
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    const TwoRandomSides same(16, 0, seed);
+    const TwoSides sides(*same.uses, same.origins);
+    alarms += sides.test(200).p <= 0.1 ? 1 : 0;
+    change += sides.change() / 100;
+  }
+  EXPECT_NEAR(alarms, 10, 8);
+  EXPECT_LT(change, 0.02);
+
+  const TwoRandomSides changed(40, 1, 1);
+  const TwoSides sides(*changed.uses, changed.origins);
+  EXPECT_GT(sides.change(), 0.5);
+  EXPECT_TRUE(sides.test(199).ran_out);
+  EXPECT_DOUBLE_EQ(sides.test(199).p, 1.0 / 200);
+}
+
+TEST(FalseDiscoveryRates, AreTheLeastLevelsAtWhichTheStepUpRuleAccepts) {
+  Random random(1);
+  std::vector<double> p(60);
+  for (double& value : p) value = std::pow(static_cast<double>(1 + random.below(30)) / 30, 3);
+  const std::vector<double> rates = false_discovery_rates(p);
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    double least = 1;
+    for (const double cut : p) {
+      const auto accepted = std::ranges::count_if(p, [&](double value) { return value <= cut; });
+      if (cut >= p[i]) least = std::min(least, cut * 60 / static_cast<double>(accepted));
+    }
+    EXPECT_DOUBLE_EQ(rates[i], least);
+  }
+}
+
+using Partition = std::set<std::set<std::size_t>>;
+
+/// Merges the two clusters whose items have the highest mean product.
+void merge_plainly(Partition& clusters, const UseVectors& uses) {
+  std::tuple<double, std::set<std::size_t>, std::set<std::size_t>> best{-HUGE_VAL, {}, {}};
+  for (auto a = clusters.begin(); a != clusters.end(); ++a) {
+    for (auto b = clusters.begin(); b != a; ++b) {
+      double sum = 0;
+      for (const std::size_t i : *a) {
+        for (const std::size_t j : *b) sum += dot(uses[i], uses[j]);
+      }
+      const double mean = sum / static_cast<double>(a->size() * b->size());
+      if (mean > std::get<0>(best)) best = {mean, *a, *b};
+    }
+  }
+  auto& [mean, a, b] = best;
+  clusters.erase(a);
+  clusters.erase(b);
+  a.merge(b);
+  clusters.insert(a);
+}
+
+TEST(AverageLinkage, MergesAsThePlainRuleDoes) {
+  constexpr std::size_t kItems = 30;
+  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+    const UseVectors uses = uses_around(std::vector<std::size_t>(kItems), 4, seed);
+    Partition expected;
+    for (std::size_t item = 0; item < kItems; ++item) expected.insert({item});
+    while (expected.size() > 1) {
+      merge_plainly(expected, uses);
+      const auto labels = average_linkage(uses.products(), kItems, expected.size());
+      std::vector<std::set<std::size_t>> members(kItems);
+      for (std::size_t item = 0; item < kItems; ++item) members[labels[item]].insert(item);
+      Partition found(members.begin(), members.end());
+      found.erase(std::set<std::size_t>());
+      ASSERT_EQ(found, expected);
+    }
+  }
+}
+
+TEST(SenseCentres, AreAsManyAsWerePlantedAndTheCommonestFirst) {
+  for (const std::vector<std::size_t>& sizes :
+       {std::vector<std::size_t>{1}, {150}, {100, 50}, {70, 50, 30}}) {
+    std::vector<std::size_t> kinds;
+    for (std::size_t kind = sizes.size(); kind-- > 0;)
+      kinds.resize(kinds.size() + sizes[kind], kind);
+    const UseVectors uses = uses_around(kinds, 0.4F, 1);
+    const SenseCentres centres(uses, 0.5);
+    ASSERT_EQ(centres.size(), sizes.size());
+    for (std::size_t use = 0; use < uses.count; ++use)
+      EXPECT_EQ(centres.sense_of(uses[use]), kinds[use]);
+  }
+}
+
+TEST(SenseCentres, LeaveNoSenseToAFewStrayUses) {
+  std::vector<std::size_t> kinds(150);
+  kinds[3] = kinds[70] = 1;
+  EXPECT_EQ(SenseCentres(uses_around(kinds, 0.4F, 1), 0.5).size(), 1);
+}
+
+}  // namespace
+}  // namespace pds::test
