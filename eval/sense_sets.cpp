@@ -180,6 +180,11 @@ std::map<std::string, std::string> read_files_of(
   return files;
 }
 
+fs::path read_data_path(SettingsReader& settings, bool may_be_absent) {
+  const fs::path path = settings.file("data", /*may_be_absent=*/true);
+  return path.empty() || fs::is_directory(path) ? path : settings.file("data", may_be_absent);
+}
+
 std::string token_of_item(std::string_view item) {
   const std::size_t mark = item.find_last_of("._");
   const std::string_view tag = mark == std::string_view::npos ? "" : item.substr(mark + 1, 1);

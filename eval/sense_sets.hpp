@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 
+#include "base/settings/settings_reader.hpp"
 #include "corpus/occurrence.hpp"
 #include "eval/fuzzy_scores.hpp"
 
@@ -22,6 +23,8 @@ using GoldUses = std::map<std::string, std::vector<GoldUse>>;
 
 /// "semeval2013", "senseval3", "coarsewsd" and "dwug".
 const std::vector<std::string>& sense_set_formats();
+/// The key `data`: a folder or an archive, which must be there unless it `may_be_absent`.
+std::filesystem::path read_data_path(SettingsReader& settings, bool may_be_absent);
 /// From a folder or an archive, laid out as its authors published it.
 GoldUses read_sense_set(const std::filesystem::path& path, std::string_view format);
 

@@ -14,7 +14,7 @@ class ChangeTask final : public Task {
  public:
   ChangeTask(const std::string& name, SettingsReader& settings) : Task(name) {
     const bool optional = settings.flag("optional", false);
-    data_ = settings.file("data", optional);
+    data_ = read_data_path(settings, optional);
     gold_file_ = settings.file("gold", optional);
   }
 

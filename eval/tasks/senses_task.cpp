@@ -12,7 +12,7 @@ class SensesTask final : public Task {
  public:
   SensesTask(const std::string& name, SettingsReader& settings)
       : Task(name),
-        data_(settings.file("data", settings.flag("optional", false))),
+        data_(read_data_path(settings, settings.flag("optional", false))),
         format_(
             sense_set_formats()[settings.choice("format", sense_set_formats(), std::size_t{0})]) {}
 

@@ -62,7 +62,9 @@ class EvaluationsTest(PlantedTest):
         listed = self.scores({"marked": marked}, terms="list.txt", methods={"spelling": {}})
         self.assertEqual(listed["marked", "recall"][0], 0.25)
         with self.assertRaisesRegex(pds.Error, "terms: auto"):
-            pds.run(self.experiment({"marked": marked}, "none"), self.folder / "no", cache=False)
+            pds.run(
+                self.experiment({"marked": marked}, "none"), out=self.folder / "no", cache=False
+            )
 
     def test_scores_opposites_and_confidence_as_the_thesaurus_gives_them(self):
         # Each pair is labelled both ways, so half of those that are called antonyms are right.
@@ -85,7 +87,7 @@ class EvaluationsTest(PlantedTest):
         self.write("pairs", "good\tbad\t1\nhot\tcold\n")
         file = self.experiment({"pairs": {"type": "opposites", "adjectives": "pairs"}})
         with self.assertRaisesRegex(pds.Error, "pairs:2: expected two words"):
-            pds.run(file, self.folder / "no", cache=False)
+            pds.run(file, out=self.folder / "no", cache=False)
 
     def test_scores_senses_and_change(self):
         for name, text in dwug_files(fresh_uses()).items():
