@@ -15,9 +15,9 @@ void add_terms_command(Command program) {
   add_top_or_all(command, *query, static_cast<int>(TermOptions().top), "How many terms to show");
   add_pos(command, *query);
   command
-      .option(
-          "--reference", *reference,
-          "General language to compare with, if not English: text, a stored corpus or a thesaurus")
+      .option("--reference", *reference,
+              "General language to compare with, if not English: text, a stored corpus or a "
+              "thesaurus; repeat it for more text")
       .value_name("INPUT");
   command.option("--format", *format, "How to print the terms; csv and skos give a glossary")
       .choices({"table", "tsv", "json", "csv", "skos"});

@@ -6,6 +6,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/spelling.hpp"
 
 namespace pds {
 namespace {
@@ -17,7 +18,10 @@ constexpr WordId kCommonestWords = 100;
 constexpr std::size_t kLettersOfLink = 3;
 
 bool has_letter(std::string_view word) {
-  return std::ranges::any_of(word, [](char byte) { return is_lower(byte) || (byte & 0x80) != 0; });
+  if (std::ranges::any_of(word, is_letter)) return true;
+  Skeleton skeleton;
+  skeleton.assign(word);
+  return std::ranges::any_of(skeleton.text, is_letter);
 }
 
 /// English adjectives that count or point, and do not tell a kind of thing.

@@ -37,7 +37,9 @@ class WordReader {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const auto [lemma, pos] = parts_[tokens[i]];
       if (fits && i > 0 && i <= written.size()) {
-        const std::string_view form = written[i - 1];
+        // The format `tokens` writes each word with its tag.
+        const auto [bare, tag] = split_token(written[i - 1]);
+        const std::string_view form = tag == pos ? bare : written[i - 1];
         const bool is_ascii =
             std::ranges::all_of(form, [](char byte) { return (byte & 0x80) == 0; });
         words_.push_back({tokens[i], pos, lemma,

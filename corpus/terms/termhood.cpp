@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/english/embedded.hpp"
+#include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 
 namespace pds {
@@ -23,6 +24,13 @@ constexpr double kLeastShare = 2e-7;
 bool is_content(Pos pos) {
   return is_nominal(pos) || pos == Pos::kAdj || pos == Pos::kVerb || pos == Pos::kAdv ||
          pos == Pos::kNone;
+}
+
+/// A tagger may take a bullet or an emoji for a name.
+bool starts_with_letter(std::string_view lemma) {
+  Skeleton skeleton;
+  skeleton.assign(lemma);
+  return !skeleton.text.empty() && is_letter(skeleton.text[0]);
 }
 
 double shape_score(const Vocabulary& vocabulary, WordId id, std::span<const WordId> tokens) {
@@ -81,8 +89,7 @@ std::vector<RankedTerm> rank_terms(const Vocabulary& vocabulary, const TermTable
   const auto is_wordy = [&](WordId word) {
     const std::string_view lemma = vocabulary.lemma(word);
     return vocabulary.is_word(word) && is_content(vocabulary.pos(word)) &&
-           (is_lower(lemma[0]) || (lemma[0] & 0x80) != 0) &&
-           lemma.find_first_of("./@'") == std::string_view::npos;
+           starts_with_letter(lemma) && lemma.find_first_of("./@'") == std::string_view::npos;
   };
 
   std::vector<RankedTerm> ranked;

@@ -61,4 +61,14 @@ bool abbreviates(std::string_view acronym, std::string_view phrase) {
   return spells_initials(acronym, split_words(spaced), true);
 }
 
+std::string without_tags(std::string_view written) {
+  std::string text;
+  for (const std::string_view word : split_words(written)) {
+    const auto [bare, tag] = split_token(word);
+    if (tag == Pos::kNone) return std::string(written);
+    text.append(text.empty() ? "" : " ").append(bare);
+  }
+  return text;
+}
+
 }  // namespace pds

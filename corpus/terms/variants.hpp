@@ -13,4 +13,8 @@ std::string variant_key(std::string_view label);
 /// may be passed over, and a word may give more letters than its first.
 bool abbreviates(std::string_view acronym, std::string_view phrase);
 
+/// "red blood" for "red/ADJ blood/NOUN", as the format `tokens` writes it. Text in which any word
+/// lacks a tag stays as it is.
+std::string without_tags(std::string_view written);
+
 }  // namespace pds

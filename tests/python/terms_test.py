@@ -53,6 +53,8 @@ class FoundTermsTest(PlantedTest):
             self.assertEqual(str(self.thesaurus.readings(str(word))[0]), str(word))
         with self.assertRaisesRegex(pds.UnknownWord, "near spellings: red blood cell"):
             self.thesaurus.neighbors("red blod cell")
+        with self.assertRaisesRegex(pds.UnknownWord, "york/PROPN occurs .* no words of that tag"):
+            self.thesaurus.neighbors("York")
 
     def test_a_term_works_in_every_query(self):
         thesaurus = self.thesaurus
@@ -103,6 +105,15 @@ class FoundTermsTest(PlantedTest):
         thesaurus = planted.build(self.folder, tagging=False)
         self.assertLessEqual({"stock market", "balance of payments", "t-cell"}, phrases(thesaurus))
         self.assertIn("loan", dict(thesaurus.most_similar("Stock Market")))
+
+    def test_tags_in_the_text_are_no_part_of_a_term(self):
+        text = "the/DET stock/NOUN market/NOUN (/PUNCT SM/NOUN )/PUNCT fall/VERB\n" * 20
+        file = self.write("text.tokens", text + "it/PRON be/VERB so/ADV\n" * 200)
+        for terms in ("auto", self.write("list", "stock market")):
+            thesaurus = pds.build(file, self.folder / "out", method="cfv", terms=terms)
+            self.assertEqual(phrases(thesaurus), {"stock market/NOUN"})
+            variants = {term.word.lemma: term.variants for term in thesaurus.terms()}
+            self.assertEqual(variants["stock market"], ["SM"])
 
     def test_tagged_text_of_another_language_has_them_in_its_own_order(self):
         nouns = [f"chose{i}" for i in range(20)]
@@ -183,8 +194,18 @@ class TerminologyTest(PlantedTest):
             terms = self.thesaurus.terms(None, pos="NOUN", reference=self.folder / name)
             self.assertEqual({term.word.lemma for term in terms[:2]}, {"violin", "tractor"}, name)
             self.assertNotIn("erythrocyte", [term.word.lemma for term in terms])
+        with self.assertWarnsRegex(UserWarning, "the reference has only 4 tokens"):
+            self.thesaurus.terms(reference=self.write("little.txt", "It is little."))
         with self.assertRaisesRegex(pds.Error, "absent"):
             self.thesaurus.terms(reference=self.folder / "absent")
+
+    def test_a_symbol_is_no_term_and_no_part_of_one(self):
+        text = "•/PROPN éclair/NOUN melt/VERB\n" * 20 + "the/DET be/VERB so/ADV\n" * 200
+        file = self.write("text", text)
+        options = {"input_format": "tokens", "method": "cfv", "terms": "auto", "min_count": 2}
+        thesaurus = pds.build(file, self.folder / "out", **options)
+        self.assertEqual([t.word.lemma for t in thesaurus.terms(pos="NOUN")], ["éclair"])
+        self.assertEqual(thesaurus.terms(pos="PROPN"), [])
 
     def awkward(self):
         sentences = [f'=The {noun} said "a\\b", <b>é</b>.' for noun in ("zebra", "okapi")]

@@ -48,7 +48,7 @@ std::vector<Acronym> defined_acronyms(const StoredThesaurus& thesaurus) {
   corpus.tokens().find(brackets, [&](Position at) {
     if (vocabulary.pos(corpus.tokens()[at + 1]) == Pos::kNum) return true;
     const WrittenSlot text = corpus.quote(at, 1, kLongestDefinition, vocabulary).text;
-    if (const auto found = definition_at(text.left, text.right))
+    if (const auto found = definition_at(without_tags(text.left), without_tags(text.right)))
       ++counts[{found->short_form, found->long_form}];
     return true;
   });

@@ -21,6 +21,7 @@ namespace {
 
 /// Spellings and an example are sought among about so many occurrences of each word.
 constexpr std::uint64_t kSampledOccurrences = 300;
+constexpr double kFewestReferenceTokens = 50'000;
 
 LemmaCounts reference_counts(const StoredThesaurus& thesaurus,
                              const std::vector<std::string>& inputs) {
@@ -47,7 +48,16 @@ std::vector<RankedTerm> ranked_terms(const StoredThesaurus& thesaurus, const Ter
   const auto rank = [&](const LemmaCounts& general) {
     return rank_terms(index.vocabulary(), index.terms().table(), general);
   };
-  if (!options.reference.empty()) return rank(reference_counts(thesaurus, options.reference));
+  if (!options.reference.empty()) {
+    const LemmaCounts general = reference_counts(thesaurus, options.reference);
+    if (general.tokens() < kFewestReferenceTokens) {
+      thesaurus.runtime().observer->warning(
+          fmt::format("the reference has only {} tokens, so everyday words may rank as terms; give "
+                      "{} or more",
+                      general.tokens(), kFewestReferenceTokens));
+    }
+    return rank(general);
+  }
   // Tagged text may be in another language without saying so.
   const LemmaCounts here(index.vocabulary(), index.terms().first());
   const bool seems_english = here.share("the") + here.share("of") + here.share("and") > 0.01;
@@ -156,7 +166,7 @@ void add_from_text(const StoredThesaurus& thesaurus, const std::map<WordId, std:
     progress.advance(span.start - std::exchange(reached, span.start));
     const std::size_t term = term_of.at(id);
     const WrittenSlot text = thesaurus.corpus().quote(span.start, span.length, 60, vocabulary).text;
-    ++forms[term][lower_case(plain_spelling(text.inside))];
+    ++forms[term][lower_case(plain_spelling(without_tags(text.inside)))];
     if (const double merit = merit_as_example(text); merit > merits[term]) {
       merits[term] = merit;
       terms[term].example = text.left + text.inside + text.right;
