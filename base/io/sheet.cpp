@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kRowsBeforeHeader = 20;
 /// Further down in a plain list, a line that spells the column's name is one of its entries.
 constexpr std::size_t kRowsBeforeLoneHeader = 3;
+constexpr std::string_view kWorkbookEndings[] = {".xlsx", ".xls", ".ods", ".numbers"};
 
 /// With one space for each run of white space, such as a line break or a no-break space.
 std::string single_spaced(std::string cell) {
@@ -35,6 +36,10 @@ std::size_t place_in_header(const std::vector<std::string>& header, std::string_
 
 Sheet::Sheet(const std::filesystem::path& file, const std::vector<std::string>& columns,
              Header header) {
+  if (const std::string ending = to_lower(file.extension().string());
+      std::ranges::count(kWorkbookEndings, ending) > 0) {
+    throw Error("{}: a workbook cannot be read; save its sheet as 'CSV UTF-8'", file.string());
+  }
   LineReader lines(file);
   RecordReader reader(lines, {});
   const auto is_header = [&](const Record& row) {

@@ -168,6 +168,8 @@ TEST(TermList, IsReadAsPeopleSaveIt) {
   EXPECT_EQ(read_term_list(dir.write("list", "bail\nfine\nlien\nparole\nterm\nwrit\n")).size(), 6);
   EXPECT_TRUE(contains(error_of([&] { read_term_list(dir.write("list", "a,b\nc,d\n")); }),
                        "list:1: no row at the top names the column 'term'"));
+  EXPECT_TRUE(contains(error_of([&] { read_term_list(dir.write("list.XLSX", "PK")); }),
+                       "save its sheet as 'CSV UTF-8'"));
   EXPECT_TRUE(
       contains(error_of([&] { read_term_list(dir.write("list", "\n")); }), "there are no terms"));
 }

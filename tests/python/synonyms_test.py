@@ -132,6 +132,15 @@ class SynonymsFileTest(PlantedTest):
         found = pairs_of(self.thesaurus.synonyms(min_confidence=0.001, review=sheet))
         self.assertEqual(found, self.above(0.001) - both_ways([("t-cell", other)]))
 
+    def test_warns_of_a_sheet_that_changes_nothing(self):
+        for marks, message in (
+            (",river,stream,no\n", "no row is marked"),
+            ("no,rivers,T cell\nyes,car,auto\n", "check the spelling of rivers$"),
+        ):
+            sheet = self.write("r.csv", f"decision,word,synonym,note\n{marks}")
+            with self.assertWarnsRegex(UserWarning, message):
+                self.thesaurus.synonyms(review=sheet)
+
     def test_names_the_line_of_a_sheet_that_it_cannot_obey(self):
         header = "decision,word,synonym\n"
         for text, message in (

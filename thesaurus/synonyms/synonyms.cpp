@@ -1,5 +1,7 @@
 // The synonyms file of a search engine, and the sheet on which a person reviews it.
 
+#include <fmt/ranges.h>
+
 #include <set>
 
 #include "base/parallel.hpp"
@@ -56,6 +58,31 @@ std::vector<ListedPair> confident_pairs(const ThesaurusIndex& index, double min_
     return !excluded.insert(lemmas(pair.word, pair.other)).second;
   });
   return pairs;
+}
+
+/// A mark in another column, or a word that a spreadsheet has changed, would go unnoticed.
+void warn_of_idle_decisions(const StoredThesaurus& thesaurus, const Decisions& decisions,
+                            const std::filesystem::path& sheet) {
+  constexpr std::size_t kMostShown = 5;
+  Observer& observer = *thesaurus.runtime().observer;
+  if (decisions.empty()) {
+    return observer.warning(fmt::format(
+        "{}: no row is marked; write yes or no in the column 'decision'", sheet.string()));
+  }
+  std::set<std::string> unknown;
+  for (const auto& [pair, accepted] : decisions) {
+    if (!accepted) unknown.insert({pair.keys.first, pair.keys.second});
+  }
+  for (const WordId word : thesaurus.index().headwords())
+    unknown.erase(phrase_key(thesaurus.index().vocabulary().lemma(word)));
+  if (unknown.empty()) return;
+  observer.warning(fmt::format(
+      "{}: a 'no' changes nothing for a word that is no entry of this thesaurus; check the "
+      "spelling of {}{}",
+      sheet.string(),
+      fmt::join(unknown.begin(), std::next(unknown.begin(), std::min(kMostShown, unknown.size())),
+                ", "),
+      unknown.size() > kMostShown ? fmt::format(" and {} more", unknown.size() - kMostShown) : ""));
 }
 
 std::string example_of(const StoredThesaurus& thesaurus, WordId word, WordId synonym) {
@@ -157,6 +184,7 @@ void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
   if (format != "solr" && format != "review")
     throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
   Decisions decisions = read_review(options.review);
+  if (!options.review.empty()) warn_of_idle_decisions(*stored_, decisions, options.review);
   if (format == "solr") return write_solr(*stored_, options, std::move(decisions), sink);
   check_confidence(options.min_confidence);
   write_review(synonym_candidates(options.min_confidence / 2), std::move(decisions), sink);
