@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+
 #include "thesaurus/thesaurus.hpp"
 
 // What `pds compare` finds, as one HTML page that needs no other file.

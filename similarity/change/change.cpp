@@ -1,9 +1,9 @@
 #include "similarity/change/change.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
-#include <bit>
 #include "base/random.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "similarity/senses/clustering.hpp"

@@ -119,6 +119,8 @@ class CompareTest(PlantedTest):
         for arguments, status, message in (
             (["--a=half=middle", "--b=half=new"], 1, "'new', 'old'"),
             (["--a=middle", "--b=new"], 1, "no document lies in 'middle'"),
+            (["--a=old", "--a", LATE, "--b=new"], 1, "no document meets all of 'old', 'year>"),
+            (["--a=old", "--b=new", "--pos=DET"], 1, "no entries of the tag DET"),
             (["--a=decade=1", "--b=new"], 1, "decade"),
             (["violin", "--a=year=1901", "--b=new"], 1, "too little.*values of year are '1901'"),
             (["--a=year<1940", "--b=new"], 2, "1931.txt is in both parts"),

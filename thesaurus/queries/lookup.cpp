@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 #include <tuple>
 
-#include <set>
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "thesaurus/build/build_plan.hpp"
@@ -77,10 +77,11 @@ std::string reason_for(const ThesaurusIndex& index, const std::vector<std::strin
     const std::uint64_t count = id ? index.vocabulary().count(*id) : rare.count(token);
     if (count <= most) continue;
     most = count;
-    const std::string seen =
-        fmt::format("{} occurs {} time{}", token, count, count == 1 ? "" : "s");
+    const std::string seen = fmt::format(
+        "{} occurs {} time{}", id ? index.word(*id).token() : token, count, count == 1 ? "" : "s");
+    // Names of several words are entries even where single names are not.
     const auto same_tag = [&](WordId word) {
-      return index.vocabulary().pos(word) == split_token(token).pos;
+      return word < index.terms().first() && index.vocabulary().pos(word) == split_token(token).pos;
     };
     if (!id) {
       reason = fmt::format("is too rare: {}, and --min-count was {}", seen,

@@ -33,6 +33,8 @@ std::vector<ComparedWord> comparable_words(const StoredThesaurus& thesaurus,
   const ThesaurusIndex& index = thesaurus.index();
   const std::vector<WordId> entries =
       pos.empty() ? index.headwords() : entries_of(index, parse_typed_pos(pos));
+  if (entries.empty())
+    throw Error("this thesaurus has no entries of the tag {}; see 'pds build --pos'", pos);
   std::vector<ComparedWord> words(index.vocabulary().size());
   const auto for_each_use = [&](const auto& visit) {
     DocumentCursor cursor(thesaurus.corpus());

@@ -36,9 +36,15 @@ std::vector<bool> select_documents(const Documents& documents,
       conditions.empty() ? std::vector(documents.size(), true) : documents.select(conditions);
   for (const std::string& path : given) {
     if (!is_path(path)) continue;
-    for (std::size_t number = 0; number < documents.size(); ++number)
-      selected[number] = selected[number] && lies_in(documents.document(number).file, path);
+    bool exists = false;
+    for (std::size_t number = 0; number < documents.size(); ++number) {
+      const bool is_inside = lies_in(documents.document(number).file, path);
+      exists |= is_inside;
+      selected[number] = selected[number] && is_inside;
+    }
     if (std::ranges::count(selected, true) > 0) continue;
+    if (exists)
+      throw Error("no document meets all of '{}'; leave one out", fmt::join(given, "', '"));
     throw Error(
         "no document lies in '{}'; give a part of a path such as {}, or a condition such as "
         "FIELD=VALUE on the fields {}",
