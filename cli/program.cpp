@@ -8,6 +8,7 @@ int run_pds(int argc, char** argv) {
     add_query_commands(program);
     add_terms_command(program);
     add_use_commands(program);
+    add_serve_command(program);
     add_run_command(program);
     add_report_command(program);
     add_corpus_commands(program);

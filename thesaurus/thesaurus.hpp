@@ -351,6 +351,7 @@ class Thesaurus {
   static const std::vector<std::string>& export_formats();
 
  private:
+  friend class BrowsableThesaurus;
   std::shared_ptr<const class StoredThesaurus> stored_;
 };
 

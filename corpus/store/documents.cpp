@@ -100,6 +100,23 @@ void Documents::for_each_value(
   }
 }
 
+std::vector<std::pair<std::size_t, std::uint64_t>> Documents::of_file(std::string_view file) const {
+  std::vector<std::pair<std::size_t, std::uint64_t>> found;
+  std::string file_text;
+  std::string line_text;
+  for (std::size_t group = 0; group < groups_.size(); ++group) {
+    const std::vector<std::string_view> files = column(group, kFileColumn, file_text);
+    if (std::ranges::count(files, file) == 0) continue;
+    const std::vector<std::string_view> lines = column(group, kLineColumn, line_text);
+    for (std::size_t row = 0; row < files.size(); ++row) {
+      if (files[row] != file) continue;
+      found.emplace_back(start_of(group).documents + row,
+                         parse_number<std::uint64_t>(lines[row]).value_or(0));
+    }
+  }
+  return found;
+}
+
 std::vector<bool> Documents::select(std::span<const Condition> conditions) const {
   require_fields(conditions, names_);
   const auto field_of = [&](const Condition& condition) {

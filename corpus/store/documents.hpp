@@ -44,6 +44,8 @@ class Documents {
   /// `field_names`.
   void for_each_value(std::size_t field,
                       const std::function<void(std::size_t, std::string_view)>& visit) const;
+  /// The number and the first line of each document of a file.
+  std::vector<std::pair<std::size_t, std::uint64_t>> of_file(std::string_view file) const;
   /// Whether each document meets all the conditions. If none does, or a field is unknown, throws an
   /// Error that lists the field's values or the fields.
   std::vector<bool> select(std::span<const Condition> conditions) const;

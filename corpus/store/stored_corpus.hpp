@@ -26,6 +26,7 @@ class StoredCorpus {
 
   const Container& file() const { return file_; }
   bool has_sources() const { return !sources_.empty(); }
+  const Sources& sources() const { return sources_; }
   /// A file of version 1 has no index, so the first call loads it and makes one.
   const TokenPages& tokens() const;
   /// For a file of version 1, the first call reads all its sources.

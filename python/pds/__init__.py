@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TypedDict, cast
 
-from pds import _core
+from pds import _core, _display
 from pds._core import (
     Change,
     Comparison,
@@ -53,6 +53,8 @@ __all__ = [
 ]
 
 _Path = str | os.PathLike[str]
+
+_display.install()
 
 
 class Row(TypedDict):
@@ -172,4 +174,4 @@ def run(
 ) -> list[Row]:
     """Runs an experiment file, as `pds run` does. `pandas.DataFrame` takes the rows as they are."""
     rows = _core.run(file, out, _assignments(set), _names(only), cache, threads, memory)
-    return cast(list[Row], json.loads(rows))
+    return _display.Results(json.loads(rows))

@@ -6,6 +6,7 @@
 #include "base/fingerprint.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/evidence.hpp"
+#include "thesaurus/browse/browsable.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/pair_score.hpp"
 
@@ -60,7 +61,10 @@ class Explainer {
         corpus_(thesaurus.corpus()),
         top_(top) {}
 
-  Direction direction(WordId word, WordId other) const {
+  /// Of the contexts that have been described, in their order.
+  const std::vector<WordMark>& marks() const { return marks_; }
+
+  Direction direction(WordId word, WordId other) {
     const ContextTerms terms = evidence_.terms(word, other);
     Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
     const double total = result.probability * static_cast<double>(result.contexts);
@@ -101,12 +105,13 @@ class Explainer {
     return corpus_.documents().document(corpus_.document_of(at)).fields;
   }
 
-  ContextEvidence describe(const SameContexts& context, double total) const {
+  ContextEvidence describe(const SameContexts& context, double total) {
     const Slot slot = joined_.slot(context.first);
     const Span span = joined_.span_of(context.first);
     const auto [left, right] = context_of(slot, evidence_.window());
     const auto [text, file, line] =
         corpus_.quote(span.start, span.length, kQuotedTokens, index_.vocabulary());
+    marks_.push_back({text.left.size(), text.inside.size()});
     return {lemmas(left) + " _ " + lemmas(right),
             context.times,
             context.probability,
@@ -123,24 +128,35 @@ class Explainer {
   const JoinedCorpus& joined_;
   const StoredCorpus& corpus_;
   std::size_t top_;
+  std::vector<WordMark> marks_;
 };
 
-}  // namespace
-
-Explanation Thesaurus::explain(std::string_view a, std::string_view b, std::size_t top,
-                               std::string_view pos) const {
-  const Explainer explainer(*stored_, top);
-  const ThesaurusIndex& index = stored_->index();
+MarkedExplanation explain_pair(const StoredThesaurus& thesaurus, std::string_view a,
+                               std::string_view b, std::size_t top, std::string_view pos) {
+  Explainer explainer(thesaurus, top);
+  const ThesaurusIndex& index = thesaurus.index();
   const auto [first, second] = require_pairs(index, a, b, pos).front();
   if (first == second) {
     throw UsageError("both words are {}; give two different words", index.word(first).token());
   }
   Explanation explanation{{index.word(first), index.word(second)},
-                          score_terms(*stored_, first, second),
+                          score_terms(thesaurus, first, second),
                           explainer.direction(first, second),
                           explainer.direction(second, first)};
   for (const auto& [name, value] : explanation.terms) explanation.pair.score += value;
-  return explanation;
+  return {std::move(explanation), explainer.marks()};
+}
+
+}  // namespace
+
+Explanation Thesaurus::explain(std::string_view a, std::string_view b, std::size_t top,
+                               std::string_view pos) const {
+  return explain_pair(*stored_, a, b, top, pos).explanation;
+}
+
+MarkedExplanation BrowsableThesaurus::explain_marked(std::string_view a, std::string_view b,
+                                                     std::size_t top) const {
+  return explain_pair(*stored_, a, b, top, "");
 }
 
 }  // namespace pds

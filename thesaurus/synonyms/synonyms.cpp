@@ -9,6 +9,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/spelling.hpp"
 #include "similarity/pds/evidence.hpp"
+#include "thesaurus/browse/browsable.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 #include "thesaurus/synonyms/review.hpp"
 
@@ -107,10 +108,11 @@ std::string solr_escaped(std::string_view lemma) {
 }
 
 /// A rule for each word, which gives itself and its own synonyms. Theirs do not follow.
-void write_solr(const StoredThesaurus& thesaurus, const SynonymOptions& options,
-                Decisions decisions, const TextSink& sink) {
+void write_solr(const StoredThesaurus& thesaurus, double min_confidence, Decisions decisions,
+                const TextSink& sink) {
   const ThesaurusIndex& index = thesaurus.index();
-  for (const ListedPair& pair : confident_pairs(index, options.min_confidence))
+  const bool is_reviewed = !decisions.empty();
+  for (const ListedPair& pair : confident_pairs(index, min_confidence))
     decisions.emplace(LemmaPair(index.word(pair.word).lemma, index.word(pair.other).lemma), true);
   // Lucene refuses a whole file for one entry of which its analyzer leaves nothing.
   const auto is_searchable = [](std::string_view lemma) {
@@ -134,7 +136,7 @@ void write_solr(const StoredThesaurus& thesaurus, const SynonymOptions& options,
     }
   }
   sink(fmt::format("# {} pairs of synonyms, at a confidence of {} or more{}\n", count,
-                   options.min_confidence, options.review.empty() ? "" : ", and as reviewed"));
+                   min_confidence, is_reviewed ? ", and as reviewed" : ""));
   for (const auto& [word, synonyms] : rules)
     sink(fmt::format("{0} => {0}{1}\n", solr_escaped(word), synonyms));
 }
@@ -162,32 +164,54 @@ void write_review(std::span<const SynonymCandidate> candidates, Decisions decisi
   table.finish();
 }
 
+CandidatePage candidates_from(const StoredThesaurus& thesaurus, double min_confidence,
+                              std::size_t offset, std::size_t top) {
+  const ThesaurusIndex& index = thesaurus.index();
+  const std::vector<ListedPair> pairs = confident_pairs(index, min_confidence);
+  std::vector<SynonymCandidate> candidates(
+      std::min(top, pairs.size() - std::min(offset, pairs.size())));
+  Progress progress(thesaurus.runtime(), "finding examples", candidates.size());
+  parallel_for(candidates.size(), thesaurus.runtime().threads, [&](std::size_t i, int) {
+    const auto [word, other, place, confidence] = pairs[offset + i];
+    candidates[i] = {index.word(word), index.neighbor(word, place),
+                     example_of(thesaurus, word, other)};
+    progress.advance();
+  });
+  return {std::move(candidates), pairs.size()};
+}
+
+void write_synonyms(const StoredThesaurus& thesaurus, const TextSink& sink, std::string_view format,
+                    double min_confidence, Decisions decisions) {
+  if (format != "solr" && format != "review")
+    throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
+  if (format == "solr") return write_solr(thesaurus, min_confidence, std::move(decisions), sink);
+  check_confidence(min_confidence);
+  write_review(candidates_from(thesaurus, min_confidence / 2, 0, SIZE_MAX).candidates,
+               std::move(decisions), sink);
+}
+
 }  // namespace
 
 std::vector<SynonymCandidate> Thesaurus::synonym_candidates(double min_confidence,
                                                             std::size_t top) const {
-  const ThesaurusIndex& index = stored_->index();
-  const std::vector<ListedPair> pairs = confident_pairs(index, min_confidence);
-  std::vector<SynonymCandidate> candidates(std::min(top, pairs.size()));
-  Progress progress(stored_->runtime(), "finding examples", candidates.size());
-  parallel_for(candidates.size(), stored_->runtime().threads, [&](std::size_t i, int) {
-    const auto [word, other, place, confidence] = pairs[i];
-    candidates[i] = {index.word(word), index.neighbor(word, place),
-                     example_of(*stored_, word, other)};
-    progress.advance();
-  });
-  return candidates;
+  return candidates_from(*stored_, min_confidence, 0, top).candidates;
 }
 
 void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
                                 const SynonymOptions& options) const {
-  if (format != "solr" && format != "review")
-    throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
   Decisions decisions = read_review(options.review);
   if (!options.review.empty()) warn_of_idle_decisions(*stored_, decisions, options.review);
-  if (format == "solr") return write_solr(*stored_, options, std::move(decisions), sink);
-  check_confidence(options.min_confidence);
-  write_review(synonym_candidates(options.min_confidence / 2), std::move(decisions), sink);
+  write_synonyms(*stored_, sink, format, options.min_confidence, std::move(decisions));
+}
+
+CandidatePage BrowsableThesaurus::candidate_page(double min_confidence, std::size_t offset,
+                                                 std::size_t top) const {
+  return candidates_from(*stored_, min_confidence, offset, top);
+}
+
+void BrowsableThesaurus::export_decided(const TextSink& sink, std::string_view format,
+                                        double min_confidence, Decisions decisions) const {
+  write_synonyms(*stored_, sink, format, min_confidence, std::move(decisions));
 }
 
 }  // namespace pds

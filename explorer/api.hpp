@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "base/json.hpp"
+#include "explorer/request.hpp"
+#include "explorer/watched_folder.hpp"
+
+namespace pds::explorer {
+
+/// A call of the JSON API.
+struct Endpoint {
+  std::string_view path;
+  /// Gives an object.
+  Json (*answer)(const Edition&, const Request&);
+  /// Whether it is slow enough to run as a job.
+  bool is_job = false;
+  std::string_view method = "GET";
+};
+
+std::span<const Endpoint> endpoints();
+
+}  // namespace pds::explorer

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+// What a request may ask for. docs/explorer.md states the same.
+namespace pds::explorer {
+
+inline constexpr std::size_t kMostParameterBytes = 2'000;
+inline constexpr std::size_t kMostBodyBytes = std::size_t{4} << 20;
+inline constexpr std::size_t kMostConditions = 16;
+/// Of a concordance, of terms and of changed words.
+inline constexpr std::size_t kMostLongRows = 10'000;
+/// Of any other list.
+inline constexpr std::size_t kMostShortRows = 200;
+inline constexpr std::size_t kMostLineOffset = 1'000'000;
+
+/// More connections than this wait for their turn.
+inline constexpr std::size_t kMostConnections = 64;
+inline constexpr std::chrono::seconds kRequestTime{60};
+inline constexpr std::size_t kMostRunningJobs = 3;
+inline constexpr std::chrono::seconds kJobTime{30 * 60};
+/// A job is stopped when nobody has asked for it for so long.
+inline constexpr std::chrono::seconds kJobPatience{10};
+
+}  // namespace pds::explorer

@@ -1,0 +1,61 @@
+// The corpus's own terminology.
+
+import { call } from "../api.js";
+import { html } from "../dom.js";
+import { save } from "../download.js";
+import { linkTo, numberIn } from "../links.js";
+import { moreLink, tagChoices } from "../widgets/controls.js";
+import { later, notice, slowButton, warningsOf } from "../widgets/messages.js";
+import { table } from "../widgets/table.js";
+import { heading, wordLink } from "../widgets/text.js";
+import { count } from "../wording.js";
+
+/** @type {Column<Term>[]} */
+const COLUMNS = [
+  {
+    name: "term",
+    value: (term) => term.word.lemma,
+    show: (term) => [wordLink(term.word), html("small", {}, term.variants.slice(0, 4).join(", "))],
+    kind: "term",
+  },
+  { name: "pos", value: (term) => term.word.pos, only: "file" },
+  { name: "score", value: (term) => term.score, only: "file" },
+  {
+    name: "frequency",
+    value: (term) => term.word.frequency,
+    show: ({ word }) =>
+      html("a", { href: linkTo("concordance", { word: word.token }) }, count(word.frequency)),
+    kind: "number",
+  },
+  { name: "variants", value: (term) => term.variants.join("; "), only: "file" },
+  { name: "example", value: (term) => term.example, kind: "prose" },
+];
+
+/** @type {View} */
+export function termsView(visit) {
+  const top = numberIn(visit.parameters, "top", 50);
+  const query = { top, pos: visit.parameters.get("pos") };
+  const status = html("div");
+  /** @type {(label: string, format: string, file: string) => HTMLElement} */
+  const glossary = (label, format, file) => slowButton(visit, label, status, async (options) => {
+    save(file, (await call("glossary", { ...query, format }, options)).text);
+    return null;
+  });
+  return [
+    heading("Terms", "The words and phrases that set this corpus apart from general English"),
+    html("div", { class: "toolbar" }, tagChoices(visit), html("span", { class: "tools" },
+      glossary("Glossary as CSV", "csv", "glossary.csv"),
+      glossary("Glossary as SKOS", "skos", "glossary.ttl"))),
+    status,
+    later(visit, async (options) => {
+      const found = await call("terms", query, options);
+      return [warningsOf(found), found.terms.length === 0 ? notice("No such term was found.")
+        : table("terms", COLUMNS, found.terms, {
+          kind: "wide stacked",
+          caption: "The most distinctive come first, with their variants. The glossary adds "
+            + "near-synonyms.",
+          tools: moreLink(found.terms.length, top, 10000),
+        })];
+    }),
+  ];
+}

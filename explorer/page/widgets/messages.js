@@ -1,0 +1,76 @@
+// Failures, warnings, and the wait for an answer.
+
+import { Refusal, call } from "../api.js";
+import { html, joined, refill } from "../dom.js";
+import { linkWith } from "../links.js";
+
+/** @param {string} message */
+function asSentence(message) {
+  return message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
+    .replace(/\.?$/, ".");
+}
+
+/** @param {Child} text */
+export const notice = (text) => html("p", { class: "notice" }, text);
+
+/** @param {{warnings: string[]}} answer */
+export const warningsOf = (answer) => answer.warnings.map((text) => notice(asSentence(text)));
+
+/** @param {unknown} error */
+export function failure(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  return html("p", { class: "notice failure", role: "alert" }, asSentence(message));
+}
+
+/**
+ * The same, with links to what the reader may have meant by an unknown word.
+ * @param {unknown} error
+ * @param {Visit} visit
+ * @returns {Promise<Child>}
+ */
+export async function failureWithSpellings(error, { parameters, signal }) {
+  const text = parameters.get("word");
+  if (!(error instanceof Refusal && error.status === 404 && text)) return failure(error);
+  const { words } = await call("complete", { text }, { signal }).catch(() => ({ words: [] }));
+  const links = [...new Set(words.map((word) => word.lemma))]
+    .map((word) => html("a", { href: linkWith({ word }) }, word));
+  return [
+    failure(error),
+    links.length > 0 && html("p", { class: "lead" }, "Try ", joined(links, ", "), "."),
+  ];
+}
+
+/**
+ * A part of a view that comes when its answer does, and shows the progress until then.
+ * @param {Visit} visit
+ * @param {(options: CallOptions) => Promise<Child>} make
+ */
+export function later(visit, make) {
+  const bar = html("progress", { "aria-label": "Progress" });
+  const label = html("span", {}, "Working");
+  const place = html("div", { "aria-busy": "true" }, html("p", { class: "waiting" }, bar, label));
+  /** @param {Stage} stage */
+  const onProgress = ({ stage, done, total }) => {
+    if (stage) label.textContent = asSentence(stage).slice(0, -1);
+    if (total > 0) bar.value = done / total;
+  };
+  make({ signal: visit.signal, onProgress })
+    .catch((error) => failureWithSpellings(error, visit))
+    .then((content) => {
+      refill(place, content);
+      place.removeAttribute("aria-busy");
+    });
+  return place;
+}
+
+/**
+ * A button that does something slow, with the progress or the failure shown in `status`.
+ * @param {Visit} visit
+ * @param {string} label
+ * @param {HTMLElement} status
+ * @param {(options: CallOptions) => Promise<Child>} act
+ */
+export function slowButton(visit, label, status, act) {
+  const onclick = () => refill(status, later(visit, act));
+  return html("button", { type: "button", onclick }, label);
+}

@@ -1,0 +1,35 @@
+// Numbers and tags as a reader sees them.
+
+/** @type {Record<string, string>} */
+const TAG_NAMES = { NOUN: "noun", VERB: "verb", ADJ: "adjective", ADV: "adverb", PROPN: "name" };
+
+/** @param {string} pos */
+export const tagName = (pos) => TAG_NAMES[pos] || pos.toLowerCase();
+
+/** @param {number} number */
+export const count = (number) => Math.round(number).toLocaleString("en");
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} share */
+export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${count(100 * share)}%`);
+
+/**
+ * @param {number} number
+ * @param {number} digits
+ */
+export const rounded = (number, digits = 3) =>
+  number.toLocaleString("en", { maximumSignificantDigits: digits });
+
+/** @param {number | null} q */
+export const rate = (q) => (q === null ? "" : q < 0.001 ? "<0.001" : q.toFixed(3));
+
+/** @param {Sense} sense */
+export const senseName = (sense) => `${sense.number}. ${sense.words.slice(0, 3).join(", ")}`;
+
+/** @param {string} path */
+export const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);

@@ -1,0 +1,72 @@
+#include "explorer/site.hpp"
+
+#include <algorithm>
+
+#include "explorer/api.hpp"
+#include "explorer/limits.hpp"
+#include "explorer/page_files.hpp"
+
+namespace pds::explorer {
+namespace {
+
+std::string media_type(std::string_view path) {
+  return path.ends_with(".html")  ? "text/html; charset=utf-8"
+         : path.ends_with(".css") ? "text/css; charset=utf-8"
+         : path.ends_with(".js")  ? "text/javascript; charset=utf-8"
+                                  : "image/svg+xml";
+}
+
+Response page_response(const Request& request) {
+  const std::string path = request.path == "/" ? "/index.html" : request.path;
+  const std::string_view file = page_file(path);
+  if (file.empty()) return error_response(404, "there is no such page or call; start at /");
+  if (request.method != "GET") return error_response(405, "ask for this with GET");
+  return {200, media_type(path), std::string(file)};
+}
+
+Response call(const Endpoint& endpoint, const Edition& edition, const Request& request,
+              Work& work) {
+  try {
+    Json answer;
+    work.run([&] { answer = endpoint.answer(edition, request); });
+    answer["warnings"] = work.warnings();
+    return {200, "application/json", json_line(answer)};
+  } catch (const UsageError& error) {
+    return error_response(400, error.what());
+  } catch (const UnknownWord& error) {
+    return error_response(404, error.what());
+  } catch (const WorkStopped& error) {
+    return error_response(503, error.what());
+  } catch (const DamagedFile& error) {
+    return error_response(500, error.what());
+  } catch (const Error& error) {
+    return error_response(422, error.what());
+  } catch (const std::bad_alloc&) {
+    return error_response(503, "out of memory; ask for less");
+  } catch (const std::exception& error) {
+    return error_response(500, error.what());
+  }
+}
+
+}  // namespace
+
+Site::Site(const std::filesystem::path& folder, int threads)
+    : folder_(folder, {.threads = threads, .observer = &work_observer()}) {}
+
+Response Site::respond(const Request& request) {
+  const std::span<const Endpoint> all = endpoints();
+  const auto endpoint = std::ranges::find(all, std::string_view(request.path), &Endpoint::path);
+  if (endpoint == all.end()) return page_response(request);
+  if (request.method != endpoint->method)
+    return error_response(405, fmt::format("ask for this with {}", endpoint->method));
+
+  const std::shared_ptr<const Edition> edition = folder_.edition();
+  if (endpoint->is_job) {
+    return jobs_.answer(request, edition->number,
+                        [=](Work& work) { return call(*endpoint, *edition, request, work); });
+  }
+  Work work(kRequestTime);
+  return call(*endpoint, *edition, request, work);
+}
+
+}  // namespace pds::explorer
