@@ -47,7 +47,7 @@ def chromium():
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
     atexit.register(driver.quit)
-    driver.set_script_timeout(120)
+    driver.set_script_timeout(30)
     DOWNLOADS.mkdir()
     saving = {"behavior": "allow", "downloadPath": str(DOWNLOADS)}
     driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
@@ -73,7 +73,7 @@ class BrowserTest(unittest.TestCase):
         self.driver.execute_async_script(AWAIT_VIEW)
 
     def until(self, condition):
-        return WebDriverWait(self.driver, 60, poll_frequency=0.02).until(lambda _: condition())
+        return WebDriverWait(self.driver, 30, poll_frequency=0.02).until(lambda _: condition())
 
     def open(self, view, **query):
         self.driver.get(f"{self.server.url}#/{view}?{urlencode(query, doseq=True)}")
