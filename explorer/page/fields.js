@@ -29,7 +29,16 @@ export function citingFields(corpus) {
  * @param {Overview} corpus
  */
 export const testableFields = (corpus) =>
-  dividingFields(corpus).filter((field) => !/[=<>]/.test(field.name));
+  dividingFields(corpus).filter((field) => !/[=!<>]/.test(field.name));
+
+/**
+ * A space keeps a value such as "<5" from being read as a part of the sign.
+ * @param {string} field
+ * @param {string} sign
+ * @param {string} value
+ */
+export const conditionOf = (field, sign, value) =>
+  `${field}${sign}${/^[=!<>]/.test(value) ? " " : ""}${value}`;
 
 /**
  * The conditions of two parts to compare: before and after the middle, or the two commonest values.
@@ -38,10 +47,10 @@ export const testableFields = (corpus) =>
 export function twoPartsOf({ name, is_ordered: isOrdered, median, values }) {
   if (isOrdered) {
     const middle = median === values[0].value ? values[1].value : median;
-    return [`${name}<${middle}`, `${name}>=${middle}`];
+    return [conditionOf(name, "<", middle), conditionOf(name, ">=", middle)];
   }
   const commonest = [...values].sort((a, b) => b.documents - a.documents).slice(0, 2);
-  return commonest.map(({ value }) => `${name}=${value}`);
+  return commonest.map(({ value }) => conditionOf(name, "=", value));
 }
 
 export const NO_FIELDS = "These documents have no field that tells them apart. Build the "

@@ -53,7 +53,7 @@ class JobsTest(BrowserTest):
         self.assertEqual(set(self.texts("td a")[:2]), {"ship", "boat"})
 
     def test_sets_opposites_apart_and_maps_the_senses(self):
-        self.open("word", word="increase")
+        self.open("word", word="increase/VERB")
         self.assertIn("decrease", self.texts(".opposites td a"))
         self.assertNotIn("decrease", self.texts("figure:not(.opposites) td a"))
         self.assertEqual(rows_of(self.download("button", "CSV"))[0]["neighbour"], "grow")
@@ -209,7 +209,11 @@ class MarkupTest(BrowserTest):
         self.assert_shown_as_text("<i>", MARKUP_FIELD, *MARKUP_WORDS)
 
         word = f"{MARKUP_WORDS[1]}/NOUN"
-        self.open("concordance", word=word, where=f"kind={MARKUP_VALUES[1]}")
+        self.open("concordance", word=word)
+        Select(self.find("[aria-label=Field]")).select_by_value("kind")
+        self.find("[aria-label=Value]").send_keys(MARKUP_VALUES[1], Keys.ENTER)
+        self.settle()
+        self.assertEqual(set(self.texts("td.source")), {MARKUP_VALUES[1]})
         self.assert_shown_as_text(MARKUP_WORDS[1], MARKUP_VALUES[1])
         self.assert_no_formula(self.download("button", "CSV"))
         self.open("follow", word=word, by=MARKUP_FIELD)

@@ -86,6 +86,14 @@ class ServerTest(unittest.TestCase):
         stalled[0].sendall(b"Host: localhost\r\n\r\n")
         self.assertEqual(stalled[0].recv(12), b"HTTP/1.1 200")
 
+    def test_outlives_clients_that_hang_up_before_their_answer(self):
+        request = b"GET /api/concordance?word=the&top=2000 HTTP/1.1\r\nHost: localhost\r\n\r\n"
+        for _ in range(4):
+            with socket.create_connection(self.server.address) as connection:
+                connection.sendall(request)
+        self.assertEqual(self.server.call("concordance", word="the", top=10000)[0], 200)
+        self.assertIsNone(self.server.process.poll())
+
     def test_a_taken_port_gets_a_clear_error(self):
         port = str(self.server.address[1])
         command = [PROGRAM, "serve", prose(), "--port", port]

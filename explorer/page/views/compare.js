@@ -27,12 +27,11 @@ async function changedWords(visit, parts, options) {
   const changes = found.changes.filter(({ word }) => !pos || word.pos === pos);
   const most = Math.max(0.01, ...changes.map((row) => row.change));
   /** @param {Change} row */
-  const link = ({ word }) =>
-    [html("a", { href: linkWith({ word: word.token }) }, word.lemma), tagOf(word)];
+  const link = ({ word }) => html("a", { href: linkWith({ word: word.token }) }, word.lemma);
   /** @type {Column<Change>[]} */
   const columns = [
     { name: "word", value: (row) => row.word.lemma, show: link },
-    { name: "pos", value: (row) => row.word.pos, only: "file" },
+    { name: "pos", value: (row) => row.word.pos, show: (row) => tagOf(row.word) },
     {
       name: "change",
       value: (row) => row.change,

@@ -44,12 +44,11 @@ async function lines(visit, query, options) {
   ];
   const name = `${query.word} concordance`;
   const status = html("div");
-  const isLong = found.total === null || found.total > MOST_SAVED_LINES;
-  const label = isLong ? `CSV of the first ${count(MOST_SAVED_LINES)}` : "CSV of all";
-  const saveAll = slowButton(visit, label, status, async (saving) => {
+  const saveAll = slowButton(visit, "CSV of all", status, async (saving) => {
     const all = await call("concordance", { ...query, top: MOST_SAVED_LINES }, saving);
     saveTable(name, columns, all.lines);
-    return null;
+    return all.has_more && notice(`The file has the first ${count(MOST_SAVED_LINES)} lines. `
+      + "For more, use pds concordance on the command line.");
   });
   const range = `Lines ${count(offset + 1)} to ${count(offset + found.lines.length)}`;
   return [

@@ -1,7 +1,7 @@
 // Edits conditions on the documents' fields, such as "year<1900".
 
 import { html, refill } from "../dom.js";
-import { testableFields } from "../fields.js";
+import { conditionOf, testableFields } from "../fields.js";
 import { select } from "./controls.js";
 
 const SIGNS = [["="], ["!=", "≠"], ["<"], ["<=", "≤"], [">"], [">=", "≥"]];
@@ -12,7 +12,7 @@ let listCount = 0;
  * @param {string} condition
  */
 function conditionRow(fields, condition) {
-  const [, name, sign, text] = /^(.*?)(!=|<=|>=|=|<|>)(.*)$/s.exec(condition)
+  const [, name, sign, text] = /^(.*?)(!=|<=|>=|=|<|>) *(.*)$/s.exec(condition)
     || ["", fields[0].name, "=", ""];
   const list = html("datalist", { id: `values-${++listCount}` });
   const field = select({ "aria-label": "Field" }, fields.map((one) => [one.name]), name);
@@ -27,7 +27,8 @@ function conditionRow(fields, condition) {
   offerValues();
   return {
     element: html("div", { class: "condition" }, field, comparison, value, list),
-    read: () => (value.value.trim() ? field.value + comparison.value + value.value.trim() : ""),
+    read: () => value.value.trim()
+      && conditionOf(field.value, comparison.value, value.value.trim()),
   };
 }
 
