@@ -1,14 +1,16 @@
 // Guesses which of a corpus's fields a reader will want first.
 
 /**
- * Those that divide the documents: a time first, then groups such as parties, then the rest.
+ * Those that divide the documents: a time first, then groups such as parties (names before their
+ * identifiers), then the rest.
  * @param {Overview} corpus
  */
 export function dividingFields(corpus) {
   /** @param {Field} field */
   const place = (field) => {
     if (field.is_ordered && /year|date|time|decade/i.test(field.name)) return 0;
-    return field.distinct <= corpus.documents / 2 ? 1 : 2;
+    if (field.distinct > corpus.documents / 2) return 3;
+    return /(^|[_ -])id$/i.test(field.name) ? 2 : 1;
   };
   return corpus.fields.filter((field) => field.distinct > 1).sort((a, b) => place(a) - place(b));
 }

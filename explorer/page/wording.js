@@ -6,6 +6,12 @@ const TAG_NAMES = { NOUN: "noun", VERB: "verb", ADJ: "adjective", ADV: "adverb",
 /** @param {string} pos */
 export const tagName = (pos) => TAG_NAMES[pos] || pos.toLowerCase();
 
+/** @param {string} typed Such as "bank/NOUN", or just "bank". */
+export function splitToken(typed) {
+  const [, lemma, pos] = /^(.+)\/([A-Z]+)$/.exec(typed) || ["", typed, ""];
+  return { lemma, pos };
+}
+
 /** @param {number} number */
 export const count = (number) => Math.round(number).toLocaleString("en");
 

@@ -52,6 +52,13 @@ class JobsTest(BrowserTest):
         self.press(Keys.ENTER)
         self.assertEqual(set(self.texts("td a")[:2]), {"ship", "boat"})
 
+    def test_a_word_without_neighbours_still_leads_to_its_sentences(self):
+        self.open("word", word="toward")
+        self.assertIn("is not covered", self.find("[role=alert]").text)
+        self.assertEqual(self.texts(".sentences mark"), ["toward"] * 6)
+        self.click("main a", "Read its concordance")
+        self.assertIn("Lines 1 to 25 of 200", self.find("figcaption").text)
+
     def test_sets_opposites_apart_and_maps_the_senses(self):
         self.open("word", word="increase/VERB")
         self.assertIn("decrease", self.texts(".opposites td a"))
@@ -135,6 +142,7 @@ class JobsTest(BrowserTest):
     def test_browses_the_terms(self):
         self.open("terms")
         self.assertIn("income tax", self.texts(".term a"))
+        self.assertIn("income tax", self.texts("td mark"))
         self.assert_accessible()
         self.assertIn("skos:prefLabel", self.download("button", "Glossary as SKOS"))
         self.click(".choices a", "verbs")

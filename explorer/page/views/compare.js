@@ -85,7 +85,7 @@ export function compareView(visit) {
   const editorA = conditionEditor("Part A", corpus, isAsked ? a : [usualA]);
   const editorB = conditionEditor("Part B", corpus, isAsked ? b : [usualB]);
   const word = parameters.get("word");
-  const input = html("input", { id: "word", value: word, placeholder: "all words", size: 14 });
+  const input = html("input", { id: "word", value: word, placeholder: "all words", size: 10 });
   const link = () => linkTo("compare", { a: editorA.read(), b: editorB.read(), word: input.value });
   return [
     title,

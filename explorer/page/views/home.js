@@ -7,11 +7,15 @@ import { countColumn, table } from "../widgets/table.js";
 import { heading, wordLink } from "../widgets/text.js";
 import { count, counted, tagName } from "../wording.js";
 
+const FIRST_GROUPS = ["nouns", "verbs", "adjectives", "terms"];
+
 /** @param {Word[]} words */
 function suggestions(words) {
   /** @param {Word} word */
-  const groupOf = (word) => `${word.lemma.includes(" ") ? "term" : tagName(word.pos) || "word"}s`;
-  return html("dl", { class: "suggestions" }, [...new Set(words.map(groupOf))].map((group) => [
+  const groupOf = (word) => `${/[ -]/.test(word.lemma) ? "term" : tagName(word.pos) || "word"}s`;
+  const present = words.map(groupOf);
+  const groups = new Set([...FIRST_GROUPS.filter((group) => present.includes(group)), ...present]);
+  return html("dl", { class: "suggestions" }, [...groups].map((group) => [
     html("dt", {}, group),
     html("dd", {}, words.filter((word) => groupOf(word) === group).map(wordLink)),
   ]));
@@ -33,6 +37,10 @@ export function homeView({ corpus }) {
     { name: "such as", value: valuesOf, kind: "clipped" },
   ];
   const fields = dividingFields(corpus);
+  // Checksums and addresses say nothing of a corpus, so they are only named.
+  const telling = fields.filter((one) => one.is_ordered || one.distinct < corpus.documents);
+  const shown = telling.length > 0 ? telling : fields;
+  const others = fields.filter((field) => !shown.includes(field)).map((field) => field.name);
   return [
     heading(corpus.name, `${counted(corpus.tokens, "token")} in `
       + `${counted(corpus.sentences, "sentence")} and ${counted(corpus.documents, "document")}`),
@@ -44,9 +52,10 @@ export function homeView({ corpus }) {
     html("h2", {}, "Words to try"),
     suggestions(corpus.suggestions),
     html("h2", {}, "The documents"),
-    fields.length === 0 ? html("p", {}, NO_FIELDS) : table("fields", columns, fields, {
+    fields.length === 0 ? html("p", {}, NO_FIELDS) : table("fields", columns, shown, {
       kind: "wide",
-      caption: "These fields can filter a concordance, or divide the corpus for a comparison.",
+      caption: "These fields can filter a concordance, or divide the corpus for a comparison."
+        + (others.length > 0 ? ` Each document also has its own ${others.join(", ")}.` : ""),
     }),
   ];
 }

@@ -10,6 +10,19 @@ import { table } from "../widgets/table.js";
 import { heading, wordLink } from "../widgets/text.js";
 import { count } from "../wording.js";
 
+/**
+ * Marks the term in its example, if that has it in one of the listed spellings.
+ * @param {Term} term
+ */
+function markedExample({ word, variants, example }) {
+  const spellings = [word.lemma, ...variants].sort((a, b) => b.length - a.length)
+    .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+  const found = new RegExp(`(?<!\\p{L})(${spellings.join("|")})(?!\\p{L})`, "iu").exec(example);
+  if (!found) return example;
+  const end = found.index + found[0].length;
+  return [example.slice(0, found.index), html("mark", {}, found[0]), example.slice(end)];
+}
+
 /** @type {Column<Term>[]} */
 const COLUMNS = [
   {
@@ -28,7 +41,7 @@ const COLUMNS = [
     kind: "number",
   },
   { name: "variants", value: (term) => term.variants.join("; "), only: "file" },
-  { name: "example", value: (term) => term.example, kind: "prose" },
+  { name: "example", value: (term) => term.example, show: markedExample, kind: "prose" },
 ];
 
 /** @type {View} */

@@ -9,7 +9,7 @@ import { moreLink } from "../widgets/controls.js";
 import { failure, failureWithSpellings, later, notice, warningsOf } from "../widgets/messages.js";
 import { bar, countColumn, table } from "../widgets/table.js";
 import { describeWord, heading, sentenceList, wordLinks, wordTabs } from "../widgets/text.js";
-import { counted, percent, rounded, senseName, tagName } from "../wording.js";
+import { counted, percent, rounded, senseName, splitToken, tagName } from "../wording.js";
 
 const MOST_NEIGHBORS = 200;
 const OPPOSITES = { name: "opposites", fill: SOFT_INK, ink: INK };
@@ -113,10 +113,17 @@ function senseSections(word, senses, corpus) {
  */
 async function unknownWord(refusal, visit, word) {
   const href = linkTo("concordance", { word });
+  /** @param {Answers["concordance"]} found */
+  const firstLines = ({ lines }) => lines.length > 0 && [
+    html("h2", {}, "Its first sentences"),
+    sentenceList(lines, visit.corpus),
+    html("p", {}, html("a", { href }, "Read its concordance")),
+  ];
   return [
-    heading(word),
+    heading(splitToken(word).lemma),
     await failureWithSpellings(refusal, visit),
-    / occurs \d/.test(refusal.message) && html("p", {}, html("a", { href }, "Read its lines")),
+    later(visit, (options) =>
+      call("concordance", { word, top: 6 }, options).then(firstLines, () => null)),
   ];
 }
 

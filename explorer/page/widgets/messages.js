@@ -3,6 +3,7 @@
 import { Refusal, call } from "../api.js";
 import { html, joined, refill } from "../dom.js";
 import { linkWith } from "../links.js";
+import { splitToken } from "../wording.js";
 
 /** @param {string} message */
 function asSentence(message) {
@@ -29,14 +30,15 @@ export function failure(error) {
  * @returns {Promise<Child>}
  */
 export async function failureWithSpellings(error, { parameters, signal }) {
-  const text = parameters.get("word");
+  const text = splitToken(parameters.get("word") || "").lemma;
   if (!(error instanceof Refusal && error.status === 404 && text)) return failure(error);
   const { words } = await call("complete", { text }, { signal }).catch(() => ({ words: [] }));
   const links = [...new Set(words.map((word) => word.lemma))]
     .map((word) => html("a", { href: linkWith({ word }) }, word));
+  if (links.length === 0) return failure(error);
   return [
-    failure(error),
-    links.length > 0 && html("p", { class: "lead" }, "Try ", joined(links, ", "), "."),
+    failure(error.message.replace(/; near spellings: [^;]*$/, "")),
+    html("p", { class: "lead" }, "Try ", joined(links, ", "), "."),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { html, joined } from "../dom.js";
 import { citingFields } from "../fields.js";
 import { linkTo, linkToDocument } from "../links.js";
-import { counted, fileName, tagName } from "../wording.js";
+import { counted, fileName, splitToken, tagName } from "../wording.js";
 
 /** @param {Word} word */
 export const wordLink = (word) =>
@@ -46,7 +46,7 @@ export function wordTabs(word, current) {
  * @param {string} typed
  */
 export function typedWordHeading(typed) {
-  const [, lemma, pos] = /^(.+)\/([A-Z]+)$/.exec(typed) || ["", typed, ""];
+  const { lemma, pos } = splitToken(typed);
   return heading(lemma, pos ? tagName(pos) : "in any reading");
 }
 
