@@ -39,8 +39,8 @@ async function changedWords(visit, parts, options) {
       kind: "number",
     },
     { name: "q", value: (row) => row.q, show: (row) => rate(row.q), kind: "number" },
-    countColumn("in A", (row) => row.frequency_a),
-    countColumn("in B", (row) => row.frequency_b),
+    countColumn("in A", (row) => row.frequency_a, "number spare"),
+    countColumn("in B", (row) => row.frequency_b, "number spare"),
   ];
   return [
     warningsOf(found),

@@ -37,12 +37,12 @@ export function wordInParts(comparison, axis, corpus) {
   /** @type {Column<Part>[]} */
   const columns = [
     { name: axis, value: (part) => part.name },
-    countColumn("frequency", (part) => part.frequency),
+    countColumn("frequency", (part) => part.frequency, "number spare"),
     {
       name: "change",
       value: (part) => part.change,
       show: (part) => (part.change === null ? "" : part.change.toFixed(2)),
-      kind: "number",
+      kind: "number spare",
     },
     { name: "q", value: (part) => part.q, show: (part) => rate(part.q), kind: "number" },
     {

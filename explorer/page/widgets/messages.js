@@ -32,7 +32,8 @@ export function failure(error) {
 export async function failureWithSpellings(error, { parameters, signal }) {
   const text = splitToken(parameters.get("word") || "").lemma;
   if (!(error instanceof Refusal && error.status === 404 && text)) return failure(error);
-  const { words } = await call("complete", { text }, { signal }).catch(() => ({ words: [] }));
+  const { words } = await call("complete", { text, top: 6 }, { signal })
+    .catch(() => ({ words: [] }));
   const links = [...new Set(words.map((word) => word.lemma))]
     .map((word) => html("a", { href: linkWith({ word }) }, word));
   if (links.length === 0) return failure(error);
