@@ -19,7 +19,7 @@ struct Span {
   Position start;
   std::uint32_t length = 1;
 
-  auto operator<=>(const Span&) const = default;
+  auto operator<=>(const Span&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A label and its occurrences: a word, a term, one sense, a word in one part of a corpus.

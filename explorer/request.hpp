@@ -22,7 +22,7 @@ struct Request {
   std::optional<std::size_t> count(const std::string& name, std::size_t most) const;
   double number_or(const std::string& name, double usual) const;
 
-  auto operator<=>(const Request&) const = default;
+  bool operator==(const Request&) const = default;
 };
 
 struct Response {
