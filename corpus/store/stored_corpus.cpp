@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "corpus/language.hpp"
 #include "corpus/store/corpus_file.hpp"
 
 namespace pds {

@@ -35,7 +35,8 @@ bool is_usual_entry(const Corpus& corpus, WordId id) {
 }
 
 std::vector<std::vector<WordId>> parts_of_terms(const Terms& terms) {
-  const auto& [first, keys, tokens, alone] = terms.table;
+  const WordId first = terms.table.first;
+  const auto& keys = terms.table.keys;
   std::unordered_multimap<std::string_view, WordId> by_key;
   for (WordId id = kFirstWord; id < terms.vocabulary.size(); ++id)
     by_key.emplace(id < first ? terms.vocabulary.lemma(id) : keys[id - first], id);
@@ -47,7 +48,7 @@ std::vector<std::vector<WordId>> parts_of_terms(const Terms& terms) {
         if (at->second != first + term) parts[term].push_back(at->second);
       }
     };
-    for (const WordId token : tokens[term]) add(terms.vocabulary.lemma(token));
+    for (const WordId token : terms.table.tokens[term]) add(terms.vocabulary.lemma(token));
     const auto words = split_words(keys[term]);
     for (std::size_t i = 0; i < words.size(); ++i) {
       for (std::size_t j = i; j < words.size(); ++j) add({words[i].begin(), words[j].end()});

@@ -11,7 +11,7 @@ struct UseOrigin {
   std::uint32_t document;
   std::uint32_t unit;
 
-  auto operator<=>(const UseOrigin&) const = default;
+  auto operator<=>(const UseOrigin&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct PermutationTest {

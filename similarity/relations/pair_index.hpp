@@ -31,7 +31,8 @@ class PairIndex {
       pair = {std::min(pair.a, pair.b), std::max(pair.a, pair.b), pair.score};
     const auto ends = [](const ScoredPair& pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
     std::ranges::stable_sort(pairs_, {}, ends);
-    pairs_.erase(std::ranges::unique(pairs_, {}, ends).begin(), pairs_.end());
+    const auto same = [&](const ScoredPair& a, const ScoredPair& b) { return ends(a) == ends(b); };
+    pairs_.erase(std::unique(pairs_.begin(), pairs_.end(), same), pairs_.end());
     for (std::uint32_t i = 0; i < pairs_.size(); ++i) {
       partners_[pairs_[i].a].push_back({pairs_[i].b, i});
       partners_[pairs_[i].b].push_back({pairs_[i].a, i});

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "similarity/pds/evidence.hpp"
 #include "thesaurus/build/build_plan.hpp"
 #include "thesaurus/uses/sides.hpp"
 
@@ -109,9 +110,9 @@ std::vector<Change> Thesaurus::compare(const CompareOptions& options) const {
       words.size(), parts.tokens[0], parts.tokens[1]));
 
   test_words(*stored_, models, words, kFirstShuffles);
-  const auto rest = std::ranges::stable_partition(
-      words, [](const ComparedWord& word) { return word.test.ran_out; });
-  const std::span unsettled(words.begin(), rest.begin());
+  const auto rest = std::stable_partition(
+      words.begin(), words.end(), [](const ComparedWord& word) { return word.test.ran_out; });
+  const std::span unsettled(words.begin(), rest);
   if (!unsettled.empty()) {
     // Most of them may yet prove to be chance, so each can end up alone at the top.
     const auto sure = std::ranges::count_if(

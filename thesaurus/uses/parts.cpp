@@ -2,10 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
 
+#include "base/error.hpp"
 #include "base/settings/setting.hpp"
 #include "base/text.hpp"
 
