@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kFirstClusters = 12;
 /// A sense has at least so many uses, and this share of them.
-constexpr double kFewestUses = 8;
+constexpr double kFewestUses = 5;
 constexpr double kLeastSenseShare = 0.04;
 
 struct Cluster {

@@ -21,8 +21,8 @@ struct ViewWeights {
   float next_tokens;
   double same_sense;
 };
-constexpr ViewWeights kFromScratch{3, 1, 0.5F, 0.3};
-constexpr ViewWeights kOfPretrained{2, 0.3F, 0, 0.6};
+constexpr ViewWeights kFromScratch{2.5, 1, 0.3F, 0.35};
+constexpr ViewWeights kOfPretrained{2.5, 0.3F, 0, 0.7};
 
 constexpr std::size_t kNeighborSubstitutes = 100;
 constexpr std::size_t kChosenSubstitutes = 200;
