@@ -4,13 +4,21 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
+#include "lm/kernel/window_model.hpp"
 
 namespace pds {
 namespace {
 
 std::string section_name(Pos pos, std::string_view what) {
   return fmt::format("contexts.{}.{}", pos_name(pos), what);
+}
+
+WindowKey key_of_window(const Slot& slot, int window) {
+  const auto [left, right] = context_of(slot, window);
+  return {fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left))), left.back(),
+          right.front()};
 }
 
 }  // namespace
@@ -75,13 +83,14 @@ ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const
   const std::size_t all = starts[target + 1] - starts[target];
   const std::size_t count = std::min(all, most);
   ContextTerms found{positions.subspan(starts[target], all), std::vector<double>(count),
-                     observed.subspan(starts[target], all)};
+                     observed.subspan(starts[target], all), std::vector<WindowKey>(count)};
   parallel_blocks(
       count, kSlotsAtOnce, runtime_.threads, [&](std::size_t begin, std::size_t end, int) {
         std::vector<Slot> slots;
         for (std::size_t i = begin; i < end; ++i) {
           const Slot& slot = slots.emplace_back(corpus_.slot(found.positions[i * all / count]));
           file_.require(slot.sentence[slot.begin] == a, kMismatch);
+          found.windows[i] = key_of_window(slot, window());
         }
         const std::vector<double> weights = model().log10_weights_of(slots, std::array{a, b}, {});
         for (std::size_t i = 0; i < slots.size(); ++i) {

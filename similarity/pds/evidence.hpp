@@ -19,6 +19,14 @@ inline constexpr FileKind kEvidenceFile{"evidence", 2};
 void write_evidence(ContainerWriter& writer, const TargetSet& targets, const ContextSample& sample,
                     std::span<const float> log10_observed);
 
+/// Enough of a context's window to tell it from others without reading the corpus again.
+struct WindowKey {
+  std::uint64_t fingerprint = 0;
+  /// The tokens next to the slot.
+  WordId before = 0;
+  WordId after = 0;
+};
+
 /// The terms of equation 3 for two words a and b: one for each sampled context c of a.
 struct ContextTerms {
   std::span<const Position> positions;
@@ -26,6 +34,7 @@ struct ContextTerms {
   std::vector<double> probabilities;
   /// See GroupSums.
   std::span<const float> log10_observed;
+  std::vector<WindowKey> windows;
 
   /// p(b|a)
   double mean() const;

@@ -3,7 +3,6 @@
 #include <set>
 #include <unordered_map>
 
-#include "base/fingerprint.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "thesaurus/browse/browsable.hpp"
@@ -31,20 +30,17 @@ struct SameContexts {
   double contribution() const { return probability * static_cast<double>(times); }
 };
 
-std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const JoinedCorpus& corpus,
-                                         const Evidence& evidence) {
+std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const Evidence& evidence) {
   std::vector<SameContexts> merged;
   std::unordered_map<std::uint64_t, std::size_t> places;
   for (std::size_t i = 0; i < terms.positions.size(); ++i) {
-    const Slot slot = corpus.slot(terms.positions[i]);
-    const auto [left, right] = context_of(slot, evidence.window());
-    const auto [place, is_new] = places.try_emplace(
-        fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left))), merged.size());
+    const WindowKey& window = terms.windows[i];
+    const auto [place, is_new] = places.try_emplace(window.fingerprint, merged.size());
     if (is_new) {
       const double probability = terms.probabilities[i];
       const double odds =
           std::pow(std::pow(10.0, terms.log10_observed[i]) / probability, evidence.temperature());
-      merged.push_back({terms.positions[i], left.back(), right.front(), 0, probability, odds});
+      merged.push_back({terms.positions[i], window.before, window.after, 0, probability, odds});
     }
     ++merged[place->second].times;
   }
@@ -68,7 +64,7 @@ class Explainer {
     const ContextTerms terms = evidence_.terms(word, other);
     Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
     const double total = result.probability * static_cast<double>(result.contexts);
-    std::vector<SameContexts> contexts = merge_contexts(terms, joined_, evidence_);
+    std::vector<SameContexts> contexts = merge_contexts(terms, evidence_);
 
     std::ranges::stable_sort(contexts, std::greater(), &SameContexts::contribution);
     for (const SameContexts& context : contexts) {
