@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstring>
 #include <mutex>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -53,7 +54,12 @@ class ConsoleObserver final : public Observer {
   }
 
   void note(std::string_view message) override { say(fmt::format("{}\n", message)); }
-  void warning(std::string_view message) override { say(fmt::format("warning: {}\n", message)); }
+  /// Not twice in a row, as a page that is made of several queries would have it.
+  void warning(std::string_view message) override {
+    if (const std::scoped_lock lock(mutex_); std::exchange(last_warning_, message) == message)
+      return;
+    say(fmt::format("warning: {}\n", message));
+  }
 
   void say(const std::string& text) {
     const std::scoped_lock lock(mutex_);
@@ -71,6 +77,7 @@ class ConsoleObserver final : public Observer {
   const bool terminal_ = isatty(STDERR_FILENO) != 0;
   std::mutex mutex_;
   std::string stage_;
+  std::string last_warning_;
   Clock::time_point started_;
   Clock::time_point shown_;
   std::atomic<bool> line_open_ = false;

@@ -135,6 +135,10 @@ class CompareTest(PlantedTest):
         with self.assertRaisesRegex(pds.Error, "needs PDS's slot model"):
             thesaurus.senses("bank")
 
+    def test_warns_once_of_few_documents(self):
+        result = run("compare", built(), "--a=year<1907", "--b=new", "--format=html")
+        self.assertEqual(result.stderr.count("year<1907 has only 6 documents"), 1)
+
     def test_gives_the_same_on_any_number_of_threads(self):
         planted.build(self.folder, threads=3)
         for command in (
