@@ -47,7 +47,7 @@ function neighborTable(word, similar, corpus, tools) {
     ? { name: "confidence", value: (one) => one.confidence, show: confidenceBar }
     : { name: "score", value: () => null, show: (one) => rounded(one.score), only: "page" };
   const caption = corpus.has_confidence
-    ? "Confidence is the chance that the two can replace each other. Click a word to see why."
+    ? "Confidence is the chance that a dictionary has the two as synonyms. Click a word to see why."
     : "Click a word to see why. For confidence and opposites, build with --method pds-plus.";
   const columns = neighborColumns(word, "neighbour", [{ ...measure, kind: "number" }]);
   return table(`${word.lemma} neighbours`, columns, similar, { kind: "wide", caption, tools });
