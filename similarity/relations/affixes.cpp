@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/terms.hpp"
 #include "corpus/terms/variants.hpp"
@@ -63,6 +64,21 @@ bool WordShape::shares_word_with(const WordShape& other) const {
   return is_phrase && other.is_phrase &&
          (other.key.starts_with(std::string_view(key).substr(0, key.find(' ') + 1)) ||
           other.key.ends_with(std::string_view(key).substr(key.rfind(' '))));
+}
+
+std::pair<std::string_view, std::string_view> WordShape::words_apart_from(
+    const WordShape& other) const {
+  const auto own = split_words(key);
+  const auto theirs = split_words(other.key);
+  const auto [own_first, their_first] = std::ranges::mismatch(own, theirs);
+  const auto [own_last, their_last] =
+      std::mismatch(own.rbegin(), std::make_reverse_iterator(own_first), theirs.rbegin(),
+                    std::make_reverse_iterator(their_first));
+  const auto between = [](auto first, auto last) {
+    return first == last.base() ? std::string_view()
+                                : std::string_view(first->begin(), last->end());
+  };
+  return {between(own_first, own_last), between(their_first, their_last)};
 }
 
 }  // namespace pds

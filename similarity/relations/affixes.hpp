@@ -25,6 +25,8 @@ struct WordShape {
   bool is_variant_of(const WordShape& other) const;
   /// Whether two phrases start or end with the same word.
   bool shares_word_with(const WordShape& other) const;
+  /// What is left of each key without the words with which both start, and both end.
+  std::pair<std::string_view, std::string_view> words_apart_from(const WordShape& other) const;
 };
 
 }  // namespace pds

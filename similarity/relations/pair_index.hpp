@@ -39,6 +39,7 @@ class PairIndex {
     }
   }
 
+  std::size_t targets() const { return partners_.size(); }
   /// By number; `a` is the lower.
   std::span<const ScoredPair> pairs() const { return pairs_; }
   /// By rising target.

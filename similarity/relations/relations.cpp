@@ -1,6 +1,7 @@
 #include "similarity/relations/relations.hpp"
 
 #include <cmath>
+#include <unordered_map>
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
@@ -45,6 +46,33 @@ std::array<float, kNetworkOutputs> run_network(std::span<const float> features) 
   return outputs;
 }
 
+/// WordNet lists two terms with a word in common mostly when they are synonyms, so the network
+/// trusts such pairs too much. They are only as alike as the words in which they differ: "foreign
+/// nation" is a "foreign state", but "price control" is no "price increase".
+void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgement> judged) {
+  constexpr float kIfUnknown = 0.15F;
+  // The common words settle which senses of the others are meant.
+  constexpr float kGainInContext = 1.5F;
+  const PairIndex& index = features.index();
+  std::unordered_map<std::string_view, TargetIndex> single_words;
+  for (TargetIndex target = 0; target < index.targets(); ++target) {
+    if (!features.shape(target).is_phrase) single_words.emplace(features.shape(target).key, target);
+  }
+  for (std::size_t pair = 0; pair < judged.size(); ++pair) {
+    const WordShape& a = features.shape(index.pairs()[pair].a);
+    const WordShape& b = features.shape(index.pairs()[pair].b);
+    if (!a.shares_word_with(b) || a.is_variant_of(b)) continue;
+    const auto [only_a, only_b] = a.words_apart_from(b);
+    if (only_a.empty() || only_b.empty()) continue;
+    const auto inner = single_words.contains(only_a) && single_words.contains(only_b)
+                           ? index.find(single_words[only_a], single_words[only_b])
+                           : std::nullopt;
+    judged[pair].opposite |= inner && judged[*inner].opposite;
+    judged[pair].confidence = std::min(
+        judged[pair].confidence, inner ? kGainInContext * judged[*inner].confidence : kIfUnknown);
+  }
+}
+
 }  // namespace
 
 std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bool consult_wordnet,
@@ -72,6 +100,7 @@ std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bo
         }
         progress.advance(end - begin);
       });
+  bound_by_differing_words(features, judged);
   return judged;
 }
 
