@@ -50,18 +50,25 @@ class ChangeTask final : public Task {
       return input.context.runtime.observer->note(
           fmt::format("{} needs a slot model, which this method lacks", name()));
     std::vector<std::optional<double>> changes;
+    std::vector<std::optional<double>> mean_distances;
     Progress progress(input.context.runtime, "comparing uses", uses_.size());
     for (const auto& [token, uses] : uses_) {
       std::vector<UseOrigin> origins;
       for (std::uint32_t use = 0; use < uses.size(); ++use)
         origins.push_back({uses[use].is_later, use, use});
-      changes.push_back(TwoSides(reader.vectors(token, uses).first, origins).change());
+      const TwoSides sides(reader.vectors(token, uses).first, origins);
+      changes.emplace_back(sides.change());
+      mean_distances.emplace_back(sides.mean_distance());
       progress.advance();
     }
     scores.measures.push_back({.id = {"ALL", name(), "spearman"},
                                .items = items_,
                                .gold = rank_values(gold_),
                                .ranks = rank_values(changes)});
+    scores.measures.push_back({.id = {"ALL", name(), "spearman-of-mean-distance"},
+                               .items = items_,
+                               .gold = rank_values(gold_),
+                               .ranks = rank_values(mean_distances)});
   }
 
  private:

@@ -82,6 +82,14 @@ double TwoSides::change() const {
   return std::clamp(distance() - 2 * std::sqrt(squares / kShufflesForNoise), 0.0, 1.0);
 }
 
+double TwoSides::mean_distance() const {
+  const auto size_a = static_cast<std::size_t>(std::ranges::count(in_a_, 1.0F));
+  double across = 0;
+  for (std::size_t unit = size_a; unit < units_; ++unit)
+    across += dot(in_a_, std::span(products_).subspan(unit * units_));
+  return 1 - across / static_cast<double>(size_a * (units_ - size_a));
+}
+
 PermutationTest TwoSides::test(std::uint64_t most) const {
   // The same split, or its mirror image, must count as large despite rounding.
   const double observed = distance() - 1e-5;

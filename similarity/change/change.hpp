@@ -30,6 +30,9 @@ class TwoSides {
   double distance() const;
   /// The distance, less twice its root mean square when the units are shuffled; from 0 to 1.
   double change() const;
+  /// The mean cosine distance between a unit of each side. It is large for any word whose uses
+  /// vary, whether or not the sides differ.
+  double mean_distance() const;
   /// How often the distance is as large when whole documents are shuffled. It stops at `most`
   /// shuffles, or once that has happened often enough (Besag and Clifford 1991).
   PermutationTest test(std::uint64_t most) const;

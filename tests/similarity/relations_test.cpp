@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "similarity/relations/affixes.hpp"
 #include "similarity/relations/pair_uses.hpp"
+#include "similarity/relations/relations.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -81,6 +82,30 @@ TEST(WordShapes, OpposeByTheirAffixes) {
   EXPECT_TRUE(shape("rbc").is_variant_of(shape("red_blood_cell")));
   EXPECT_TRUE(shape("colour").is_variant_of(shape("color")));
   EXPECT_FALSE(shape("rat").is_variant_of(shape("red_blood_cell")));
+}
+
+TEST(JudgePairs, TrustsTwoTermsNoMoreThanTheWordsInWhichTheyDiffer) {
+  const std::vector<std::string> lemmas = {
+      "rise", "fall", "price_rise", "price_fall", "price_list", "rate_of_tax", "rate_of_the_tax"};
+  std::vector<std::string> sentences(lemmas.size());
+  std::ranges::transform(lemmas, sentences.begin(), [](auto& lemma) { return lemma + "/NOUN"; });
+  const Corpus corpus = corpus_from_sentences(sentences);
+  TargetSet targets{Pos::kNoun, {}};
+  for (const std::string& token : sentences)
+    targets.words.push_back(corpus.vocabulary().find(token).value());
+  const NeighborLists lists = {{{1, 1}}, {{0, 1}}, {{3, 1}, {4, 0}}, {{2, 1}},
+                               {{2, 1}}, {{6, 1}}, {{5, 1}}};
+  const PairFeatures features(corpus, targets, lists, {}, nullptr, {});
+  const auto judged = judge_pairs(features, Pos::kNoun, /*consult_wordnet=*/true, {});
+  const auto of = [&](TargetIndex a, TargetIndex b) {
+    return judged[features.index().find(a, b).value()];
+  };
+  EXPECT_TRUE(of(2, 3).opposite);
+  EXPECT_EQ(of(2, 3).confidence, 0);
+  EXPECT_LE(of(2, 4).confidence, 0.15F);
+  EXPECT_GT(of(5, 6).confidence, 0);
+  using Words = std::pair<std::string_view, std::string_view>;
+  EXPECT_EQ(features.shape(5).words_apart_from(features.shape(6)), Words("", "the"));
 }
 
 }  // namespace

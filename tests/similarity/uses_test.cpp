@@ -86,6 +86,13 @@ TEST(TwoSides, HaveTheDistanceAndPOfEverySplitOfTheDocuments) {
   }
 }
 
+TEST(TwoSides, HaveTheMeanDistanceOfTheirUses) {
+  const std::vector<std::size_t> kinds = {0, 0, 0, 1, 1};
+  const std::vector<UseOrigin> origins = {
+      {false, 0, 0}, {false, 1, 1}, {true, 2, 2}, {true, 3, 3}, {true, 4, 4}};
+  EXPECT_NEAR(TwoSides(uses_around(kinds, 0, 1), origins).mean_distance(), 2.0 / 3, 1e-6);
+}
+
 TEST(TwoSides, TellChangeFromChance) {
   int alarms = 0;
   double change = 0;
