@@ -9,4 +9,4 @@ corpus:
   terms: auto
   merge_names: true
 methods: {pds-plus: {}}
-evaluations: {phrases: {}}
+evaluations: {phrases: {type: phrases}}

@@ -6,4 +6,4 @@ notes: >
 corpus: {inputs: ["../data/sotu/speeches"], min_count: 15, terms: auto, merge_names: true}
 targets: vocabulary
 methods: {pds-plus: {}}
-evaluations: {calibration: {}}
+evaluations: {lists: {type: calibration}}
