@@ -1,7 +1,6 @@
 #include "similarity/change/change.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "base/random.hpp"
@@ -30,6 +29,7 @@ TwoSides::TwoSides(const UseVectors& uses, std::span<const UseOrigin> origins) {
     in_a_.push_back(origins[use].is_b ? 0 : 1);
     if (!origins[use].is_b) documents_in_a_ = document_of_.back() + 1;
     starts.push_back(use);
+    seed_ = mix_bits(seed_ + origins[use].document + 1);
   }
   units_ = starts.size();
   starts.push_back(origins.size());
@@ -93,7 +93,7 @@ double TwoSides::mean_distance() const {
 PermutationTest TwoSides::test(std::uint64_t most) const {
   // The same split, or its mirror image, must count as large despite rounding.
   const double observed = distance() - 1e-5;
-  Random random(2, std::bit_cast<std::uint64_t>(row_sums_[0]));
+  Random random(2, seed_);
   std::vector<float> documents(document_of_.back() + 1);
   std::fill_n(documents.begin(), documents_in_a_, 1.0F);
   std::vector<float> marks(units_);

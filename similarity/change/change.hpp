@@ -49,6 +49,8 @@ class TwoSides {
   /// The documents are numbered from 0, those of side A first.
   std::vector<std::uint32_t> document_of_;
   std::size_t documents_in_a_ = 0;
+  /// Differs between words. It comes from no float, whose last bits depend on the processor.
+  std::uint64_t seed_ = 0;
 };
 
 /// The false discovery rate at which each p counts as a discovery (Benjamini and Hochberg 1995).
