@@ -2,7 +2,9 @@
 
 #include "cli/commands.hpp"
 #include "cli/corpus_options.hpp"
+#include "cli/slurm_options.hpp"
 #include "methods/registry.hpp"
+#include "thesaurus/build/build_tasks.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 namespace pds::cli {
@@ -14,6 +16,9 @@ void add_build_command(Command program) {
     BuildOptions build;
     std::string window;
     Runtime runtime;
+    SlurmOptions slurm;
+    int shares = 8;
+    bool dry_run = false;
   };
   const auto arguments = std::make_shared<Arguments>();
   BuildOptions& build = arguments->build;
@@ -40,10 +45,28 @@ void add_build_command(Command program) {
   arguments->corpus.add_to(command);
   command.threads_option(arguments->runtime);
   command.memory_option(arguments->runtime);
-  command.action([arguments] {
+  arguments->slurm.add_to(command);
+  command.option("--shares", arguments->shares, "With --slurm, how many tasks compute the profiles")
+      .range(1, kMostArrayTasks)
+      .value_name("N");
+  command.flag("--dry-run", arguments->dry_run, "With --slurm, print the jobs and submit nothing");
+  command.action([arguments, command] {
     BuildOptions options = arguments->build;
     options.corpus = arguments->corpus.settings();
     if (!arguments->window.empty()) options.set.push_back("window=" + arguments->window);
+    SlurmOptions& slurm = arguments->slurm;
+    slurm.settle(command, arguments->runtime);
+    const SharedBuild shared{arguments->corpus.inputs(), arguments->output, options,
+                             arguments->shares};
+    if (!slurm.task().empty()) return run_build_task(shared, slurm.task(), arguments->runtime);
+    if (slurm.is_wanted()) {
+      return slurm.submit(plan_build_tasks(shared, arguments->runtime), /*cache=*/{},
+                          arguments->dry_run, TableFormat::kTable);
+    }
+    for (const char* option : {"--shares", "--dry-run"}) {
+      if (command.has(option))
+        throw UsageError("{} goes with --slurm; add that, or leave it out", option);
+    }
     build_thesaurus(arguments->corpus.inputs(), arguments->output, options, arguments->runtime);
   });
 }

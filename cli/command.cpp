@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <fstream>
 #include <limits>
 #include <map>
 
@@ -50,6 +51,60 @@ std::string describe(const CLI::App& program, const CLI::ParseError& error) {
   return fmt::format("{}; see '{} --help'", problem, name);
 }
 
+/// The passing flags of the program that is running, and where their calls go.
+std::map<const CLI::Option*, PassingCall*> passing_calls;
+
+/// The words before the arguments, which name an interpreter too if there is one.
+std::vector<std::string> launcher_of(const std::vector<std::string>& arguments, const char* name) {
+  std::ifstream file("/proc/self/cmdline");
+  std::vector<std::string> words;
+  for (std::string word; std::getline(file, word, '\0');) words.push_back(word);
+  if (words.size() <= arguments.size() ||
+      !std::equal(arguments.rbegin(), arguments.rend(), words.rbegin())) {
+    return {name};
+  }
+  words.resize(words.size() - arguments.size());
+  return words;
+}
+
+/// The arguments, less those that a passing flag hands on: the unknown options after it with their
+/// values, and all that follows "--". CLI11 would take such a value for a positional argument.
+std::vector<std::string> own_arguments(const CLI::App& program, int argc, char** argv) {
+  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  const auto commands = program.get_subcommands(
+      [&](const CLI::App* known) { return !words.empty() && known->check_name(words[0]); });
+  if (commands.empty()) return words;
+  std::vector<std::string> kept = {words[0]};
+  PassingCall call;
+  PassingCall* wanted = nullptr;
+  for (auto word = words.begin() + 1; word != words.end();) {
+    const bool is_option = word->size() > 1 && word->starts_with('-');
+    const auto name = word->substr(0, word->starts_with("--") ? word->find('=') : 2);
+    const CLI::Option* option = is_option ? commands[0]->get_option_no_throw(name) : nullptr;
+    auto end = *word == "--" ? words.end() : word + 1;
+    if (is_option && name == *word && end != words.end() &&
+        (option ? option->get_items_expected_max() > 0 : !end->starts_with('-'))) {
+      ++end;
+    }
+    if (wanted != nullptr && is_option && option == nullptr) {
+      call.passed.insert(call.passed.end(), *word == "--" ? word + 1 : word, end);
+    } else {
+      kept.insert(kept.end(), word, end);
+      if (passing_calls.contains(option)) {
+        wanted = passing_calls.at(option);
+      } else if (name != "--dry-run") {
+        call.own.insert(call.own.end(), word, end);
+      }
+    }
+    word = end;
+  }
+  if (wanted == nullptr) return kept;
+  call.command = launcher_of(words, argv[0]);
+  call.command.push_back(words[0]);
+  *wanted = std::move(call);
+  return kept;
+}
+
 }  // namespace
 
 Option Option::required() {
@@ -66,6 +121,10 @@ Option Option::range(std::int64_t least, std::int64_t most) {
 
 Option Option::value_name(const std::string& name) {
   return Option(option_->type_name(name));
+}
+
+Option Option::hidden() {
+  return Option(option_->group(""));
 }
 
 Command Command::subcommand(const std::string& name, const std::string& help) {
@@ -104,6 +163,14 @@ void Command::flag(const std::string& names, bool& value, const std::string& hel
   app_->add_flag(names, value, help);
 }
 
+void Command::passing_flag(const std::string& name, PassingCall& call, const std::string& help) {
+  passing_calls[app_->add_flag(name, help)] = &call;
+}
+
+bool Command::has(const std::string& name) const {
+  return app_->count(name) > 0;
+}
+
 void Command::threads_option(Runtime& runtime) {
   runtime.threads = available_threads();
   runtime.observer = &console_observer();
@@ -136,9 +203,11 @@ int run_program(int argc, char** argv, const std::function<void(Command)>& defin
   CLI::App program("Which words mean alike, from nothing but text.", "pds");
   program.set_version_flag("--version", "pds " PDS_VERSION);
   try {
+    passing_calls.clear();
     define(Command(&program));
     try {
-      program.parse(argc, argv);
+      const std::vector<std::string> arguments = own_arguments(program, argc, argv);
+      program.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
       std::ostringstream text;
       program.exit(request, text, text);

@@ -24,9 +24,20 @@ class Option {
   Option range(std::int64_t least, std::int64_t most);
   /// What --help calls the value: "FILE".
   Option value_name(const std::string& name);
+  /// Leaves it out of --help.
+  Option hidden();
 
  private:
   CLI::Option* option_;
+};
+
+/// A command line with a `passing_flag`, taken apart.
+struct PassingCall {
+  /// What started this program, and the command's name: "python", "-m", "pds", "run".
+  std::vector<std::string> command;
+  /// The command's own arguments, without that flag and --dry-run.
+  std::vector<std::string> own;
+  std::vector<std::string> passed;
 };
 
 /// A command or subcommand. Bound variables must outlive the parse: keep them in a shared_ptr
@@ -41,6 +52,10 @@ class Command {
   template <class T>
   Option option(const std::string& names, T& value, const std::string& help);
   void flag(const std::string& names, bool& value, const std::string& help);
+  /// Adds a flag after which the options that this command does not know are for another program.
+  void passing_flag(const std::string& name, PassingCall& call, const std::string& help);
+  /// Whether the command line has this option.
+  bool has(const std::string& name) const;
   /// Adds --threads, and sends the runtime's progress and warnings to standard error.
   void threads_option(Runtime& runtime);
   /// Adds --memory.

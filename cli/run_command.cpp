@@ -3,6 +3,7 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/slurm_options.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/runner/runner.hpp"
 
@@ -36,6 +37,7 @@ void add_run_command(Command program) {
     RunOptions options;
     bool dry_run = false;
     bool no_cache = false;
+    SlurmOptions slurm;
     Runtime runtime;
     TableFormat format = TableFormat::kTable;
   };
@@ -46,14 +48,31 @@ void add_run_command(Command program) {
   run.option("--set", args->options.set, "Change a key of the file").value_name("a.b=VALUE");
   run.option("--only", args->options.only, "Compute just these cells, such as pds or pds:4")
       .value_name("CELL");
-  run.flag("--dry-run", args->dry_run, "List the stages, what is cached, and the memory needed");
+  run.flag("--dry-run", args->dry_run,
+           "List the stages, what is cached, and the memory needed; with --slurm, print the jobs");
   run.flag("--no-cache", args->no_cache, "Neither read nor fill the stage cache");
   run.memory_option(args->runtime);
   run.threads_option(args->runtime);
   run.format_option(args->format);
-  run.action([args] {
+  args->slurm.add_to(run);
+  run.action([args, run] {
     args->options.out = args->out;
     args->options.cache = !args->no_cache;
+    args->slurm.settle(run, args->runtime);
+    if (!args->slurm.task().empty())
+      return run_experiment_task(args->file, args->options, args->slurm.task(), args->runtime);
+    if (args->slurm.is_wanted()) {
+      if (args->no_cache) {
+        throw UsageError(
+            "jobs hand their work on through the cache; leave --no-cache out, and set PDS_CACHE to "
+            "an empty folder");
+      }
+      const JobPlan plan = plan_experiment_tasks(args->file, args->options, args->runtime);
+      if (!plan.tasks().empty())
+        return args->slurm.submit(plan, StageCache::default_folder(), args->dry_run, args->format);
+      console_observer().note("every cell is done, so there is nothing to submit");
+      if (args->dry_run) return;
+    }
     if (args->dry_run) {
       print_plan(plan_experiment(args->file, args->options, args->runtime), args->format);
     } else {

@@ -35,7 +35,8 @@ void Blend::share_neighbors(int nearest, double weight) {
 std::vector<Similarities> Blend::compute_terms(const MethodContext& context) const {
   const auto compute = [&](const Term& term, const Runtime& runtime, StageCache& cache) {
     return term.method->compute({context.corpus, context.targets, runtime, cache,
-                                 context.part.empty() ? "" : context.part / term.name});
+                                 context.part.empty() ? "" : context.part / term.name,
+                                 context.shares});
   };
   // An experiment times each stage, and a memory limit is checked for one stage at a time.
   const bool overlaps =

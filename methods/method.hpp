@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "base/runtime.hpp"
@@ -28,6 +30,20 @@ struct MethodContext {
   StageCache& cache;
   /// In the build of a thesaurus, where to write the file that the method's PairScorer opens.
   std::filesystem::path part;
+  /// Between how many processes the profiles are shared out; 0 if they are not.
+  int shares = 0;
+};
+
+/// Work that a method takes from the cache, and that another process can therefore do ahead of it.
+struct WorkAhead {
+  /// The same for methods that need the same work.
+  std::string identity;
+  /// As Method::memory_estimate.
+  std::function<std::uint64_t(const Vocabulary&, std::span<const TargetSet>)> memory_estimate;
+  /// False if the cache holds it, or what is made of it.
+  std::function<bool(const MethodContext&)> is_needed;
+  /// Puts it into the cache.
+  std::function<void(const MethodContext&)> compute;
 };
 
 /// A way to score pairs of words, with its settings fixed. It declares its keys, `window`, `seed`
@@ -64,6 +80,10 @@ class Method {
   virtual std::shared_ptr<const SlotModel> slot_model(const MethodContext& /*context*/) const {
     return nullptr;
   }
+  /// The fitting of its model, if it keeps one.
+  virtual std::optional<WorkAhead> model_work() const { return std::nullopt; }
+  /// One of the MethodContext::shares of its profiles, if it has any.
+  virtual std::optional<WorkAhead> profile_work(int /*share*/) const { return std::nullopt; }
 };
 
 /// Scores any pair of a thesaurus's words from what its method stored. Safe to share between

@@ -12,14 +12,13 @@
 #include "lm/estimation/kneser_ney_settings.hpp"
 #include "methods/blend.hpp"
 #include "similarity/pds/evidence.hpp"
+#include "similarity/pds/profile_blocks.hpp"
 
 namespace pds {
 namespace {
 
 constexpr FileKind kSlotModelFile{"slot model", 1};
 constexpr FileKind kMatrixFile{"matrix", 1};
-/// Profiles are computed so many bytes at a time. A model is faster on many contexts at once.
-constexpr std::uint64_t kProfileBlockBytes = 512 << 20;
 /// The profiles and scores of more targets than this are not worth their disk space.
 constexpr std::size_t kMostKeptTargets = 20'000;
 
@@ -91,12 +90,7 @@ class PdsMethod final : public Method {
     const Lazy<FittedSlotModel> model;
     Similarities similarities;
     for (const TargetSet& targets : context.targets) {
-      const ContextSample sample =
-          is_pretrained()
-              ? known_sample(
-                    *model.get([&] { return model_stage(context, context.runtime); }).model,
-                    targets)
-              : sample_contexts(context.corpus, targets.words, contexts_, seed_);
+      const ContextSample sample = sample_of(context, targets, model);
       PdsScores result = scores_stage(context, targets, sample.groups(targets.words), model);
       if (evidence) write_evidence(*evidence, targets, sample, result.log10_observed);
       similarities.push_back(std::make_unique<SymmetricScores>(std::move(result.scores)));
@@ -145,8 +139,35 @@ class PdsMethod final : public Method {
   }
   bool needs_sources() const override { return is_pretrained(); }
   bool reproducible(const Runtime& /*runtime*/) const override { return !is_pretrained(); }
+  std::optional<WorkAhead> model_work() const override {
+    if (type_->open == nullptr) return std::nullopt;
+    return WorkAhead{
+        model_settings_, std::bind_front(&PdsMethod::bytes_before_scores, this),
+        [this](const MethodContext& context) {
+          return !is_cached(context) && !context.cache.find(model_key(context));
+        },
+        [this](const MethodContext& context) { model_stage(context, context.runtime); }};
+  }
+  std::optional<WorkAhead> profile_work(int share) const override {
+    return WorkAhead{
+        fmt::format("{} share={}", settings_, share),
+        [this](const Vocabulary& vocabulary, std::span<const TargetSet> targets) {
+          return bytes_before_scores(vocabulary, targets) + largest_block_bytes(targets);
+        },
+        [this, share](const MethodContext& context) {
+          return std::ranges::any_of(context.targets, [&](const TargetSet& targets) {
+            return !missing_blocks(context, targets, share).empty();
+          });
+        },
+        [this, share](const MethodContext& context) { compute_share(context, share); }};
+  }
 
  private:
+  std::uint64_t bytes_before_scores(const Vocabulary& vocabulary,
+                                    std::span<const TargetSet> targets) const {
+    return memory_estimate(vocabulary, targets) - result_bytes(vocabulary, targets);
+  }
+
   bool is_pretrained() const { return recipe_.read_contexts != nullptr; }
 
   static std::vector<WordId> all_targets(const MethodContext& context) {
@@ -199,49 +220,92 @@ class PdsMethod final : public Method {
         });
   }
 
+  ContextSample sample_of(const MethodContext& context, const TargetSet& targets,
+                          const Lazy<FittedSlotModel>& model) const {
+    if (!is_pretrained()) return sample_contexts(context.corpus, targets.words, contexts_, seed_);
+    return known_sample(*model.get([&] { return model_stage(context, context.runtime); }).model,
+                        targets);
+  }
+
+  StageKey profiles_key(const MethodContext& context, const TargetSet& targets,
+                        const ProfileBlock& block) const {
+    StageKey key = key_of("profiles", context, targets);
+    key.provenance.settings += fmt::format(" first={} count={}", block.first, block.count);
+    return key;
+  }
+
+  std::vector<ProfileBlock> blocks_of(const MethodContext& context,
+                                      const TargetSet& targets) const {
+    if (context.shares == 0) return blocks_for_memory(targets.size(), context.runtime.memory);
+    std::vector<std::uint64_t> contexts;
+    for (const WordId word : targets.words)
+      contexts.push_back(
+          std::min<std::uint64_t>(context.corpus.vocabulary().count(word), contexts_));
+    return blocks_for_shares(contexts, context.shares);
+  }
+
+  /// The blocks of a share that are still to be computed.
+  std::vector<ProfileBlock> missing_blocks(const MethodContext& context, const TargetSet& targets,
+                                           int share) const {
+    if (context.cache.find(key_of("scores", context, targets))) return {};
+    std::vector<ProfileBlock> blocks = blocks_of(context, targets);
+    std::erase_if(blocks, [&](const ProfileBlock& block) {
+      return block.share != share || context.cache.find(profiles_key(context, targets, block));
+    });
+    return blocks;
+  }
+
+  void compute_share(const MethodContext& context, int share) const {
+    const Lazy<FittedSlotModel> model;
+    for (const TargetSet& targets : context.targets) {
+      const ContextSample sample = sample_of(context, targets, model);
+      const std::vector<Group> groups = sample.groups(targets.words);
+      for (const ProfileBlock& block : missing_blocks(context, targets, share))
+        profiles_stage(context, targets, groups, block, model, context.runtime);
+    }
+  }
+
+  Profiles profiles_stage(const MethodContext& context, const TargetSet& targets,
+                          std::span<const Group> groups, const ProfileBlock& block,
+                          const Lazy<FittedSlotModel>& model, const Runtime& outer) const {
+    StageCache nowhere;
+    const bool is_kept = targets.size() <= kMostKeptTargets || context.shares > 0;
+    const StageKey key = profiles_key(context, targets, block);
+    return (is_kept ? context.cache : nowhere)
+        .get(
+            key, outer,
+            [&](const Runtime& runtime) {
+              const auto& fitted = model.get([&] { return model_stage(context, runtime); });
+              require_memory(runtime, "PDS", block.count * targets.size() * sizeof(float),
+                             "use a higher --min-count");
+              return compute_profiles(*fitted.model, context.corpus,
+                                      groups.subspan(block.first, block.count), targets.words,
+                                      normalization_, runtime);
+            },
+            [&](const Profiles& made, const auto& path) {
+              save_matrix(path, key, made.roots, made.log10_observed);
+            },
+            [&](const auto& path) {
+              return Profiles{load_floats(path, "values", outer),
+                              load_floats(path, "observed", outer)};
+            });
+  }
+
   PdsScores scores_stage(const MethodContext& context, const TargetSet& targets,
                          const std::vector<Group>& groups,
                          const Lazy<FittedSlotModel>& model) const {
     StageCache nowhere;
     StageCache& cache = targets.size() <= kMostKeptTargets ? context.cache : nowhere;
-    const auto profiles_stage = [&](std::size_t first, std::size_t count, const Runtime& outer) {
-      StageKey key = key_of("profiles", context, targets);
-      key.provenance.settings += fmt::format(" first={} count={}", first, count);
-      return cache.get(
-          key, outer,
-          [&](const Runtime& runtime) {
-            const auto& fitted = model.get([&] { return model_stage(context, runtime); });
-            require_memory(runtime, "PDS", count * targets.size() * sizeof(float),
-                           "use a higher --min-count");
-            return compute_profiles(*fitted.model, context.corpus,
-                                    std::span(groups).subspan(first, count), targets.words,
-                                    normalization_, runtime);
-          },
-          [&](const Profiles& made, const auto& path) {
-            save_matrix(path, key, made.roots, made.log10_observed);
-          },
-          [&](const auto& path) {
-            return Profiles{load_floats(path, "values", outer),
-                            load_floats(path, "observed", outer)};
-          });
-    };
     const auto compute = [&](const Runtime& runtime) {
-      const std::uint64_t block_bytes = runtime.memory == 0
-                                            ? kProfileBlockBytes
-                                            : std::min(kProfileBlockBytes, runtime.memory / 32);
-      const std::size_t blocks =
-          targets.size() * targets.size() * sizeof(float) / (block_bytes + 1) + 1;
-      const std::size_t block = (targets.size() + blocks - 1) / blocks;
       std::optional<PdsScores> result;
-      for (std::size_t first = 0; first < targets.size(); first += block) {
-        const Profiles profiles =
-            profiles_stage(first, std::min(block, targets.size() - first), runtime);
+      for (const ProfileBlock& block : blocks_of(context, targets)) {
+        const Profiles profiles = profiles_stage(context, targets, groups, block, model, runtime);
         if (!result) {  // Only now, since fitting the model may need the room.
           require_memory(runtime, "PDS", SymmetricScores::bytes_for(targets.size()),
                          "use a higher --min-count");
           result = {SymmetricScores(targets.size(), 1.0F)};
         }
-        multiply_profiles(profiles, first, result->scores, runtime.threads);
+        multiply_profiles(profiles, block.first, result->scores, runtime.threads);
         result->log10_observed.insert(result->log10_observed.end(), profiles.log10_observed.begin(),
                                       profiles.log10_observed.end());
       }

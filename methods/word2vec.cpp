@@ -29,16 +29,7 @@ class Word2vecMethod final : public Method {
   }
 
   Similarities compute(const MethodContext& context) const override {
-    const StageKey key = key_of(context);
-    const Embeddings embeddings = context.cache.get(
-        key, context.runtime,
-        [&](Runtime runtime) {
-          if (one_thread_) runtime.threads = 1;
-          return train_word2vec(context.corpus, settings_, runtime);
-        },
-        [&](const Embeddings& trained, const auto& path) { trained.save(path, key.provenance); },
-        Embeddings::load);
-    return store_and_compare(embeddings, description_, context);
+    return store_and_compare(embeddings_stage(context), description_, context);
   }
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                 std::span<const TargetSet> targets) const override {
@@ -52,8 +43,25 @@ class Word2vecMethod final : public Method {
   bool reproducible(const Runtime& runtime) const override {
     return one_thread_ || runtime.threads == 1;
   }
+  std::optional<WorkAhead> model_work() const override {
+    return WorkAhead{description_, std::bind_front(&Word2vecMethod::memory_estimate, this),
+                     [this](const MethodContext& context) { return !is_cached(context); },
+                     [this](const MethodContext& context) { embeddings_stage(context); }};
+  }
 
  private:
+  Embeddings embeddings_stage(const MethodContext& context) const {
+    const StageKey key = key_of(context);
+    return context.cache.get(
+        key, context.runtime,
+        [&](Runtime runtime) {
+          if (one_thread_) runtime.threads = 1;
+          return train_word2vec(context.corpus, settings_, runtime);
+        },
+        [&](const Embeddings& trained, const auto& path) { trained.save(path, key.provenance); },
+        Embeddings::load);
+  }
+
   /// One thread promises a reproducible result, so it is never given what several have trained.
   StageKey key_of(const MethodContext& context) const {
     const std::string threads = reproducible(context.runtime) ? " threads=one" : " threads=several";

@@ -9,7 +9,7 @@
 #include "corpus/store/stored_corpus.hpp"
 #include "experiments/report/report.hpp"
 #include "experiments/results/results_folder.hpp"
-#include "experiments/runner/corpus_guess.hpp"
+#include "thesaurus/build/corpus_guess.hpp"
 #include "thesaurus/build/corpus_stage.hpp"
 
 namespace pds {
@@ -17,15 +17,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// For a plan: the program, the gold standards, and the budget's own margin.
-constexpr std::uint64_t kFixedMemory = 120 << 20;
 /// The rows and lists that an evaluation holds.
 constexpr std::uint64_t kEvaluationBytes = 16 << 20;
+constexpr std::uint64_t kReportBytesPerCell = 1 << 20;
 
-std::uint64_t corpus_memory(const Vocabulary& vocabulary) {
-  std::uint64_t tokens = 0;
-  for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
-  return kFixedMemory + tokens * sizeof(WordId);
+/// "pds.w4.s1"
+std::string stem_of(const CellId& id) {
+  return cell_path({}, id).stem().string();
+}
+
+std::string cell_task(const PlannedCell& cell) {
+  return "cells/" + stem_of(cell.id);
+}
+
+std::string model_task(const PlannedCell& cell, const Blend::Term& term) {
+  return fmt::format("models/{}/{}", stem_of(cell.id), term.name);
 }
 
 std::string label(const CellId& id, const ExperimentDescription& experiment) {
@@ -52,20 +58,11 @@ class Run {
   const fs::path& folder() const { return folder_; }
 
   void compute() {
-    // A folder that cannot be written is better found now than after the corpus.
-    if (!fs::exists(folder_ / kDescriptionFile))
-      write_description(folder_, experiment_.description);
-    const Corpus corpus =
-        with_terms(corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources()));
-    adapt_methods(corpus);
-    evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
+    const Corpus corpus = begin();
     const std::vector<Cell> blanks = blank_cells(corpus);
     CellStore store(folder_);
 
-    std::vector<const PlannedCell*> pending = selected_;
-    std::erase_if(pending, [&](const PlannedCell* cell) {
-      return store.state_of(blanks[index_of(cell)]) == CellStore::State::kDone;
-    });
+    std::vector<const PlannedCell*> pending = pending_cells(store, blanks);
     // A fault in an imported file should show before the long cells.
     std::stable_partition(pending.begin(), pending.end(),
                           [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
@@ -100,24 +97,108 @@ class Run {
   }
 
   std::vector<PlannedStage> plan() {
-    if (auto corpus = corpus_stage_.find(cache_, runtime_)) {
-      if (needs_sources()) attach_written_text(*corpus, Container(*corpus_stage_.file(cache_)));
-      corpus = with_terms(std::move(*corpus));
-      adapt_methods(*corpus);
-      evaluation_.prepare(corpus->vocabulary(), *runtime_.observer);
+    if (const auto corpus = kept_corpus())
       return stages(&*corpus, corpus->vocabulary(), evaluation_.targets());
-    }
     runtime_.observer->note(
         "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
-    const CorpusGuess guess = guess_corpus(experiment_);
+    const CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
     return stages(nullptr, guess.vocabulary, guess.targets);
   }
 
+  JobPlan plan_tasks() {
+    require_shared_corpus(corpus_stage_);
+    if (const auto corpus = kept_corpus()) {
+      return tasks_for(pending_cells(CellStore(folder_), blank_cells(*corpus)), &*corpus,
+                       corpus->vocabulary(), evaluation_.targets());
+    }
+    const CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
+    adapt_methods(token_count(guess.vocabulary));
+    return tasks_for(selected_, nullptr, guess.vocabulary, guess.targets);
+  }
+
+  /// A model is fitted under the name of the first cell that needs it. One that the corpus's true
+  /// size has made needless is passed over, as is a cell that the file no longer has.
+  void run_task(std::string_view task) {
+    const Corpus corpus = begin();
+    const MethodContext context{corpus, evaluation_.targets(), runtime_, cache_};
+    const std::vector<Cell> blanks = blank_cells(corpus);
+    CellStore store(folder_);
+    const std::vector<const PlannedCell*> pending = pending_cells(store, blanks);
+    if (task == "report") return report(store, blanks, pending.size());
+    for (const PlannedCell* planned : pending) {
+      for (const Blend::Term& term : planned->method.method->terms()) {
+        if (task == model_task(*planned, term)) compute_ahead(term.method->model_work(), context);
+      }
+      if (task != cell_task(*planned)) continue;
+      Cell cell = blanks[index_of(planned)];
+      fill(cell, *planned->method.method, corpus);
+      // Only the report's task moves cells, so that no task reads what another is moving.
+      store.put(cell, /*aside=*/store.holds_others(blanks));
+    }
+  }
+
  private:
-  Corpus with_terms(Corpus plain) const {
+  /// Claims the folder, and prepares the corpus unless it is kept.
+  Corpus begin() {
+    // A folder that cannot be written is better found now than after the corpus.
+    if (!fs::exists(folder_ / kDescriptionFile))
+      write_description(folder_, experiment_.description);
+    return adopt(corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources()));
+  }
+
+  std::optional<Corpus> kept_corpus() {
+    auto corpus = corpus_stage_.find(cache_, runtime_);
+    if (!corpus) return std::nullopt;
+    if (needs_sources()) attach_written_text(*corpus, Container(*corpus_stage_.file(cache_)));
+    return adopt(std::move(*corpus));
+  }
+
+  /// Joins the corpus's terms, and fits the methods and the evaluations to it.
+  Corpus adopt(Corpus plain) {
     const std::uint64_t min_count = corpus_stage_.min_count(plain);
-    return experiment_.terms.apply(std::move(plain), min_count, corpus_stage_.preprocessor(),
-                                   runtime_);
+    Corpus corpus = experiment_.terms.apply(std::move(plain), min_count,
+                                            corpus_stage_.preprocessor(), runtime_);
+    adapt_methods(corpus.word_count());
+    evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
+    return corpus;
+  }
+
+  std::vector<const PlannedCell*> pending_cells(const CellStore& store,
+                                                const std::vector<Cell>& blanks) const {
+    std::vector<const PlannedCell*> pending = selected_;
+    std::erase_if(pending, [&](const PlannedCell* cell) {
+      return store.state_of(blanks[index_of(cell)]) == CellStore::State::kDone;
+    });
+    return pending;
+  }
+
+  JobPlan tasks_for(const std::vector<const PlannedCell*>& cells, const Corpus* corpus,
+                    const Vocabulary& vocabulary, std::span<const TargetSet> targets) {
+    JobPlan plan(folder_, vocabulary, corpus != nullptr, !experiment_.terms.is_none());
+    std::set<std::string> models;
+    for (const PlannedCell* cell : cells) {
+      for (const Blend::Term& term : cell->method.method->terms()) {
+        const auto model = term.method->model_work();
+        if (!model || (corpus && !model->is_needed({*corpus, targets, runtime_, cache_}))) continue;
+        if (models.insert(model->identity).second)
+          plan.add(model_task(*cell, term), model->memory_estimate(vocabulary, targets));
+      }
+    }
+    for (const PlannedCell* cell : cells) {
+      plan.add(cell_task(*cell),
+               cell->method.method->memory_estimate(vocabulary, targets) + kEvaluationBytes);
+    }
+    if (!cells.empty()) plan.add("report", experiment_.cells.size() * kReportBytesPerCell);
+    return plan;
+  }
+
+  /// As in `compute`, the results of other settings stay whole until nothing is missing.
+  void report(CellStore& store, const std::vector<Cell>& blanks, std::size_t missing) const {
+    if (missing == 0 || !store.holds_others(blanks)) {
+      take_over(store, blanks);
+      if (!store.empty()) assemble_report(folder_);
+    }
+    if (missing > 0) throw unfinished_tasks(missing, selected_.size(), "cells", folder_);
   }
 
   bool needs_sources() const {
@@ -128,10 +209,10 @@ class Run {
   }
 
   /// Makes the methods again whose defaults follow the size of the corpus.
-  void adapt_methods(const Corpus& corpus) {
+  void adapt_methods(std::uint64_t tokens) {
     for (auto& [id, entry, method] : experiment_.cells) {
       if (find_method_type(method.type)->offer_for_size != nullptr)
-        method = make_method(method.type, method.given, corpus.word_count());
+        method = make_method(method.type, method.given, tokens);
     }
   }
 
@@ -249,6 +330,16 @@ RunOutcome run_experiment(const fs::path& file, const RunOptions& options, const
 std::vector<PlannedStage> plan_experiment(const fs::path& file, const RunOptions& options,
                                           const Runtime& runtime) {
   return Run(file, options, runtime).plan();
+}
+
+JobPlan plan_experiment_tasks(const fs::path& file, const RunOptions& options,
+                              const Runtime& runtime) {
+  return Run(file, options, runtime).plan_tasks();
+}
+
+void run_experiment_task(const fs::path& file, const RunOptions& options, std::string_view task,
+                         const Runtime& runtime) {
+  Run(file, options, runtime).run_task(task);
 }
 
 Results assemble_report(const fs::path& folder, std::string_view against) {

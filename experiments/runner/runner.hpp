@@ -8,6 +8,7 @@
 
 #include "base/runtime.hpp"
 #include "experiments/results/results.hpp"
+#include "thesaurus/build/job_plan.hpp"
 
 namespace pds {
 
@@ -44,6 +45,14 @@ struct PlannedStage {
 /// Checks the whole experiment and tells what `run_experiment` would do. Writes nothing.
 std::vector<PlannedStage> plan_experiment(const std::filesystem::path& file,
                                           const RunOptions& options, const Runtime& runtime);
+
+/// The work that is missing from an experiment, in the stages corpus, models, cells and report. It
+/// has no tasks if every cell is done. Writes nothing.
+JobPlan plan_experiment_tasks(const std::filesystem::path& file, const RunOptions& options,
+                              const Runtime& runtime);
+/// Does one task of that plan. The report's throws, once it is written, if a cell is missing.
+void run_experiment_task(const std::filesystem::path& file, const RunOptions& options,
+                         std::string_view task, const Runtime& runtime);
 
 /// Writes the report of the cells in a folder; `against` is `write_report`'s. Without a cell it
 /// throws, and leaves an earlier report as it is.

@@ -6,9 +6,9 @@
 #include "base/budget.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
-#include "similarity/neighbors.hpp"
 #include "thesaurus/build/build_plan.hpp"
 #include "thesaurus/build/corpus_stage.hpp"
+#include "thesaurus/build/job_plan.hpp"
 #include "thesaurus/build/ranking.hpp"
 #include "thesaurus/store/folder.hpp"
 #include "thesaurus/store/index.hpp"
@@ -36,18 +36,6 @@ CorpusWithFile store_corpus(const std::vector<fs::path>& files, const ByteStream
                                     : prepare_corpus(files, settings, runtime);
   save_corpus(prepared, folder.scratch("corpus"), 0, runtime.threads);
   return {std::move(prepared.corpus), folder.scratch("corpus")};
-}
-
-/// Refuses at the start what would be refused after the long work.
-void check_memory(const Blend& method, const MethodContext& context, std::size_t neighbors) {
-  const Vocabulary& vocabulary = context.corpus.vocabulary();
-  std::uint64_t ranking = method.result_bytes(vocabulary, context.targets);
-  for (const TargetSet& set : context.targets) {
-    ranking += ranking_bytes(set.size(), set.size(), neighbors, context.runtime.threads);
-  }
-  require_memory(context.runtime, "this thesaurus",
-                 std::max(method.memory_estimate(vocabulary, context.targets), ranking),
-                 "use a higher --min-count or fewer parts of speech");
 }
 
 void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer& observer) {
@@ -90,7 +78,8 @@ std::string count_words(const NeighborTable& table, std::span<const TargetSet> t
 
 /// From `records` if they are given, and else from `inputs`.
 void build_from(const std::vector<std::string>& inputs, const ByteStream& records,
-                const fs::path& folder, const BuildOptions& options, const Runtime& runtime) {
+                const fs::path& folder, const BuildOptions& options, const Runtime& runtime,
+                int shares = 0) {
   const BuildPlan plan(options);
   const std::vector<fs::path> files = expand_inputs(inputs, runtime);
   Observer& observer = *runtime.observer;
@@ -98,20 +87,24 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
 
   CorpusWithFile stored = store_corpus(files, records, options.corpus, output, runtime);
   const Container corpus_file(stored.file, kCorpusFile);
-  attach_written_text(stored.corpus, corpus_file);
   const std::uint64_t tokens = stored.corpus.word_count();
-  stored.corpus = plan.terms().apply(std::move(stored.corpus), stored_min_count(corpus_file),
-                                     Preprocessor::read(corpus_file), runtime);
+  stored.corpus = plan.complete(std::move(stored.corpus), corpus_file, runtime);
   const std::vector<TargetSet> targets = plan.targets(stored.corpus, observer);
-  const MethodContext context{stored.corpus, targets, runtime, output.cache(),
-                              output.scratch("parts")};
+  const MethodContext context{stored.corpus,           targets, runtime, output.cache(),
+                              output.scratch("parts"), shares};
   const ConfiguredMethod method = plan.method(tokens);
   const Blend& blend = *method.method;
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
                      options.neighbors, blend.reproducible(runtime)}};
   report_choices(manifest.facts,
                  options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
-  check_memory(blend, context, options.neighbors);
+  if (const auto missing = missing_shares(blend, context); !missing.empty())
+    throw unfinished_tasks(missing.size(), shares, "shares of the profiles", folder);
+  // Refuses at the start what would be refused after the long work.
+  require_memory(
+      runtime, "this thesaurus",
+      build_bytes(blend, stored.corpus.vocabulary(), targets, options.neighbors, runtime.threads),
+      "use a higher --min-count or fewer parts of speech");
 
   const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors,
                                              /*judge=*/method.type == "pds-plus");
@@ -135,6 +128,11 @@ void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& fol
                      const BuildOptions& options, const Runtime& runtime) {
   if (inputs.empty()) throw UsageError("there are no inputs; give a file or a folder");
   build_from(inputs, {}, folder, options, runtime);
+}
+
+void build_thesaurus_of_shares(const std::vector<std::string>& inputs, const fs::path& folder,
+                               const BuildOptions& options, int shares, const Runtime& runtime) {
+  build_from(inputs, {}, folder, options, runtime, shares);
 }
 
 void build_thesaurus_of_records(const ByteStream& json_lines, const fs::path& folder,

@@ -9,4 +9,9 @@ namespace pds {
 void build_thesaurus_of_records(const ByteStream& json_lines, const std::filesystem::path& folder,
                                 const BuildOptions& options, const Runtime& runtime);
 
+/// `build_thesaurus` once other processes have computed the profiles, in so many shares.
+void build_thesaurus_of_shares(const std::vector<std::string>& inputs,
+                               const std::filesystem::path& folder, const BuildOptions& options,
+                               int shares, const Runtime& runtime);
+
 }  // namespace pds

@@ -5,6 +5,9 @@
 #include "base/text.hpp"
 #include "baselines/word2vec/passes.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/store/corpus_file.hpp"
+#include "corpus/store/stored_corpus.hpp"
+#include "similarity/neighbors.hpp"
 
 namespace pds {
 Pos parse_typed_pos(std::string_view name) {
@@ -14,6 +17,14 @@ Pos parse_typed_pos(std::string_view name) {
     if (to_lower(names.back()) == to_lower(name)) return static_cast<Pos>(tag);
   }
   throw UsageError("{}", unknown_name("part of speech", name, names));
+}
+
+std::uint64_t build_bytes(const Blend& method, const Vocabulary& vocabulary,
+                          std::span<const TargetSet> targets, std::size_t neighbors, int threads) {
+  std::uint64_t ranking = method.result_bytes(vocabulary, targets);
+  for (const TargetSet& set : targets)
+    ranking += ranking_bytes(set.size(), set.size(), neighbors, threads);
+  return std::max(method.memory_estimate(vocabulary, targets), ranking);
 }
 
 BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.method)) {
@@ -71,6 +82,11 @@ std::vector<TargetSet> BuildPlan::targets(const Corpus& corpus, Observer& observ
   throw Error(
       "the corpus is too small: no part of speech has two words to compare; use more text or a "
       "lower --min-count");
+}
+
+Corpus BuildPlan::complete(Corpus plain, const Container& file, const Runtime& runtime) const {
+  attach_written_text(plain, file);
+  return terms_.apply(std::move(plain), stored_min_count(file), Preprocessor::read(file), runtime);
 }
 
 ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {

@@ -18,6 +18,8 @@ class BuildPlan {
   /// The words of each part of speech that has at least two. Throws if there are none.
   std::vector<TargetSet> targets(const Corpus& corpus, Observer& observer) const;
   const TermChoice& terms() const { return terms_; }
+  /// The corpus of a stored `file` as the method reads it: with its written text and its terms.
+  Corpus complete(Corpus plain, const Container& file, const Runtime& runtime) const;
   /// For a corpus of this size.
   ConfiguredMethod method(std::uint64_t tokens) const;
 
@@ -27,6 +29,11 @@ class BuildPlan {
   std::vector<Pos> tags_;
   TermChoice terms_;
 };
+
+/// About the fewest bytes, beyond the corpus, in which a method is computed and its lists are
+/// ranked.
+std::uint64_t build_bytes(const Blend& method, const Vocabulary& vocabulary,
+                          std::span<const TargetSet> targets, std::size_t neighbors, int threads);
 
 /// A Universal POS tag in any letter case. Anything else is a UsageError.
 Pos parse_typed_pos(std::string_view name);

@@ -25,7 +25,11 @@ bool is_part_name(const fs::path& file) {
 bool may_build_in(const fs::path& folder) {
   if (!fs::is_directory(folder)) return false;
   if (Container::kind_of(index_path(folder)) == kThesaurusFile.name) return true;
-  if (!fs::exists(index_path(folder))) return fs::is_empty(folder) || has_unfinished_build(folder);
+  if (!fs::exists(index_path(folder))) {
+    return has_unfinished_build(folder) ||
+           std::ranges::all_of(fs::directory_iterator(folder),
+                               [](const fs::path& item) { return item.filename() == kJobsFolder; });
+  }
   return holds_parts(folder) &&
          std::ranges::all_of(fs::directory_iterator(folder), [&](const fs::path& item) {
            return is_part_name(item) || item == index_path(folder) ||
@@ -38,6 +42,13 @@ fs::path checked(const fs::path& folder) {
   refuse_dangling_link(folder);
   if (!fs::exists(folder) || may_build_in(folder)) return folder;
   throw Error("{}: exists and is not a pds thesaurus, so it is left alone; choose another name",
+              folder.string());
+}
+
+FileLock lock_build(const fs::path& folder, FileLock::Kind kind) {
+  FileLock lock(folder / kWorkName / "lock", kind);
+  if (lock) return lock;
+  throw Error("{}: another build is at work in this folder; wait for it, or choose another name",
               folder.string());
 }
 
@@ -59,16 +70,24 @@ bool has_unfinished_build(const fs::path& folder) {
   return fs::is_directory(folder / kWorkName);
 }
 
+void check_build_folder(const fs::path& folder) {
+  checked(folder);
+}
+
+StageCache build_stages(const fs::path& folder, Observer& observer) {
+  return {folder / kWorkName, observer};
+}
+
+FileLock join_build(const fs::path& folder) {
+  return lock_build(checked(folder), FileLock::Kind::kShared);
+}
+
 BuildFolder::BuildFolder(const fs::path& folder, Observer& observer)
     : folder_(checked(folder)),
       is_new_(!fs::exists(folder)),
       work_(folder / kWorkName),
-      lock_(work_ / "lock"),
-      cache_(work_, observer) {
-  if (lock_) return;
-  throw Error("{}: another build is at work in this folder; wait for it, or choose another name",
-              folder.string());
-}
+      lock_(lock_build(folder, FileLock::Kind::kExclusive)),
+      cache_(work_, observer) {}
 
 BuildFolder::~BuildFolder() {
   try {

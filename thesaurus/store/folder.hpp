@@ -11,6 +11,9 @@
 // therefore lie beside old ones, and renaming the index switches from one thesaurus to the next.
 namespace pds {
 
+/// Where a thesaurus folder or a results folder keeps the logs of a cluster's jobs.
+inline constexpr std::string_view kJobsFolder = ".pds-jobs";
+
 std::filesystem::path index_path(const std::filesystem::path& folder);
 std::filesystem::path part_path(const std::filesystem::path& folder, FileKind kind,
                                 std::uint64_t fingerprint);
@@ -18,6 +21,13 @@ std::filesystem::path part_path(const std::filesystem::path& folder, FileKind ki
 bool holds_parts(const std::filesystem::path& folder);
 /// Whether a build in `folder` has begun and not finished.
 bool has_unfinished_build(const std::filesystem::path& folder);
+/// Throws unless `folder` is new, empty or a thesaurus's.
+void check_build_folder(const std::filesystem::path& folder);
+/// The stages of an unfinished build, for a process that does only a part of it.
+StageCache build_stages(const std::filesystem::path& folder, Observer& observer);
+/// Any number of such processes may hold this, and it keeps a BuildFolder out. Throws if there is
+/// one.
+FileLock join_build(const std::filesystem::path& folder);
 
 /// A thesaurus folder while one process builds in it. Finished stages wait in a hidden folder
 /// inside it, where a later build finds them if this one does not finish.

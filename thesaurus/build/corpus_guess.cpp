@@ -1,4 +1,4 @@
-#include "experiments/runner/corpus_guess.hpp"
+#include "thesaurus/build/corpus_guess.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,25 +14,26 @@ double bytes_per_token(InputFormat format) {
   return kBytes[index < std::size(kBytes) ? index : 0];
 }
 
-double guess_tokens(const Experiment& experiment) {
+double guess_tokens(std::span<const std::filesystem::path> files, const CorpusSettings& settings) {
   constexpr double kCompression = 3.3;
   constexpr std::string_view kCompressed[] = {".gz", ".tgz", ".bz2", ".xz", ".zst", ".zip"};
   double bytes = 0;
-  for (const auto& file : experiment.corpus_files) {
+  for (const auto& file : files) {
     if (!std::filesystem::is_regular_file(file)) continue;
     const bool compressed = std::ranges::count(kCompressed, file.extension().string()) > 0;
     bytes +=
         static_cast<double>(std::filesystem::file_size(file)) * (compressed ? kCompression : 1);
   }
-  return bytes / bytes_per_token(experiment.corpus.format);
+  return bytes / bytes_per_token(settings.format);
 }
 
 }  // namespace
 
-CorpusGuess guess_corpus(const Experiment& experiment) {
-  const double tokens = guess_tokens(experiment);
-  const std::uint64_t min_count = experiment.corpus.min_count > 0
-                                      ? experiment.corpus.min_count
+CorpusGuess guess_corpus(std::span<const std::filesystem::path> files,
+                         const CorpusSettings& settings) {
+  const double tokens = guess_tokens(files, settings);
+  const std::uint64_t min_count = settings.min_count > 0
+                                      ? settings.min_count
                                       : min_count_for(static_cast<std::uint64_t>(tokens));
   // Heaps's law, through open-100m: 28,000 words of 117M tokens occur 100 times, and one in eight
   // is a target verb, three in eight target nouns. Their counts follow Zipf's law.

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <filesystem>
+#include <span>
 #include <vector>
 
-#include "experiments/runner/experiment.hpp"
+#include "corpus/settings.hpp"
+#include "corpus/vocabulary.hpp"
+#include "similarity/similarity.hpp"
 
 namespace pds {
 
@@ -13,6 +17,7 @@ struct CorpusGuess {
 };
 
 /// The verbs and nouns of English prose in files of this size.
-CorpusGuess guess_corpus(const Experiment& experiment);
+CorpusGuess guess_corpus(std::span<const std::filesystem::path> files,
+                         const CorpusSettings& settings);
 
 }  // namespace pds
