@@ -91,6 +91,7 @@ std::vector<std::string> own_arguments(const CLI::App& program, int argc, char**
     } else {
       kept.insert(kept.end(), word, end);
       if (passing_calls.contains(option)) {
+        if (name != *word) throw UsageError("{} takes no value; put a space in place of =", name);
         wanted = passing_calls.at(option);
       } else if (name != "--dry-run") {
         call.own.insert(call.own.end(), word, end);
