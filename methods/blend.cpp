@@ -67,9 +67,18 @@ Blend::Result Blend::combine(const MethodContext& context) const {
   const bool counts_support = least_support_ > 0 || !context.part.empty();
   const auto model =
       counts_support || cut_words_.share > 0 ? terms_.front().method->slot_model(context) : nullptr;
+  // A pretrained model reads a term's own words too.
+  const std::size_t by_contexts = needs_sources() ? 1 : 0;
   Result result{.model = model};
   for (auto& terms : terms_of_set) {
     const TargetSet& targets = context.targets[result.similarities.size()];
+    BarredNeighbors barred;
+    if (const Terms* found = context.corpus.terms()) {
+      barred =
+          parts_to_bar(targets, *found,
+                       by_contexts < terms.size() ? terms[by_contexts].similarity.get() : nullptr,
+                       context.runtime);
+    }
     if (cut_words_.share > 0) {
       auto scratch =
           weighted_sum({std::move_iterator(terms.begin() + 1), std::move_iterator(terms.end())});
@@ -91,8 +100,7 @@ Blend::Result Blend::combine(const MethodContext& context) const {
           neighbor_profiles(*sum, shared_nearest_, shared_weight_, context.runtime));
       sum = with_shared_neighbors(std::move(sum), result.profiles.back());
     }
-    if (const Terms* found = context.corpus.terms())
-      sum = without_term_parts(std::move(sum), targets, *found);
+    if (!barred.empty()) sum = without_barred(std::move(sum), std::move(barred));
     if (model && counts_support) {
       sum = with_support(std::move(sum), {model, context.corpus, targets, least_support_});
     }

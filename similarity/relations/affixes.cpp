@@ -60,6 +60,11 @@ bool WordShape::is_variant_of(const WordShape& other) const {
          std::ssize(word) <= std::ranges::count(phrase, ' ') + 1 && abbreviates(word, phrase);
 }
 
+bool WordShape::contains(const WordShape& other) const {
+  return is_phrase && key.find(other.key) != std::string::npos &&
+         (' ' + key + ' ').find(' ' + other.key + ' ') != std::string::npos;
+}
+
 bool WordShape::shares_word_with(const WordShape& other) const {
   return is_phrase && other.is_phrase &&
          (other.key.starts_with(std::string_view(key).substr(0, key.find(' ') + 1)) ||

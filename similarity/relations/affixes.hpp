@@ -23,6 +23,8 @@ struct WordShape {
   bool opposes(const WordShape& other) const;
   /// Whether they are spellings of one word, or a phrase and its initials.
   bool is_variant_of(const WordShape& other) const;
+  /// Whether this is a phrase that has the other's words in a row.
+  bool contains(const WordShape& other) const;
   /// Whether two phrases start or end with the same word.
   bool shares_word_with(const WordShape& other) const;
   /// What is left of each key without the words with which both start, and both end.

@@ -48,7 +48,8 @@ std::array<float, kNetworkOutputs> run_network(std::span<const float> features) 
 
 /// WordNet lists two terms with a word in common mostly when they are synonyms, so the network
 /// trusts such pairs too much. They are only as alike as the words in which they differ: "foreign
-/// nation" is a "foreign state", but "price control" is no "price increase".
+/// nation" is a "foreign state", but "price control" is no "price increase". A term is
+/// usually narrower than a word inside it.
 void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgement> judged) {
   constexpr float kIfUnknown = 0.15F;
   // The common words settle which senses of the others are meant.
@@ -61,9 +62,10 @@ void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgem
   for (std::size_t pair = 0; pair < judged.size(); ++pair) {
     const WordShape& a = features.shape(index.pairs()[pair].a);
     const WordShape& b = features.shape(index.pairs()[pair].b);
-    if (!a.shares_word_with(b) || a.is_variant_of(b)) continue;
+    const bool is_nested = a.contains(b) || b.contains(a);
+    if (!(is_nested || a.shares_word_with(b)) || a.is_variant_of(b)) continue;
     const auto [only_a, only_b] = a.words_apart_from(b);
-    if (only_a.empty() || only_b.empty()) continue;
+    if (!is_nested && (only_a.empty() || only_b.empty())) continue;
     const auto inner = single_words.contains(only_a) && single_words.contains(only_b)
                            ? index.find(single_words[only_a], single_words[only_b])
                            : std::nullopt;

@@ -2,24 +2,19 @@
 
 #include <limits>
 
+#include "similarity/neighbors.hpp"
+
 namespace pds {
 namespace {
 
-class WithoutTermParts final : public Similarity {
+/// A part earns its place among so many nearest, or among the nearest hundredth if that is fewer.
+constexpr std::size_t kNearestForPart = 10;
+constexpr std::size_t kTargetsForEachNearest = 100;
+
+class WithoutBarred final : public Similarity {
  public:
-  WithoutTermParts(std::unique_ptr<Similarity> plain, const TargetSet& targets, const Terms& terms)
-      : plain_(std::move(plain)), barred_(targets.size()) {
-    const std::vector<std::vector<WordId>> parts = parts_of_terms(terms);
-    for (TargetIndex whole = 0; whole < targets.size(); ++whole) {
-      if (!terms.table.is_term(targets.words[whole])) continue;
-      for (const WordId word : parts[targets.words[whole] - terms.table.first]) {
-        if (const auto part = targets.index_of(word)) {
-          barred_[whole].push_back(*part);
-          barred_[*part].push_back(whole);
-        }
-      }
-    }
-  }
+  WithoutBarred(std::unique_ptr<Similarity> plain, BarredNeighbors barred)
+      : plain_(std::move(plain)), barred_(std::move(barred)) {}
 
   std::size_t size() const override { return plain_->size(); }
   bool covers(TargetIndex target) const override { return plain_->covers(target); }
@@ -33,14 +28,39 @@ class WithoutTermParts final : public Similarity {
 
  private:
   std::unique_ptr<Similarity> plain_;
-  std::vector<std::vector<TargetIndex>> barred_;
+  BarredNeighbors barred_;
 };
 
 }  // namespace
 
-std::unique_ptr<Similarity> without_term_parts(std::unique_ptr<Similarity> similarity,
-                                               const TargetSet& targets, const Terms& terms) {
-  return std::make_unique<WithoutTermParts>(std::move(similarity), targets, terms);
+BarredNeighbors parts_to_bar(const TargetSet& targets, const Terms& terms,
+                             const Similarity* by_contexts, const Runtime& runtime) {
+  std::vector<TargetIndex> wholes;
+  for (TargetIndex target = 0; target < targets.size(); ++target) {
+    if (terms.table.is_term(targets.words[target])) wholes.push_back(target);
+  }
+  std::vector<std::vector<Neighbor>> nearest(wholes.size());
+  const std::size_t top = std::min(kNearestForPart, targets.size() / kTargetsForEachNearest);
+  if (by_contexts != nullptr && top > 0)
+    nearest = nearest_neighbors(*by_contexts, wholes, top, runtime);
+
+  const std::vector<std::vector<WordId>> parts = parts_of_terms(terms);
+  BarredNeighbors barred(targets.size());
+  for (std::size_t i = 0; i < wholes.size(); ++i) {
+    for (const WordId word : parts[targets.words[wholes[i]] - terms.table.first]) {
+      const auto part = targets.index_of(word);
+      if (!part) continue;
+      barred[*part].push_back(wholes[i]);
+      if (std::ranges::count(nearest[i], *part, &Neighbor::target) == 0)
+        barred[wholes[i]].push_back(*part);
+    }
+  }
+  return barred;
+}
+
+std::unique_ptr<Similarity> without_barred(std::unique_ptr<Similarity> similarity,
+                                           BarredNeighbors barred) {
+  return std::make_unique<WithoutBarred>(std::move(similarity), std::move(barred));
 }
 
 }  // namespace pds

@@ -82,6 +82,8 @@ TEST(WordShapes, OpposeByTheirAffixes) {
   EXPECT_TRUE(shape("rbc").is_variant_of(shape("red_blood_cell")));
   EXPECT_TRUE(shape("colour").is_variant_of(shape("color")));
   EXPECT_FALSE(shape("rat").is_variant_of(shape("red_blood_cell")));
+  EXPECT_TRUE(shape("red_blood_cell").contains(shape("blood_cell")));
+  EXPECT_FALSE(shape("red_blood_cell").contains(shape("ell")));
 }
 
 TEST(JudgePairs, TrustsTwoTermsNoMoreThanTheWordsInWhichTheyDiffer) {
