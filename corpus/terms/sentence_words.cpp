@@ -125,17 +125,21 @@ std::vector<Pos> tags_of(const Vocabulary& vocabulary) {
 std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& propose,
                                    std::uint64_t least, const Runtime& runtime) {
   const auto [spellings, sightings] = sight_phrases(corpus, propose, runtime);
+  const auto key_of = [](std::string_view spelling) {
+    return spelling.substr(0, spelling.find('\t'));
+  };
+  // Nearly all keys are too rare, and a hash table finds that out before any is sorted.
+  Vocabulary keys;
+  std::vector<WordId> key_ids(spellings.size());
+  for (WordId id = kFirstWord; id < spellings.size(); ++id)
+    key_ids[id] = keys.add(key_of(spellings.token(id)), spellings.count(id));
   std::map<std::string_view, std::vector<WordId>> by_key;
   for (WordId id = kFirstWord; id < spellings.size(); ++id) {
-    const std::string_view spelling = spellings.token(id);
-    by_key[spelling.substr(0, spelling.find('\t'))].push_back(id);
+    if (keys.count(key_ids[id]) >= least) by_key[key_of(spellings.token(id))].push_back(id);
   }
   std::vector<Phrase> phrases;
   std::vector<std::size_t> phrase_of(spellings.size(), SIZE_MAX);
   for (const auto& [key, ids] : by_key) {
-    std::uint64_t count = 0;
-    for (const WordId id : ids) count += spellings.count(id);
-    if (count < least) continue;
     for (const WordId id : ids) phrase_of[id] = phrases.size();
     phrases.push_back({std::string(key), std::string(commonest(spellings, ids, 1)),
                        parse_pos(commonest(spellings, ids, 2)).value_or(Pos::kNone)});
