@@ -169,13 +169,17 @@ Section plain_section(std::span<const Comparison> comparisons) {
     const auto& [id, kind] = comparison.measure;
     if (kind != MeasureKind::kPlain) continue;
     const SystemScore& reference = comparison.scores[comparison.reference];
+    const Measure& measure = *reference.runs()[0];
+    const char* const statistics =
+        measure.count > 0
+            ? "It is no mean of items, so it has no interval and no test."
+            : "The intervals are 95% bootstrap intervals, and the p-values are of paired tests, "
+              "Holm-corrected.";
     Table table = method_table(
         fmt::format("{}-{}-{}", id.task, to_lower(id.pos), id.metric),
-        fmt::format("{} on {}, with 95% bootstrap intervals; {} is better. The differences are "
-                    "from {}; their p-values are of paired tests, Holm-corrected.",
-                    id.metric, set_name(id),
-                    reference.runs()[0]->lower_is_better ? "lower" : "higher",
-                    reference.config->label()));
+        fmt::format("The {} on {}; {} is better. The differences are from {}. {}", id.metric,
+                    set_name(id), measure.lower_is_better ? "lower" : "higher",
+                    reference.config->label(), statistics));
     add_score_rows(table, comparison, "Items", id.metric);
     section.blocks.emplace_back(std::move(table));
   }
