@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/query.hpp"
@@ -18,6 +20,10 @@ void add_serve_command(Command program) {
               "that network")
       .value_name("ADDRESS");
   command.action([query, options] {
+    // By default glibc lets each thread's arena keep up to 64 MB of freed blocks, so that a busy
+    // server's memory creeps up for minutes.
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
     explorer::serve(query->folder, *options, query->runtime, [&](const std::string& url) {
       print(url + '\n');
       flush_output();
