@@ -15,6 +15,13 @@ std::uint64_t committed(const Runtime& runtime) {
   return resident_memory() + (static_cast<std::uint64_t>(runtime.threads + 2) << 22);
 }
 
+/// Raising --memory alone would get the process killed, if the limit is the cgroup's.
+std::string limit_of(const Runtime& runtime) {
+  return format_bytes(runtime.memory) + (runtime.memory == available_memory()
+                                             ? ", which is all that the job or container has"
+                                             : "");
+}
+
 }  // namespace
 
 std::uint64_t spare_memory(const Runtime& runtime) {
@@ -30,8 +37,7 @@ void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t
   // What is held differs a little from run to run, and the amount must do for the next.
   const std::uint64_t enough = needed + needed / 16 + (8 << 20);
   throw OverBudget("{} needs about {} of memory, and the limit is {}; give --memory {}M, or {}",
-                   work, format_bytes(enough), format_bytes(runtime.memory), (enough >> 20) + 1,
-                   alternative);
+                   work, format_bytes(enough), limit_of(runtime), (enough >> 20) + 1, alternative);
 }
 
 void stop_if_over_budget(const Runtime& runtime, std::string_view work) {
@@ -42,7 +48,7 @@ void stop_if_over_budget(const Runtime& runtime, std::string_view work) {
   // The peak is quick to read, and as a rule settles the matter.
   if (peak_memory() <= runtime.memory || resident_memory() <= runtime.memory) return;
   throw OverBudget("{} needs more memory than was foreseen, and the limit is {}; raise --memory",
-                   work, format_bytes(runtime.memory));
+                   work, limit_of(runtime));
 }
 
 }  // namespace pds

@@ -1,12 +1,23 @@
 #include "base/runtime.hpp"
 
 #include <sched.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/budget.hpp"
+#include "base/cgroup.hpp"
 
 namespace pds {
+namespace {
+
+const CgroupLimits& own_limits() {
+  static const CgroupLimits kLimits = cgroup_limits("/");
+  return kLimits;
+}
+
+}  // namespace
 
 Observer& silent_observer() {
   static Observer observer;
@@ -15,7 +26,13 @@ Observer& silent_observer() {
 
 int available_threads() {
   cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  return static_cast<int>(std::min<std::uint64_t>(CPU_COUNT(&cores), own_limits().cores));
+}
+
+std::uint64_t available_memory() {
+  const auto machine = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * getpagesize();
+  return own_limits().memory < machine ? own_limits().memory : 0;
 }
 
 Progress::Progress(const Runtime& runtime, std::string stage, std::uint64_t total)

@@ -29,8 +29,10 @@ struct Runtime {
   Observer* observer = &silent_observer();
 };
 
-/// The cores that this process may run on.
+/// The cores that this process may run on, or fewer if its cgroup has a quota of processor time.
 int available_threads();
+/// The bytes that its cgroup allows; 0 if that is no less than the machine has.
+std::uint64_t available_memory();
 
 /// Counts the finished units of one stage, from any thread. Advance in steps of a millisecond of
 /// work or more, and at least once a second, since that is where a cancellation takes effect, and

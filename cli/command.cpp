@@ -179,9 +179,10 @@ void Command::threads_option(Runtime& runtime) {
 }
 
 void Command::memory_option(Runtime& runtime) {
+  runtime.memory = available_memory();
   app_->add_option_function<std::string>(
           "--memory", [&runtime](const std::string& size) { runtime.memory = parse_bytes(size); },
-          "The most memory to use, such as 16G or 500M")
+          "The most memory to use, such as 16G or 500M; by default the limit of the cgroup")
       ->type_name("SIZE");
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/budget.hpp"
 #include "base/side_task.hpp"
 #include "similarity/rerank/hubness.hpp"
 #include "similarity/rerank/term_parts.hpp"
@@ -38,9 +39,12 @@ std::vector<Similarities> Blend::compute_terms(const MethodContext& context) con
                                  context.part.empty() ? "" : context.part / term.name,
                                  context.shares});
   };
-  // An experiment times each stage, and a memory limit is checked for one stage at a time.
-  const bool overlaps =
-      !context.part.empty() && context.runtime.threads > 1 && context.runtime.memory == 0;
+  // An experiment times each stage. A memory limit is checked for one stage at a time, so it must
+  // be far off: an estimate is the least that will do, and PDS takes some gigabytes more if it can.
+  const std::uint64_t ample =
+      2 * memory_estimate(context.corpus.vocabulary(), context.targets) + (std::uint64_t{4} << 30);
+  const bool overlaps = !context.part.empty() && context.runtime.threads > 1 &&
+                        spare_memory(context.runtime) >= ample;
   std::map<const Term*, SideTask<Similarities>> aside;
   for (const Term& term : terms_) {
     if (!overlaps || !term.method->is_serial()) continue;

@@ -46,7 +46,8 @@ Runtime make_runtime(std::optional<int> threads, const std::optional<std::string
   if (threads && (*threads < 1 || *threads > kMaxThreads)) {
     throw UsageError("threads must be from 1 to {}, not {}", kMaxThreads, *threads);
   }
-  return {threads.value_or(available_threads()), memory ? parse_bytes(*memory) : 0, &observer};
+  return {threads.value_or(available_threads()), memory ? parse_bytes(*memory) : available_memory(),
+          &observer};
 }
 
 }  // namespace pds::python
