@@ -1,6 +1,6 @@
 #include "base/memory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <sys/mman.h>
 

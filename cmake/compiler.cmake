@@ -18,7 +18,7 @@ endif()
 
 # Several times faster than the default linker, which counts with ten test programs.
 find_program(MOLD ld.mold)
-if(MOLD AND NOT SKBUILD)
+if(MOLD AND NOT SKBUILD AND NOT CMAKE_CROSSCOMPILING)
   add_link_options(-fuse-ld=mold)
 endif()
 
@@ -28,6 +28,11 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # False alarms inside std::variant and std::string.
   add_compile_options(-Wno-maybe-uninitialized -Wno-restrict)
+endif()
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # As on x86-64, so that plain code gives the same numbers on both.
+  add_compile_options(-fsigned-char -ffp-contract=off)
 endif()
 
 if(PDS_FUZZ)

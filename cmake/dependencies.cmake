@@ -10,15 +10,32 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(zstd REQUIRED)
 pkg_check_modules(cmark REQUIRED IMPORTED_TARGET libcmark)
 pkg_check_modules(gumbo REQUIRED IMPORTED_TARGET gumbo)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 pkg_check_modules(simdjson REQUIRED IMPORTED_TARGET simdjson)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# Highway compiles each SIMD loop once an instruction set and picks one at run time. The two left
-# out are hardly different from their neighbours.
+# Debian compiles cpp-httplib and describes it to pkg-config. Others have a CMake package.
+pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
+if(TARGET PkgConfig::cpp_httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+else()
+  find_package(httplib REQUIRED)
+endif()
+# Before 0.8 the target has no namespace.
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
+
+# Highway compiles each SIMD loop once an instruction set and picks one at run time.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64)
+  # The loops keep arrays of vectors, which need a size that SVE's lack. Its processors run NEON.
+  set(left_out HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)
+else()
+  # These are hardly different from their neighbours.
+  set(left_out HWY_SSSE3|HWY_AVX3_DL)
+endif()
 add_library(pds_simd INTERFACE)
 target_link_libraries(pds_simd INTERFACE hwy::hwy)
-target_compile_definitions(pds_simd INTERFACE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL)")
+target_compile_definitions(pds_simd INTERFACE "HWY_DISABLED_TARGETS=(${left_out})")

@@ -1,6 +1,6 @@
 # find_package(pds) gives the target pds::pds. Its libraries are static, so it needs theirs.
 include(CMakeFindDependencyMacro)
-foreach(dependency Threads PkgConfig fmt hwy LibArchive pugixml ZLIB zstd)
+foreach(dependency Threads PkgConfig fmt hwy LibArchive pugixml ZLIB)
   find_dependency(${dependency})
 endforeach()
 find_dependency(ICU COMPONENTS uc)
@@ -8,4 +8,5 @@ pkg_check_modules(cmark REQUIRED QUIET IMPORTED_TARGET libcmark)
 pkg_check_modules(gumbo REQUIRED QUIET IMPORTED_TARGET gumbo)
 pkg_check_modules(simdjson REQUIRED QUIET IMPORTED_TARGET simdjson)
 pkg_check_modules(xxhash REQUIRED QUIET IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED QUIET IMPORTED_TARGET libzstd)
 include(${CMAKE_CURRENT_LIST_DIR}/pds-targets.cmake)

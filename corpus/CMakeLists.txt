@@ -1,14 +1,23 @@
 pds_library(corpus PUBLIC pds_base
             PRIVATE ICU::uc PkgConfig::cmark PkgConfig::gumbo PkgConfig::simdjson
-                    pugixml::pugixml zstd::libzstd_shared)
+                    pugixml::pugixml PkgConfig::zstd)
 
+# PDS_WORDNET_DIR, of CMake or of the environment, is the build's own setting. Without it the build
+# follows WNSEARCHDIR, which also names the WordNet to evaluate against.
+if(NOT PDS_WORDNET_DIR AND NOT "$ENV{PDS_WORDNET_DIR}" STREQUAL "")
+  file(REAL_PATH $ENV{PDS_WORDNET_DIR} given)
+  set(PDS_WORDNET_DIR ${given} CACHE PATH "" FORCE)
+endif()
 find_path(PDS_WORDNET_DIR verb.exc
           HINTS ENV WNSEARCHDIR
           PATHS /usr/share/wordnet /usr/local/WordNet-3.0/dict
+          NO_CMAKE_FIND_ROOT_PATH
           DOC "The folder of WordNet 3.0's database, whose word lists are built into pds")
-if(NOT PDS_WORDNET_DIR)
-  message(FATAL_ERROR "WordNet was not found. Install the package wordnet-base, or set "
-                      "WNSEARCHDIR to the folder that holds index.verb and verb.exc.")
+if(NOT EXISTS ${PDS_WORDNET_DIR}/verb.exc)
+  set(tried ${PDS_WORDNET_DIR})
+  unset(PDS_WORDNET_DIR CACHE)
+  message(FATAL_ERROR "WordNet was not found (${tried}). Install the package wordnet-base, or set "
+                      "PDS_WORDNET_DIR to the folder that holds index.verb and verb.exc.")
 endif()
 
 set(tagger ${CMAKE_CURRENT_SOURCE_DIR}/english/ewt.tagger)

@@ -1,6 +1,6 @@
 #include "eval/scores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

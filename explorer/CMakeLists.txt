@@ -1,4 +1,4 @@
-pds_library(explorer PUBLIC pds_thesaurus PRIVATE nlohmann_json::nlohmann_json PkgConfig::httplib)
+pds_library(explorer PUBLIC pds_thesaurus PRIVATE nlohmann_json::nlohmann_json httplib::httplib)
 # The one file that includes cpp-httplib, whose header brings OpenSSL's with it.
 set_source_files_properties(server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "python/binding.hpp"
 #include "thesaurus/thesaurus.hpp"

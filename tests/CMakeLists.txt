@@ -8,11 +8,19 @@ if(PDS_SANITIZE)
   add_compile_options(-fno-sanitize=undefined)
 endif()
 
+set(program ${PROJECT_BINARY_DIR}/pds)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR "' '" emulator)
+  file(GENERATE OUTPUT emulated-pds CONTENT "#!/bin/sh\nexec '${emulator}' '${program}' \"$@\"\n"
+       FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated-pds)
+endif()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC pds_corpus GTest::gtest_main)
 target_compile_definitions(test_support PRIVATE PDS_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                PDS_PROGRAM="${PROJECT_BINARY_DIR}/pds")
+                                                PDS_PROGRAM="${program}")
 
 add_custom_target(thread_tests)
 

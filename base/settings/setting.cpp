@@ -1,6 +1,6 @@
 #include "base/settings/setting.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstdlib>
 

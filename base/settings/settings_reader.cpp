@@ -1,6 +1,6 @@
 #include "base/settings/settings_reader.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "corpus/readers/remarks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace pds {
 

@@ -1,6 +1,6 @@
 #include "experiments/report/data_tables.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The sections on precision against WordNet.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

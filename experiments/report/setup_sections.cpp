@@ -1,6 +1,6 @@
 // The sections on what the experiment was, and what it cost.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The sections on word pairs, on lexical substitution, and on every other task.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "lm/estimation/discounts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <optional>
 

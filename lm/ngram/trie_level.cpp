@@ -63,7 +63,7 @@ TrieLevel TrieLevel::read(const Container& container, const std::string& name) {
           arrays.words.size() == packed_length(layout.size, layout.word_bits) &&
           arrays.records.size() == packed_length(layout.size + 1, layout.record_bits()) &&
           arrays.child_bases.size() == layout.size / kBlock + 1 &&
-          std::bit_width(arrays.backoffs.size() - 1) == layout.backoff_bits,
+          std::cmp_equal(std::bit_width(arrays.backoffs.size() - 1), layout.backoff_bits),
       "the sections of a level of the model disagree");
   return {layout, arrays, std::make_shared<Container>(container)};
 }

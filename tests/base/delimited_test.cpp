@@ -1,6 +1,6 @@
 #include "base/io/delimited.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/random.hpp"
 #include "tests/support/support.hpp"

@@ -1,6 +1,6 @@
 #include "baselines/word2vec/word2vec.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <hwy/targets.h>
 
 #include <array>

@@ -1,6 +1,6 @@
 #include "corpus/english/inflector.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "tests/support/support.hpp"
 

@@ -1,6 +1,6 @@
 #include "lm/arpa/arpa.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
