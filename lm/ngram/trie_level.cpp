@@ -1,5 +1,7 @@
 #include "lm/ngram/trie_level.hpp"
 
+#include <utility>
+
 #include "base/memory.hpp"
 #include "base/store/container.hpp"
 
