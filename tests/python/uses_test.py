@@ -129,6 +129,7 @@ class CompareTest(PlantedTest):
             (["violin", "--by=yaer"], 1, "year"),
             (["violin", "--by=half", "--where", LATE], 1, "only the value new"),
             (["--a=old", "--b=new", "--pretrained"], 2, "no pretrained model"),
+            (["--a=old", "--b=new", "--pretrained", "cell"], 2, "no pretrained model"),
         ):
             self.assertRegex(run("compare", built(), *arguments, status=status).stderr, message)
         thesaurus = planted.build(self.folder, method="ifv")

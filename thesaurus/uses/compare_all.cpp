@@ -91,9 +91,7 @@ void test_words(const StoredThesaurus& thesaurus, const UseModels& models,
 std::vector<Change> Thesaurus::compare(const CompareOptions& options) const {
   Observer& observer = *stored_->runtime().observer;
   const UseModels models = use_models(*stored_, options.pretrained);
-  if (options.pretrained && !stored_->evidence("compare").model().is_pretrained())
-    throw UsageError(
-        "this thesaurus has no pretrained model; leave --pretrained out, or build it with --model");
+  if (options.pretrained) require_pretrained(*stored_);
   const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
   std::vector<ComparedWord> words =
       comparable_words(*stored_, parts, options.pos, warn_of_few_documents(parts, observer));

@@ -162,6 +162,7 @@ class PartsOfWord {
 }  // namespace
 
 WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptions& options) const {
+  if (options.pretrained) require_pretrained(*stored_);
   const WordId id = require_readings(stored_->index(), word, options.pos).front();
   const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
   WordComparison found = PartsOfWord(*stored_, id, parts).compare(options.top);

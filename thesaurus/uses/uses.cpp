@@ -23,6 +23,12 @@ UseModels use_models(const StoredThesaurus& thesaurus, bool pretrained_wanted) {
   return {*model, thesaurus.topics(), thesaurus.index().vocabulary()};
 }
 
+void require_pretrained(const StoredThesaurus& thesaurus) {
+  if (thesaurus.evidence("compare").model().is_pretrained()) return;
+  throw UsageError(
+      "this thesaurus has no pretrained model; leave --pretrained out, or build it with --model");
+}
+
 std::vector<WordId> entries_of(const ThesaurusIndex& index, Pos pos) {
   std::vector<WordId> entries = index.headwords_by_count();
   std::erase_if(entries, [&](WordId word) { return index.vocabulary().pos(word) != pos; });

@@ -10,6 +10,9 @@ namespace pds {
 /// to the corpus's own.
 UseModels use_models(const StoredThesaurus& thesaurus, bool pretrained_wanted = true);
 
+/// Refuses `--pretrained` for a thesaurus without such a model.
+void require_pretrained(const StoredThesaurus& thesaurus);
+
 /// The entries with this tag, commonest first.
 std::vector<WordId> entries_of(const ThesaurusIndex& index, Pos pos);
 std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word);
