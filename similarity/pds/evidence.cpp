@@ -68,7 +68,7 @@ Position Evidence::best_context(WordId a, WordId b) const {
 // p(b|c) / p(a|c) needs only the weights of those two words.
 ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const {
   constexpr std::string_view kMismatch = "the contexts do not fit the corpus";
-  constexpr std::size_t kSlotsAtOnce = 250;
+  constexpr std::size_t kSlotsAtOnce = 1250;
   const Pos pos = vocabulary_.pos(a);
   const auto words = file_.read<WordId>(section_name(pos, "words"));
   const auto starts = file_.read<std::uint64_t>(section_name(pos, "starts"));

@@ -12,6 +12,7 @@
 #include "lm/arpa/arpa.hpp"
 #include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
+#include "lm/ngram/batch_scoring.hpp"
 #include "lm/ngram/scoring.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
@@ -58,6 +59,31 @@ void score_fillers(const LanguageModel& model, const SlotContext& context,
   }
 }
 
+/// The same for many slots, as one text of their filled windows. That reads each window once for
+/// each filler, but the look-ups wait for memory together. A left side must be the whole history of
+/// its slot, as it is if the window is at least the order less one.
+void score_filled_windows(const LanguageModel& model, std::span<const Slot> slots, int window,
+                          std::span<const WordId> fillers, std::span<double> scores) {
+  std::vector<WordId> text;
+  std::vector<std::pair<std::size_t, std::size_t>> counted;
+  for (const Slot& slot : slots) {
+    const auto [left, right] = context_of(slot, window);
+    for (const WordId filler : fillers) {
+      text.insert(text.end(), left.begin(), left.end());
+      counted.emplace_back(text.size(), 1 + right.size());
+      text.push_back(filler);
+      text.insert(text.end(), right.begin(), right.end());
+    }
+  }
+  std::vector<float> of_tokens(text.size());
+  score_tokens(model, text, of_tokens);
+  for (std::size_t i = 0; const auto& [first, length] : counted) {
+    const auto terms = std::span(of_tokens).subspan(first, length);
+    scores[i++] = is_filler(text[first]) ? std::accumulate(terms.begin(), terms.end(), 0.0)
+                                         : -std::numeric_limits<double>::infinity();
+  }
+}
+
 class KneserNeyModel final : public SlotModel {
  public:
   KneserNeyModel(LanguageModel model, int window, bool is_mapped)
@@ -72,6 +98,10 @@ class KneserNeyModel final : public SlotModel {
   std::vector<double> log10_weights_of(std::span<const Slot> slots, std::span<const WordId> fillers,
                                        const Runtime& runtime) const override {
     std::vector<double> rows(slots.size() * fillers.size());
+    if (fillers.size() <= 2 && window_ + 1 >= model_.order()) {
+      score_filled_windows(model_, slots, window_, fillers, rows);
+      return rows;
+    }
     parallel_blocks(slots.size(), 64, runtime.threads,
                     [&](std::size_t begin, std::size_t end, int) {
                       for (std::size_t i = begin; i < end; ++i) {

@@ -173,11 +173,13 @@ TEST(SlotModels, WeighAFewFillersAsTheDefaultDoes) {
     for (Position at = 0; at < corpus.tokens().size(); ++at) {
       if (is_filler(corpus.tokens()[at])) slots.push_back(corpus.slot(at));
     }
-    const std::vector<WordId> fillers = {3, 9, kUnknownWord, 20};
-    const auto fast = model->log10_weights_of(slots, fillers, {.threads = 2});
-    const auto plain = WeightsOnly(*model).log10_weights_of(slots, fillers, {});
-    ASSERT_EQ(fast.size(), plain.size());
-    for (std::size_t i = 0; i < fast.size(); ++i) ASSERT_NEAR(fast[i], plain[i], 3e-6) << i;
+    for (const std::vector<WordId>& fillers :
+         {std::vector<WordId>{3, 9, kUnknownWord, 20}, {9, kUnknownWord}, {3}}) {
+      const auto fast = model->log10_weights_of(slots, fillers, {.threads = 2});
+      const auto plain = WeightsOnly(*model).log10_weights_of(slots, fillers, {});
+      ASSERT_EQ(fast.size(), plain.size());
+      for (std::size_t i = 0; i < fast.size(); ++i) ASSERT_NEAR(fast[i], plain[i], 3e-6) << i;
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "thesaurus/browse/browsable.hpp"
@@ -129,18 +130,23 @@ class Explainer {
 
 MarkedExplanation explain_pair(const StoredThesaurus& thesaurus, std::string_view a,
                                std::string_view b, std::size_t top, std::string_view pos) {
-  Explainer explainer(thesaurus, top);
+  std::array explainers{Explainer(thesaurus, top), Explainer(thesaurus, top)};
   const ThesaurusIndex& index = thesaurus.index();
   const auto [first, second] = require_pairs(index, a, b, pos).front();
   if (first == second) {
     throw UsageError("both words are {}; give two different words", index.word(first).token());
   }
   Explanation explanation{{index.word(first), index.word(second)},
-                          score_terms(thesaurus, first, second),
-                          explainer.direction(first, second),
-                          explainer.direction(second, first)};
+                          score_terms(thesaurus, first, second)};
+  const std::array words{first, second};
+  const std::array directions{&explanation.a_to_b, &explanation.b_to_a};
+  parallel_for(2, thesaurus.runtime().threads, [&](std::size_t i, int) {
+    *directions[i] = explainers[i].direction(words[i], words[1 - i]);
+  });
+  std::vector<WordMark> marks = explainers[0].marks();
+  std::ranges::copy(explainers[1].marks(), std::back_inserter(marks));
   for (const auto& [name, value] : explanation.terms) explanation.pair.score += value;
-  return {std::move(explanation), explainer.marks()};
+  return {std::move(explanation), std::move(marks)};
 }
 
 }  // namespace
