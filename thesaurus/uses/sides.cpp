@@ -1,24 +1,35 @@
 #include "thesaurus/uses/sides.hpp"
 
+#include <set>
+
 #include "base/random.hpp"
 
 namespace pds {
 
 std::vector<PlacedUse> sample_sides(std::vector<PlacedUse> uses, std::size_t units) {
   constexpr std::size_t kUsesOfUnit = 3;
+  const auto lot_of_unit = [](const PlacedUse& use) {
+    return mix_bits(std::uint64_t{use.origin.document} << 32 | use.origin.unit);
+  };
+  // The units with the lowest lots are drawn, so only their uses need sorting.
+  std::array<std::set<std::uint64_t>, 2> drawn;
+  for (const PlacedUse& use : uses) {
+    std::set<std::uint64_t>& lots = drawn[use.origin.is_b ? 1 : 0];
+    if (lots.size() == units && lot_of_unit(use) > *lots.rbegin()) continue;
+    lots.insert(lot_of_unit(use));
+    if (lots.size() > units) lots.erase(std::prev(lots.end()));
+  }
+  std::erase_if(uses, [&](const PlacedUse& use) {
+    return lot_of_unit(use) > *drawn[use.origin.is_b ? 1 : 0].rbegin();
+  });
   std::ranges::sort(uses, {}, [](const PlacedUse& use) {
-    return std::tuple(use.origin.is_b,
-                      mix_bits(std::uint64_t{use.origin.document} << 32 | use.origin.unit),
-                      mix_bits(use.span.start));
+    return std::pair(use.origin, mix_bits(use.span.start));
   });
   std::vector<PlacedUse> sample;
-  std::array<std::size_t, 2> units_seen{};
   std::size_t of_unit = 0;
   for (std::size_t i = 0; i < uses.size(); ++i) {
     of_unit = i > 0 && uses[i].origin == uses[i - 1].origin ? of_unit + 1 : 0;
-    std::size_t& seen = units_seen[uses[i].origin.is_b ? 1 : 0];
-    seen += of_unit == 0 ? 1 : 0;
-    if (seen <= units && of_unit < kUsesOfUnit) sample.push_back(uses[i]);
+    if (of_unit < kUsesOfUnit) sample.push_back(uses[i]);
   }
   std::ranges::sort(sample, {},
                     [](const PlacedUse& use) { return std::pair(use.origin, use.span); });
