@@ -52,6 +52,8 @@ std::array<float, kNetworkOutputs> run_network(std::span<const float> features) 
 /// usually narrower than a word inside it.
 void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgement> judged) {
   constexpr float kIfUnknown = 0.15F;
+  // Too little for a glossary to give it as a near-synonym.
+  constexpr float kIfNested = 0.04F;
   // The common words settle which senses of the others are meant.
   constexpr float kGainInContext = 1.5F;
   const PairIndex& index = features.index();
@@ -62,10 +64,11 @@ void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgem
   for (std::size_t pair = 0; pair < judged.size(); ++pair) {
     const WordShape& a = features.shape(index.pairs()[pair].a);
     const WordShape& b = features.shape(index.pairs()[pair].b);
-    const bool is_nested = a.contains(b) || b.contains(a);
-    if (!(is_nested || a.shares_word_with(b)) || a.is_variant_of(b)) continue;
+    if (a.contains(b) || b.contains(a))
+      judged[pair].confidence = std::min(judged[pair].confidence, kIfNested);
+    if (!a.shares_word_with(b) || a.is_variant_of(b)) continue;
     const auto [only_a, only_b] = a.words_apart_from(b);
-    if (!is_nested && (only_a.empty() || only_b.empty())) continue;
+    if (only_a.empty() || only_b.empty()) continue;
     const auto inner = single_words.contains(only_a) && single_words.contains(only_b)
                            ? index.find(single_words[only_a], single_words[only_b])
                            : std::nullopt;

@@ -95,8 +95,8 @@ TEST(JudgePairs, TrustsTwoTermsNoMoreThanTheWordsInWhichTheyDiffer) {
   TargetSet targets{Pos::kNoun, {}};
   for (const std::string& token : sentences)
     targets.words.push_back(corpus.vocabulary().find(token).value());
-  const NeighborLists lists = {{{1, 1}}, {{0, 1}}, {{3, 1}, {4, 0}}, {{2, 1}},
-                               {{2, 1}}, {{6, 1}}, {{5, 1}}};
+  const NeighborLists lists = {{{1, 1}}, {{0, 1}}, {{0, 2}, {3, 1}, {4, 0}}, {{2, 1}}, {{2, 1}},
+                               {{6, 1}}, {{5, 1}}};
   const PairFeatures features(corpus, targets, lists, {}, nullptr, {});
   const auto judged = judge_pairs(features, Pos::kNoun, /*consult_wordnet=*/true, {});
   const auto of = [&](TargetIndex a, TargetIndex b) {
@@ -105,6 +105,7 @@ TEST(JudgePairs, TrustsTwoTermsNoMoreThanTheWordsInWhichTheyDiffer) {
   EXPECT_TRUE(of(2, 3).opposite);
   EXPECT_EQ(of(2, 3).confidence, 0);
   EXPECT_LE(of(2, 4).confidence, 0.15F);
+  EXPECT_LE(of(2, 0).confidence, 0.04F);
   EXPECT_GT(of(5, 6).confidence, 0);
   using Words = std::pair<std::string_view, std::string_view>;
   EXPECT_EQ(features.shape(5).words_apart_from(features.shape(6)), Words("", "the"));
