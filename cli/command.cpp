@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <limits>
 #include <map>
@@ -87,6 +88,14 @@ std::vector<std::string> own_arguments(const CLI::App& program, int argc, char**
       ++end;
     }
     if (wanted != nullptr && is_option && option == nullptr) {
+      // Whether such an option takes a value is unknown here, and an input must not get lost.
+      std::error_code unreadable;
+      if (*word != "--" && end == word + 2 && std::filesystem::exists(word[1], unreadable)) {
+        throw UsageError(
+            "'{}' may be an input or the value of {}; put inputs first, and join a value to its "
+            "option, as in --partition=short",
+            word[1], *word);
+      }
       call.passed.insert(call.passed.end(), *word == "--" ? word + 1 : word, end);
     } else {
       kept.insert(kept.end(), word, end);

@@ -180,6 +180,7 @@ TEST_F(SlurmCommand, SaysWhyItSubmitsNothing) {
                        "sbatch cannot be started"));
   EXPECT_TRUE(contains(pds(run, {"--slurm", "--no-cache"}).err, "leave --no-cache out"));
   EXPECT_TRUE(contains(pds(run, {"--slurm", "-a", "1-2"}).err, "leave -a out"));
+  EXPECT_TRUE(contains(pds(run, {"--slurm", "--exclusive", "e.yaml"}).err, "may be an input"));
   EXPECT_TRUE(contains(pds(run, {"--slurm=--time=5"}).err, "--slurm takes no value"));
   EXPECT_TRUE(contains(pds(run, {"--time=5", "--slurm"}).err, "unknown option '--time"));
   EXPECT_TRUE(contains(pds({"build", "-", "-o", "t", "--slurm"}).err, "save the text as a file"));
