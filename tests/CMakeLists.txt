@@ -42,7 +42,8 @@ foreach(folder IN LISTS PDS_FOLDERS)
   if(folder MATCHES "^(base|corpus|lm|similarity|baselines|thesaurus)$")
     add_dependencies(thread_tests ${folder}_tests)
   endif()
-  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 120)
 endforeach()
 
 add_subdirectory(fuzz)

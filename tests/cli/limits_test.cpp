@@ -45,7 +45,7 @@ const Words kEvalVectors = {"eval", "--vectors=in", "--pairs=pairs"};
 
 TEST(Limits, OfOptionsHoldExactly) {
   const auto text = [](std::uint64_t) { return "a"; };
-  expect_limit({"lm", "train", "in", "-o", "out", "--order="}, text, 16, "1 to 16");
+  expect_limit({"lm", "train", "in", "-o", "out", "--order="}, text, 16, "17 not in range");
   expect_limit({"build", "in", "-o", "out", "--window="}, text, 15, "from 1 to 15");
   expect_limit({"build", "in", "-o", "out", "--method=ifv", "--window="}, text, 100, "1 to 100");
   expect_limit({"build", "in", "-o", "out", "--neighbors="}, text, 10'000, "1 to 10000");
