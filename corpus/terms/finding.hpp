@@ -10,8 +10,9 @@
 
 namespace pds {
 
-/// The most multi-word terms that are found. A user's list may have any number.
-inline constexpr std::size_t kMostFoundTerms = 10'000;
+/// The most multi-word terms that are found, since a build's time grows with the square of its
+/// entries. A user's list may have any number.
+inline constexpr std::size_t kMostFoundTerms = 5'000;
 
 /// The phrases that have the shape of a term, occur `least` times, and hold together.
 std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime);
