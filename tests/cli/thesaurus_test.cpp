@@ -65,10 +65,16 @@ TEST_F(BuildCommand, ResumesAfterBeingKilledAtAnyPoint) {
   const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
   const std::string expected = lists("whole");
   Random random(1);
+#ifdef PDS_SANITIZED
+  constexpr int kKills = 5;  // Each build takes seconds.
+#else
+  constexpr int kKills = 20;
+#endif
   int killed = 0;
-  for (int i = 0; i < 20; ++i) {
+  for (int i = 0; i < kKills; ++i) {
     const std::string out = fmt::format("t{}", i);
-    const std::string delay = fmt::format("{:.4f}", 0.001 + whole.count() * random.uniform());
+    const double share = (i + random.uniform()) / kKills;
+    const std::string delay = fmt::format("{:.4f}", 0.001 + whole.count() * share);
     killed += build(out, settings, {"timeout", "--foreground", "-sKILL", delay}).status != 0;
     const ProgramResult resumed = build(out, settings);
     EXPECT_EQ(resumed.status, 0) << resumed.err;
