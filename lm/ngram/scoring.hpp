@@ -20,8 +20,6 @@ class WordScorer {
   }
   /// log10 p(word | history). The word then joins the history.
   float score(WordId word);
-  /// How many of the last words can still bear on a score.
-  int remembered() const { return length_; }
 
  private:
   const LanguageModel* model_;

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <optional>
 
 #include "base/budget.hpp"
 #include "base/lazy.hpp"
 #include "base/parallel.hpp"
 #include "lm/arpa/arpa.hpp"
+#include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
 #include "lm/ngram/batch_scoring.hpp"
-#include "lm/ngram/scoring.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
 namespace pds {
@@ -37,31 +38,10 @@ std::uint64_t index_bytes(std::uint64_t ngrams, std::uint64_t bigrams) {
   return ngrams * sizeof(float) + bigrams * sizeof(SlotIndex::Extension);
 }
 
-/// The log10 probability of each filler and the words after it. The left side is read once. So is
-/// the right side, from the word on where the model has forgotten the filler.
-void score_fillers(const LanguageModel& model, const SlotContext& context,
-                   std::span<const WordId> fillers, std::span<double> scores) {
-  const auto& [left, right] = context;
-  std::array<double, kMaxOrder + 1> rest{};
-  WordScorer without_filler(model);
-  for (std::size_t i = 0; i < right.size(); ++i) rest[i] = without_filler.score(right[i]);
-  for (std::size_t i = right.size(); i > 0; --i) rest[i - 1] += rest[i];
-
-  WordScorer before(model);
-  for (const WordId word : left) before.score(word);
-  for (std::size_t b = 0; b < fillers.size(); ++b) {
-    WordScorer scorer = before;
-    double sum = scorer.score(fillers[b]);
-    std::size_t read = 0;
-    while (read < right.size() && std::cmp_greater(scorer.remembered(), read))
-      sum += scorer.score(right[read++]);
-    scores[b] = is_filler(fillers[b]) ? sum + rest[read] : -std::numeric_limits<double>::infinity();
-  }
-}
-
-/// The same for many slots, as one text of their filled windows. That reads each window once for
-/// each filler, but the look-ups wait for memory together. A left side must be the whole history of
-/// its slot, as it is if the window is at least the order less one.
+/// The log10 probability of each filler and the words after it, from one text of the filled
+/// windows. That reads each window once for each filler, but the look-ups wait for memory together.
+/// A left side must be the whole history of its slot, as it is if the window is at least the order
+/// less one.
 void score_filled_windows(const LanguageModel& model, std::span<const Slot> slots, int window,
                           std::span<const WordId> fillers, std::span<double> scores) {
   std::vector<WordId> text;
@@ -102,12 +82,14 @@ class KneserNeyModel final : public SlotModel {
       score_filled_windows(model_, slots, window_, fillers, rows);
       return rows;
     }
+    std::vector<std::optional<ChosenFillers>> of_worker(std::max(1, runtime.threads));
     parallel_blocks(slots.size(), 64, runtime.threads,
-                    [&](std::size_t begin, std::size_t end, int) {
-                      for (std::size_t i = begin; i < end; ++i) {
-                        score_fillers(model_, context_of(slots[i], window_), fillers,
+                    [&](std::size_t begin, std::size_t end, int worker) {
+                      std::optional<ChosenFillers>& chosen = of_worker[worker];
+                      if (!chosen) chosen.emplace(model_, fillers);
+                      for (std::size_t i = begin; i < end; ++i)
+                        chosen->score(context_of(slots[i], window_),
                                       std::span(rows).subspan(i * fillers.size()));
-                      }
                     });
     return rows;
   }

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/estimation/kneser_ney.hpp"
+#include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/slot_query.hpp"
 #include "lm/kernel/template_model.hpp"
@@ -156,6 +157,34 @@ TEST(TemplateModel, FillsAsWordByWord) {
       const auto expected = filled(WordByWordModel(model), {left, right});
       for (const TemplateModel& kernel : kernels) {
         ASSERT_TRUE(agree(filled(kernel, {left, right}), expected)) << order << " " << trial;
+      }
+    }
+  }
+}
+
+TEST(ChosenFillers, ScoreAsWordByWord) {
+  for (int order = 1; order <= 11; ++order) {
+    Random random(order);
+    const Corpus corpus = random_corpus(order, {.words = 40, .longest_sentence = 25});
+    const LanguageModel model = random_model(corpus, order, random);
+    std::vector<WordId> fillers(16);
+    for (WordId& filler : fillers) filler = random.below(25);
+    ChosenFillers chosen(model, fillers);
+    std::vector<double> scores(fillers.size());
+    for (int trial = 0; trial < 100; ++trial) {
+      const auto at = static_cast<Position>(random.below(corpus.tokens().size()));
+      if (!is_filler(corpus.tokens()[at])) continue;
+      const auto left = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).left;
+      const auto seen = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).right;
+      std::vector<WordId> right(seen.begin(), seen.end());
+      if (trial % 3 == 0 && !right.empty()) right[random.below(right.size())] = random.below(20);
+      chosen.score({left, right}, scores);
+      for (std::size_t b = 0; b < fillers.size(); ++b) {
+        if (is_filler(fillers[b]))
+          ASSERT_NEAR(scores[b], log10_filled_window(model, {left, right}, fillers[b]),
+                      kSlotTolerance);
+        else
+          ASSERT_EQ(scores[b], -HUGE_VAL);
       }
     }
   }

@@ -1,0 +1,127 @@
+#include "lm/kernel/chosen_fillers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "lm/ngram/scoring.hpp"
+
+namespace pds {
+
+ChosenFillers::ChosenFillers(const LanguageModel& model, std::span<const WordId> fillers)
+    : model_(model), fillers_(fillers) {
+  for (std::uint32_t place = 0; place < fillers.size(); ++place)
+    note(model.level(1), {place, fillers[place], 0});
+  take_noted(model.level(1));
+}
+
+void ChosenFillers::note(const TrieLevel& level, Found found) {
+  level.prefetch_record(found.node);
+  level.prefetch_record_end(found.node);
+  noted_.push_back(found);
+}
+
+ChosenFillers::Template ChosenFillers::take_noted(const TrieLevel& level) {
+  const auto begin = static_cast<std::uint32_t>(matches_.size());
+  for (const auto& [place, node, backed_off] : noted_) {
+    const float probability = level.log10_probability(node);
+    matches_.push_back({place, level.children(node), probability, level.log10_backoff(node),
+                        probability - backed_off});
+  }
+  noted_.clear();
+  return {begin, static_cast<std::uint32_t>(matches_.size())};
+}
+
+ChosenFillers::Template ChosenFillers::extend_left(Template suffix, std::span<const WordId> left) {
+  const auto [known, is_new] = to_left_.try_emplace(std::uint64_t{suffix.begin} << 32 | left[0]);
+  Template& made = known->second;
+  const NodeId history = is_new ? model_.find(left) : kNoNode;
+  if (history == kNoNode) return made;
+  const auto length = static_cast<int>(left.size());
+  const NodeRange siblings = model_.level(length).children(history);
+  const float backoff = model_.level(length).log10_backoff(history);
+  const TrieLevel& level = model_.level(length + 1);
+  for (std::uint32_t i = suffix.begin; i < suffix.end; ++i) {
+    const std::uint32_t place = matches_[i].place;
+    const NodeId node = level.find(siblings, fillers_[place]);
+    if (node != kNoNode) note(level, {place, node, double{backoff} + matches_[i].probability});
+  }
+  made = take_noted(level);
+  made.left_backoff = backoff;
+  return made;
+}
+
+ChosenFillers::Template ChosenFillers::extend_right(Template prefix, WordId word, int length,
+                                                    const Template* suffix,
+                                                    float suffix_probability) {
+  const auto [known, is_new] = to_right_.try_emplace(std::uint64_t{prefix.begin} << 32 | word);
+  Template& made = known->second;
+  if (!is_new) return made;
+  const TrieLevel& level = model_.level(length);
+  std::uint32_t shorter = suffix != nullptr ? suffix->begin : 0;
+  for (std::uint32_t i = prefix.begin; i < prefix.end; ++i) {
+    const std::uint32_t place = matches_[i].place;
+    if (suffix != nullptr) {
+      while (shorter < suffix->end && matches_[shorter].place < place) ++shorter;
+      if (shorter == suffix->end) break;
+      if (matches_[shorter].place != place) continue;
+      suffix_probability = matches_[shorter].probability;
+    }
+    const NodeId node = level.find(matches_[i].children, word);
+    if (node != kNoNode)
+      note(level, {place, node, double{matches_[i].backoff} + suffix_probability});
+  }
+  return made = take_noted(level);
+}
+
+void ChosenFillers::score(const SlotContext& context, std::span<double> scores) {
+  const auto reach = static_cast<std::size_t>(model_.order() - 1);
+  const auto left = context.left.last(std::min(context.left.size(), reach));
+  const auto right = context.right.first(std::min(context.right.size(), reach));
+  scores = scores.first(fillers_.size());
+  std::ranges::fill(scores, 0);
+  if (fillers_.empty()) return;
+  // What a filler gets that is in no stored n-gram of the window, but for its own probability.
+  double common = 0;
+
+  // At i, the template that starts i words before the slot and ends at the word being scored. The
+  // first `live` have matches.
+  std::array<Template, kMaxOrder> ending{};
+  ending[0].end = fillers_.size();
+  std::size_t live = 1;
+  for (std::size_t length = 1; length <= left.size(); ++length) {
+    if (live == length) {
+      ending[length] = extend_left(ending[length - 1], left.last(length));
+      common += ending[length].left_backoff;
+      live += ending[length].empty() ? 0 : 1;
+    } else if (const NodeId history = model_.find(left.last(length)); history != kNoNode) {
+      common += model_.level(static_cast<int>(length)).log10_backoff(history);
+    } else {
+      break;
+    }
+  }
+
+  WordScorer without_filler(model_);
+  for (std::size_t read = 0;; ++read) {
+    const bool is_last = read == right.size();
+    for (const Template& one : std::span(ending).first(live)) {
+      for (const Match& match : std::span(matches_).subspan(one.begin, one.end - one.begin))
+        scores[match.place] += match.gain + (is_last ? 0 : match.backoff);
+    }
+    if (is_last) break;
+    const float alone = without_filler.score(right[read]);
+    common += alone;
+    live = std::min(live, reach - read);
+    for (std::size_t before = 0; before < live; ++before) {
+      ending[before] =
+          extend_right(ending[before], right[read], static_cast<int>(before + read + 2),
+                       before > 0 ? &ending[before - 1] : nullptr, alone);
+      if (ending[before].empty()) live = before;
+    }
+  }
+  for (std::size_t b = 0; b < fillers_.size(); ++b)
+    scores[b] =
+        is_filler(fillers_[b]) ? scores[b] + common : -std::numeric_limits<double>::infinity();
+}
+
+}  // namespace pds
