@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "base/random.hpp"
-#include "similarity/dense/unit_length.hpp"
+#include "similarity/dense/row_products.hpp"
 #include "similarity/senses/clustering.hpp"
 
 namespace pds {
 namespace {
 
-constexpr int kShufflesForNoise = 60;
+constexpr std::size_t kShufflesForNoise = 60;
 constexpr std::uint64_t kEnoughAsLarge = 15;
 
 void shuffle_marks(std::span<float> marks, Random& random) {
@@ -26,68 +26,110 @@ TwoSides::TwoSides(const UseVectors& uses, std::span<const UseOrigin> origins) {
     if (use > 0 && origins[use] == origins[use - 1]) continue;
     const bool same_document = use > 0 && origins[use].document == origins[use - 1].document;
     document_of_.push_back(use == 0 ? 0 : document_of_.back() + (same_document ? 0 : 1));
-    in_a_.push_back(origins[use].is_b ? 0 : 1);
+    units_in_a_ += origins[use].is_b ? 0 : 1;
     if (!origins[use].is_b) documents_in_a_ = document_of_.back() + 1;
     starts.push_back(use);
     seed_ = mix_bits(seed_ + origins[use].document + 1);
   }
   units_ = starts.size();
   starts.push_back(origins.size());
-  UseVectors means{units_, DenseRows(units_, uses.rows.width())};
+  const std::size_t width = uses.rows.width();
+  DenseRows means(units_, width);
+  std::vector<float*> rows(units_);
+  std::vector<const float*> of_uses(uses.count);
+  for (std::size_t use = 0; use < uses.count; ++use) of_uses[use] = uses.rows[use];
+  Prefetcher none;
   for (std::size_t unit = 0; unit < units_; ++unit) {
-    const float weight = 1 / static_cast<float>(starts[unit + 1] - starts[unit]);
-    for (std::size_t use = starts[unit]; use < starts[unit + 1]; ++use) {
-      for (std::size_t i = 0; i < uses.rows.width(); ++i)
-        means.rows[unit][i] += weight * uses[use][i];
-    }
+    rows[unit] = means[unit];
+    const std::size_t count = starts[unit + 1] - starts[unit];
+    const float weight = 1 / static_cast<float>(count);
+    store_sums(
+        Store::kSet,
+        DenseSums{{&rows[unit], 1}, std::span(of_uses).subspan(starts[unit], count), &weight, 0, 0},
+        {0, width}, none);
   }
-  products_ = means.products();
+  products_.resize(units_ * units_);
+  for (std::size_t first = 0; first < units_; first += kTileRows) {
+    const std::size_t end = std::min(first + kTileRows, units_);
+    dot_products(std::span(rows).subspan(first, end - first), std::span(rows).first(end), width,
+                 &products_[first * units_], units_, none);
+  }
+  row_sums_.resize(units_);
+  DenseRows in_a(units_, kSplits);
   for (std::size_t unit = 0; unit < units_; ++unit) {
     const auto row = std::span(products_).subspan(unit * units_, units_);
-    row[unit] = 0;
-    row_sums_.push_back(std::accumulate(row.begin(), row.end(), 0.0));
+    std::ranges::fill(row.subspan(unit), 0.0F);
+    for (std::size_t other = 0; other < unit; ++other) row_sums_[other] += row[other];
+    row_sums_[unit] = std::accumulate(row.data(), row.data() + unit, 0.0);
+    in_a[unit][0] = unit < units_in_a_ ? 1 : 0;
   }
+  distance_ = distances_of(in_a)[0];
 }
 
-double TwoSides::distance_of(std::span<const float> in_a) const {
-  double size_a = 0;
-  double within_a = 0;
-  double from_a = 0;
-  double from_b = 0;
-  for (std::size_t unit = 0; unit < units_; ++unit) {
-    (in_a[unit] == 1 ? from_a : from_b) += row_sums_[unit];
-    if (in_a[unit] == 0) continue;
-    ++size_a;
-    within_a += 2 * dot(in_a.first(unit), std::span(products_).subspan(unit * units_));
+std::array<double, TwoSides::kSplits> TwoSides::distances_of(const DenseRows& in_a) const {
+  std::vector<const float*> marks(units_);
+  for (std::size_t unit = 0; unit < units_; ++unit) marks[unit] = in_a[unit];
+  // For a few units at a time, the sums of their products with the earlier units of side A.
+  DenseRows sums(kTileRows, kSplits);
+  std::array<float*, kTileRows> rows{};
+  for (std::size_t i = 0; i < kTileRows; ++i) rows[i] = sums[i];
+  std::array<float, kSplits> size_a{};
+  std::array<double, kSplits> within_a{};
+  std::array<double, kSplits> from_a{};
+  Prefetcher none;
+  for (std::size_t first = 0; first < units_; first += kTileRows) {
+    const std::size_t end = std::min(first + kTileRows, units_);
+    store_sums(Store::kSet,
+               DenseSums{std::span(rows).first(end - first), std::span(marks).first(end),
+                         &products_[first * units_], units_, 1},
+               {0, kSplits}, none);
+    for (std::size_t unit = first; unit < end; ++unit) {
+      for (std::size_t split = 0; split < kSplits; ++split) {
+        const float mark = marks[unit][split];
+        size_a[split] += mark;
+        within_a[split] += mark * rows[unit - first][split];
+        from_a[split] += mark * row_sums_[unit];
+      }
+    }
   }
-  const double size_b = static_cast<double>(units_) - size_a;
-  const double across = from_a - within_a;
-  return 1 - profile_cosine(within_a / std::max(1.0, size_a * (size_a - 1)),
-                            (from_b - across) / std::max(1.0, size_b * (size_b - 1)),
-                            across / (size_a * size_b));
-}
-
-double TwoSides::distance() const {
-  return distance_of(in_a_);
+  const double from_all = std::accumulate(row_sums_.begin(), row_sums_.end(), 0.0);
+  std::array<double, kSplits> distances{};
+  for (std::size_t split = 0; split < kSplits; ++split) {
+    const double a = size_a[split];
+    const double b = static_cast<double>(units_) - a;
+    const double across = from_a[split] - 2 * within_a[split];
+    distances[split] =
+        1 - profile_cosine(2 * within_a[split] / std::max(1.0, a * (a - 1)),
+                           (from_all - from_a[split] - across) / std::max(1.0, b * (b - 1)),
+                           across / (a * b));
+  }
+  return distances;
 }
 
 double TwoSides::change() const {
   Random random(1);
-  std::vector<float> marks = in_a_;
+  std::vector<float> marks(units_);
+  std::fill_n(marks.begin(), units_in_a_, 1.0F);
+  DenseRows in_a(units_, kSplits);
   double squares = 0;
-  for (int shuffle = 0; shuffle < kShufflesForNoise; ++shuffle) {
-    shuffle_marks(marks, random);
-    squares += std::pow(distance_of(marks), 2);
+  for (std::size_t done = 0; done < kShufflesForNoise; done += kSplits) {
+    const std::size_t count = std::min(kSplits, kShufflesForNoise - done);
+    for (std::size_t split = 0; split < count; ++split) {
+      shuffle_marks(marks, random);
+      for (std::size_t unit = 0; unit < units_; ++unit) in_a[unit][split] = marks[unit];
+    }
+    const auto distances = distances_of(in_a);
+    for (const double one : std::span(distances).first(count)) squares += one * one;
   }
   return std::clamp(distance() - 2 * std::sqrt(squares / kShufflesForNoise), 0.0, 1.0);
 }
 
 double TwoSides::mean_distance() const {
-  const auto size_a = static_cast<std::size_t>(std::ranges::count(in_a_, 1.0F));
   double across = 0;
-  for (std::size_t unit = size_a; unit < units_; ++unit)
-    across += dot(in_a_, std::span(products_).subspan(unit * units_));
-  return 1 - across / static_cast<double>(size_a * (units_ - size_a));
+  for (std::size_t unit = units_in_a_; unit < units_; ++unit)
+    across =
+        std::accumulate(&products_[unit * units_], &products_[unit * units_ + units_in_a_], across);
+  return 1 - across / static_cast<double>(units_in_a_ * (units_ - units_in_a_));
 }
 
 PermutationTest TwoSides::test(std::uint64_t most) const {
@@ -96,13 +138,19 @@ PermutationTest TwoSides::test(std::uint64_t most) const {
   Random random(2, seed_);
   std::vector<float> documents(document_of_.back() + 1);
   std::fill_n(documents.begin(), documents_in_a_, 1.0F);
-  std::vector<float> marks(units_);
+  DenseRows in_a(units_, kSplits);
   std::uint64_t as_large = 0;
-  for (std::uint64_t shuffles = 1; shuffles <= most; ++shuffles) {
-    shuffle_marks(documents, random);
-    for (std::size_t unit = 0; unit < units_; ++unit) marks[unit] = documents[document_of_[unit]];
-    if (distance_of(marks) >= observed && ++as_large == kEnoughAsLarge)
-      return {static_cast<double>(as_large) / static_cast<double>(shuffles)};
+  for (std::uint64_t shuffles = 0; shuffles < most;) {
+    for (std::size_t split = 0; split < kSplits; ++split) {
+      shuffle_marks(documents, random);
+      for (std::size_t unit = 0; unit < units_; ++unit)
+        in_a[unit][split] = documents[document_of_[unit]];
+    }
+    for (const double shuffled : distances_of(in_a)) {
+      if (++shuffles > most) break;
+      if (shuffled >= observed && ++as_large == kEnoughAsLarge)
+        return {static_cast<double>(as_large) / static_cast<double>(shuffles)};
+    }
   }
   return {static_cast<double>(as_large + 1) / static_cast<double>(most + 1), true};
 }

@@ -27,7 +27,7 @@ class TwoSides {
   TwoSides(const UseVectors& uses, std::span<const UseOrigin> origins);
 
   /// 1 less the profile_cosine of the two sides.
-  double distance() const;
+  double distance() const { return distance_; }
   /// The distance, less twice its root mean square when the units are shuffled; from 0 to 1.
   double change() const;
   /// The mean cosine distance between a unit of each side. It is large for any word whose uses
@@ -38,14 +38,21 @@ class TwoSides {
   PermutationTest test(std::uint64_t most) const;
 
  private:
-  /// Between the units whose `in_a` is 1, and those where it is 0.
-  double distance_of(std::span<const float> in_a) const;
+  /// So many splits of the units are measured at once, as one product of matrices.
+  static constexpr std::size_t kSplits = DenseRows::kPadding;
+
+  /// `in_a` has a row for each unit and a column for each split. A distance is between the units
+  /// that have 1 in its column, and those that have 0.
+  std::array<double, kSplits> distances_of(const DenseRows& in_a) const;
 
   std::size_t units_;
-  /// Of each two units' means; 0 for a unit with itself.
+  /// Of each unit's mean with those of the earlier units; the rest of its row is 0.
   std::vector<float> products_;
+  /// Of a unit's products with all the others.
   std::vector<double> row_sums_;
-  std::vector<float> in_a_;
+  /// The first so many are those of side A.
+  std::size_t units_in_a_ = 0;
+  double distance_ = 0;
   /// The documents are numbered from 0, those of side A first.
   std::vector<std::uint32_t> document_of_;
   std::size_t documents_in_a_ = 0;
