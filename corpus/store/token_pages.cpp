@@ -171,8 +171,9 @@ void TokenPages::find(std::span<const WordId> wanted, const std::function<bool(P
     const auto begin = static_cast<Position>(page * kPageTokens);
     const auto end = static_cast<Position>(std::min<std::uint64_t>(size(), begin + kPageTokens));
     if (!checked_[page]) check_page(page, begin);
+    const PackedField tokens = tokens_;  // A copy that `visit` cannot alias.
     for (Position at = begin; at < end; ++at) {
-      if (is_wanted[tokens_[at]] != 0 && !visit(at)) return;
+      if (is_wanted[tokens[at]] != 0 && !visit(at)) return;
     }
   }
 }

@@ -55,7 +55,9 @@ std::vector<ComparedWord> comparable_words(const StoredThesaurus& thesaurus,
   });
   parallel_for(words.size(), thesaurus.runtime().threads, [&](std::size_t word, int) {
     words[word].word = word;
-    words[word].sample = sample_sides(std::move(words[word].sample), kUnitsToRank);
+    SampleOfSides sample(kUnitsToRank);
+    for (const PlacedUse& use : words[word].sample) sample.offer(use);
+    words[word].sample = sample.take();
   });
   std::erase_if(words, [](const ComparedWord& word) {
     return fewest_units(word.sample) < kFewestUnitsToRank;

@@ -20,6 +20,12 @@ constexpr std::size_t kPartExamples = 3;
 constexpr std::size_t kBestOfPart = 40;
 constexpr float kLeastLead = 0.15F;
 
+struct UsesInDocument {
+  std::size_t document;
+  std::size_t part;
+  std::span<const Span> uses;
+};
+
 class PartsOfWord {
  public:
   PartsOfWord(const StoredThesaurus& thesaurus, WordId word, const CorpusParts& parts)
@@ -27,21 +33,25 @@ class PartsOfWord {
         word_(word),
         parts_(parts),
         study_(WordStudy::of(thesaurus, word)),
-        uses_(parts.names.size()) {
-    const bool by_passage = warn_of_few_documents(parts, *thesaurus.runtime().observer);
+        by_passage_(warn_of_few_documents(parts, *thesaurus.runtime().observer)),
+        frequencies_(parts.names.size()) {
     DocumentCursor cursor(thesaurus.corpus());
-    for (const Span span : study_->occurrences()) {
-      const std::size_t document = cursor.document_of(span.start);
-      if (parts.part_of[document] != CorpusParts::kInNone)
-        uses_[parts.part_of[document]].push_back(
-            {span, origin_of(span, document, false, by_passage)});
+    for (std::span<const Span> rest = study_->occurrences(); !rest.empty();) {
+      const std::size_t document = cursor.document_of(rest.front().start);
+      const auto end = std::ranges::lower_bound(rest, cursor.end(), {}, &Span::start);
+      const std::span own(rest.begin(), std::max(end, rest.begin() + 1));
+      rest = rest.subspan(own.size());
+      const std::size_t part = parts.part_of[document];
+      if (part == CorpusParts::kInNone) continue;
+      documents_.push_back({document, part, own});
+      frequencies_[part] += own.size();
     }
   }
 
   WordComparison compare(std::size_t top) const {
     WordComparison found{study_->describe(top)};
-    for (std::size_t part = 0; part < uses_.size(); ++part) {
-      found.parts.push_back({parts_.names[part], parts_.tokens[part], uses_[part].size()});
+    for (std::size_t part = 0; part < frequencies_.size(); ++part) {
+      found.parts.push_back({parts_.names[part], parts_.tokens[part], frequencies_[part]});
       found.parts[part].shares.resize(study_->sense_count());
     }
     add_changes(found.parts);
@@ -56,20 +66,20 @@ class PartsOfWord {
 
   /// Side b is the part, and side a all the others.
   std::optional<Change> change_in(std::size_t part) const {
-    std::vector<PlacedUse> all;
-    for (std::size_t other = 0; other < uses_.size(); ++other) {
-      for (const auto& [span, origin] : uses_[other])
-        all.push_back({span, {other == part, origin.document, origin.unit}});
+    SampleOfSides drawn(kUnitsForOneWord);
+    std::uint64_t elsewhere = 0;
+    for (const auto& [document, own_part, uses] : documents_) {
+      elsewhere += own_part == part ? 0 : uses.size();
+      for (const Span span : uses)
+        drawn.offer({span, origin_of(span, document, own_part == part, by_passage_)});
     }
-    const std::uint64_t elsewhere = all.size() - uses_[part].size();
-    const std::vector<PlacedUse> sample = sample_sides(std::move(all), kUnitsForOneWord);
-    if (std::min<std::uint64_t>(elsewhere, uses_[part].size()) < kFewestToCompare ||
-        fewest_units(sample) < 2)
+    const std::vector<PlacedUse> sample = drawn.take();
+    if (std::min(elsewhere, frequencies_[part]) < kFewestToCompare || fewest_units(sample) < 2)
       return std::nullopt;
     const TwoSides sides(study_->space().vectors(slots_at(spans_of(sample)), thesaurus_.runtime()),
                          origins_of(sample));
     return Change{thesaurus_.index().word(word_), sides.change(), sides.test(kShufflesForOneWord).p,
-                  elsewhere, uses_[part].size()};
+                  elsewhere, frequencies_[part]};
   }
 
   void add_changes(std::span<PartOfUse> parts) const {
@@ -90,10 +100,14 @@ class PartsOfWord {
   void add_uses(std::span<PartOfUse> parts, std::size_t top) const {
     const std::size_t most =
         kUsesOfParts / parts.size() / (study_->models().slots.is_pretrained() ? 3 : 1);
+    std::vector samples(parts.size(), SampleOfSpans(most));
+    for (const auto& [document, part, uses] : documents_) {
+      for (const Span span : uses) samples[part].offer(span);
+    }
     std::vector<Span> spans;
     std::vector<std::size_t> part_of;
     for (std::size_t part = 0; part < parts.size(); ++part) {
-      std::ranges::copy(sample_of(spans_of(uses_[part]), most), std::back_inserter(spans));
+      std::ranges::copy(samples[part].take(), std::back_inserter(spans));
       part_of.resize(spans.size(), part);
     }
     const std::vector<Slot> slots = slots_at(spans);
@@ -136,8 +150,8 @@ class PartsOfWord {
          std::span(ranking).first(std::min(ranking.size(), std::max(kBestOfPart, top)))) {
       float lead = 0;
       float others = 0;
-      for (std::size_t other = 0; other < uses_.size(); ++other) {
-        if (other == part || uses_[other].empty()) continue;
+      for (std::size_t other = 0; other < frequencies_.size(); ++other) {
+        if (other == part || frequencies_[other] == 0) continue;
         lead += found.scores[part][place] - found.scores[other][place];
         ++others;
       }
@@ -155,8 +169,10 @@ class PartsOfWord {
   WordId word_;
   const CorpusParts& parts_;
   std::shared_ptr<const WordStudy> study_;
+  bool by_passage_;
   /// By part.
-  std::vector<std::vector<PlacedUse>> uses_;
+  std::vector<std::uint64_t> frequencies_;
+  std::vector<UsesInDocument> documents_;
 };
 
 }  // namespace

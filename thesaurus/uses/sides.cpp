@@ -1,26 +1,23 @@
 #include "thesaurus/uses/sides.hpp"
 
-#include <set>
-
-#include "base/random.hpp"
-
 namespace pds {
 
-std::vector<PlacedUse> sample_sides(std::vector<PlacedUse> uses, std::size_t units) {
-  constexpr std::size_t kUsesOfUnit = 3;
-  const auto lot_of_unit = [](const PlacedUse& use) {
-    return mix_bits(std::uint64_t{use.origin.document} << 32 | use.origin.unit);
-  };
-  // The units with the lowest lots are drawn, so only their uses need sorting.
-  std::array<std::set<std::uint64_t>, 2> drawn;
-  for (const PlacedUse& use : uses) {
-    std::set<std::uint64_t>& lots = drawn[use.origin.is_b ? 1 : 0];
-    if (lots.size() == units && lot_of_unit(use) > *lots.rbegin()) continue;
+void SampleOfSides::hold(const PlacedUse& use) {
+  const std::size_t side = use.origin.is_b ? 1 : 0;
+  if (held_.empty() || held_.back().origin != use.origin) {
+    std::set<std::uint64_t>& lots = lots_[side];
     lots.insert(lot_of_unit(use));
-    if (lots.size() > units) lots.erase(std::prev(lots.end()));
+    if (lots.size() > units_) lots.erase(std::prev(lots.end()));
+    if (lots.size() == units_) highest_[side] = *lots.rbegin();
   }
+  held_.push_back(use);
+}
+
+std::vector<PlacedUse> SampleOfSides::take() {
+  constexpr std::size_t kUsesOfUnit = 3;
+  std::vector<PlacedUse> uses = std::move(held_);
   std::erase_if(uses, [&](const PlacedUse& use) {
-    return lot_of_unit(use) > *drawn[use.origin.is_b ? 1 : 0].rbegin();
+    return lot_of_unit(use) > highest_[use.origin.is_b ? 1 : 0];
   });
   std::ranges::sort(uses, {}, [](const PlacedUse& use) {
     return std::pair(use.origin, mix_bits(use.span.start));

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+
+#include "base/random.hpp"
 #include "similarity/change/change.hpp"
 #include "thesaurus/uses/parts.hpp"
 #include "thesaurus/uses/uses.hpp"
@@ -21,9 +24,32 @@ inline UseOrigin origin_of(Span span, std::size_t document, bool is_b, bool by_p
   return {is_b, static_cast<std::uint32_t>(document), by_passage ? span.start / kPassageTokens : 0};
 }
 
-/// Some uses from each of up to `units` units of each side, sorted by their origin. Both are drawn
-/// at random, so that a long document counts no more than a short one.
-std::vector<PlacedUse> sample_sides(std::vector<PlacedUse> uses, std::size_t units);
+/// Some uses from each of up to `units` units of each side. Both are drawn at random, so that a
+/// long document counts no more than a short one.
+class SampleOfSides {
+ public:
+  explicit SampleOfSides(std::size_t units) : units_(units) {}
+
+  void offer(const PlacedUse& use) {
+    if (lot_of_unit(use) <= highest_[use.origin.is_b ? 1 : 0]) hold(use);
+  }
+  /// Sorted by their origin.
+  std::vector<PlacedUse> take();
+
+ private:
+  /// The units with the lowest lots are drawn.
+  static std::uint64_t lot_of_unit(const PlacedUse& use) {
+    return mix_bits(std::uint64_t{use.origin.document} << 32 | use.origin.unit);
+  }
+  void hold(const PlacedUse& use);
+
+  std::size_t units_;
+  /// By side: the lowest lots so far, and the highest that can still be drawn.
+  std::array<std::set<std::uint64_t>, 2> lots_;
+  std::array<std::uint64_t, 2> highest_{UINT64_MAX, UINT64_MAX};
+  std::vector<PlacedUse> held_;
+};
+
 /// The number of units on the side that has fewer, of a sorted sample.
 std::size_t fewest_units(std::span<const PlacedUse> sample);
 

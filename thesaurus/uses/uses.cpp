@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "base/random.hpp"
 #include "base/text.hpp"
 #include "similarity/pds/evidence.hpp"
 
@@ -41,13 +40,18 @@ std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word) {
   return ids;
 }
 
-std::vector<Span> sample_of(std::vector<Span> occurrences, std::size_t most) {
-  if (occurrences.size() <= most) return occurrences;
-  std::ranges::nth_element(occurrences, occurrences.begin() + static_cast<std::ptrdiff_t>(most), {},
-                           [](Span span) { return mix_bits(span.start); });
-  occurrences.resize(most);
-  std::ranges::sort(occurrences);
-  return occurrences;
+void SampleOfSpans::cut_back() {
+  if (held_.size() <= most_) return;
+  const auto first_left_out = held_.begin() + static_cast<std::ptrdiff_t>(most_);
+  std::ranges::nth_element(held_, first_left_out, {}, lot_of);
+  too_high_ = lot_of(*first_left_out);
+  held_.resize(most_);
+}
+
+std::vector<Span> SampleOfSpans::take() {
+  cut_back();
+  std::ranges::sort(held_);
+  return std::move(held_);
 }
 
 std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/random.hpp"
 #include "similarity/senses/use_space.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -17,8 +18,6 @@ void require_pretrained(const StoredThesaurus& thesaurus);
 std::vector<WordId> entries_of(const ThesaurusIndex& index, Pos pos);
 std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word);
 
-/// Up to `most` of the occurrences, drawn at random but always the same, in their order.
-std::vector<Span> sample_of(std::vector<Span> occurrences, std::size_t most);
 /// Ready for a UseSpace.
 std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
                            std::span<const Span> occurrences, const Runtime& runtime);
@@ -42,11 +41,36 @@ class DocumentCursor {
     }
     return document_;
   }
+  /// Where the last of those documents ends.
+  Position end() const { return end_; }
 
  private:
   const StoredCorpus& corpus_;
   std::size_t document_ = 0;
   Position end_ = 0;
+};
+
+/// At most `most` of the occurrences that it is offered: the same ones on every run.
+class SampleOfSpans {
+ public:
+  explicit SampleOfSpans(std::size_t most) : most_(most) {}
+
+  void offer(Span span) {
+    if (lot_of(span) > too_high_) return;
+    held_.push_back(span);
+    if (held_.size() > 2 * most_) cut_back();
+  }
+  /// In the order of the text.
+  std::vector<Span> take();
+
+ private:
+  /// Those with the lowest lots are drawn.
+  static std::uint64_t lot_of(Span span) { return mix_bits(span.start); }
+  void cut_back();
+
+  std::size_t most_;
+  std::uint64_t too_high_ = UINT64_MAX;
+  std::vector<Span> held_;
 };
 
 }  // namespace pds

@@ -21,13 +21,16 @@ std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus,
 WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
     : thesaurus_(thesaurus), word_(word), models_(use_models(thesaurus)) {
   const ThesaurusIndex& index = thesaurus.index();
+  SampleOfSpans sample(models_.slots.is_pretrained() ? kUsesForPretrained : kUsesForSenses);
+  occurrences_.reserve(
+      std::min(index.vocabulary().count(word), thesaurus.corpus().tokens().size()));
   thesaurus.find({&word, 1}, [&](WordId, Span span) {
     occurrences_.push_back(span);
+    sample.offer(span);
     return true;
   });
   index.file().require(!occurrences_.empty(), "a word is not in the corpus");
-  sample_ =
-      sample_of(occurrences_, models_.slots.is_pretrained() ? kUsesForPretrained : kUsesForSenses);
+  sample_ = sample.take();
   const std::vector<Slot> slots = slots_of(thesaurus, models_, word, sample_, thesaurus.runtime());
   space_.emplace(models_, word, neighbor_ids(index, word),
                  entries_of(index, index.vocabulary().pos(word)), slots, thesaurus.runtime());
