@@ -10,6 +10,7 @@
 #include "cli/console.hpp"
 #include "lm/kernel/slot_query.hpp"
 #include "lm/kernel/template_model.hpp"
+#include "lm/ngram/stored_model.hpp"
 
 namespace pds::cli {
 namespace {
@@ -127,7 +128,8 @@ void answer_standard_input(Answers& answers, const std::string& encoding) {
 
 void fill(const FillOptions& options) {
   const std::size_t top = parse_top(options.top);
-  const LanguageModel model = LanguageModel::load(options.model, options.runtime.threads);
+  const LanguageModel model =
+      StoredModel(options.model, options.runtime.threads).kept_plain(options.runtime);
   const TemplateModel templates(model, stored_slot_index(model, options.model, options.runtime));
   Answers answers(templates, top, options);
   for (const std::string& context : options.contexts) {

@@ -1,14 +1,19 @@
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/io/line_reader.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/estimation/kneser_ney.hpp"
+#include "lm/ngram/dense_conversion.hpp"
 #include "lm/ngram/sentence_scores.hpp"
+#include "lm/ngram/stored_model.hpp"
 
 namespace pds::cli {
 namespace {
@@ -19,22 +24,51 @@ constexpr const char* kModelHelp = "A file from 'pds lm train' or 'pds lm import
 struct MakeArguments {
   std::string input;
   std::string output;
+  std::string layout = "dense";
+  std::string bits = "exact";
   Runtime runtime;
 
   void add_options(Command& command) {
     command.option("-o,--output", output, "The model to write").required().value_name("MODEL");
+    command
+        .option("--bits", bits, "Round probabilities and back-offs to so many bits, which is lossy")
+        .value_name("N");
+    command.option("--layout", layout, "dense is smaller; plain is faster")
+        .choices({"dense", "plain"});
     command.threads_option(runtime);
     command.memory_option(runtime);
   }
 
+  std::optional<int> value_bits() const {
+    if (bits == "exact") return std::nullopt;
+    const auto number = parse_number<int>(bits);
+    if (!number || *number < kFewestValueBits || *number > kMostValueBits) {
+      throw UsageError("--bits takes a number from {} to {}, or exact, not '{}'", kFewestValueBits,
+                       kMostValueBits, bits);
+    }
+    return number;
+  }
+
   /// An output that cannot be written fails before the work.
   void check_output() const {
+    if (value_bits() && layout == "plain") {
+      throw UsageError("the plain layout stores exact values; leave out --bits or --layout");
+    }
     const std::filesystem::path source = input;
     check_replaceable(output, kLanguageModelKind, std::span(&source, 1));
     const AtomicFile trial(output);
   }
 
-  void save(const LanguageModel& model) const {
+  void save(LanguageModel model) const {
+    if (layout == "plain") {
+      write(model);
+    } else {
+      write(pack_densely(std::move(model), value_bits(), runtime));
+    }
+  }
+
+  template <class Model>
+  void write(const Model& model) const {
     model.save(output);
     std::string sizes;
     for (int length = 1; length <= model.order(); ++length) {
@@ -66,8 +100,11 @@ void add_lm_train(Command command) {
     arguments->settings.discount = DiscountRule::parse(arguments->discount);
     arguments->settings.prune = PruneRule::parse(arguments->prune);
     arguments->check_output();
-    const Corpus corpus = load_corpus(arguments->input, arguments->runtime.threads);
-    arguments->save(estimate_kneser_ney(corpus, arguments->settings, arguments->runtime));
+    // The corpus is let go before the model is packed.
+    LanguageModel model =
+        estimate_kneser_ney(load_corpus(arguments->input, arguments->runtime.threads),
+                            arguments->settings, arguments->runtime);
+    arguments->save(std::move(model));
   });
 }
 
@@ -91,8 +128,40 @@ void add_lm_export(Command command) {
   command.threads_option(arguments->runtime);
   command.action([arguments] {
     const Runtime& runtime = arguments->runtime;
-    write_arpa(LanguageModel::load(arguments->model, runtime.threads), print, runtime);
+    write_arpa(StoredModel(arguments->model, runtime.threads).plain(runtime), print, runtime);
   });
+}
+
+void print_levels(const StoredModel& stored, TableFormat format) {
+  const DenseModel* dense = stored.dense();
+  const std::optional<int> bits = dense != nullptr ? dense->bits() : std::nullopt;
+  TableWriter table({"order", "ngrams", "bytes", "layout", "values"}, format, print);
+  stored.visit([&](const auto& model) {
+    for (int length = 1; length <= model.order(); ++length) {
+      table.add_row({std::int64_t{length}, std::int64_t{model.level(length).size()},
+                     static_cast<std::int64_t>(model.level(length).bytes()),
+                     std::string(dense != nullptr ? "dense" : "plain"),
+                     bits && length > 1 ? fmt::format("lossy, {} bits", *bits) : "exact"});
+    }
+    table.finish();
+    flush_output();
+    console_observer().note(
+        fmt::format("{} model of {} n-grams in {}, or {:.2f} bytes each ({})",
+                    bits ? "a lossy" : "an exact", model.ngram_count(), format_bytes(model.bytes()),
+                    static_cast<double>(model.bytes()) / static_cast<double>(model.ngram_count()),
+                    model.provenance().settings));
+  });
+}
+
+void add_lm_info(Command command) {
+  struct Arguments {
+    std::string model;
+    TableFormat format = TableFormat::kTable;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  command.option("MODEL", arguments->model, kModelHelp).required();
+  command.format_option(arguments->format);
+  command.action([arguments] { print_levels(StoredModel(arguments->model), arguments->format); });
 }
 
 /// Answers all the lines that have come before it waits for more, so that it can hold a dialogue.
@@ -129,7 +198,7 @@ void add_lm_score(Command command) {
   command.threads_option(arguments->runtime);
   command.action([arguments] {
     const int threads = arguments->runtime.threads;
-    TextScorer scorer(LanguageModel::load(arguments->model, threads), threads);
+    TextScorer scorer(StoredModel(arguments->model, threads), threads);
     LineReader input(arguments->text, "UTF-8", /*decompress=*/arguments->text != "-");
     print_scores(scorer, input, arguments->format);
   });
@@ -141,6 +210,7 @@ void add_lm_commands(Command program) {
   Command lm = program.subcommand("lm", "Make and query n-gram language models");
   add_lm_train(lm.subcommand("train", "Estimate a Kneser-Ney model from a corpus"));
   add_import(lm.subcommand("import", "Store a model from an ARPA file"));
+  add_lm_info(lm.subcommand("info", "Show the size of each order, and whether a model is lossy"));
   add_lm_export(lm.subcommand("export", "Print a model as an ARPA file"));
   add_lm_score(lm.subcommand("score", "Print the log10 probability of each sentence"));
   add_fill_command(lm);

@@ -12,6 +12,14 @@ def build_binary(structure: str, arpa: Path) -> tuple[Path, Cost]:
     return model, run([peer("build_binary"), "-S", "8G", "-T", arpa.parent, structure, arpa, model])
 
 
+def build_quantized(arpa: Path, bits: int) -> Path:
+    """The smallest trie with values of so many bits: its pointers are compressed too."""
+    model = arpa.with_suffix(".quantized")
+    options = ["-S", "8G", "-q", str(bits), "-b", str(bits), "-a", "255"]
+    run([peer("build_binary"), "-T", arpa.parent, *options, "trie", arpa, model])
+    return model
+
+
 def encode(model: Path, text: Path) -> Path:
     """The text as the model's word ids, each line ended by that of </s>."""
     ids = text.with_suffix(".ids")

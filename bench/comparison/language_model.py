@@ -1,5 +1,7 @@
 """The unpruned 5-gram model, beside KenLM and FASTSUBS."""
 
+import csv
+import math
 import random
 import subprocess
 import time
@@ -12,6 +14,8 @@ from comparison import kenlm
 from comparison.measure import Command, Failure, Row, peer, printed, run
 from comparison.workspace import Text, Workspace
 
+LAYOUTS = ("dense", "plain")
+BITS = 8
 TOP = 100
 FILL_CONTEXTS = 5000
 
@@ -23,12 +27,20 @@ class Stored:
 
 
 @cache
-def our_model(space: Workspace, text: Text) -> Stored:
+def training_corpus(space: Workspace, text: Text) -> Stored:
     options = ["--input-format=tokens", "--min-count=1", "--no-sources"]
-    seconds = space.prepare([space.split(text).training], "training", *options).seconds
-    path = text.corpus.with_suffix(".lm")
-    train: Command = [space.pds, "lm", "train", space.folder / "training", "-o", path]
-    return Stored(path, seconds + run([*train, "--discount=modified", "--prune=none"]).seconds)
+    name = f"{text.corpus.name}-training"
+    seconds = space.prepare([space.split(text).training], name, *options).seconds
+    return Stored(space.folder / name, seconds)
+
+
+@cache
+def our_model(space: Workspace, text: Text, option: str) -> Stored:
+    corpus = training_corpus(space, text)
+    path = Path(f"{text.corpus}{option}.lm")
+    train: Command = [space.pds, "lm", "train", corpus.path, "-o", path, option]
+    cost = run([*train, "--discount=modified", "--prune=none"])
+    return Stored(path, corpus.seconds + cost.seconds)
 
 
 @cache
@@ -49,12 +61,39 @@ def megabytes(path: Path) -> float:
 
 
 def train(space: Workspace) -> Iterator[Row]:
-    theirs, ours = their_model(space, "trie"), our_model(space, space.text)
+    theirs = their_model(space, "trie")
     tools = "`lmplz`, `build_binary trie`"
-    yield Row("5-gram, token text to stored trie", ours.seconds, tools, theirs.seconds, "s")
-    yield Row(
-        "the trie, lossless", megabytes(ours.path), "KenLM trie", megabytes(theirs.path), "MB"
-    )
+    for layout in LAYOUTS:
+        ours = our_model(space, space.text, f"--layout={layout}")
+        work = f"5-gram, token text to stored trie, {layout}"
+        yield Row(work, ours.seconds, tools, theirs.seconds, "s")
+        size = megabytes(ours.path)
+        yield Row(f"the trie, lossless, {layout}", size, "KenLM trie", megabytes(theirs.path), "MB")
+
+
+def column_sum(command: Command, column: str) -> float:
+    table, _ = printed([*command, "--format=tsv"])
+    return sum(float(row[column]) for row in csv.DictReader(table.splitlines(), delimiter="\t"))
+
+
+def perplexity(space: Workspace, model: Path, text: Path) -> float:
+    command: Command = [space.pds, "lm", "score", model, text]
+    return math.pow(10, -column_sum(command, "log10") / column_sum(command, "tokens"))
+
+
+def lossy(space: Workspace) -> Iterator[Row]:
+    """Always on a tenth. The bytes are those of whole files, their vocabularies included."""
+    peer("build_binary")
+    exact = our_model(space, space.tenth, "--layout=dense").path
+    rounded = our_model(space, space.tenth, f"--bits={BITS}").path
+    theirs = kenlm.build_quantized(their_arpa(space, space.tenth).path, BITS)
+    ngrams = column_sum([space.pds, "lm", "info", rounded], "ngrams")
+    ours_each, theirs_each = (path.stat().st_size / ngrams for path in (rounded, theirs))
+    work = f"an n-gram with `--bits {BITS}` (a tenth)"
+    yield Row(work, ours_each, f"KenLM trie, {BITS} bits", theirs_each, "bytes")
+    held_out = space.split(space.tenth).held_out
+    rise = perplexity(space, rounded, held_out) / perplexity(space, exact, held_out) - 1
+    yield Row("its rise in held-out perplexity", 100 * rise, "lossless", 0, "%", as_ratio=False)
 
 
 def score(space: Workspace) -> Iterator[Row]:
@@ -65,14 +104,15 @@ def score(space: Workspace) -> Iterator[Row]:
         ids = kenlm.encode(model, held_out)
         ids.write_bytes(ids.read_bytes() * 5)
         queries, seconds = kenlm.query(model, ids)
-        cases, _ = space.benchmark(
-            f"lm_score/{case}",
-            PDS_BENCH_MODEL=str(our_model(space, space.text).path),
-            PDS_BENCH_TEXT=str(held_out),
-        )
-        work = f"scoring a held-out word, {case.replace('_', ' ')}"
-        ours = 1e9 / cases[0]["items_per_second"]
-        yield Row(work, ours, f"KenLM {structure}", 1e9 * seconds / queries, "ns")
+        for layout in LAYOUTS:
+            cases, _ = space.benchmark(
+                f"lm_score/{layout}_{case}",
+                PDS_BENCH_MODEL=str(our_model(space, space.text, f"--layout={layout}").path),
+                PDS_BENCH_TEXT=str(held_out),
+            )
+            work = f"scoring a held-out word, {case.replace('_', ' ')}, {layout}"
+            ours = 1e9 / cases[0]["items_per_second"]
+            yield Row(work, ours, f"KenLM {structure}", 1e9 * seconds / queries, "ns")
 
 
 def fastsubs(arpa: Path, questions: str) -> tuple[list[list[tuple[str, float]]], float, float]:
@@ -108,7 +148,7 @@ def fill(space: Workspace) -> Iterator[Row]:
     """Always on a tenth, for which FASTSUBS needs 7 GB. Both get one ARPA file and one thread."""
     peer("fastsubs-omp")
     arpa, model = their_arpa(space, space.tenth).path, space.folder / "imported.lm"
-    run([space.pds, "lm", "import", arpa, "-o", model])
+    run([space.pds, "lm", "import", arpa, "-o", model, "--layout=plain"])
     sentences = [
         line.split() for line in space.split(space.tenth).held_out.read_text().splitlines()
     ]
@@ -142,7 +182,7 @@ def fill(space: Workspace) -> Iterator[Row]:
     yield Row("contexts with the same top words", same, "all", len(slots), "", as_ratio=False)
     yield Row("its first answer", start.seconds, "FASTSUBS", loading, "s")
     index = megabytes(Path(f"{model}.slots"))
-    yield Row("its stored index", index, "our trie", megabytes(model), "MB")
+    yield Row("its stored index", index, "our plain trie", megabytes(model), "MB")
 
 
 def unquoted(field: str) -> str:

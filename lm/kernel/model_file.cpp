@@ -9,14 +9,16 @@ ModelFile::ModelFile(const std::filesystem::path& path, const Runtime& runtime)
     : path_(std::filesystem::absolute(path)),
       runtime_(runtime),
       is_stored_(Container::kind_of(path).has_value()),
-      model_(is_stored_ ? LanguageModel::load(path, runtime.threads) : read_arpa(path, runtime)) {}
+      model_(is_stored_ ? StoredModel(path, runtime.threads)
+                        : StoredModel(read_arpa(path, runtime))) {}
 
 const TemplateModel& ModelFile::templates() const {
   const std::scoped_lock lock(mutex_);
   if (!templates_) {
-    templates_.emplace(model_, is_stored_
-                                   ? stored_slot_index(model_, path_, runtime_)
-                                   : SlotIndex(model_, SlotIndex::kForSingleContexts, runtime_));
+    plain_ = model_.kept_plain(runtime_);
+    templates_.emplace(*plain_, is_stored_
+                                    ? stored_slot_index(*plain_, path_, runtime_)
+                                    : SlotIndex(*plain_, SlotIndex::kForSingleContexts, runtime_));
   }
   return *templates_;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lm/kernel/template_model.hpp"
+#include "lm/ngram/stored_model.hpp"
 
 namespace pds {
 
@@ -15,8 +16,8 @@ class ModelFile {
  public:
   ModelFile(const std::filesystem::path& path, const Runtime& runtime);
 
-  const LanguageModel& model() const { return model_; }
-  /// Loads or makes the slot index on first use.
+  const StoredModel& model() const { return model_; }
+  /// Loads or makes the plain layout and the slot index on first use.
   const TemplateModel& templates() const;
   /// By word id, the distribution of the slot in a context such as "the _ of". Warns of tokens that
   /// the model lacks.
@@ -26,8 +27,9 @@ class ModelFile {
   std::filesystem::path path_;
   Runtime runtime_;
   bool is_stored_;
-  LanguageModel model_;
+  StoredModel model_;
   mutable std::mutex mutex_;
+  mutable std::optional<LanguageModel> plain_;
   mutable std::optional<TemplateModel> templates_;
 };
 

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
-#include <numeric>
-#include <utility>
 #include <vector>
+
+#include "lm/ngram/batch_order.hpp"
 
 namespace pds {
 namespace {
@@ -75,46 +74,20 @@ class BatchScorer {
     float log10_probability;  ///< Of that n-gram.
     float log10_backoff;      ///< The sum over the histories that are not stored with this word.
   };
-  /// A stored n-gram that ends on the token `at`.
-  struct Match {
-    std::uint32_t at;
-    NodeId node;
-  };
 
   void match_unigrams(std::span<const WordId> words) {
     tokens_.resize(words.size() + 1);
-    matches_.resize(words.size());
     tokens_.back() = {kSentenceStart, 0, 0, 0};
     for (std::uint32_t at = 0; at < words.size(); ++at) {
       // No n-gram goes on with <s>.
       tokens_[at] = {words[at], words[at] == kSentenceStart ? 0 : 1, 0, 0};
-      matches_[at] = {at, at + 1 < words.size() ? words[at + 1] : kSentenceStart};
     }
-    // A stable sort by the next word, then by the word itself, gives the order of the bigrams.
-    sort_by_node();
-    for (Match& match : matches_) match.node = words[match.at];
-    sort_by_node();
-  }
-
-  /// A radix sort, which is stable.
-  void sort_by_node() {
-    constexpr int kDigitBits = 10;
-    constexpr NodeId kDigits = 1 << kDigitBits;
-    spare_.resize(matches_.size());
-    for (int shift = 0; std::cmp_less(shift, std::bit_width(model_.level(1).size()));
-         shift += kDigitBits) {
-      const auto digit = [&](Match match) { return (match.node >> shift) % kDigits; };
-      std::array<std::uint32_t, kDigits> places{};
-      for (const Match match : matches_) ++places[digit(match)];
-      std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-      for (const Match match : matches_) spare_[places[digit(match)]++] = match;
-      matches_.swap(spare_);
-    }
+    sort_by_bigram(words, model_.vocabulary().size(), matches_, spare_);
   }
 
   /// Takes the values of the first kSideBySide matches, which have `length` words, and lists
   /// those that the model has with the next word too.
-  void extend(int length, std::span<const Match> matches) {
+  void extend(int length, std::span<const TokenMatch> matches) {
     const TrieLevel& level = model_.level(length);
     const TrieLevel& next_level = model_.level(length + 1);
     const std::size_t count = std::min(kSideBySide, matches.size());
@@ -181,7 +154,8 @@ class BatchScorer {
     }
   }
 
-  [[gnu::always_inline]] void prefetch_ahead(const TrieLevel& level, std::span<const Match> matches,
+  [[gnu::always_inline]] void prefetch_ahead(const TrieLevel& level,
+                                             std::span<const TokenMatch> matches,
                                              std::size_t index) const {
     constexpr std::size_t kAhead = 24;
     if (index + kAhead >= matches.size()) return;
@@ -194,13 +168,14 @@ class BatchScorer {
 
   const LanguageModel& model_;
   std::vector<Token> tokens_;  ///< With one more <s> at the end.
-  std::vector<Match> matches_;
+  std::vector<TokenMatch> matches_;
   /// The first so many of `matches_` are already those of the next order.
   std::size_t longer_ = 0;
-  std::vector<Match> spare_;
+  std::vector<TokenMatch> spare_;
   std::array<Search, kSideBySide> searches_;
-  std::array<Match, kSideBySide> searched_;  ///< Each search's history.
-  std::array<Match, kSideBySide> ended_;     ///< Histories that are not stored with the next word.
+  std::array<TokenMatch, kSideBySide> searched_;  ///< Each search's history.
+  std::array<TokenMatch, kSideBySide>
+      ended_;  ///< Histories that are not stored with the next word.
   std::array<std::uint32_t, kSideBySide> running_;
 };
 
@@ -208,15 +183,7 @@ class BatchScorer {
 
 void score_tokens(const LanguageModel& model, std::span<const WordId> tokens,
                   std::span<float> log10_probabilities, std::size_t batch) {
-  BatchScorer scorer(model);
-  for (std::size_t done = 0; done < tokens.size();) {
-    // A batch starts with the history of its first new token.
-    const std::size_t history = std::min<std::size_t>(done, model.order() - 1);
-    const std::size_t count = std::min(batch - history, tokens.size() - done);
-    scorer.score(tokens.subspan(done - history, history + count),
-                 log10_probabilities.subspan(done, count));
-    done += count;
-  }
+  score_in_batches(BatchScorer(model), model.order(), tokens, log10_probabilities, batch);
 }
 
 }  // namespace pds

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -16,5 +17,20 @@ inline constexpr std::size_t kScoringBatch = std::size_t{1} << 16;
 /// sentence and scores 0. `batch` is at least the model's order.
 void score_tokens(const LanguageModel& model, std::span<const WordId> tokens,
                   std::span<float> log10_probabilities, std::size_t batch = kScoringBatch);
+
+/// For either layout. `scorer.score(words, scores)` starts from an empty history, and writes the
+/// scores of the last `scores.size()` words.
+template <class Scorer>
+void score_in_batches(Scorer scorer, int order, std::span<const WordId> tokens,
+                      std::span<float> log10_probabilities, std::size_t batch) {
+  for (std::size_t done = 0; done < tokens.size();) {
+    // A batch starts with the history of its first new token.
+    const std::size_t history = std::min<std::size_t>(done, order - 1);
+    const std::size_t count = std::min(batch - history, tokens.size() - done);
+    scorer.score(tokens.subspan(done - history, history + count),
+                 log10_probabilities.subspan(done, count));
+    done += count;
+  }
+}
 
 }  // namespace pds

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/parallel.hpp"
+#include "lm/ngram/stored_model.hpp"
 
 namespace pds {
 namespace {
@@ -66,7 +67,7 @@ void LanguageModel::save(const std::filesystem::path& path) const {
 }
 
 LanguageModel LanguageModel::load(const std::filesystem::path& path, int threads) {
-  return read(Container(path, kLanguageModelKind), threads);
+  return StoredModel(path, threads).plain({.threads = threads});
 }
 
 void LanguageModel::write(ContainerWriter& writer) const {

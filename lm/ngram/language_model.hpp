@@ -12,14 +12,14 @@
 
 namespace pds {
 
-inline constexpr FileKind kLanguageModelKind{"language model", 1};
+inline constexpr FileKind kLanguageModelKind{"language model", 2};
 
 /// What ARPA files write for the logarithm of 0.
 inline constexpr float kLog10Zero = -99;
 
-/// A back-off n-gram model, as a forward trie. Level m holds the m-grams, sorted by (w1..wm);
-/// level 1 has every word, and a word's node is its id. With every n-gram the model holds its
-/// prefix (w1..wm-1) and its suffix (w2..wm). Levels above the first may be empty.
+/// A back-off n-gram model, as a forward trie in the plain layout. Level m holds the m-grams,
+/// sorted by (w1..wm); level 1 has every word, and a word's node is its id. With every n-gram the
+/// model holds its prefix (w1..wm-1) and its suffix (w2..wm). Levels above the first may be empty.
 class LanguageModel {
  public:
   LanguageModel(Vocabulary vocabulary, std::vector<TrieLevel> levels, Provenance provenance);
@@ -29,6 +29,7 @@ class LanguageModel {
   const Provenance& provenance() const { return provenance_; }
   /// The n-grams of `length` words, from 1 to `order()`.
   const TrieLevel& level(int length) const { return levels_[length - 1]; }
+  std::vector<TrieLevel> take_levels() && { return std::move(levels_); }
   std::uint64_t ngram_count() const;
   /// The size of the trie, in memory and on disk.
   std::uint64_t bytes() const;
@@ -47,7 +48,8 @@ class LanguageModel {
   double log10_probability(std::span<const WordId> history, WordId word) const;
 
   void save(const std::filesystem::path& path) const;
-  /// Maps a stored model, after checking every checksum.
+  /// Maps a stored model, after checking every checksum. One in the dense layout is unpacked, which
+  /// StoredModel can avoid.
   static LanguageModel load(const std::filesystem::path& path, int threads = 1);
   /// The same for a file that holds more than the model.
   void write(ContainerWriter& writer) const;

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "lm/ngram/batch_scoring.hpp"
+#include "lm/ngram/dense_scoring.hpp"
 
 namespace pds {
 
@@ -19,7 +20,8 @@ void append_sentence(const Vocabulary& vocabulary, std::string_view sentence,
   if (tokens.back() != kSentenceEnd) tokens.push_back(kSentenceEnd);
 }
 
-std::vector<SentenceScore> score_sentences(const LanguageModel& model,
+template <class Model>
+std::vector<SentenceScore> score_sentences(const Model& model,
                                            std::span<const std::string> sentences, int threads) {
   // As large as keeps every thread busy, up to about a batch of tokens.
   const std::size_t task_sentences =
@@ -47,6 +49,11 @@ std::vector<SentenceScore> score_sentences(const LanguageModel& model,
   return scores;
 }
 
+template std::vector<SentenceScore> score_sentences(const LanguageModel&,
+                                                    std::span<const std::string>, int);
+template std::vector<SentenceScore> score_sentences(const DenseModel&, std::span<const std::string>,
+                                                    int);
+
 std::vector<SentenceScore> TextScorer::score(std::span<const std::string> sentences) {
   // Batches read the model in order and miss few pages, so the copy pays late.
   constexpr std::uint64_t kModelBytesPerToken = 32;
@@ -54,12 +61,13 @@ std::vector<SentenceScore> TextScorer::score(std::span<const std::string> senten
     model_.copy_to_huge_pages();
     copied_ = true;
   }
-  std::vector<SentenceScore> scores = score_sentences(model_, sentences, threads_);
+  std::vector<SentenceScore> scores =
+      model_.visit([&](const auto& model) { return score_sentences(model, sentences, threads_); });
   for (const SentenceScore& sentence : scores) tokens_ += sentence.tokens;
   return scores;
 }
 
-double log10_of_tokens(const LanguageModel& model, std::string_view text, bool start, bool end) {
+double log10_of_tokens(const StoredModel& model, std::string_view text, bool start, bool end) {
   std::vector<WordId> tokens;
   for (const std::string_view word : split_words(text)) {
     tokens.push_back(model.vocabulary().find(word).value_or(kUnknownWord));
@@ -71,7 +79,9 @@ double log10_of_tokens(const LanguageModel& model, std::string_view text, bool s
   double total = 0;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at] == kSentenceStart) continue;
-    total += model.log10_probability(std::span(tokens).first(at), tokens[at]);
+    total += model.visit([&](const auto& trie) {
+      return trie.log10_probability(std::span(tokens).first(at), tokens[at]);
+    });
   }
   return total;
 }

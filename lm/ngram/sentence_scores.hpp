@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lm/ngram/language_model.hpp"
+#include "lm/ngram/stored_model.hpp"
 
 namespace pds {
 
@@ -21,19 +21,21 @@ struct SentenceScore {
   std::int64_t unknown = 0;  ///< Those scored as <unk>.
 };
 
-std::vector<SentenceScore> score_sentences(const LanguageModel& model,
+/// `Model` is LanguageModel or DenseModel.
+template <class Model>
+std::vector<SentenceScore> score_sentences(const Model& model,
                                            std::span<const std::string> sentences, int threads = 1);
 
 /// Scores a text as it comes. The model is copied to huge pages once the text is long enough for
 /// that to pay, so a short one is answered at once.
 class TextScorer {
  public:
-  TextScorer(LanguageModel model, int threads) : model_(std::move(model)), threads_(threads) {}
+  TextScorer(StoredModel model, int threads) : model_(std::move(model)), threads_(threads) {}
 
   std::vector<SentenceScore> score(std::span<const std::string> sentences);
 
  private:
-  LanguageModel model_;
+  StoredModel model_;
   int threads_;
   std::uint64_t tokens_ = 0;
   bool copied_ = false;
@@ -41,6 +43,6 @@ class TextScorer {
 
 /// log10 of the probability of tokens between spaces, which follow <s> if `start` and are followed
 /// by </s> if `end`. A text that brings its own boundary does not get a second one.
-double log10_of_tokens(const LanguageModel& model, std::string_view text, bool start, bool end);
+double log10_of_tokens(const StoredModel& model, std::string_view text, bool start, bool end);
 
 }  // namespace pds

@@ -55,6 +55,7 @@ class TrieLevel {
   /// `owner` keeps the arrays alive.
   TrieLevel(const Layout& layout, const Arrays& arrays, std::shared_ptr<const void> owner);
 
+  const Layout& layout() const { return layout_; }
   NodeId size() const { return layout_.size; }
   /// The n-gram's last word.
   WordId word(NodeId node) const { return word_[node]; }
@@ -69,6 +70,9 @@ class TrieLevel {
   }
   /// 0 where the model has none, and on the top order.
   float log10_backoff(NodeId node) const { return arrays_.backoffs[backoff_[node]]; }
+  /// The distinct back-offs, and a node's place among them.
+  std::span<const float> backoffs() const { return arrays_.backoffs; }
+  std::uint32_t backoff_index(NodeId node) const { return backoff_[node]; }
   /// True if an imported model lacked this n-gram, which is here as a part of a longer one.
   bool is_implied(NodeId node) const { return implied_[node] != 0; }
 

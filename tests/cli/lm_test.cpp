@@ -35,10 +35,44 @@ TEST_F(LmCommand, TrainsExportsImportsAndScores) {
             scored.out);
 }
 
+TEST_F(LmCommand, StoresTheSameModelInBothLayouts) {
+  const std::string plain = folder_ / "plain";
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", model_}).status, 0);
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", plain, "--layout=plain"}).status, 0);
+  EXPECT_EQ(run_pds({"lm", "export", model_}).out, run_pds({"lm", "export", plain}).out);
+  EXPECT_TRUE(contains(run_pds({"lm", "info", plain, "--format=tsv"}).out, "\tplain\texact\n"));
+  const ProgramResult info = run_pds({"lm", "info", model_, "--format=tsv"});
+  EXPECT_TRUE(info.out.starts_with("order\tngrams\tbytes\tlayout\tvalues\n1\t6\t")) << info.out;
+  EXPECT_TRUE(contains(info.err, "an exact model"));
+  EXPECT_FALSE(contains(info.out, "lossy"));
+}
+
+TEST_F(LmCommand, SaysThatARoundedModelIsLossy) {
+  const std::string copy = folder_ / "copy";
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--bits", "2"}).status, 0);
+  const std::string arpa = run_pds({"lm", "export", model_}).out;
+  ASSERT_EQ(run_pds({"lm", "import", "-", "-o", copy, "--bits", "2"}, arpa).status, 0);
+  for (const std::string& model : {model_, copy}) {
+    const ProgramResult info = run_pds({"lm", "info", model, "--format=tsv"});
+    EXPECT_TRUE(contains(info.out, "\tdense\tlossy, 2 bits\n"));
+    EXPECT_TRUE(contains(info.err, "a lossy model"));
+    EXPECT_TRUE(
+        contains(run_pds({"lm", "fill", model, "<s> _", "--top=1", "--format=tsv"}).out, "_\ta\t"));
+  }
+  // Values that are rounded already stay as they are.
+  EXPECT_EQ(run_pds({"lm", "score", copy}, "a b\nc a\n").out,
+            run_pds({"lm", "score", model_}, "a b\nc a\n").out);
+}
+
 TEST_F(LmCommand, RefusesBeforeWritingAnything) {
   EXPECT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--order", "17"}).status, 2);
   EXPECT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--discount", "katz"}).status, 2);
   EXPECT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--prune", "0,2,1"}).status, 2);
+  for (const char* bits : {"--bits=1", "--bits=17", "--bits=few"}) {
+    EXPECT_TRUE(
+        contains(run_pds({"lm", "train", corpus_, "-o", model_, bits}).err, "from 2 to 16"));
+  }
+  EXPECT_EQ(run_pds({"lm", "import", "-", "-o", model_, "--bits=8", "--layout=plain"}).status, 2);
   EXPECT_TRUE(
       contains(run_pds({"lm", "train", corpus_, "-o", model_, "--memory", "1M"}).err, "of memory"));
   EXPECT_TRUE(contains(run_pds({"lm", "train", corpus_, "-o", corpus_}).err, "one of the inputs"));

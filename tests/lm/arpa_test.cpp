@@ -238,7 +238,7 @@ TEST(Arpa, ExportAndImportLoseNothing) {
   EXPECT_EQ(model.ngram_count(), trained.ngram_count());
   const auto sentences = random_sentences(3, {.words = 310});
   const auto expected = score_sentences(trained, sentences);
-  TextScorer scorer(model, 2);
+  TextScorer scorer(StoredModel(model), 2);
   // Long enough for the scorer to move from the model's own pages to its copy.
   for (std::uint64_t tokens = 0, rounds = 0; tokens < model.bytes() / 8 || rounds < 2; ++rounds) {
     const auto scores = scorer.score(sentences);

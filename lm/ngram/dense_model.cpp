@@ -1,0 +1,105 @@
+#include "lm/ngram/dense_model.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "base/parallel.hpp"
+
+namespace pds {
+namespace {
+
+std::string dense_level_name(std::size_t length) {
+  return "dense." + std::to_string(length);
+}
+
+}  // namespace
+
+DenseModel::DenseModel(Vocabulary vocabulary, std::vector<DenseLevel> levels,
+                       std::optional<int> bits, Provenance provenance)
+    : vocabulary_(std::move(vocabulary)),
+      levels_(std::move(levels)),
+      bits_(bits),
+      provenance_(std::move(provenance)) {}
+
+std::uint64_t DenseModel::ngram_count() const {
+  std::uint64_t count = 0;
+  for (const DenseLevel& nodes : levels_) count += nodes.size();
+  return count;
+}
+
+std::uint64_t DenseModel::bytes() const {
+  std::uint64_t total = 0;
+  for (const DenseLevel& nodes : levels_) total += nodes.bytes();
+  return total;
+}
+
+double DenseModel::log10_probability(std::span<const WordId> history, WordId word) const {
+  history = history.last(std::min(history.size(), levels_.size() - 1));
+  // At m, the nodes of the m words that end before `next` and with it, for m up to the lengths.
+  std::array<NodeId, kMaxOrder + 1> before{}, with{};
+  int before_length = 0;
+  int with_length = 0;
+  for (std::size_t at = 0; at <= history.size(); ++at) {
+    before = with;
+    before_length = with_length;
+    const WordId next = at < history.size() ? history[at] : word;
+    SiblingKey key = with[1] = next;
+    for (with_length = 1; with_length <= before_length; ++with_length) {
+      const NodeRange siblings = level(with_length).children(before[with_length]);
+      const NodeId node = level(with_length + 1).find(siblings, key);
+      if (node == kNoNode) break;
+      with[with_length + 1] = node;
+      if (with_length + 2 > kLongestKeyedByWord) key = node - siblings.begin;
+    }
+  }
+  double backoff = 0;
+  for (int m = before_length; m >= with_length; --m) backoff += level(m).log10_backoff(before[m]);
+  return backoff + level(with_length).log10_probability(with[with_length]);
+}
+
+void DenseModel::copy_to_huge_pages() {
+  for (DenseLevel& nodes : levels_) nodes = nodes.in_huge_pages();
+}
+
+void DenseModel::save(const std::filesystem::path& path) const {
+  ContainerWriter writer(path, kLanguageModelKind, provenance_);
+  writer.add_value("lm.order", static_cast<std::uint32_t>(order()));
+  vocabulary_.write(writer, "lm.vocabulary");
+  writer.add_value("dense.bits", static_cast<std::uint32_t>(bits_.value_or(0)));
+  for (int length = 1; length <= order(); ++length) {
+    level(length).write(writer, dense_level_name(length));
+  }
+  writer.commit();
+}
+
+bool DenseModel::is_in(const Container& container) {
+  return container.has("dense.bits");
+}
+
+DenseModel DenseModel::read(const Container& container, int threads) {
+  const auto order = container.read_value<std::uint32_t>("lm.order");
+  container.require(order >= 1 && order <= kMaxOrder, "the model's order is out of range");
+  Vocabulary vocabulary = Vocabulary::read(container, "lm.vocabulary");
+  const auto bits = static_cast<int>(container.read_value<std::uint32_t>("dense.bits"));
+
+  std::vector<std::optional<DenseLevel>> checked(order);
+  parallel_for(order, threads, [&](std::size_t index, int) {
+    const std::size_t length = order - index;  // The large levels first.
+    checked[length - 1] = DenseLevel::read(container, dense_level_name(length));
+  });
+  std::vector<DenseLevel> levels;
+  // Each level must have as many nodes as the level before has children.
+  std::size_t expected_size = vocabulary.size();
+  for (std::optional<DenseLevel>& nodes : checked) {
+    const bool top = levels.size() + 1 == order;
+    container.require(nodes->size() == expected_size && nodes->is_top_order() == top,
+                      "the model's levels disagree");
+    if (!top) expected_size = nodes->children(nodes->size()).begin;
+    levels.push_back(std::move(*nodes));
+  }
+  return {std::move(vocabulary), std::move(levels), bits > 0 ? std::optional(bits) : std::nullopt,
+          container.provenance()};
+}
+
+}  // namespace pds
