@@ -52,8 +52,9 @@ UseReader::UseReader(const TaskInput& input)
   models_.emplace(*model_, topics_, input.context.corpus.vocabulary());
 }
 
-std::pair<UseVectors, double> UseReader::vectors(const std::string& token,
-                                                 std::span<const GoldUse> uses) const {
+std::pair<UseVectors, SenseRule> UseReader::vectors(const std::string& token,
+                                                    std::span<const GoldUse> uses,
+                                                    UsesFor purpose) const {
   constexpr std::size_t kNeighbors = 100;
   const MethodContext& context = input_.context;
   const Vocabulary& vocabulary = context.corpus.vocabulary();
@@ -75,7 +76,7 @@ std::pair<UseVectors, double> UseReader::vectors(const std::string& token,
   }
   models_->prepare(slots, context.runtime);
   const UseSpace space(*models_, word, std::move(neighbors), targets.words, slots, context.runtime);
-  return {space.vectors(slots, context.runtime), space.same_sense()};
+  return {space.vectors(slots, purpose, context.runtime), space.sense_rule()};
 }
 
 }  // namespace pds

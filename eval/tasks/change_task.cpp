@@ -56,7 +56,7 @@ class ChangeTask final : public Task {
       std::vector<UseOrigin> origins;
       for (std::uint32_t use = 0; use < uses.size(); ++use)
         origins.push_back({uses[use].is_later, use, use});
-      const TwoSides sides(reader.vectors(token, uses).first, origins);
+      const TwoSides sides(reader.vectors(token, uses, UsesFor::kChange).first, origins);
       changes.emplace_back(sides.change());
       mean_distances.emplace_back(sides.mean_distance());
       progress.advance();

@@ -36,8 +36,8 @@ class SensesTask final : public Task {
     double recall = 0;
     Progress progress(input.context.runtime, "finding senses", uses_.size());
     for (const auto& [token, uses] : uses_) {
-      const auto [vectors, same_sense] = reader.vectors(token, uses);
-      const SenseCentres centres(vectors, same_sense);
+      const auto [vectors, rule] = reader.vectors(token, uses, UsesFor::kSenses);
+      const SenseCentres centres(vectors, rule);
       std::vector<GradedSenses> gold;
       std::vector<GradedSenses> given;
       for (std::size_t use = 0; use < uses.size(); ++use) {

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <optional>
+#include <utility>
 
+#include "similarity/dense/row_products.hpp"
 #include "similarity/dense/unit_length.hpp"
 
 namespace pds {
@@ -14,45 +17,103 @@ constexpr std::size_t kFirstClusters = 12;
 constexpr double kFewestUses = 5;
 constexpr double kLeastSenseShare = 0.04;
 
+/// The sums over a group of uses.
 struct Cluster {
-  std::vector<float> sum;
+  std::size_t label;
   double uses = 0;
-  double squares = 0;
-
-  void add(std::span<const float> vector, double count, double own_squares) {
-    sum.resize(vector.size());
-    std::ranges::transform(sum, vector, sum.begin(), std::plus());
-    uses += count;
-    squares += own_squares;
-  }
-  double within() const { return uses < 2 ? 0 : (dot(sum, sum) - squares) / (uses * (uses - 1)); }
-  double cosine(const Cluster& other) const {
-    return profile_cosine(within(), other.within(), dot(sum, other.sum) / (uses * other.uses));
-  }
+  std::vector<float> sum;
+  /// Of each place of the vectors.
+  std::vector<float> squares;
 };
 
+/// The largest first.
 std::vector<Cluster> clusters_of(const UseVectors& uses, std::span<const std::size_t> labels) {
-  std::map<std::size_t, Cluster> by_label;
-  for (std::size_t use = 0; use < uses.count; ++use)
-    by_label[labels[use]].add(uses[use], 1, dot(uses[use], uses[use]));
+  const std::size_t width = uses.rows.width();
+  std::map<std::size_t, std::vector<const float*>> members;
+  for (std::size_t use = 0; use < uses.count; ++use) members[labels[use]].push_back(uses.rows[use]);
   std::vector<Cluster> clusters;
-  for (auto& [label, cluster] : by_label) clusters.push_back(std::move(cluster));
+  for (const auto& [label, rows] : members) {
+    Cluster& made =
+        clusters.emplace_back(Cluster{label, static_cast<double>(rows.size()),
+                                      std::vector<float>(width), std::vector<float>(width)});
+    for (const float* row : rows) {
+      for (std::size_t i = 0; i < width; ++i) {
+        made.sum[i] += row[i];
+        made.squares[i] += row[i] * row[i];
+      }
+    }
+  }
+  std::ranges::stable_sort(clusters, std::greater(), &Cluster::uses);
   return clusters;
 }
 
-void merge_alike(std::vector<Cluster>& clusters, double fewest, double same_sense) {
-  while (clusters.size() > 1) {
-    std::ranges::stable_sort(clusters, std::greater(), &Cluster::uses);
-    const bool is_small = clusters.back().uses < fewest;
-    std::tuple<double, std::size_t, std::size_t> best{-HUGE_VAL, 0, 0};
-    for (std::size_t b = is_small ? clusters.size() - 1 : 1; b < clusters.size(); ++b) {
-      for (std::size_t a = 0; a < b; ++a)
-        best = std::max(best, {clusters[a].cosine(clusters[b]), a, b});
+/// The profile_cosine of one view, scaled as if its mean square were 1.
+double cosine_in(SenseRule::View view, const Cluster& a, const Cluster& b) {
+  const auto part = [&](const std::vector<float>& all) {
+    return std::span(all).subspan(view.first, view.size);
+  };
+  const auto squares = [&](const Cluster& one) {
+    return std::accumulate(part(one.squares).begin(), part(one.squares).end(), 0.0);
+  };
+  const double scale = std::max(1e-9, (squares(a) + squares(b)) / (a.uses + b.uses));
+  const auto within = [&](const Cluster& one) {
+    if (one.uses < 2) return 0.0;
+    return (dot(part(one.sum), part(one.sum)) - squares(one)) / (one.uses * (one.uses - 1));
+  };
+  return profile_cosine(within(a) / scale, within(b) / scale,
+                        dot(part(a.sum), part(b.sum)) / (a.uses * b.uses) / scale);
+}
+
+/// The labels of two clusters that should be one, if there are such. A cluster that is too small
+/// goes first, to the nearest.
+std::optional<std::pair<std::size_t, std::size_t>> next_merge(std::span<const Cluster> clusters,
+                                                              double fewest,
+                                                              const SenseRule& rule) {
+  if (clusters.size() < 2) return std::nullopt;
+  const bool is_small = clusters.back().uses < fewest;
+  std::tuple<double, double, std::size_t, std::size_t> best{HUGE_VAL, 0, 0, 0};
+  for (std::size_t b = is_small ? clusters.size() - 1 : 1; b < clusters.size(); ++b) {
+    for (std::size_t a = 0; a < b; ++a) {
+      double difference = is_small ? 0 : 1;
+      for (const SenseRule::View view : rule.views)
+        difference *= std::max(0.0, 1 - cosine_in(view, clusters[a], clusters[b]));
+      const double cosine = cosine_in({0, clusters[a].sum.size()}, clusters[a], clusters[b]);
+      best = std::min(best, {difference, -cosine, clusters[a].label, clusters[b].label});
     }
-    const auto [cosine, a, b] = best;
-    if (!is_small && cosine < same_sense) return;
-    clusters[a].add(clusters[b].sum, clusters[b].uses, clusters[b].squares);
-    clusters.erase(clusters.begin() + static_cast<std::ptrdiff_t>(b));
+  }
+  const auto [difference, unlikeness, a, b] = best;
+  if (!is_small && difference > rule.least_difference) return std::nullopt;
+  return std::pair(a, b);
+}
+
+/// Spherical k-means: gives each use the label of the nearest cluster, until none moves.
+void move_to_nearest(const UseVectors& uses, std::span<std::size_t> labels, int rounds) {
+  const std::size_t width = uses.rows.width();
+  std::vector<const float*> rows(uses.count);
+  for (std::size_t use = 0; use < uses.count; ++use) rows[use] = uses.rows[use];
+  Prefetcher none;
+  for (bool moved = true; moved && rounds-- > 0;) {
+    std::map<std::size_t, std::vector<const float*>> members;
+    for (std::size_t use = 0; use < uses.count; ++use) members[labels[use]].push_back(rows[use]);
+    DenseRows sums(members.size(), width);
+    std::vector<float*> centres;
+    std::vector<std::size_t> names;
+    for (const auto& [label, own] : members) {
+      constexpr float kOnce = 1;
+      names.push_back(label);
+      centres.push_back(sums[centres.size()]);
+      store_sums(Store::kSet, DenseSums{std::span(centres).last(1), own, &kOnce, 0, 0}, {0, width},
+                 none);
+      scale_to_length({centres.back(), width});
+    }
+    std::vector<float> cosines(uses.count * centres.size());
+    dot_products(rows, centres, width, cosines.data(), centres.size(), none);
+    moved = false;
+    for (std::size_t use = 0; use < uses.count; ++use) {
+      const auto own = std::span(cosines).subspan(use * centres.size(), centres.size());
+      const std::size_t nearest = names[std::ranges::max_element(own) - own.begin()];
+      moved |= std::exchange(labels[use], nearest) != nearest;
+    }
   }
 }
 
@@ -103,11 +164,17 @@ std::vector<std::size_t> average_linkage(std::vector<float> products, std::size_
   return labels;
 }
 
-SenseCentres::SenseCentres(const UseVectors& uses, double same_sense) {
+SenseCentres::SenseCentres(const UseVectors& uses, const SenseRule& rule) {
   std::vector<std::size_t> labels = average_linkage(uses.products(), uses.count, kFirstClusters);
   const double fewest = std::max(kFewestUses, kLeastSenseShare * static_cast<double>(uses.count));
-  std::vector<Cluster> clusters = clusters_of(uses, labels);
-  merge_alike(clusters, fewest, same_sense);
+  std::vector<Cluster> clusters;
+  while (true) {
+    move_to_nearest(uses, labels, rule.rounds);
+    clusters = clusters_of(uses, labels);
+    const auto merge = next_merge(clusters, fewest, rule);
+    if (!merge) break;
+    std::ranges::replace(labels, merge->second, merge->first);
+  }
   for (Cluster& cluster : clusters) scale_to_length(centres_.emplace_back(std::move(cluster.sum)));
   for (std::size_t use = 0; use < uses.count; ++use) labels[use] = sense_of(uses[use]);
 

@@ -17,9 +17,9 @@ std::vector<std::size_t> average_linkage(std::vector<float> products, std::size_
 /// The senses of one word, the commonest first.
 class SenseCentres {
  public:
-  /// Makes a dozen clusters, and then merges those that are small, or whose profile_cosine reaches
-  /// `same_sense`. There is at least one use.
-  SenseCentres(const UseVectors& uses, double same_sense);
+  /// Makes a dozen clusters, and then merges those that are small, or that differ too little by the
+  /// `rule`. There is at least one use.
+  SenseCentres(const UseVectors& uses, const SenseRule& rule);
 
   std::size_t size() const { return centres_.size(); }
   std::size_t sense_of(std::span<const float> use) const;

@@ -19,10 +19,12 @@ struct ViewWeights {
   /// The lengths of the other two views, beside 1 for the substitutes.
   float topic;
   float next_tokens;
-  double same_sense;
+  /// How much of the corpus's mean topic is taken out. If one subject runs through all the texts,
+  /// it would otherwise make all uses alike.
+  float centring;
 };
-constexpr ViewWeights kFromScratch{2.5, 1, 0.3F, 0.35};
-constexpr ViewWeights kOfPretrained{2.5, 0.3F, 0, 0.7};
+constexpr ViewWeights kFromScratch{2.5, 1, 0.3F, 0.5F};
+constexpr ViewWeights kOfPretrained{2.5, 0.3F, 0, 0};
 
 constexpr std::size_t kNeighborSubstitutes = 100;
 constexpr std::size_t kChosenSubstitutes = 200;
@@ -30,6 +32,13 @@ constexpr std::size_t kMostAlike = 3000;
 constexpr std::size_t kUsesToChooseBy = 300;
 constexpr std::size_t kTokenBits = 64;
 constexpr std::size_t kWordsRead = 18;
+constexpr std::size_t kTopicLength = std::tuple_size_v<TopicVector>;
+
+/// How much a word with this share of the tokens tells of a sentence's topic.
+double weight_of_rarity(double share) {
+  constexpr double kHalvingShare = 3e-4;
+  return 1 / (1 + share / kHalvingShare);
+}
 
 const ViewWeights& weights_for(const UseModels& models) {
   return models.slots.is_pretrained() ? kOfPretrained : kFromScratch;
@@ -60,23 +69,33 @@ UseModels::UseModels(const SlotModel& slot_model, std::span<const TopicVector> t
     : slots(slot_model), topics(topic_vectors), vocabulary(words) {
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word)
     tokens += static_cast<double>(vocabulary.count(word));
+  double total = 0;
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    if (topics[word][0] == 0) continue;
+    const auto count = static_cast<double>(vocabulary.count(word));
+    const double weight = count * weight_of_rarity(count / tokens);
+    add_scaled(mean_topic, static_cast<float>(weight), topics[word]);
+    total += weight;
+  }
+  for (float& value : mean_topic) value /= static_cast<float>(std::max(1e-9, total));
 }
 
-TopicVector UseModels::topic_of(const Slot& slot, WordId word) const {
-  constexpr double kHalvingShare = 3e-4;
+TopicVector UseModels::topic_of(const Slot& slot, WordId word, float centring) const {
   constexpr double kHalvingDistance = 5;
   TopicVector sum{};
+  float total = 0;
   for (std::size_t at = 0; at < slot.sentence.size(); ++at) {
     const WordId other = slot.sentence[at];
     if ((at >= slot.begin && at < slot.end) || other == word || topics[other][0] == 0) continue;
     const auto distance =
         static_cast<double>(at < slot.begin ? slot.begin - at : at + 1 - slot.end);
     const double share = static_cast<double>(vocabulary.count(other)) / tokens;
-    add_scaled(
-        sum,
-        static_cast<float>(1 / (1 + share / kHalvingShare) / (1 + distance / kHalvingDistance)),
-        topics[other]);
+    const auto weight =
+        static_cast<float>(weight_of_rarity(share) / (1 + distance / kHalvingDistance));
+    add_scaled(sum, weight, topics[other]);
+    total += weight;
   }
+  add_scaled(sum, -centring * total, mean_topic);
   scale_to_length(sum);
   return sum;
 }
@@ -143,19 +162,26 @@ UseSpace::UseSpace(const UseModels& models, WordId word, std::vector<WordId> nei
     substitutes_.push_back(candidates[b]);
 }
 
-double UseSpace::same_sense() const {
-  return weights_for(models_).same_sense;
+SenseRule UseSpace::sense_rule() const {
+  const std::size_t size = substitutes_.size();
+  // Chosen with the weights above, and on pairs of nouns written as one in the UN debates.
+  if (models_.slots.is_pretrained())
+    return {.views = {{0, kTopicLength + kTokenBits + size}}, .least_difference = 0.3};
+  return {.views = {{0, kTopicLength}, {kTopicLength + kTokenBits, size}},
+          .least_difference = 0.38,
+          .rounds = 10};
 }
 
-UseVectors UseSpace::vectors(std::span<const Slot> uses, const Runtime& runtime) const {
-  constexpr std::size_t kTopicLength = std::tuple_size_v<TopicVector>;
+UseVectors UseSpace::vectors(std::span<const Slot> uses, UsesFor purpose,
+                             const Runtime& runtime) const {
   const ViewWeights& weights = weights_for(models_);
   const std::size_t size = substitutes_.size();
+  const float centring = purpose == UsesFor::kSenses ? weights.centring : 0;
   const std::vector<double> fits = models_.fits(uses, substitutes_, runtime);
   UseVectors made{uses.size(), DenseRows(uses.size(), kTopicLength + kTokenBits + size)};
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const std::span<float> row(made.rows[i], made.rows.width());
-    std::ranges::copy(models_.topic_of(uses[i], word_), row.begin());
+    std::ranges::copy(models_.topic_of(uses[i], word_, centring), row.begin());
     scale_to_length(row.first(kTopicLength), weights.topic);
 
     // Random signs stand for a token, so that different tokens are about orthogonal.

@@ -174,17 +174,49 @@ TEST(SenseCentres, AreAsManyAsWerePlantedAndTheCommonestFirst) {
     for (std::size_t kind = sizes.size(); kind-- > 0;)
       kinds.resize(kinds.size() + sizes[kind], kind);
     const UseVectors uses = uses_around(kinds, 0.4F, 1);
-    const SenseCentres centres(uses, 0.5);
-    ASSERT_EQ(centres.size(), sizes.size());
-    for (std::size_t use = 0; use < uses.count; ++use)
-      EXPECT_EQ(centres.sense_of(uses[use]), kinds[use]);
+    for (const int rounds : {0, 10}) {
+      const SenseCentres centres(uses, {{{0, kUseLength}}, 0.5, rounds});
+      ASSERT_EQ(centres.size(), sizes.size());
+      for (std::size_t use = 0; use < uses.count; ++use)
+        EXPECT_EQ(centres.sense_of(uses[use]), kinds[use]);
+    }
   }
 }
 
 TEST(SenseCentres, LeaveNoSenseToAFewStrayUses) {
   std::vector<std::size_t> kinds(150);
   kinds[3] = kinds[70] = 1;
-  EXPECT_EQ(SenseCentres(uses_around(kinds, 0.4F, 1), 0.5).size(), 1);
+  EXPECT_EQ(SenseCentres(uses_around(kinds, 0.4F, 1), {{{0, kUseLength}}, 0.5}).size(), 1);
+}
+
+TEST(SenseCentres, MustDifferInEveryView) {
+  constexpr std::size_t kHalf = kUseLength / 2;
+  const SenseRule rule{{{0, kHalf}, {kHalf, kHalf}}, 0.4, 10};
+  std::vector<std::size_t> kinds(120);
+  std::fill_n(kinds.begin(), 50, 1);
+  for (const bool differ_in_both : {false, true}) {
+    UseVectors uses = uses_around(kinds, 0.4F, 1);
+    for (std::size_t use = 0; use < uses.count; ++use) {
+      uses.rows[use][kHalf + (differ_in_both ? kinds[use] : 0)] += 1;
+      scale_to_length({uses.rows[use], kUseLength});
+    }
+    EXPECT_EQ(SenseCentres(uses, rule).size(), differ_in_both ? 2 : 1);
+  }
+}
+
+TEST(SenseCentres, AreTheMeansOfTheUsesNearestToThemAfterEnoughRounds) {
+  const UseVectors uses = uses_around(std::vector<std::size_t>(100), 4, 1);
+  const SenseCentres centres(uses, {{{0, kUseLength}}, 0.1, 100});
+  ASSERT_GT(centres.size(), 1);
+  std::vector means(centres.size(), std::vector<float>(kUseLength));
+  for (std::size_t use = 0; use < uses.count; ++use) {
+    std::vector<float>& mean = means[centres.sense_of(uses[use])];
+    std::ranges::transform(mean, uses[use], mean.begin(), std::plus());
+  }
+  for (std::size_t sense = 0; sense < centres.size(); ++sense) {
+    scale_to_length(means[sense]);
+    EXPECT_NEAR(centres.nearness(means[sense], sense), 1, 1e-6);
+  }
 }
 
 }  // namespace

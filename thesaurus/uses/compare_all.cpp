@@ -81,7 +81,7 @@ void test_words(const StoredThesaurus& thesaurus, const UseModels& models,
         slots_of(thesaurus, models, one.word, spans_of(one.sample), inner);
     const UseSpace space(models, one.word, neighbor_ids(index, one.word),
                          alike.at(index.vocabulary().pos(one.word)), slots, inner);
-    const TwoSides sides(space.vectors(slots, inner), origins_of(one.sample));
+    const TwoSides sides(space.vectors(slots, UsesFor::kChange, inner), origins_of(one.sample));
     one.change = sides.change();
     one.test = sides.test(shuffles);
     progress.advance();

@@ -76,8 +76,9 @@ class PartsOfWord {
     const std::vector<PlacedUse> sample = drawn.take();
     if (std::min(elsewhere, frequencies_[part]) < kFewestToCompare || fewest_units(sample) < 2)
       return std::nullopt;
-    const TwoSides sides(study_->space().vectors(slots_at(spans_of(sample)), thesaurus_.runtime()),
-                         origins_of(sample));
+    const TwoSides sides(
+        study_->space().vectors(slots_at(spans_of(sample)), UsesFor::kChange, thesaurus_.runtime()),
+        origins_of(sample));
     return Change{thesaurus_.index().word(word_), sides.change(), sides.test(kShufflesForOneWord).p,
                   elsewhere, frequencies_[part]};
   }
@@ -111,7 +112,8 @@ class PartsOfWord {
       part_of.resize(spans.size(), part);
     }
     const std::vector<Slot> slots = slots_at(spans);
-    const UseVectors vectors = study_->space().vectors(slots, thesaurus_.runtime());
+    const UseVectors vectors =
+        study_->space().vectors(slots, UsesFor::kSenses, thesaurus_.runtime());
     const std::vector<std::size_t> senses = study_->senses_of(spans, vectors);
     UseGroups groups(parts.size());
     for (std::size_t use = 0; use < spans.size(); ++use) groups[part_of[use]].push_back(slots[use]);

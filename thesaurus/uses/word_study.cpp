@@ -34,8 +34,8 @@ WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
   const std::vector<Slot> slots = slots_of(thesaurus, models_, word, sample_, thesaurus.runtime());
   space_.emplace(models_, word, neighbor_ids(index, word),
                  entries_of(index, index.vocabulary().pos(word)), slots, thesaurus.runtime());
-  const UseVectors vectors = space_->vectors(slots, thesaurus.runtime());
-  centres_.emplace(vectors, space_->same_sense());
+  const UseVectors vectors = space_->vectors(slots, UsesFor::kSenses, thesaurus.runtime());
+  centres_.emplace(vectors, space_->sense_rule());
 
   UseGroups groups(sense_count());
   std::vector<std::vector<std::pair<float, Span>>> typical(sense_count());
@@ -83,9 +83,9 @@ std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences,
 std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences) const {
   if (sense_count() == 1) return std::vector<std::size_t>(occurrences.size());
   const Runtime& runtime = thesaurus_.runtime();
-  return senses_of(
-      occurrences,
-      space_->vectors(slots_of(thesaurus_, models_, word_, occurrences, runtime), runtime));
+  return senses_of(occurrences,
+                   space_->vectors(slots_of(thesaurus_, models_, word_, occurrences, runtime),
+                                   UsesFor::kSenses, runtime));
 }
 
 WordSenses WordStudy::describe(std::size_t top) const {
