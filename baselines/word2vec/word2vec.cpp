@@ -15,11 +15,18 @@ namespace {
 
 /// The text is learnt in chunks of about this many tokens, in a shuffled order.
 constexpr std::size_t kChunkTokens = 4096;
-/// The learning rate falls linearly, to this share of alpha.
-constexpr double kFinalAlphaShare = 1e-4;
 
 double first_alpha(const Word2vecSettings& settings) {
   return settings.alpha.value_or(settings.model == Word2vecModel::kCbow ? 0.05 : 0.025);
+}
+
+/// The learning rate when the share `done` of the training is over. Skip-gram's falls linearly, as
+/// in the word2vec tool. CBOW takes one step a position, not one a pair, and a linear fall leaves
+/// all but its frequent words undertrained; so its rate holds, and falls at the end.
+double alpha_at(const Word2vecSettings& settings, double done) {
+  constexpr double kFinalShare = 1e-4;
+  const double fall = settings.model == Word2vecModel::kCbow ? std::pow(done, 8) : done;
+  return first_alpha(settings) * std::max(1 - fall, kFinalShare);
 }
 
 void check(const Word2vecSettings& settings) {
@@ -39,6 +46,8 @@ void check(const Word2vecSettings& settings) {
 struct BatchShape {
   std::size_t positions;
   std::size_t negative_sets;
+  /// From one of its positions to the next.
+  std::size_t stride = 1;
 };
 
 /// How far negatives are shared. Both limits follow the words of a window, about window + 1.
@@ -50,7 +59,10 @@ BatchShape batch_shape(const Word2vecSettings& settings) {
     return std::clamp<std::size_t>(most_words / words, 1, kMostPositions);
   };
   if (settings.model == Word2vecModel::kCbow) {
-    return {settings.input == CbowInput::kMean ? kMostPositions : positions_for(55), 1};
+    // Adjacent positions have most of their inputs in common. With the same negatives too, a word
+    // would take the same noise from each of them.
+    constexpr std::size_t kStride = 6;
+    return {settings.input == CbowInput::kMean ? kMostPositions : positions_for(55), 1, kStride};
   }
   // The same negatives for more targets than this make rare words' vectors measurably worse.
   constexpr std::size_t kTargetsASet = 3;
@@ -89,7 +101,8 @@ class alignas(64) Learner {
 
   /// Learns from a chunk, while the share of the training that is done goes from `from` to `to`.
   void learn(std::span<const WordId> chunk, double from, double to, Random random) {
-    training_.sampler.draw(chunk, random, text_, windows_);
+    training_.sampler.draw(chunk, random, text_, drawn_);
+    deal_windows(drawn_, training_.shape.positions, training_.shape.stride, windows_);
     const std::size_t batches =
         (windows_.size() + training_.shape.positions - 1) / training_.shape.positions;
     negatives_.resize(batches * negatives_per_batch());
@@ -97,7 +110,7 @@ class alignas(64) Learner {
     for (std::size_t i = 0; i < batches; ++i) {
       const double done =
           std::lerp(from, to, static_cast<double>(i) / static_cast<double>(batches));
-      const double alpha = first_alpha(training_.settings) * std::max(1 - done, kFinalAlphaShare);
+      const double alpha = alpha_at(training_.settings, done);
       step_.take(batch(i), static_cast<float>(alpha), i + 1 < batches ? batch(i + 1) : Batch());
     }
   }
@@ -118,17 +131,25 @@ class alignas(64) Learner {
   const Training& training_;
   BatchStep step_;
   std::vector<WordId> text_;
-  std::vector<ContextWindow> windows_;
+  std::vector<ContextWindow> drawn_;
+  std::vector<ContextWindow> windows_;  ///< Batch after batch.
   std::vector<WordId> negatives_;
 };
 
-/// As in the word2vec tool: small random inputs, and outputs of 0.
-Word2vecWeights initial_weights(std::size_t words, std::size_t dimensions, Random& random) {
+/// Random inputs, and outputs of 0. Skip-gram's inputs are tiny, as in the word2vec tool. CBOW's
+/// have a length of about 1: an output learns in proportion to the mean of a window's inputs, and
+/// from tiny ones all words first grow in one direction and only slowly part.
+Word2vecWeights initial_weights(std::size_t words, const Word2vecSettings& settings,
+                                Random& random) {
+  const auto dimensions = static_cast<std::size_t>(settings.dimensions);
+  // A uniform number from -0.5 to 0.5 has a variance of 1/12.
+  const double divisor = settings.model == Word2vecModel::kCbow
+                             ? std::sqrt(settings.dimensions / 12.0)
+                             : settings.dimensions;
   Word2vecWeights weights(words, dimensions);
   for (std::size_t word = 0; word < words; ++word) {
-    std::generate_n(weights.input[word], dimensions, [&] {
-      return static_cast<float>((random.uniform() - 0.5) / static_cast<double>(dimensions));
-    });
+    std::generate_n(weights.input[word], dimensions,
+                    [&] { return static_cast<float>((random.uniform() - 0.5) / divisor); });
   }
   return weights;
 }
@@ -163,7 +184,7 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
                           WindowSampler(corpus, settings.sample, settings.window),
                           batch_shape(settings)};
   Random random(settings.seed);
-  Word2vecWeights weights = initial_weights(vocabulary.size(), settings.dimensions, random);
+  Word2vecWeights weights = initial_weights(vocabulary.size(), settings, random);
   std::vector<Learner> learners;
   learners.reserve(runtime.threads);
   for (int i = 0; i < runtime.threads; ++i) learners.emplace_back(training, weights);

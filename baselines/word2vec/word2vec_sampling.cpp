@@ -72,4 +72,15 @@ void WindowSampler::draw(std::span<const WordId> tokens, Random& random, std::ve
   close_sentence();
 }
 
+void deal_windows(std::span<const ContextWindow> windows, std::size_t batch, std::size_t stride,
+                  std::vector<ContextWindow>& dealt) {
+  dealt.clear();
+  for (std::size_t block = 0; block < windows.size(); block += batch * stride) {
+    const std::size_t end = std::min(block + batch * stride, windows.size());
+    for (std::size_t hand = 0; hand < stride; ++hand) {
+      for (std::size_t i = block + hand; i < end; i += stride) dealt.push_back(windows[i]);
+    }
+  }
+}
+
 }  // namespace pds

@@ -57,4 +57,10 @@ class WindowSampler {
   std::uint32_t window_;
 };
 
+/// Sets `dealt` to the windows in another order, in which each run of `batch` lies `stride` apart
+/// in the text: every block of `stride` runs is dealt out like cards. Only the last block, if it is
+/// not full, has runs that mix two hands.
+void deal_windows(std::span<const ContextWindow> windows, std::size_t batch, std::size_t stride,
+                  std::vector<ContextWindow>& dealt);
+
 }  // namespace pds

@@ -27,6 +27,13 @@ std::pair<std::size_t, std::size_t> extent(const Batch& batch) {
           std::ranges::max(batch.windows, {}, &ContextWindow::end).end};
 }
 
+/// The floats to fetch for each turn of a product's inner loop, so that the next batch's rows take
+/// about a whole step to arrive. Asked for any faster, memory falls behind and stalls the loop. The
+/// wide strips are AVX-512's, where a turn does four times the work.
+std::size_t prefetch_pace() {
+  return strip_width() > 64 ? 16 : 4;
+}
+
 }  // namespace
 
 void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
@@ -63,7 +70,7 @@ BatchStep::BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput in
 
 void BatchStep::take(const Batch& batch, float alpha, const Batch& next) {
   find_rows(batch);
-  aim_prefetcher(next);
+  aim_prefetcher(batch, next);
   scores_.resize(examples_.size() * negatives_.size());
   for (std::size_t first = 0; first < examples_.size(); first += kTileRows) {
     score(first, std::min(kTileRows, examples_.size() - first));
@@ -76,8 +83,11 @@ void BatchStep::take(const Batch& batch, float alpha, const Batch& next) {
 void BatchStep::find_rows(const Batch& batch) {
   const auto [first, end] = extent(batch);
   find(inputs_, weights_.input, batch.text.subspan(first, end - first));
-  find(outputs_, weights_.output, batch.text.subspan(first, end - first));
   find(negatives_, weights_.output, batch.negatives);
+  outputs_.clear();
+  if (model_ == Word2vecModel::kSkipGram) {
+    find(outputs_, weights_.output, batch.text.subspan(first, end - first));
+  }
   examples_.clear();
   hidden_.clear();
   hidden_steps_.clear();
@@ -86,22 +96,32 @@ void BatchStep::find_rows(const Batch& batch) {
     const Places around{window.begin - first, window.end - first, center.begin};
     hidden_.push_back(scratch_[2 * examples_.size()]);
     hidden_steps_.push_back(scratch_[2 * examples_.size() + 1]);
-    examples_.push_back(model_ == Word2vecModel::kCbow ? Example{around, center}
-                                                       : Example{center, around});
+    if (model_ == Word2vecModel::kSkipGram) {
+      examples_.push_back({center, around});
+    } else {
+      examples_.push_back({around, {outputs_.size(), outputs_.size() + 1, end}});
+      outputs_.push_back(weights_.output[batch.text[window.center]]);
+    }
   }
 }
 
-void BatchStep::aim_prefetcher(const Batch& next) {
+void BatchStep::aim_prefetcher(const Batch& batch, const Batch& next) {
   upcoming_.clear();
   for (const WordId word : next.negatives) upcoming_.push_back(weights_.output[word]);
   if (!next.windows.empty()) {
+    const auto fetch = [&](const DenseRows& matrix, std::size_t place) {
+      upcoming_.push_back(matrix[next.text[place]]);
+    };
+    if (model_ == Word2vecModel::kCbow) {
+      for (const ContextWindow& window : next.windows) fetch(weights_.output, window.center);
+    }
     const std::size_t end = extent(next).second;
-    for (std::size_t place = next.windows.front().center; place < end; ++place) {
-      upcoming_.push_back(weights_.input[next.text[place]]);
-      upcoming_.push_back(weights_.output[next.text[place]]);
+    for (std::size_t place = extent(batch).second; place < end; ++place) {
+      fetch(weights_.input, place);
+      if (model_ == Word2vecModel::kSkipGram) fetch(weights_.output, place);
     }
   }
-  prefetcher_ = Prefetcher(upcoming_, scratch_.width());
+  prefetcher_ = Prefetcher(upcoming_, scratch_.width(), prefetch_pace());
 }
 
 void BatchStep::score(std::size_t first, std::size_t count) {
@@ -183,22 +203,21 @@ void BatchStep::collect_updates() {
   }
 }
 
-// Columns do not depend on each other, so all five sums are done for one strip of them while it is
-// in the cache.
+// All that reads a weight comes before all that changes it. Columns do not depend on each other,
+// so both sums over the negatives are done for one strip of them while it is in the cache.
 void BatchStep::update() {
   const std::size_t width = scratch_.width();
   const std::size_t strip = strip_width();
   const DenseSums from_negatives{hidden_steps_, negatives_, scores_.data(), negatives_.size(), 1};
   const DenseSums to_negatives{negatives_, hidden_, scores_.data(), 1, negatives_.size()};
+  store_sums(Store::kSet, from_targets_, {0, width}, prefetcher_);
   for (std::size_t begin = 0; begin < width; begin += strip) {
     const Columns columns{begin, std::min(begin + strip, width)};
-    // All that reads a weight comes before all that changes it.
-    store_sums(Store::kSet, from_negatives, columns, prefetcher_);
-    store_sums(Store::kAdd, from_targets_, columns, prefetcher_);
+    store_sums(Store::kAdd, from_negatives, columns, prefetcher_);
     store_sums(Store::kAdd, to_negatives, columns, prefetcher_);
-    store_sums(Store::kAdd, to_targets_, columns, prefetcher_);
-    store_sums(Store::kAdd, to_inputs_, columns, prefetcher_);
   }
+  store_sums(Store::kAdd, to_targets_, {0, width}, prefetcher_);
+  store_sums(Store::kAdd, to_inputs_, {0, width}, prefetcher_);
 }
 
 }  // namespace pds

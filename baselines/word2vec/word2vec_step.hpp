@@ -30,8 +30,8 @@ struct Word2vecWeights {
 void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
                 std::span<const WordId> negatives, CbowInput input, float alpha);
 
-/// Positions of a text that share their negatives. CBOW predicts each centre from the rest of its
-/// window; skip-gram predicts each word of the rest from the centre.
+/// Positions of a text, not necessarily adjacent, that share their negatives. CBOW predicts each
+/// centre from the rest of its window; skip-gram predicts each word of the rest from the centre.
 struct Batch {
   std::span<const WordId> text;
   std::span<const ContextWindow> windows;
@@ -68,7 +68,7 @@ class BatchStep {
   };
 
   void find_rows(const Batch& batch);
-  void aim_prefetcher(const Batch& next);
+  void aim_prefetcher(const Batch& batch, const Batch& next);
   void score(std::size_t first, std::size_t count);
   void turn_scores_into_steps(float alpha, std::size_t negative_sets);
   void collect_updates();
@@ -79,7 +79,8 @@ class BatchStep {
   CbowInput input_;
   DenseRows scratch_;
   std::vector<Example> examples_;
-  std::vector<float*> inputs_, outputs_;  ///< By place.
+  std::vector<float*> inputs_;   ///< By place.
+  std::vector<float*> outputs_;  ///< By place for skip-gram, by example for CBOW.
   std::vector<float*> negatives_;
   std::vector<float*> hidden_;        ///< h of each example.
   std::vector<float*> hidden_steps_;  ///< -alpha * the gradient of the loss by h.

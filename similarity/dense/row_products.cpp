@@ -156,8 +156,8 @@ void sparse_tiles(Store store, const SparseSums& sparse, Columns columns, Prefet
   const Floats d;
   const RowList to = sparse.to();
   Prefetcher ahead = prefetcher;
-  for (; columns.begin + kVectors * kLanes <= columns.end; columns.begin += kVectors * kLanes) {
-    for (std::size_t i = 0; i < to.size(); ++i) {
+  for (std::size_t i = 0, first = columns.begin, step = kVectors * kLanes; i < to.size(); ++i) {
+    for (columns.begin = first; columns.begin + step <= columns.end; columns.begin += step) {
       const auto terms = sparse.terms(i);
       if (terms.empty()) continue;
       ahead.fetch_line();

@@ -19,7 +19,9 @@ inline constexpr std::size_t kTileRows = 5;
 class Prefetcher {
  public:
   Prefetcher() = default;
-  Prefetcher(ConstRowList rows, std::size_t width) : rows_(rows), width_(width) {}
+  /// Each call moves on by `pace` floats, a power of two up to the 16 of a line.
+  Prefetcher(ConstRowList rows, std::size_t width, std::size_t pace)
+      : pace_(pace), rows_(rows), width_(width) {}
 
   void fetch_line() {
     if (line_ == row_end_) [[unlikely]] {
@@ -29,12 +31,11 @@ class Prefetcher {
       rows_ = rows_.subspan(1);
     }
     __builtin_prefetch(line_, 0, 2);
-    line_ += kFloatsInLine;
+    line_ += pace_;
   }
 
  private:
-  static constexpr std::size_t kFloatsInLine = 16;
-
+  std::size_t pace_ = 0;
   const float* line_ = nullptr;
   const float* row_end_ = nullptr;
   ConstRowList rows_;
