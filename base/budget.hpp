@@ -7,7 +7,8 @@
 #include "base/runtime.hpp"
 
 // The memory budget: Runtime::memory, less what the process is measured to hold. Work says only
-// what it is about to add, so no step needs to know what the others keep.
+// what it is about to add, so no step needs to know what the others keep. Pages of mapped files,
+// the arrays of base/scratch.hpp among them, are handed back whenever the room is needed.
 namespace pds {
 
 /// Work does not fit in the budget.
@@ -24,8 +25,8 @@ std::uint64_t spare_memory(const Runtime& runtime);
 void require_memory(const Runtime& runtime, std::string_view work, std::uint64_t bytes,
                     std::string_view alternative);
 
-/// For the case that an estimate was too low: throws if the process already holds more than the
-/// limit. Cheap enough to call at every step of progress.
-void stop_if_over_budget(const Runtime& runtime, std::string_view work);
+/// Hands back the mapped pages if the process nears the limit, and throws if it is still over it.
+/// Call it after touching a few megabytes of them; every step of a Progress does.
+void mind_budget(const Runtime& runtime, std::string_view work);
 
 }  // namespace pds

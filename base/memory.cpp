@@ -3,19 +3,20 @@
 #include <fmt/format.h>
 #include <malloc.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <array>
 #include <cmath>
 #include <fstream>
 
 #include "base/error.hpp"
+#include "base/regions.hpp"
 #include "base/text.hpp"
 
 namespace pds {
 namespace {
 
 constexpr std::align_val_t kCacheLine{64};
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
 std::uint64_t process_status_bytes(std::string_view field) {
   std::ifstream status("/proc/self/status");
@@ -31,17 +32,19 @@ std::uint64_t process_status_bytes(std::string_view field) {
 // budget measures. Huge pages spare random access many misses of the TLB. They are only advice:
 // where the system declines, ordinary pages serve.
 void* allocate_big(std::size_t bytes) {
-  if (bytes < kHugePage) return ::operator new(bytes, kCacheLine);
+  if (bytes < kLeastBigBlock) return ::operator new(bytes, kCacheLine);
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (block == MAP_FAILED) throw std::bad_alloc();
   madvise(block, bytes, MADV_HUGEPAGE);
+  list_region({{static_cast<std::byte*>(block), bytes}, false});
   return block;
 }
 
 void free_big(void* block, std::size_t bytes) noexcept {
-  if (bytes < kHugePage) {
+  if (bytes < kLeastBigBlock) {
     ::operator delete(block, kCacheLine);
   } else {
+    unlist_region(block);
     munmap(block, bytes);
   }
 }
@@ -49,7 +52,14 @@ void free_big(void* block, std::size_t bytes) noexcept {
 // malloc keeps freed memory for reuse. Unless it is handed back first, it counts as held.
 std::uint64_t resident_memory() {
   malloc_trim(0);
-  return process_status_bytes("VmRSS:");
+  return touched_memory();
+}
+
+std::uint64_t touched_memory() {
+  std::uint64_t all_pages = 0;
+  std::uint64_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> resident_pages;
+  return resident_pages * getpagesize();
 }
 
 std::uint64_t peak_memory() {

@@ -10,6 +10,9 @@
 
 namespace pds {
 
+/// A block of this size is mapped on its own, and is one of base/regions.hpp.
+inline constexpr std::size_t kLeastBigBlock = std::size_t{2} << 20;
+
 /// 64-byte aligned. Large blocks lie on huge pages and go back to the system when freed.
 void* allocate_big(std::size_t bytes);
 void free_big(void* block, std::size_t bytes) noexcept;
@@ -38,6 +41,8 @@ using BigVector = std::vector<T, BigAllocator<T>>;
 std::uint64_t resident_memory();
 std::uint64_t peak_memory();
 void reset_peak_memory();
+/// Much quicker than `resident_memory`, but it also counts what malloc keeps for reuse.
+std::uint64_t touched_memory();
 
 /// "1.5 GB" and the like, in powers of 1024.
 std::string format_bytes(std::uint64_t bytes);

@@ -41,8 +41,10 @@ Progress::Progress(const Runtime& runtime, std::string stage, std::uint64_t tota
 }
 
 void Progress::advance(std::uint64_t units) {
-  stop_if_over_budget(runtime_, stage_);
-  runtime_.observer->progress(stage_, done_ += units, total_);
+  mind_budget(runtime_, stage_);
+  // Work that was begun again is counted twice.
+  const std::uint64_t done = done_ += units;
+  runtime_.observer->progress(stage_, total_ > 0 ? std::min(done, total_) : done, total_);
 }
 
 }  // namespace pds

@@ -27,6 +27,8 @@ struct Runtime {
   /// Bytes that the whole process may hold; 0 is no limit.
   std::uint64_t memory = 0;
   Observer* observer = &silent_observer();
+  /// The folder for what does not fit in `memory`. If empty, $TMPDIR or else /var/tmp.
+  std::string scratch{};
 };
 
 /// The cores that this process may run on, or fewer if its cgroup has a quota of processor time.
@@ -36,7 +38,7 @@ std::uint64_t available_memory();
 
 /// Counts the finished units of one stage, from any thread. Advance in steps of a millisecond of
 /// work or more, and at least once a second, since that is where a cancellation takes effect, and
-/// where work that has outgrown the memory limit is stopped.
+/// where the memory budget is minded.
 class Progress {
  public:
   Progress(const Runtime& runtime, std::string stage, std::uint64_t total);

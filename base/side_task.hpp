@@ -19,7 +19,8 @@ class SideTask final : private Observer {
   template <class Work>
   SideTask(const Runtime& outer, Work work)
       : outer_(*outer.observer),
-        result_(std::async(std::launch::async, std::move(work), Runtime{1, outer.memory, this})) {}
+        result_(std::async(std::launch::async, std::move(work),
+                           Runtime{1, outer.memory, this, outer.scratch})) {}
   ~SideTask() override {
     abandoned_ = true;
     if (result_.valid()) result_.wait();

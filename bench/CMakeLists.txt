@@ -7,3 +7,6 @@ if(sources)
   get_property(libraries GLOBAL PROPERTY PDS_LIBRARIES)
   target_link_libraries(pds_bench PRIVATE ${libraries} pds_simd benchmark::benchmark_main)
 endif()
+
+add_executable(pds_sample synthetic/sample_text.cpp)
+target_link_libraries(pds_sample PRIVATE pds_lm)

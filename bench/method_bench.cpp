@@ -78,7 +78,7 @@ void whole_method(benchmark::State& state) {
   for ([[maybe_unused]] auto iteration : state) {
     StageClock clock(state.counters);
     const Runtime runtime{threads, 0, &clock};
-    const Corpus corpus = load_corpus(variable("PDS_BENCH_CORPUS", ""), threads);
+    const Corpus corpus = load_corpus(variable("PDS_BENCH_CORPUS", ""), {threads});
     std::vector<TargetSet> targets;
     for (const Pos pos : {Pos::kVerb, Pos::kNoun}) {
       const WordNet wordnet(wordnet_file(default_wordnet_folder(), pos));

@@ -72,11 +72,11 @@ void slot_dense_row(benchmark::State& state) {
   constexpr std::size_t kColumns = 8192;
   const std::size_t rows = state.range(0) * 1024 / (kColumns * sizeof(float));
   const BigVector<float> factors(rows * kColumns, 1.5F);
-  const BigVector<double> weights(kColumns, 1.0);
   BigVector<double> sums(kColumns, 0.0);
   std::size_t row = 0;
   for ([[maybe_unused]] auto iteration : state) {
-    dense_add_growth(sums.data(), 1, weights.data(), &factors[row * kColumns], kColumns);
+    std::span<const float> one(&factors[row * kColumns], kColumns);
+    dense_add_excess(sums.data(), 1, {&one, 1});
     row = (row + 1) % rows;
   }
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(kColumns));

@@ -193,6 +193,9 @@ void Command::memory_option(Runtime& runtime) {
           "--memory", [&runtime](const std::string& size) { runtime.memory = parse_bytes(size); },
           "The most memory to use, such as 16G or 500M; by default the limit of the cgroup")
       ->type_name("SIZE");
+  app_->add_option("--scratch", runtime.scratch,
+                   "The folder for what does not fit in --memory; by default $TMPDIR or /var/tmp")
+      ->type_name("DIR");
 }
 
 void Command::format_option(TableFormat& format) {

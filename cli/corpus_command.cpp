@@ -34,7 +34,7 @@ void add_prepare(Command command) {
     static_cast<void>(AtomicFile(arguments->output));
     const PreparedCorpus prepared = prepare_corpus(files, settings, runtime);
     save_corpus(prepared, arguments->output, fingerprint_collection(files, settings).value_or(0),
-                runtime.threads);
+                runtime);
     const Corpus& corpus = prepared.corpus;
     runtime.observer->note(
         fmt::format("{}: {} tokens in {} sentences, and a vocabulary of {} at --min-count {}{}",
@@ -52,9 +52,8 @@ void add_corpus_export(Command command) {
   const auto arguments = std::make_shared<Arguments>();
   command.option("CORPUS", arguments->corpus, "A file from 'pds corpus prepare'").required();
   command.threads_option(arguments->runtime);
-  command.action([arguments] {
-    export_corpus(load_corpus(arguments->corpus, arguments->runtime.threads), print);
-  });
+  command.action(
+      [arguments] { export_corpus(load_corpus(arguments->corpus, arguments->runtime), print); });
 }
 
 /// Keeps the commonest values in their order, and sums up the others in a last one.

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
@@ -101,9 +102,17 @@ void add_lm_train(Command command) {
     arguments->settings.prune = PruneRule::parse(arguments->prune);
     arguments->check_output();
     // The corpus is let go before the model is packed.
-    LanguageModel model =
-        estimate_kneser_ney(load_corpus(arguments->input, arguments->runtime.threads),
-                            arguments->settings, arguments->runtime);
+    LanguageModel model = [&] {
+      const Corpus corpus = load_corpus(arguments->input, arguments->runtime);
+      if (arguments->layout != "plain") {
+        const auto forecast =
+            forecast_kneser_ney_memory(corpus.tokens().size(), arguments->settings);
+        require_memory(arguments->runtime, "a model in the dense layout",
+                       forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level,
+                       "store it with --layout plain");
+      }
+      return estimate_kneser_ney(corpus, arguments->settings, arguments->runtime);
+    }();
     arguments->save(std::move(model));
   });
 }

@@ -8,7 +8,7 @@ namespace pds {
 Corpus::Corpus(Vocabulary vocabulary, BigVector<WordId> tokens)
     : vocabulary_(std::move(vocabulary)),
       tokens_(std::move(tokens)),
-      fingerprint_(pds::fingerprint(std::as_bytes(std::span(tokens_)))) {
+      fingerprint_(fingerprint_mapped(std::as_bytes(std::span(tokens_)))) {
   for (WordId id = 0; id < vocabulary_.size(); ++id) {
     fingerprint_ = pds::fingerprint(vocabulary_.token(id), fingerprint_);
   }

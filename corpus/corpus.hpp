@@ -25,7 +25,7 @@ struct WrittenText {
   bool is_english = false;
 };
 
-/// The encoded text that every method learns from, all in memory.
+/// The encoded text that every method learns from. Its tokens may lie in a scratch file.
 class Corpus {
  public:
   /// The most tokens of a corpus, sentence boundaries included.

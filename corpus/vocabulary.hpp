@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -40,6 +41,8 @@ class Vocabulary {
   std::string_view lemma(WordId id) const { return split_token(tokens_[id]).lemma; }
   Pos pos(WordId id) const { return split_token(tokens_[id]).pos; }
   std::uint64_t count(WordId id) const { return counts_[id]; }
+  /// Of all counts.
+  std::uint64_t total() const { return std::reduce(counts_.begin(), counts_.end()); }
   /// False for the symbols and the rare-word classes.
   bool is_word(WordId id) const { return id >= kFirstWord && lemma(id) != kRareLemma; }
 

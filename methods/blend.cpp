@@ -6,6 +6,7 @@
 #include "base/side_task.hpp"
 #include "similarity/rerank/hubness.hpp"
 #include "similarity/rerank/term_parts.hpp"
+#include "similarity/stored_rows.hpp"
 #include "similarity/support.hpp"
 
 namespace pds {
@@ -40,7 +41,7 @@ std::vector<Similarities> Blend::compute_terms(const MethodContext& context) con
                                  context.shares});
   };
   // An experiment times each stage. A memory limit is checked for one stage at a time, so it must
-  // be far off: an estimate is the least that will do, and PDS takes some gigabytes more if it can.
+  // be far off: PDS takes some gigabytes more if it can.
   const std::uint64_t ample =
       2 * memory_estimate(context.corpus.vocabulary(), context.targets) + (std::uint64_t{4} << 30);
   const bool overlaps = !context.part.empty() && context.runtime.threads > 1 &&
@@ -94,6 +95,12 @@ Blend::Result Blend::combine(const MethodContext& context) const {
       terms.push_back({{}, std::move(both)});
     }
     std::unique_ptr<Similarity> sum = weighted_sum(std::move(terms));
+    // Unless the rows would take gigabytes, and more than the corpus.
+    const std::uint64_t most_pairs =
+        std::max<std::uint64_t>(400'000'000, context.corpus.word_count());
+    if (terms_.size() > 1 && (nearest_ > 0 || shared_weight_ > 0) &&
+        targets.size() * targets.size() <= most_pairs)
+      sum = with_rows_stored(std::move(sum), context.runtime);
     if (nearest_ > 0) {
       result.hubness.push_back(hubness_of(*sum, nearest_, context.runtime));
       shrink_to_mean(result.hubness.back(), hubness_weight_);
@@ -106,7 +113,8 @@ Blend::Result Blend::combine(const MethodContext& context) const {
     }
     if (!barred.empty()) sum = without_barred(std::move(sum), std::move(barred));
     if (model && counts_support) {
-      sum = with_support(std::move(sum), {model, context.corpus, targets, least_support_});
+      sum = with_support(std::move(sum),
+                         {model, context.corpus, targets, least_support_, context.runtime});
     }
     result.similarities.push_back(std::move(sum));
   }
@@ -122,6 +130,26 @@ std::uint64_t Blend::memory_estimate(const Vocabulary& vocabulary,
     held += term.method->result_bytes(vocabulary, targets);
   }
   return peak;
+}
+
+std::uint64_t Blend::least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                                  std::uint64_t mapped_tokens) const {
+  std::uint64_t peak = 0;
+  for (const Term& term : terms_)
+    peak = std::max(peak, term.method->least_memory(vocabulary, targets, mapped_tokens));
+  return peak;
+}
+
+std::uint64_t Blend::least_result_bytes(const Vocabulary& vocabulary,
+                                        std::span<const TargetSet> targets) const {
+  std::uint64_t held = 0;
+  for (const Term& term : terms_) {
+    // Those are PDS's scores.
+    if (term.method->gives_probabilities()) continue;
+    held += std::min(term.method->result_bytes(vocabulary, targets),
+                     term.method->least_memory(vocabulary, targets, 0));
+  }
+  return held;
 }
 
 std::uint64_t Blend::result_bytes(const Vocabulary& vocabulary,

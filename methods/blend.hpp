@@ -60,6 +60,11 @@ class Blend {
   // As in Method, for all the terms together.
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                 std::span<const TargetSet> targets) const;
+  std::uint64_t least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                             std::uint64_t mapped_tokens) const;
+  /// What the result holds that cannot be spilled.
+  std::uint64_t least_result_bytes(const Vocabulary& vocabulary,
+                                   std::span<const TargetSet> targets) const;
   std::uint64_t result_bytes(const Vocabulary& vocabulary,
                              std::span<const TargetSet> targets) const;
   SourcePaths sources() const;

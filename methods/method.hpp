@@ -54,10 +54,16 @@ class Method {
   virtual ~Method() = default;
 
   virtual Similarities compute(const MethodContext& context) const = 0;
-  /// About the fewest bytes, beyond the corpus itself, that `compute` can work in.
+  /// About the bytes, beyond the corpus itself, that `compute` works in without spilling.
   virtual std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                         std::span<const TargetSet> targets) const = 0;
-  /// How many of those its result goes on holding.
+  /// About the fewest that it can work in. Tokens that lie in a scratch file count here.
+  virtual std::uint64_t least_memory(const Vocabulary& vocabulary,
+                                     std::span<const TargetSet> targets,
+                                     std::uint64_t mapped_tokens) const {
+    return mapped_tokens + memory_estimate(vocabulary, targets);
+  }
+  /// How many of `memory_estimate` its result goes on holding.
   virtual std::uint64_t result_bytes(const Vocabulary& vocabulary,
                                      std::span<const TargetSet> targets) const {
     return memory_estimate(vocabulary, targets);

@@ -9,10 +9,12 @@
 #include "base/budget.hpp"
 #include "base/fingerprint.hpp"
 #include "base/lazy.hpp"
+#include "base/scratch.hpp"
 #include "lm/estimation/kneser_ney_settings.hpp"
 #include "methods/blend.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "similarity/pds/profile_blocks.hpp"
+#include "similarity/stored_rows.hpp"
 
 namespace pds {
 namespace {
@@ -40,11 +42,13 @@ void save_matrix(const std::filesystem::path& path, const StageKey& key,
 BigVector<float> load_floats(const std::filesystem::path& path, std::string_view section,
                              const Runtime& runtime) {
   const Container file(path, kMatrixFile);
-  const auto stored = std::as_bytes(file.map<float>(section));
-  require_memory(runtime, "PDS", stored.size(), "use a higher --min-count");
-  BigVector<float> values(stored.size() / sizeof(float));
+  const auto stored = file.map<float>(section);
+  BigVector<float> values = spillable<float>(stored.size(), runtime);
   auto* place = reinterpret_cast<std::byte*>(values.data());
-  stream_mapped(stored, [&](auto piece) { place = std::ranges::copy(piece, place).out; });
+  stream_mapped(std::as_bytes(stored), [&](auto piece) {
+    place = std::ranges::copy(piece, place).out;
+    mind_budget(runtime, "PDS");
+  });
   return values;
 }
 
@@ -93,7 +97,7 @@ class PdsMethod final : public Method {
       const ContextSample sample = sample_of(context, targets, model);
       PdsScores result = scores_stage(context, targets, sample.groups(targets.words), model);
       if (evidence) write_evidence(*evidence, targets, sample, result.log10_observed);
-      similarities.push_back(std::make_unique<SymmetricScores>(std::move(result.scores)));
+      similarities.push_back(readable_by_rows(std::move(result.scores), context.runtime));
     }
     if (evidence) {
       model.get([&] { return model_stage(context, context.runtime); }).write(*evidence);
@@ -105,15 +109,19 @@ class PdsMethod final : public Method {
 
   std::uint64_t memory_estimate(const Vocabulary& vocabulary,
                                 std::span<const TargetSet> targets) const override {
-    std::uint64_t tokens = 0;
-    for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
     // Each sampled occurrence has a position, and a value that is held twice for a moment.
     std::uint64_t sampled = 0;
     for (const TargetSet& set : targets) {
       for (const WordId word : set.words)
         sampled += std::min<std::uint64_t>(vocabulary.count(word), contexts_);
     }
-    return recipe_.memory_estimate(tokens) + 12 * sampled + result_bytes(vocabulary, targets);
+    return recipe_.memory_estimate(vocabulary.total()) + 12 * sampled +
+           result_bytes(vocabulary, targets);
+  }
+  std::uint64_t least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                             std::uint64_t mapped_tokens) const override {
+    if (!recipe_.least_memory) return mapped_tokens + bytes_before_scores(vocabulary, targets);
+    return recipe_.least_memory(vocabulary) - (vocabulary.total() * sizeof(WordId) - mapped_tokens);
   }
   std::uint64_t result_bytes(const Vocabulary& /*vocabulary*/,
                              std::span<const TargetSet> targets) const override {
@@ -131,7 +139,8 @@ class PdsMethod final : public Method {
   std::shared_ptr<const SlotModel> slot_model(const MethodContext& context) const override {
     if (!context.cache.find(model_key(context))) return model_stage(context, context.runtime).model;
     StageCache quiet = context.cache.quiet();
-    const Runtime silent{context.runtime.threads, context.runtime.memory};
+    Runtime silent = context.runtime;
+    silent.observer = &silent_observer();
     return model_stage({context.corpus, context.targets, silent, quiet}, silent).model;
   }
   void check() const override {
@@ -216,13 +225,16 @@ class PdsMethod final : public Method {
           writer.commit();
         },
         [&](const std::filesystem::path& path) {
-          return FittedSlotModel::read(Container(path, kSlotModelFile), outer);
+          const Container file(path, kSlotModelFile);
+          if (outer.memory != 0) file.verify();
+          return FittedSlotModel::read(file, outer);
         });
   }
 
   ContextSample sample_of(const MethodContext& context, const TargetSet& targets,
                           const Lazy<FittedSlotModel>& model) const {
-    if (!is_pretrained()) return sample_contexts(context.corpus, targets.words, contexts_, seed_);
+    if (!is_pretrained())
+      return sample_contexts(context.corpus, targets.words, contexts_, seed_, context.runtime);
     return known_sample(*model.get([&] { return model_stage(context, context.runtime); }).model,
                         targets);
   }
@@ -276,8 +288,6 @@ class PdsMethod final : public Method {
             key, outer,
             [&](const Runtime& runtime) {
               const auto& fitted = model.get([&] { return model_stage(context, runtime); });
-              require_memory(runtime, "PDS", block.count * targets.size() * sizeof(float),
-                             "use a higher --min-count");
               return compute_profiles(*fitted.model, context.corpus,
                                       groups.subspan(block.first, block.count), targets.words,
                                       normalization_, runtime);
@@ -300,14 +310,10 @@ class PdsMethod final : public Method {
       std::optional<PdsScores> result;
       for (const ProfileBlock& block : blocks_of(context, targets)) {
         const Profiles profiles = profiles_stage(context, targets, groups, block, model, runtime);
-        if (!result) {  // Only now, since fitting the model may need the room.
-          require_memory(runtime, "PDS", SymmetricScores::bytes_for(targets.size()),
-                         "use a higher --min-count");
-          result = {SymmetricScores(targets.size(), 1.0F)};
-        }
-        multiply_profiles(profiles, block.first, result->scores, runtime.threads);
-        result->log10_observed.insert(result->log10_observed.end(), profiles.log10_observed.begin(),
-                                      profiles.log10_observed.end());
+        // Only now, since fitting the model may need the room.
+        if (!result) result = {SymmetricScores(targets.size(), 1.0F, runtime)};
+        multiply_profiles(profiles, block.first, result->scores, runtime);
+        append_spillable<float>(result->log10_observed, profiles.log10_observed, runtime);
       }
       return std::move(result.value());
     };

@@ -33,6 +33,10 @@ class PpmiMethod final : public Method {
                                 std::span<const TargetSet> targets) const override {
     return ppmi_memory_estimate(vocabulary, targets, settings_);
   }
+  std::uint64_t least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                             std::uint64_t mapped_tokens) const override {
+    return ppmi_least_memory(vocabulary, targets, settings_, mapped_tokens);
+  }
   SourcePaths sources() const override { return {"methods/ppmi.cpp"}; }
 
  private:

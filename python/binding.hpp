@@ -19,7 +19,8 @@ using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 /// Notes go to the logger "pds" and warnings to `warnings`; Ctrl-C cancels the work. All cores are
 /// used unless `threads` is given.
-Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory = {});
+Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory = {},
+                     const std::optional<std::filesystem::path>& scratch = {});
 
 /// A str of text that may hold a file's name, which need not be UTF-8.
 nb::object decoded(std::string_view text);

@@ -39,8 +39,9 @@ void bind_errors(nb::module_& module) {
 /// The rows of results.json.
 std::string run(const fs::path& file, const std::optional<fs::path>& out,
                 const std::vector<std::string>& set, const std::vector<std::string>& only,
-                bool cache, std::optional<int> threads, const std::optional<std::string>& memory) {
-  const Runtime runtime = make_runtime(threads, memory);
+                bool cache, std::optional<int> threads, const std::optional<std::string>& memory,
+                const std::optional<fs::path>& scratch) {
+  const Runtime runtime = make_runtime(threads, memory, scratch);
   const RunOutcome outcome = run_experiment(file, {out.value_or(""), set, only, cache}, runtime);
   for (const auto& caveat : caveats_of(outcome.results)) runtime.observer->warning(caveat);
   std::string rows;
@@ -68,7 +69,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_thesaurus(module);
   bind_language_model(module);
   module.def("run", run, "file"_a, "out"_a.none(), "set"_a, "only"_a, "cache"_a, "threads"_a.none(),
-             "memory"_a.none(), WithoutGil());
+             "memory"_a.none(), "scratch"_a.none(), WithoutGil());
 }
 
 }  // namespace pds::python

@@ -40,14 +40,15 @@ nb::object in_python_terms(std::string_view message) {
   return nb::module_::import_("pds._messages").attr("in_python_terms")(decoded(message));
 }
 
-Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory) {
+Runtime make_runtime(std::optional<int> threads, const std::optional<std::string>& memory,
+                     const std::optional<std::filesystem::path>& scratch) {
   constexpr int kMaxThreads = 1024;
   static PythonObserver observer;
   if (threads && (*threads < 1 || *threads > kMaxThreads)) {
     throw UsageError("threads must be from 1 to {}, not {}", kMaxThreads, *threads);
   }
   return {threads.value_or(available_threads()), memory ? parse_bytes(*memory) : available_memory(),
-          &observer};
+          &observer, scratch.value_or("").string()};
 }
 
 }  // namespace pds::python

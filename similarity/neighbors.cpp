@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/budget.hpp"
 #include "base/parallel.hpp"
@@ -14,18 +15,25 @@ constexpr std::size_t kRowsAtOnce = 32;
 
 std::vector<Neighbor> best_of_row(const Similarity& similarity, TargetIndex word,
                                   std::span<const float> scores, std::size_t top) {
-  if (!similarity.covers(word)) return {};
-  std::vector<Neighbor> all;
-  all.reserve(scores.size());
-  for (TargetIndex other = 0; other < scores.size(); ++other) {
-    if (other == word || !similarity.covers(other) || std::isinf(scores[other])) continue;
-    all.push_back({other, scores[other]});
-  }
-  const auto last = all.begin() + static_cast<std::ptrdiff_t>(std::min(top, all.size()));
-  std::partial_sort(all.begin(), last, all.end(), [](const Neighbor& a, const Neighbor& b) {
+  if (top == 0 || !similarity.covers(word)) return {};
+  const auto is_better = [](const Neighbor& a, const Neighbor& b) {
     return a.score != b.score ? a.score > b.score : a.target < b.target;
-  });
-  return {all.begin(), last};
+  };
+  // Once `top` are known, only a score above the worst of them counts, and few are.
+  std::vector<Neighbor> best;
+  float bar = -std::numeric_limits<float>::infinity();
+  for (TargetIndex other = 0; other < scores.size(); ++other) {
+    if (scores[other] <= bar || other == word || std::isinf(scores[other]) ||
+        !similarity.covers(other))
+      continue;
+    best.push_back({other, scores[other]});
+    if (best.size() / 2 < top) continue;
+    std::ranges::nth_element(best, best.begin() + static_cast<std::ptrdiff_t>(top) - 1, is_better);
+    best.resize(top);
+    bar = best.back().score;
+  }
+  std::ranges::sort(best, is_better);
+  return {best.begin(), best.begin() + static_cast<std::ptrdiff_t>(std::min(top, best.size()))};
 }
 
 }  // namespace
@@ -40,10 +48,12 @@ std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarit
                                                      std::span<const TargetIndex> words,
                                                      std::size_t top, const Runtime& runtime) {
   const std::size_t size = similarity.size();
-  require_memory(runtime, "ranking the neighbours",
-                 ranking_bytes(words.size(), size, top, runtime.threads), "keep fewer neighbours");
-  std::vector<std::vector<Neighbor>> lists(words.size());
   const Support* support = similarity.support();
+  const std::size_t candidates = support ? support->candidates_for(top) : top;
+  require_memory(runtime, "ranking the neighbours",
+                 ranking_bytes(words.size(), size, candidates, runtime.threads),
+                 "keep fewer neighbours");
+  std::vector<std::vector<Neighbor>> lists(words.size());
   Progress progress(runtime, "ranking neighbours", words.size());
   parallel_blocks(words.size(), kRowsAtOnce, runtime.threads,
                   [&](std::size_t begin, std::size_t end, int /*worker*/) {
@@ -51,12 +61,11 @@ std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarit
                     similarity.score_rows(words.subspan(begin, end - begin), scores);
                     for (std::size_t i = begin; i < end; ++i) {
                       const auto row = std::span(scores).subspan((i - begin) * size, size);
-                      lists[i] = best_of_row(similarity, words[i], row,
-                                             support ? support->candidates_for(top) : top);
-                      if (support) lists[i] = support->select(words[i], std::move(lists[i]), top);
+                      lists[i] = best_of_row(similarity, words[i], row, candidates);
                     }
                     progress.advance(end - begin);
                   });
+  if (support) support->select(words, lists, top, runtime);
   return lists;
 }
 

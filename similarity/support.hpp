@@ -20,16 +20,19 @@ class Support {
   /// A list keeps the neighbours with a support of `least`, or else those with the most that any of
   /// them has. The corpus and the targets must outlive this.
   Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus, const TargetSet& targets,
-          int least);
+          int least, const Runtime& runtime = {});
 
   /// How many of the nearest words `select` needs for a list of `top`.
   std::size_t candidates_for(std::size_t top) const { return least_ == 0 ? top : 2 * top + 30; }
-  /// The first `top` of `candidates` that a list keeps, with their support.
-  std::vector<Neighbor> select(TargetIndex word, std::vector<Neighbor> candidates,
-                               std::size_t top) const;
+  /// Cuts the candidates of each of `words` to the first `top` that a list keeps, with their
+  /// support.
+  void select(std::span<const TargetIndex> words, std::span<std::vector<Neighbor>> candidates,
+              std::size_t top, const Runtime& runtime) const;
 
  private:
   std::vector<Slot> distinct_contexts(TargetIndex word) const;
+  void select_by(std::span<const Slot> slots, std::vector<Neighbor>& candidates,
+                 std::size_t top) const;
   /// For each slot, a row with log10 (p(b|c) / frequency) of each word, plus a constant.
   std::vector<double> lifts(std::span<const Slot> slots, std::span<const WordId> words) const;
 
@@ -37,6 +40,7 @@ class Support {
   const Corpus& corpus_;
   const TargetSet& targets_;
   int least_;
+  std::uint64_t memory_;
   ContextSample sample_;
   /// Targets from all over the range of frequencies. The median of them is the ordinary word.
   std::vector<WordId> ordinary_;

@@ -29,7 +29,7 @@ CorpusInfo corpus_info(const std::filesystem::path& path, const Runtime& runtime
   const Container file = std::filesystem::is_directory(path)
                              ? StoredThesaurus(path, runtime).corpus().file()
                              : Container(path, kCorpusFile);
-  const Corpus corpus = load_corpus(file, runtime.threads);
+  const Corpus corpus = load_corpus(file, runtime);
   const Documents documents = Documents::read(file);
   file.require(documents.first_sentence(documents.size()) == corpus.sentence_count(),
                "the documents do not fit the tokens");

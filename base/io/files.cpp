@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/regions.hpp"
 
 namespace pds {
 namespace {
@@ -109,11 +110,6 @@ void write_file(const std::filesystem::path& path, std::string_view text) {
   file.commit();
 }
 
-void release_mapped(std::span<const std::byte> mapped) {
-  const std::size_t in_page = reinterpret_cast<std::uintptr_t>(mapped.data()) % getpagesize();
-  madvise(const_cast<std::byte*>(mapped.data()) - in_page, mapped.size() + in_page, MADV_DONTNEED);
-}
-
 void stream_mapped(std::span<const std::byte> mapped,
                    const std::function<void(std::span<const std::byte>)>& take) {
   while (!mapped.empty()) {
@@ -136,10 +132,13 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
   close(descriptor);
   if (start == MAP_FAILED) throw Error("{}: cannot map: {}", path.string(), std::strerror(cause));
   bytes_ = {static_cast<const std::byte*>(start), size};
+  if (size > 0) list_region({{static_cast<std::byte*>(start), size}, true});
 }
 
 MappedFile::~MappedFile() {
-  if (!bytes_.empty()) munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size());
+  if (bytes_.empty()) return;
+  unlist_region(bytes_.data());
+  munmap(const_cast<std::byte*>(bytes_.data()), bytes_.size());
 }
 
 }  // namespace pds

@@ -44,10 +44,8 @@ class AtomicFile {
 /// Writes a whole file through AtomicFile.
 void write_file(const std::filesystem::path& path, std::string_view text);
 
-/// Hands back the pages of some bytes of a MappedFile, so that the process no longer counts as
-/// holding them. They can still be read.
-void release_mapped(std::span<const std::byte> mapped);
-/// Gives `take` such bytes a few megabytes at a time, and releases each piece after it.
+/// Gives `take` the bytes a few megabytes at a time. If a file lies behind them, the pages of each
+/// piece are handed back after it.
 void stream_mapped(std::span<const std::byte> mapped,
                    const std::function<void(std::span<const std::byte>)>& take);
 

@@ -73,6 +73,11 @@ void append_text(std::string& table, std::string_view text) {
   table += text;
 }
 
+/// Does not come to hold a large mapped section. A file may have very many small ones.
+std::uint64_t checksum_of(std::span<const std::byte> bytes) {
+  return bytes.size() < kLeastBigBlock ? fingerprint(bytes) : fingerprint_mapped(bytes);
+}
+
 struct Frame {
   std::span<const std::byte> stored;
   std::size_t offset;
@@ -102,8 +107,8 @@ ContainerWriter::ContainerWriter(const std::filesystem::path& path, FileKind kin
 }
 
 void ContainerWriter::add_bytes(std::string_view name, std::span<const std::byte> bytes) {
-  sections_.push_back({std::string(name), file_.size(), bytes.size(), fingerprint(bytes)});
-  file_.write(bytes);
+  sections_.push_back({std::string(name), file_.size(), bytes.size(), checksum_of(bytes)});
+  stream_mapped(bytes, [&](auto piece) { file_.write(piece); });
   file_.write(std::string(-file_.size() % kAlignment, '\0'));
 }
 
@@ -275,7 +280,8 @@ void Container::decompress(std::span<const std::byte> frames, std::span<std::byt
 void Container::verify() const {
   for (const SectionEntry& section : sections_) {
     const auto raw = image_.subspan(section.offset, section.size);
-    require_checksum(section, file_ ? fingerprint_mapped(raw) : pds::fingerprint(raw));
+    require_checksum(section, fingerprint_mapped(raw));
+    checked_[&section - sections_.data()] = true;
   }
 }
 

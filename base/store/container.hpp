@@ -117,7 +117,7 @@ class Container {
     return values;
   }
 
-  /// Checks every section's checksum.
+  /// Checks every section's checksum, without coming to hold the file. `read` then checks no more.
   void verify() const;
   /// Throws DamagedFile, naming the file and `problem`, unless `condition` holds.
   void require(bool condition, std::string_view problem) const;

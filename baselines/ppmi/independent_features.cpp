@@ -2,6 +2,8 @@
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "base/regions.hpp"
+#include "base/scratch.hpp"
 #include "baselines/ppmi/feature_counts.hpp"
 
 namespace pds {
@@ -11,13 +13,13 @@ namespace {
 class Occurrences {
  public:
   Occurrences(std::span<const WordId> tokens, const Vocabulary& vocabulary,
-              const std::vector<bool>& wanted, int threads) {
+              const std::vector<bool>& wanted, const Runtime& runtime) {
     for (WordId word = 0; word < vocabulary.size(); ++word) {
       starts_.push_back(starts_.back() + (wanted[word] ? vocabulary.count(word) : 0));
     }
     positions_.resize(size() + 2 * kSpare);
     // One half of the text fills each word's list from its start, and the other from its end.
-    parallel_for(2, threads, [&](std::size_t side, int /*worker*/) {
+    parallel_for(2, runtime.threads, [&](std::size_t side, int /*worker*/) {
       const bool forwards = side == 0;
       const Position step = forwards ? 1 : Position{0} - 1;
       // The other words all write to a spare place, which is faster than a branch.
@@ -32,8 +34,10 @@ class Occurrences {
            position += step) {
         Cursor& cursor = cursors[tokens[position]];
         positions_[std::exchange(cursor.place, cursor.place + cursor.step)] = position;
+        if (position % (1 << 17) == 0) mind_budget(runtime, "IFV");
       }
     });
+    spill(positions_, runtime);
   }
 
   std::size_t size() const { return starts_.back(); }
@@ -136,7 +140,7 @@ void IndependentFeatures::count(const std::vector<bool>& wanted, const FeatureSi
   // Counting word by word needs only one array of counters a thread, and no hash table. The
   // transpose then gives the counts by feature, as the sink takes them.
   const SparseRows by_feature = [&] {
-    const Occurrences occurrences(tokens_, vocabulary_, wanted, runtime_.threads);
+    const Occurrences occurrences(tokens_, vocabulary_, wanted, runtime_);
     Progress progress(runtime_, "counting window words", occurrences.size());
     std::vector<std::vector<SparseEntry>> by_word(words_);
     std::vector<std::vector<std::uint64_t>> counters(runtime_.threads);
@@ -147,9 +151,14 @@ void IndependentFeatures::count(const std::vector<bool>& wanted, const FeatureSi
                       for (; word < end; ++word) {
                         by_word[word] = features_at(occurrences.of(word), counters[worker]);
                         done += occurrences.of(word).size();
+                        release_mapped(std::as_bytes(occurrences.of(word)));
                       }
                       progress.advance(done);
                     });
+    std::uint64_t entries = 0;
+    for (const auto& row : by_word) entries += row.size();
+    release_all_mapped();  // The rest takes room, and does not read the tokens.
+    require_memory(runtime_, "IFV", 2 * entries * sizeof(SparseEntry), "use a higher --min-count");
     return SparseRows::transpose(std::vector<SparseRow>(by_word.begin(), by_word.end()), features(),
                                  runtime_.threads);
   }();

@@ -7,8 +7,8 @@
 #include <optional>
 #include <utility>
 
-#include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/scratch.hpp"
 #include "baselines/ppmi/feature_counts.hpp"
 #include "baselines/ppmi/sparse_cosine.hpp"
 
@@ -87,6 +87,40 @@ class PpmiVectors {
   std::vector<Scratch> scratch_;
 };
 
+/// In bytes. IFV holds up to three copies of its entries.
+struct PpmiSizes {
+  std::uint64_t tables;
+  std::uint64_t positions = 0;
+  std::uint64_t entries = 0;
+};
+
+PpmiSizes sizes_of(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                   const PpmiSettings& settings) {
+  const std::uint64_t slots = 2 * static_cast<std::uint64_t>(settings.window);
+  const bool positional = settings.features == FeatureKind::kPositional;
+  std::uint64_t target_count = 0;
+  std::uint64_t target_tokens = 0;
+  double entries = 0;
+  for (const TargetSet& set : targets) {
+    target_count += set.size();
+    for (const WordId word : set.words) {
+      target_tokens += vocabulary.count(word);
+      // Distinct words among n, by Heaps' law, levelling off at the vocabulary's size.
+      const auto n = static_cast<double>(vocabulary.count(word) * (positional ? 1 : slots));
+      const double distinct = std::min(n, 3 * std::pow(n, 0.75));
+      const auto most = static_cast<double>(vocabulary.size());
+      entries += distinct * most / (distinct + most) * static_cast<double>(positional ? slots : 1);
+    }
+  }
+  const std::uint64_t lengths = target_count * kFeatureParts * sizeof(double);
+  if (settings.features == FeatureKind::kComposite) {
+    // A hash and a position for each window, and at most one entry for each token of a target.
+    return {lengths + 8 * vocabulary.total() + sizeof(SparseEntry) * target_tokens};
+  }
+  return {lengths + 32 * slots * vocabulary.size(), sizeof(Position) * target_tokens,
+          sizeof(SparseEntry) * static_cast<std::uint64_t>(entries)};
+}
+
 }  // namespace
 
 Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
@@ -96,9 +130,10 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
     throw Error("the window of IFV and CFV must be from 1 to {}, not {}", PpmiSettings::kMaxWindow,
                 settings.window);
   }
-  require_memory(runtime, settings.features == FeatureKind::kComposite ? "CFV" : "IFV",
-                 ppmi_memory_estimate(corpus.vocabulary(), targets, settings),
-                 "use a higher --min-count");
+  require_memory(
+      runtime, settings.features == FeatureKind::kComposite ? "CFV" : "IFV",
+      ppmi_least_memory(corpus.vocabulary(), targets, settings, bytes_to_hold(corpus.tokens())),
+      "use a higher --min-count");
   std::optional<IndependentFeatures> independent;
   if (settings.features != FeatureKind::kComposite) {
     independent.emplace(corpus, settings.window, settings.features == FeatureKind::kPositional,
@@ -124,32 +159,16 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
 
 std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
                                    const PpmiSettings& settings) {
-  const std::uint64_t slots = 2 * static_cast<std::uint64_t>(settings.window);
-  const bool positional = settings.features == FeatureKind::kPositional;
-  std::uint64_t tokens = 0;
-  for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
-  std::uint64_t target_count = 0;
-  std::uint64_t target_tokens = 0;
-  double entries = 0;
-  for (const TargetSet& set : targets) {
-    target_count += set.size();
-    for (const WordId word : set.words) {
-      target_tokens += vocabulary.count(word);
-      // Distinct words among n, by Heaps' law, levelling off at the vocabulary's size.
-      const auto n = static_cast<double>(vocabulary.count(word) * (positional ? 1 : slots));
-      const double distinct = std::min(n, 3 * std::pow(n, 0.75));
-      const auto most = static_cast<double>(vocabulary.size());
-      entries += distinct * most / (distinct + most) * static_cast<double>(positional ? slots : 1);
-    }
-  }
-  const std::uint64_t lengths = target_count * kFeatureParts * sizeof(double);
-  if (settings.features == FeatureKind::kComposite) {
-    // A hash and a position for each window, and at most one entry for each token of a target.
-    return lengths + 8 * tokens + sizeof(SparseEntry) * target_tokens;
-  }
-  // The totals by slot, the targets' positions, and up to three copies of the entries.
-  return lengths + 32 * slots * vocabulary.size() + sizeof(Position) * target_tokens +
-         3 * sizeof(SparseEntry) * static_cast<std::uint64_t>(entries);
+  const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
+  return tables + positions + 3 * entries;
+}
+
+// IFV reads the tokens at random while it holds one copy of the entries, and streams the positions.
+std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                                const PpmiSettings& settings, std::uint64_t mapped_tokens) {
+  const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
+  // `entries` allows for the most varied text, and prose has half as many.
+  return tables + std::max({positions, mapped_tokens + entries / 2, entries});
 }
 
 }  // namespace pds

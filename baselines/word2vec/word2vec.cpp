@@ -20,13 +20,20 @@ double first_alpha(const Word2vecSettings& settings) {
   return settings.alpha.value_or(settings.model == Word2vecModel::kCbow ? 0.05 : 0.025);
 }
 
-/// The learning rate when the share `done` of the training is over. Skip-gram's falls linearly, as
-/// in the word2vec tool. CBOW takes one step a position, not one a pair, and a linear fall leaves
-/// all but its frequent words undertrained; so its rate holds, and falls at the end.
-double alpha_at(const Word2vecSettings& settings, double done) {
+/// CBOW takes one step a position, not one a pair, and one pass over a small corpus ends before its
+/// words have parted. Such a training starts from larger vectors, holds its rate until near the
+/// end, and shares negatives only between positions that lie apart.
+bool is_brief(const Word2vecSettings& settings, const Corpus& corpus) {
+  constexpr std::size_t kEnoughTokens = 30'000'000;
+  return settings.model == Word2vecModel::kCbow && settings.passes == 1 &&
+         corpus.tokens().size() < kEnoughTokens;
+}
+
+/// The share of the first learning rate that is left when the share `done` of the training is over.
+/// It falls linearly, as in the word2vec tool, unless the training is brief.
+double share_of_alpha(double done, bool brief) {
   constexpr double kFinalShare = 1e-4;
-  const double fall = settings.model == Word2vecModel::kCbow ? std::pow(done, 8) : done;
-  return first_alpha(settings) * std::max(1 - fall, kFinalShare);
+  return std::max(1 - (brief ? std::pow(done, 8) : done), kFinalShare);
 }
 
 void check(const Word2vecSettings& settings) {
@@ -46,8 +53,6 @@ void check(const Word2vecSettings& settings) {
 struct BatchShape {
   std::size_t positions;
   std::size_t negative_sets;
-  /// From one of its positions to the next.
-  std::size_t stride = 1;
 };
 
 /// How far negatives are shared. Both limits follow the words of a window, about window + 1.
@@ -59,10 +64,7 @@ BatchShape batch_shape(const Word2vecSettings& settings) {
     return std::clamp<std::size_t>(most_words / words, 1, kMostPositions);
   };
   if (settings.model == Word2vecModel::kCbow) {
-    // Adjacent positions have most of their inputs in common. With the same negatives too, a word
-    // would take the same noise from each of them.
-    constexpr std::size_t kStride = 6;
-    return {settings.input == CbowInput::kMean ? kMostPositions : positions_for(55), 1, kStride};
+    return {settings.input == CbowInput::kMean ? kMostPositions : positions_for(55), 1};
   }
   // The same negatives for more targets than this make rare words' vectors measurably worse.
   constexpr std::size_t kTargetsASet = 3;
@@ -88,6 +90,7 @@ struct Training {
   NoiseDistribution noise;
   WindowSampler sampler;
   BatchShape shape;
+  bool brief;
 };
 
 /// One thread's share of the work, on cache lines of its own. All threads write to the same weights
@@ -102,7 +105,10 @@ class alignas(64) Learner {
   /// Learns from a chunk, while the share of the training that is done goes from `from` to `to`.
   void learn(std::span<const WordId> chunk, double from, double to, Random random) {
     training_.sampler.draw(chunk, random, text_, drawn_);
-    deal_windows(drawn_, training_.shape.positions, training_.shape.stride, windows_);
+    // Adjacent positions have most of their inputs in common. With the same negatives too, a word
+    // takes the same noise from each of them.
+    constexpr std::size_t kStride = 6;
+    deal_windows(drawn_, training_.shape.positions, training_.brief ? kStride : 1, windows_);
     const std::size_t batches =
         (windows_.size() + training_.shape.positions - 1) / training_.shape.positions;
     negatives_.resize(batches * negatives_per_batch());
@@ -110,7 +116,7 @@ class alignas(64) Learner {
     for (std::size_t i = 0; i < batches; ++i) {
       const double done =
           std::lerp(from, to, static_cast<double>(i) / static_cast<double>(batches));
-      const double alpha = alpha_at(training_.settings, done);
+      const double alpha = first_alpha(training_.settings) * share_of_alpha(done, training_.brief);
       step_.take(batch(i), static_cast<float>(alpha), i + 1 < batches ? batch(i + 1) : Batch());
     }
   }
@@ -136,16 +142,14 @@ class alignas(64) Learner {
   std::vector<WordId> negatives_;
 };
 
-/// Random inputs, and outputs of 0. Skip-gram's inputs are tiny, as in the word2vec tool. CBOW's
-/// have a length of about 1: an output learns in proportion to the mean of a window's inputs, and
-/// from tiny ones all words first grow in one direction and only slowly part.
-Word2vecWeights initial_weights(std::size_t words, const Word2vecSettings& settings,
-                                Random& random) {
+/// Random inputs, and outputs of 0. The inputs are tiny, as in the word2vec tool, or for a brief
+/// training have a length of about 1.
+Word2vecWeights initial_weights(std::size_t words, const Training& training, Random& random) {
+  const Word2vecSettings& settings = training.settings;
   const auto dimensions = static_cast<std::size_t>(settings.dimensions);
   // A uniform number from -0.5 to 0.5 has a variance of 1/12.
-  const double divisor = settings.model == Word2vecModel::kCbow
-                             ? std::sqrt(settings.dimensions / 12.0)
-                             : settings.dimensions;
+  const double divisor =
+      training.brief ? std::sqrt(settings.dimensions / 12.0) : settings.dimensions;
   Word2vecWeights weights(words, dimensions);
   for (std::size_t word = 0; word < words; ++word) {
     std::generate_n(weights.input[word], dimensions,
@@ -182,9 +186,9 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
                  "use a higher --min-count");
   const Training training{settings, NoiseDistribution(vocabulary),
                           WindowSampler(corpus, settings.sample, settings.window),
-                          batch_shape(settings)};
+                          batch_shape(settings), is_brief(settings, corpus)};
   Random random(settings.seed);
-  Word2vecWeights weights = initial_weights(vocabulary.size(), settings, random);
+  Word2vecWeights weights = initial_weights(vocabulary.size(), training, random);
   std::vector<Learner> learners;
   learners.reserve(runtime.threads);
   for (int i = 0; i < runtime.threads; ++i) learners.emplace_back(training, weights);

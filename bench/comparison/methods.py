@@ -36,6 +36,17 @@ def corpus(space: Workspace) -> Iterator[Row]:
     yield Row("raw text to tagged corpus", ours.seconds, "`lmplz`", theirs, "s")
 
 
+def thesaurus(space: Workspace) -> Iterator[Row]:
+    theirs = space.estimating.seconds
+    folder = space.folder / "thesaurus"
+    inputs = [space.raw_tenth] if space.quick else space.inputs
+    ours = run([space.pds, "build", *inputs, "-o", folder, "--terms=none"])
+    yield Row("raw text to thesaurus, without terms", ours.seconds, "`lmplz`", theirs, "s")
+    size = sum(part.stat().st_size for part in folder.glob("*.pds")) / 2**20
+    tokens = space.text.tokens.stat().st_size / 2**20
+    yield Row("that thesaurus on disk", size, "the token text", tokens, "MB")
+
+
 def sample_windows(tokens: Path) -> list[list[str]]:
     """Full windows around verbs and nouns of the text."""
     windows = []

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 #include "corpus/language.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
@@ -40,6 +41,7 @@ void Draft::add_tokens(std::span<const WordId> tokens) {
   }
   for (std::span<const WordId> rest = tokens; !rest.empty();) {
     if (chunks_.empty() || chunks_.back().size() == kChunkTokens) {
+      if (!chunks_.empty()) spill(chunks_.back(), runtime_, token_count_ * sizeof(WordId));
       chunks_.emplace_back().reserve(kChunkTokens);
     }
     BigVector<WordId>& chunk = chunks_.back();
@@ -54,7 +56,7 @@ void Draft::append(const EncodedBatch& batch) {
   kinds_ |= batch.kinds;
   count_ids(batch.tokens, counts_);
   count_ids(batch.forms, form_counts_);
-  sources_.add(batch.sources);
+  sources_.add(batch.sources, runtime_);
   source_bytes_ += batch.sources.bytes();
   if (overlong_.empty()) overlong_ = batch.overlong;
 }
@@ -76,10 +78,10 @@ void Draft::expand(const std::map<WordId, std::vector<WordId>>& expansions) {
   }
 }
 
-BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids, const Runtime& runtime) {
-  BigVector<WordId> tokens(token_count_);
-  Progress progress(runtime, "numbering the words", chunks_.size());
-  parallel_for(chunks_.size(), runtime.threads, [&](std::size_t index, int /*worker*/) {
+BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids) {
+  BigVector<WordId> tokens = spillable<WordId>(token_count_, runtime_);
+  Progress progress(runtime_, "numbering the words", chunks_.size());
+  parallel_for(chunks_.size(), runtime_.threads, [&](std::size_t index, int /*worker*/) {
     const BigVector<WordId> chunk = std::move(chunks_[index]);
     std::transform(chunk.begin(), chunk.end(), &tokens[index * kChunkTokens],
                    [&](WordId id) { return final_ids[id]; });
@@ -88,16 +90,16 @@ BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids, const Ru
   return tokens;
 }
 
-PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings, Preprocessor preprocessor,
-                             const Runtime& runtime) {
+PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
+                             Preprocessor preprocessor) {
   if (token_count_ == 0) throw Error("the input holds no words; check the files and their format");
   if (!overlong_.empty()) {
-    runtime.observer->warning(
+    runtime_.observer->warning(
         fmt::format("{}: this sentence, and any other of more than {} tokens, was read as several",
                     overlong_, kMaxSentenceTokens));
   }
   if (kinds_.raw && settings.tagging && !preprocessor.tags_raw_text()) {
-    runtime.observer->note(
+    runtime_.observer->note(
         fmt::format("the built-in tagger is for English, so text in '{}' is left without tags and "
                     "lemmas; to have them, give --tagger or annotated text",
                     settings.language));
@@ -128,8 +130,8 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings, Preproc
 
   if (kinds_.tokens) add_forms_of_tokens(vocabulary, preprocessor.language(), forms);
   preprocessor.learn(kinds_, forms);
-  return {Corpus(std::move(vocabulary), renumber(ids, runtime)), std::move(settings),
-          std::move(preprocessor), RareWords(rare, runtime.threads), std::move(sources_)};
+  return {Corpus(std::move(vocabulary), renumber(ids)), std::move(settings),
+          std::move(preprocessor), RareWords(rare, runtime_.threads), std::move(sources_)};
 }
 
 }  // namespace pds

@@ -14,6 +14,9 @@ namespace pds {
 /// A corpus in provisional ids, while it is being read.
 class Draft {
  public:
+  /// Its tokens and sources go to scratch files when they are too large to hold.
+  explicit Draft(const Runtime& runtime) : runtime_(runtime) {}
+
   /// Batches must come in the order of the text.
   void append(const EncodedBatch& batch);
 
@@ -24,8 +27,7 @@ class Draft {
 
   /// Replaces the rare words, and numbers the others by falling count, then by spelling, which
   /// leaves no trace of the provisional ids. Empties the draft.
-  PreparedCorpus finish(SeenStrings& seen, CorpusSettings settings, Preprocessor preprocessor,
-                        const Runtime& runtime);
+  PreparedCorpus finish(SeenStrings& seen, CorpusSettings settings, Preprocessor preprocessor);
 
   /// The size of the pieces in which the tokens are held. One a thread exists twice in `finish`.
   static constexpr std::size_t kChunkTokens = 1 << 20;
@@ -34,8 +36,9 @@ class Draft {
   void add_tokens(std::span<const WordId> tokens);
   /// Replaces each id that is a key with its values.
   void expand(const std::map<WordId, std::vector<WordId>>& expansions);
-  BigVector<WordId> renumber(const std::vector<WordId>& final_ids, const Runtime& runtime);
+  BigVector<WordId> renumber(const std::vector<WordId>& final_ids);
 
+  Runtime runtime_;
   std::vector<BigVector<WordId>> chunks_;
   std::vector<std::uint32_t> counts_;       ///< By provisional id.
   std::vector<std::uint32_t> form_counts_;  ///< By id in SeenStrings::forms.

@@ -15,7 +15,7 @@ constexpr std::uint64_t kMostCachedWords = 1 << 20;  // Of all threads together.
 /// Enough that the reader's look-ahead hardly distorts a projection.
 constexpr std::uint64_t kProjectionBytes = 4 << 20;
 /// What so many bytes of English prose give.
-constexpr MemoryPlan::Load kUsualSample{6 << 20, 70'000, 1 << 20};
+constexpr MemoryPlan::Load kUsualSample{6 << 20, 1 << 17, 70'000, 1 << 20};
 /// Types grow as this power of the text's length (Heaps' law).
 constexpr double kHeapsExponent = 0.6;
 /// At the end the vocabulary is settled, pruned, sorted and stored, each from a copy.
@@ -42,8 +42,12 @@ std::uint64_t MemoryPlan::still_to_take(const Load& load, double growth) const {
   const std::uint64_t vocabulary = load.types * kBytesPerType + load.type_bytes;
   const std::uint64_t uncached =
       std::min(grown(load.types, type_growth), cached_words_) - std::min(load.types, cached_words_);
-  // The text exists twice while an array grows, and while the tokens are packed for the file.
-  return grown(load.text_bytes, 2 * growth - 1) +
+  // The text exists twice while an array grows, and while the tokens are packed for the file. Past
+  // a share of the limit it is spilled, but for the index of its words.
+  const std::uint64_t text =
+      std::min(grown(load.text_bytes, 2 * growth - 1),
+               std::max(runtime_.memory / 8, grown(load.text_bytes, growth / 4)));
+  return text + grown(load.document_bytes, 2 * growth - 1) +
          grown(vocabulary, (1 + kVocabularyCopies) * type_growth - 1) +
          runtime_.threads * (kBytesPerThread + uncached * Encoder::kBytesPerCachedWord);
 }
@@ -61,6 +65,7 @@ void MemoryPlan::require(std::uint64_t bytes, bool is_projected) const {
     const double samples = static_cast<double>(size_.text) / kProjectionBytes;
     const double share = std::min(samples, 1.0);
     const Load usual{static_cast<std::uint64_t>(kUsualSample.text_bytes * share),
+                     static_cast<std::uint64_t>(kUsualSample.document_bytes * share),
                      kUsualSample.types, kUsualSample.type_bytes};
     bytes += still_to_take(usual, std::max(samples, 1.0)) + usual.text_bytes;
   }

@@ -21,8 +21,9 @@ class MemoryPlan {
  public:
   /// What grows with the input.
   struct Load {
-    /// Of the tokens, the sources and the documents.
+    /// Of the tokens and the sources, which can be spilled.
     std::uint64_t text_bytes = 0;
+    std::uint64_t document_bytes = 0;
     /// The distinct words, and their letters.
     std::uint64_t types = 0;
     std::uint64_t type_bytes = 0;

@@ -65,7 +65,7 @@ void Pipeline::deliver(Work work) {
       sentence_ends_.back() += due.encoded.sentences[passage];
     }
     plan_.check(
-        {draft_.bytes() + due.selection_bytes + sentence_ends_.size() * sizeof(std::uint32_t),
+        {draft_.bytes(), due.selection_bytes + sentence_ends_.size() * sizeof(std::uint32_t),
          seen_.tokens.size() + seen_.forms.size(), seen_.tokens.bytes() + seen_.forms.bytes()},
         due.batch.bytes_read);
   }
@@ -74,7 +74,7 @@ void Pipeline::deliver(Work work) {
 PreparedCorpus Pipeline::finish() {
   encoders_.clear();
   Documents documents = selection_.finish(std::move(sentence_ends_), *runtime_.observer);
-  PreparedCorpus prepared = draft_.finish(seen_, settings_, preprocessor_, runtime_);
+  PreparedCorpus prepared = draft_.finish(seen_, settings_, preprocessor_);
   prepared.documents = std::move(documents);
   return prepared;
 }

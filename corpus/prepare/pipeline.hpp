@@ -63,7 +63,7 @@ class Pipeline {
   bool selection_failed_ = false;
 
   std::mutex drafting_;
-  Draft draft_;
+  Draft draft_{runtime_};
   std::vector<std::uint32_t> sentence_ends_;  ///< By document.
   std::map<std::size_t, Work> early_;         ///< Batches that wait for an earlier one.
   std::size_t batches_drafted_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 #include "corpus/store/token_pages.hpp"
 
 namespace pds {
@@ -10,23 +11,27 @@ namespace {
 
 /// What every reader of a Corpus relies on: known ids, as often as the vocabulary says, in
 /// sentences of at least one word.
-bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary, int threads) {
+bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary,
+                    const Runtime& runtime) {
   if (!tokens.empty() && (tokens.front() != kSentenceStart || tokens.back() != kSentenceEnd))
     return false;
   // Each fault counts as a token after the last word.
   const auto fault = static_cast<WordId>(vocabulary.size());
-  const std::size_t shares = std::min(threads, 8);
+  const std::size_t shares = std::min(runtime.threads, 8);
   std::vector counts(shares, std::vector<std::uint32_t>(fault + 1));
-  parallel_for(shares, threads, [&](std::size_t share, int) {
+  parallel_for(shares, runtime.threads, [&](std::size_t share, int) {
     const std::size_t begin = tokens.size() * share / shares;
-    WordId previous = begin == 0 ? kSentenceEnd : tokens[begin - 1];
     std::uint32_t* const count = counts[share].data();
-    for (const WordId token : tokens.subspan(begin, tokens.size() * (share + 1) / shares - begin)) {
-      const bool misplaced = (token == kSentenceStart) != (previous == kSentenceEnd) ||
-                             (token == kSentenceEnd && previous == kSentenceStart);
-      ++count[misplaced ? fault : std::min(token, fault)];
-      previous = token;
-    }
+    const std::size_t size = tokens.size() * (share + 1) / shares - begin;
+    in_pieces(size, runtime, [&](std::size_t from, std::size_t to) {
+      WordId previous = begin + from == 0 ? kSentenceEnd : tokens[begin + from - 1];
+      for (const WordId token : tokens.subspan(begin + from, to - from)) {
+        const bool misplaced = (token == kSentenceStart) != (previous == kSentenceEnd) ||
+                               (token == kSentenceEnd && previous == kSentenceStart);
+        ++count[misplaced ? fault : std::min(token, fault)];
+        previous = token;
+      }
+    });
   });
   for (WordId word = 0; word <= fault; ++word) {
     std::uint64_t total = 0;
@@ -39,11 +44,11 @@ bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary
 }  // namespace
 
 void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,
-                 std::uint64_t inputs, int threads) {
+                 std::uint64_t inputs, const Runtime& runtime) {
   ContainerWriter writer(path, kCorpusFile, {describe(prepared.settings), inputs});
   writer.add_value("min_count", prepared.settings.min_count);
   prepared.corpus.vocabulary().write(writer);
-  TokenPages(prepared.corpus, threads).write(writer);
+  TokenPages(prepared.corpus, runtime).write(writer);
   prepared.preprocessor.write(writer);
   prepared.rare_words.write(writer);
   prepared.sources.write(writer);
@@ -51,16 +56,16 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
   writer.commit();
 }
 
-Corpus load_corpus(const std::filesystem::path& path, int threads) {
-  return load_corpus(Container(path, kCorpusFile), threads);
+Corpus load_corpus(const std::filesystem::path& path, const Runtime& runtime) {
+  return load_corpus(Container(path, kCorpusFile), runtime);
 }
 
-Corpus load_corpus(const Container& container, int threads) {
+Corpus load_corpus(const Container& container, const Runtime& runtime) {
   Vocabulary vocabulary = Vocabulary::read(container);
   BigVector<WordId> tokens = is_paged(container)
-                                 ? TokenPages(container).unpack(threads)
-                                 : container.read_compressed<WordId>("tokens", threads);
-  container.require(is_well_formed(tokens, vocabulary, threads),
+                                 ? TokenPages(container).unpack(runtime)
+                                 : container.read_compressed<WordId>("tokens", runtime.threads);
+  container.require(is_well_formed(tokens, vocabulary, runtime),
                     "the tokens do not fit the vocabulary");
   return {std::move(vocabulary), std::move(tokens)};
 }

@@ -15,11 +15,11 @@ inline constexpr FileKind kCorpusFile{"corpus", 2};
 
 /// `inputs` is the fingerprint of the input files, for the file's provenance.
 void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,
-                 std::uint64_t inputs = 0, int threads = 1);
+                 std::uint64_t inputs = 0, const Runtime& runtime = {});
 
 /// Reads the vocabulary and the tokens.
-Corpus load_corpus(const std::filesystem::path& path, int threads = 1);
-Corpus load_corpus(const Container& container, int threads = 1);
+Corpus load_corpus(const std::filesystem::path& path, const Runtime& runtime = {});
+Corpus load_corpus(const Container& container, const Runtime& runtime = {});
 /// Whether the tokens are TokenPages. Version 1 has them compressed, with no index.
 inline bool is_paged(const Container& container) {
   return !container.has("tokens");

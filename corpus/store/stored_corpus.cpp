@@ -37,7 +37,8 @@ StoredCorpus::StoredCorpus(const Container& file, int threads)
 
 const TokenPages& StoredCorpus::tokens() const {
   return tokens_.get([&] {
-    return is_paged(file_) ? TokenPages(file_) : TokenPages(load_corpus(file_, threads_), threads_);
+    return is_paged(file_) ? TokenPages(file_)
+                           : TokenPages(load_corpus(file_, {threads_}), {threads_});
   });
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/runtime.hpp"
 #include "base/store/container.hpp"
 
 namespace pds {
@@ -17,7 +18,7 @@ class TextBlocks {
  public:
   /// What `add` takes. Separate, so that many threads can compress.
   static std::string compress(std::string_view text);
-  void add(std::string_view compressed);
+  void add(std::string_view compressed, const Runtime& runtime = {});
 
   std::size_t size() const { return ends_.size(); }
   std::string text(std::size_t block) const;
@@ -29,10 +30,12 @@ class TextBlocks {
   static TextBlocks read(const Container& container, const std::string& name);
 
  private:
-  std::string_view bytes() const { return container_ ? mapped_ : owned_; }
+  std::string_view bytes() const {
+    return container_ ? mapped_ : std::string_view(owned_.data(), owned_.size());
+  }
 
   std::vector<std::uint64_t> ends_;
-  std::string owned_;
+  BigVector<char> owned_;
   std::optional<Container> container_;
   std::string_view mapped_;
 };

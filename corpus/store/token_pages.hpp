@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/packed_bits.hpp"
+#include "base/runtime.hpp"
 #include "base/store/container.hpp"
 #include "corpus/corpus.hpp"
 
@@ -21,7 +22,7 @@ class TokenPages {
  public:
   static constexpr Position kPageTokens = 2048;
 
-  TokenPages(const Corpus& corpus, int threads);
+  TokenPages(const Corpus& corpus, const Runtime& runtime);
   /// Maps the sections "tokens.*" and "occurrences.*".
   explicit TokenPages(const Container& file);
   void write(ContainerWriter& writer) const;
@@ -45,7 +46,7 @@ class TokenPages {
       std::span<const WordId> wanted, const std::function<bool(Position)>& visit,
       const std::function<bool(std::uint64_t first, std::uint64_t last)>& may_hold = {}) const;
   /// All the tokens. Their ids are not checked.
-  BigVector<WordId> unpack(int threads) const;
+  BigVector<WordId> unpack(const Runtime& runtime) const;
 
  private:
   struct Shape {

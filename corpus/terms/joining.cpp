@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "base/fingerprint.hpp"
+#include "base/scratch.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 #include "corpus/terms/terms.hpp"
@@ -33,17 +34,23 @@ class Joiner {
   }
 
   /// Gives up the joins, in order, and sets `joined` to the text that they make.
-  std::vector<Join> finish(BigVector<WordId>& joined) {
+  std::vector<Join> finish(BigVector<WordId>& joined, const Runtime& runtime) {
     std::ranges::sort(joins_, {}, &Join::plain);
-    joined.reserve(tokens_.size());
-    auto copied = tokens_.begin();
+    joined = spillable<WordId>(tokens_.size(), runtime);
+    Position read = 0;
+    Position written = 0;
+    const auto copy_up_to = [&](Position end) {
+      copy_in_pieces(tokens_.subspan(read, end - read), joined.data() + written, runtime);
+      written += end - read;
+    };
     for (Join& join : joins_) {
-      joined.insert(joined.end(), copied, tokens_.begin() + join.plain.start);
-      join.joined = joined.size();
-      joined.push_back(join.term);
-      copied = tokens_.begin() + join.plain.start + join.plain.length;
+      copy_up_to(join.plain.start);
+      join.joined = written;
+      joined[written++] = join.term;
+      read = join.plain.start + join.plain.length;
     }
-    joined.insert(joined.end(), copied, tokens_.end());
+    copy_up_to(tokens_.size());
+    joined.resize(written);
     return std::move(joins_);
   }
 
@@ -96,7 +103,14 @@ WrittenText text_of_joined(const std::shared_ptr<const Terms>& terms) {
 
 }  // namespace
 
-Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough) {
+Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough,
+                  const Runtime& runtime) {
+  std::uint64_t occurrences = 0;
+  for (const Phrase& phrase : phrases) occurrences += phrase.occurrences.size();
+  require_memory(
+      runtime, "joining terms",
+      bytes_to_hold(plain.tokens()) + plain.tokens().size() / 8 + 2 * sizeof(Join) * occurrences,
+      "use --terms none");
   const auto terms = std::make_shared<Terms>(
       Terms{.vocabulary = plain.vocabulary(), .plain_text = plain.written()});
   TermTable& table = terms->table;
@@ -137,9 +151,11 @@ Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_
   }
 
   BigVector<WordId> tokens;
-  terms->joins = joiner.finish(tokens);
+  terms->joins = joiner.finish(tokens, runtime);
   std::vector<std::uint64_t> counts(terms->vocabulary.size());
-  for (const WordId token : tokens) ++counts[token];
+  in_pieces(tokens.size(), runtime, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t at = begin; at < end; ++at) ++counts[tokens[at]];
+  });
   Vocabulary vocabulary;
   for (WordId id = 0; id < counts.size(); ++id)
     vocabulary.add(terms->vocabulary.token(id), counts[id]);

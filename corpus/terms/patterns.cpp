@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/budget.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
@@ -12,6 +13,7 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kMostUnits = 5;
+constexpr std::size_t kPairsAhead = 24;
 constexpr std::size_t kMostHyphenatedTokens = 9;
 /// In untagged text, a link is among so many commonest words, and has at most so many letters.
 constexpr WordId kCommonestWords = 100;
@@ -38,21 +40,24 @@ bool is_particle(std::string_view word) {
 
 }  // namespace
 
-TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
+TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least, const Runtime& runtime)
     : is_english_(corpus.written().is_english),
       least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
   const Vocabulary& vocabulary = corpus.vocabulary();
   for (WordId word = 0; word < vocabulary.size(); ++word)
     roles_.push_back(role_of(vocabulary, word));
   const auto tokens = corpus.tokens();
-  pairs_.resize(least_pairs_ > 1 ? std::bit_ceil(tokens.size() / 2) : 1);
+  pairs_.assign(least_pairs_ > 1 ? std::bit_ceil(tokens.size() / 2) : 1, 0);
   std::int64_t lead_of_following = 0;
   for (std::size_t at = 1; at < tokens.size(); ++at) {
+    const std::size_t coming = std::min(at + kPairsAhead, tokens.size() - 1);
+    __builtin_prefetch(&pairs_[place_of(tokens[coming - 1], tokens[coming])], 1);
     std::uint8_t& count = pairs_[place_of(tokens[at - 1], tokens[at])];
     count += count < least_pairs_ ? 1 : 0;
     const std::pair roles(roles_[tokens[at - 1]], roles_[tokens[at]]);
     lead_of_following += roles == std::pair(Role::kNoun, Role::kAdjective) ? 2 : 0;
     lead_of_following -= roles == std::pair(Role::kAdjective, Role::kNoun) ? 1 : 0;
+    if (at % (1 << 17) == 0) mind_budget(runtime, "finding terms");
   }
   adjectives_follow_ = lead_of_following > 0;
 }
@@ -93,6 +98,7 @@ TermPatterns::Role TermPatterns::role_of(const Vocabulary& vocabulary, WordId wo
 std::vector<TermPatterns::Unit> TermPatterns::units_of(
     std::span<const SentenceWord> sentence) const {
   std::vector<Unit> units;
+  units.reserve(sentence.size());
   const auto can_be_hyphenated = [&](std::size_t i) {
     return sentence[i].pos != Pos::kPunct && sentence[i].id >= kFirstWord &&
            sentence[i].form != kRareLemma;
@@ -167,6 +173,10 @@ void TermPatterns::propose_from(std::span<const Unit> units, std::span<const Sen
 
 void TermPatterns::operator()(std::span<const SentenceWord> sentence,
                               std::vector<Proposal>& found) const {
+  for (std::size_t i = 1; i < sentence.size(); ++i) {
+    if (roles_[sentence[i - 1].id] != Role::kNone)
+      __builtin_prefetch(&pairs_[place_of(sentence[i - 1].id, sentence[i].id)]);
+  }
   const std::vector<Unit> units = units_of(sentence);
   for (std::size_t i = 0; i < units.size(); ++i) {
     propose_from(std::span(units).subspan(i), sentence, found);

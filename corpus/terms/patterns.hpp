@@ -10,7 +10,7 @@ namespace pds {
 class TermPatterns {
  public:
   /// Leaves out what can hardly occur `least` times.
-  TermPatterns(const Corpus& corpus, std::uint64_t least);
+  TermPatterns(const Corpus& corpus, std::uint64_t least, const Runtime& runtime = {});
 
   void operator()(std::span<const SentenceWord> sentence, std::vector<Proposal>& found) const;
 
@@ -50,7 +50,7 @@ class TermPatterns {
   /// Whether adjectives often come after their nouns, as in French.
   bool adjectives_follow_ = false;
   /// How often each two tokens follow each other, by their hash; up to `least_pairs_`.
-  std::vector<std::uint8_t> pairs_;
+  BigVector<std::uint8_t> pairs_;
   std::uint8_t least_pairs_;
 };
 

@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "corpus/spelling.hpp"
 
@@ -12,17 +13,20 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kSentencesInTask = 4096;
+/// In a table that may just have doubled.
+constexpr std::uint64_t kBytesOfKey = 130;
 
 struct Sighting {
   /// In a Vocabulary of "key\tlabel\ttag".
   WordId spelling;
-  Span span;
-  bool alone;
+  Position start;
+  std::uint32_t length : 31;
+  std::uint32_t alone : 1;
 };
 
 struct Sightings {
   Vocabulary spellings;
-  std::vector<Sighting> all;
+  BigVector<Sighting> all;
 };
 
 /// Makes SentenceWords, for one thread.
@@ -67,9 +71,12 @@ Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
   for (WordId word = 0; word < corpus.vocabulary().size(); ++word)
     parts.push_back(split_token(corpus.vocabulary().token(word)));
   std::vector<Position> starts = {0};
-  for (Position at = 0; at < tokens.size(); ++at) {
-    if (tokens[at] == kSentenceEnd) starts.push_back(at + 1);
-  }
+  starts.reserve(corpus.sentence_count() + 1);
+  in_pieces(tokens.size(), runtime, [&](Position begin, Position end) {
+    for (Position at = begin; at < end; ++at) {
+      if (tokens[at] == kSentenceEnd) starts.push_back(at + 1);
+    }
+  });
 
   Sightings found;
   std::mutex mutex;
@@ -88,8 +95,8 @@ Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
           for (auto& [first, last, key, label, pos] : proposals) {
             key.append("\t").append(label).append("\t").append(pos_name(pos));
             own.all.push_back({own.spellings.add(key, 1),
-                               {static_cast<Position>(starts[number] + first),
-                                static_cast<std::uint32_t>(last - first)},
+                               static_cast<Position>(starts[number] + first),
+                               static_cast<std::uint32_t>(last - first),
                                stands_alone(words[first - 1].pos, words[last].pos)});
           }
         }
@@ -98,8 +105,8 @@ Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
         std::vector<WordId> ids;
         for (WordId id = 0; id < own.spellings.size(); ++id)
           ids.push_back(found.spellings.add(own.spellings.token(id), own.spellings.count(id)));
-        for (const auto& [spelling, span, alone] : own.all)
-          found.all.push_back({ids[spelling], span, alone});
+        for (Sighting& seen : own.all) seen.spelling = ids[seen.spelling];
+        append_spillable<Sighting>(found.all, own.all, runtime);
       });
   return found;
 }
@@ -129,6 +136,7 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
     return spelling.substr(0, spelling.find('\t'));
   };
   // Nearly all keys are too rare, and a hash table finds that out before any is sorted.
+  require_memory(runtime, "finding terms", kBytesOfKey * spellings.size(), "use --terms none");
   Vocabulary keys;
   std::vector<WordId> key_ids(spellings.size());
   for (WordId id = kFirstWord; id < spellings.size(); ++id)
@@ -144,13 +152,16 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
     phrases.push_back({std::string(key), std::string(commonest(spellings, ids, 1)),
                        parse_pos(commonest(spellings, ids, 2)).value_or(Pos::kNone)});
   }
+  const std::span<const Sighting> all = sightings;
   for (const bool alone : {true, false}) {
-    for (const Sighting& seen : sightings) {
-      if (seen.alone != alone || phrase_of[seen.spelling] == SIZE_MAX) continue;
-      Phrase& phrase = phrases[phrase_of[seen.spelling]];
-      phrase.occurrences.push_back(seen.span);
-      phrase.alone += alone ? 1 : 0;
-    }
+    in_pieces(all.size(), runtime, [&](std::size_t begin, std::size_t end) {
+      for (const Sighting& seen : all.subspan(begin, end - begin)) {
+        if (seen.alone != alone || phrase_of[seen.spelling] == SIZE_MAX) continue;
+        Phrase& phrase = phrases[phrase_of[seen.spelling]];
+        phrase.occurrences.push_back({seen.start, seen.length});
+        phrase.alone += alone ? 1 : 0;
+      }
+    });
   }
   // The threads finished in any order.
   for (Phrase& phrase : phrases) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "base/budget.hpp"
+#include "base/scratch.hpp"
 #include "base/work_log.hpp"
 #include "corpus/store/stored_corpus.hpp"
 #include "experiments/report/report.hpp"
@@ -66,7 +66,7 @@ class Run {
     // A fault in an imported file should show before the long cells.
     std::stable_partition(pending.begin(), pending.end(),
                           [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
-    require_memory_for(pending, corpus.vocabulary(), evaluation_.targets());
+    require_memory_for(pending, corpus.vocabulary(), evaluation_.targets(), &corpus);
     // The results of other settings stay whole until this run has all that it was asked for.
     const bool replaces = store.holds_others(blanks);
     if (!replaces) take_over(store, blanks);
@@ -112,7 +112,7 @@ class Run {
                        corpus->vocabulary(), evaluation_.targets());
     }
     const CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
-    adapt_methods(token_count(guess.vocabulary));
+    adapt_methods(guess.vocabulary.total());
     return tasks_for(selected_, nullptr, guess.vocabulary, guess.targets);
   }
 
@@ -271,16 +271,18 @@ class Run {
     return corpus_memory(vocabulary) + cell.method.method->memory_estimate(vocabulary, targets);
   }
 
-  /// Throws unless the largest of `cells` fits beside what is held, and `more` bytes.
+  /// Throws unless the largest of `cells` fits beside what is held, and the corpus if it is not.
   void require_memory_for(const std::vector<const PlannedCell*>& cells,
                           const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                          std::uint64_t more = 0) const {
+                          const Corpus* corpus) const {
     if (cells.empty() || runtime_.memory == 0) return;
+    const std::uint64_t tokens =
+        corpus ? bytes_to_hold(corpus->tokens()) : vocabulary.total() * sizeof(WordId);
     const auto need = [&](const PlannedCell* cell) {
-      return cell->method.method->memory_estimate(vocabulary, targets);
+      return cell->method.method->least_memory(vocabulary, targets, tokens);
     };
     const PlannedCell* largest = std::ranges::max(cells, {}, need);
-    require_memory(runtime_, cell_name(largest->id), need(largest) + more + kEvaluationBytes,
+    require_memory(runtime_, cell_name(largest->id), need(largest) + kEvaluationBytes,
                    "pick other cells with --only");
   }
 
@@ -303,7 +305,7 @@ class Run {
                       memory_of(*cell, vocabulary, targets)});
     }
     try {
-      require_memory_for(pending, vocabulary, targets, corpus ? 0 : corpus_memory(vocabulary));
+      require_memory_for(pending, vocabulary, targets, corpus);
     } catch (const Error& refusal) {
       runtime_.observer->warning(refusal.what());
     }

@@ -1,16 +1,17 @@
 #include "lm/estimation/kneser_ney.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 #include <vector>
 
 #include "base/error.hpp"
-#include "lm/estimation/discounts.hpp"
+#include "base/parallel.hpp"
+#include "base/scratch.hpp"
+#include "lm/estimation/context_part.hpp"
 #include "lm/estimation/memory_plan.hpp"
-#include "lm/estimation/ngram_counter.hpp"
-#include "lm/ngram/plain_level.hpp"
+#include "lm/estimation/spilled_level.hpp"
 
 // Interpolated Kneser-Ney (Chen and Goodman 1998). With a(x) the adjusted count of the n-gram x:
 //
@@ -29,59 +30,95 @@ float log10_of(float value) {
   return static_cast<float>(std::log2(value) * (std::numbers::ln2 / std::numbers::ln10));
 }
 
-/// Estimates one order after another, and holds no more than two of them unpacked.
+float probability_of(const TalliedNgram& interpolated) {
+  return std::bit_cast<float>(interpolated.suffix);
+}
+
+/// Gives the n-grams of whole contexts their probabilities and back-offs. `shorter` have theirs.
+void interpolate(std::span<TalliedNgram> ngrams, std::span<const TalliedNgram> shorter,
+                 const Discounts& discounts) {
+  constexpr std::size_t kAhead = 24;
+  for (std::size_t begin = 0, end = 0; begin < ngrams.size(); begin = end) {
+    std::uint32_t total = 0;
+    double freed = 0;
+    do {
+      const TalliedNgram& ngram = ngrams[end];
+      __builtin_prefetch(shorter.data() + ngrams[std::min(end + kAhead, ngrams.size() - 1)].suffix);
+      total += ngram.count;
+      freed += ngram.last_word == TalliedNgram::kPruned ? ngram.count : discounts.of(ngram.count);
+    } while (++end < ngrams.size() && !ngrams[end].starts_context);
+
+    const double scale = 1.0 / total;
+    for (TalliedNgram& ngram : ngrams.subspan(begin, end - begin)) {
+      if (ngram.last_word == TalliedNgram::kPruned) continue;
+      // `freed * scale` is backoff(h).
+      const double mass =
+          ngram.count - discounts.of(ngram.count) + freed * probability_of(shorter[ngram.suffix]);
+      ngram.suffix = std::bit_cast<std::uint32_t>(
+          std::min(static_cast<float>(mass * scale), kLargestProbability));
+    }
+    ngrams[begin].count = std::bit_cast<std::uint32_t>(log10_of(static_cast<float>(freed * scale)));
+  }
+}
+
+/// Counts the corpus a ContextPart at a time, since the discounts need the counts of all. Then, one
+/// length after another, it interpolates each part and merges them into a level of the trie.
 class Estimator {
  public:
-  Estimator(const Corpus& corpus, const KneserNeySettings& settings, const Runtime& runtime)
-      : settings_(settings),
+  Estimator(const Corpus& corpus, const KneserNeySettings& settings, const EstimationPlan& plan,
+            const Runtime& runtime)
+      : corpus_(corpus),
+        settings_(settings),
         runtime_(runtime),
-        progress_(runtime, "Estimating the language model", settings.order),
-        counter_(corpus, settings.order, runtime.threads, progress_) {}
+        plan_(plan),
+        progress_(runtime, "Estimating the language model",
+                  2 * corpus.tokens().size() * (settings.order - 1)),
+        tallies_{std::vector<CountsOfCounts>(settings.order + 1),
+                 std::vector<std::uint64_t>(settings.order + 1),
+                 std::vector<std::uint32_t>(corpus.vocabulary().size())} {}
 
   /// A history's back-off depends on the n-grams that are a word longer, so each level is packed
   /// one round after its probabilities are known.
   std::vector<TrieLevel> run() {
-    while (true) {
-      if (!at_top()) left_extensions_ = counter_.count_left_extensions();
-      if (counter_.length() == 1) {
-        estimate_unigrams();
-      } else {
-        estimate_ngrams();
-      }
-      left_extensions_ = BigVector<std::uint32_t>();
-      if (counter_.length() > 1) pack_waiting_level();
-      if (at_top()) break;
-      counter_.lengthen([&] { make_waiting_level(); });
+    for (const WordRange words : plan_.parts) {
+      parts_.push_back(
+          count_part(corpus_, words, settings_, plan_.whole, tallies_, runtime_, progress_));
     }
-    make_waiting_level();
-    pack_waiting_level();
-    return std::move(levels_);
+    estimate_unigrams();
+    std::vector<TrieLevel> levels;
+    PlainLevel level = unigram_level();
+    for (int length = 2; length <= settings_.order; ++length) {
+      interpolate_parts(length);
+      add_children(level, length);
+      levels.push_back(pack_and_spill(level, plan_.whole, runtime_, progress_));
+      const BigVector<WordId> last_words = std::exchange(level, {}).words;
+      level = merge_parts(last_words, length);
+      progress_.advance(corpus_.tokens().size());
+    }
+    parts_.clear();
+    levels.push_back(pack_and_spill(level, plan_.whole, runtime_, progress_));
+    return levels;
   }
 
  private:
-  bool at_top() const { return counter_.length() == settings_.order; }
-  std::uint32_t threshold(int length) const {
-    return settings_.prune.threshold(length, settings_.order);
-  }
-  std::uint32_t adjusted_count(NodeId node) {
-    return left_extensions_.empty() ? counter_.ngrams()[node].count : left_extensions_[node];
-  }
-  Discounts discounts_for(const CountsOfCounts& counts) const {
-    return estimate_discounts(settings_.discount, counter_.length(), counts, *runtime_.observer);
+  Discounts discounts_for(int length, const CountsOfCounts& counts) const {
+    return estimate_discounts(settings_.discount, length, counts, *runtime_.observer);
   }
 
   /// Unigrams interpolate with the uniform distribution over every word but <s>.
   void estimate_unigrams() {
-    const std::span<CountedNgram> unigrams = counter_.ngrams();
+    const Vocabulary& vocabulary = corpus_.vocabulary();
     // Without a discount, an unseen word needs a count to have a probability.
     const std::uint32_t least = settings_.discount.kind == DiscountRule::Kind::kSingle ? 1 : 0;
-    std::vector<std::uint32_t> counts(unigrams.size());
+    std::vector<std::uint32_t> counts(vocabulary.size());
     CountsOfCounts counts_of_counts{};
     for (WordId word = 0; word < counts.size(); ++word) {
-      if (word != kSentenceStart) counts[word] = std::max(adjusted_count(word), least);
+      const auto adjusted = static_cast<std::uint32_t>(
+          settings_.order == 1 ? vocabulary.count(word) : tallies_.left_words[word]);
+      if (word != kSentenceStart) counts[word] = std::max(adjusted, least);
       ++counts_of_counts[std::min(counts[word], 5U)];
     }
-    const Discounts discounts = discounts_for(counts_of_counts);
+    const Discounts discounts = discounts_for(1, counts_of_counts);
     double total = 0;
     double freed = 0;
     for (const std::uint32_t count : counts) {
@@ -90,125 +127,104 @@ class Estimator {
     }
     const double even_share = freed / static_cast<double>(counts.size() - 1);
     for (WordId word = 0; word < counts.size(); ++word) {
-      unigrams[word].probability =
-          static_cast<float>((counts[word] - discounts.of(counts[word]) + even_share) / total);
+      // <s> is given, never predicted.
+      const double probability =
+          word == kSentenceStart ? 1
+                                 : (counts[word] - discounts.of(counts[word]) + even_share) / total;
+      unigrams_.push_back(
+          {word, 0, 0, std::bit_cast<std::uint32_t>(static_cast<float>(probability))});
     }
-    unigrams[kSentenceStart].probability = 1;  // It is given, never predicted.
-    kept_.resize(counter_.part_count() + 1);
-    counter_.for_each_part([&](std::size_t part, NodeRange nodes) { kept_[part + 1] = nodes.end; });
   }
 
-  void estimate_ngrams() {
-    const std::vector<NodeId> first_parents = kept_;
-    const Discounts discounts = discounts_for(tally_counts_of_counts());
-    counter_.for_each_part([&](std::size_t part, NodeRange nodes) {
-      interpolate(nodes, first_parents[part], discounts);
-    });
+  PlainLevel unigram_level() const {
+    PlainLevel level;
+    for (const TalliedNgram& unigram : unigrams_) {
+      level.words.push_back(unigram.last_word);
+      level.log10_probabilities.push_back(log10_of(probability_of(unigram)));
+    }
+    return level;
   }
 
-  /// Counts the counts, the pruned n-grams' too, and sets `kept_`.
-  CountsOfCounts tally_counts_of_counts() {
-    const std::span<const CountedNgram> ngrams = counter_.ngrams();
-    const std::uint32_t pruned_up_to = threshold(counter_.length());
-    std::vector<CountsOfCounts> by_part(counter_.part_count());
-    counter_.for_each_part([&](std::size_t part, NodeRange nodes) {
-      CountsOfCounts counts{};
-      NodeId kept = 0;
-      for (NodeId node = nodes.begin; node < nodes.end; ++node) {
-        ++counts[std::min(adjusted_count(node), 5U)];
-        kept += ngrams[node].count > pruned_up_to ? 1 : 0;
+  void interpolate_parts(int length) {
+    constexpr std::size_t kTaskNgrams = 1 << 16;
+    const Discounts discounts = discounts_for(length, tallies_.counts_of_counts[length]);
+    for (ContextPart& part : parts_) {
+      const std::span<TalliedNgram> ngrams = part.ngrams[length];
+      const BigVector<TalliedNgram> shorter = std::move(part.ngrams[length - 1]);
+      const auto context_from = [&](std::size_t place) {
+        while (place < ngrams.size() && !ngrams[place].starts_context) ++place;
+        return place;
+      };
+      parallel_blocks(ngrams.size(), kTaskNgrams, runtime_.threads, [&](auto begin, auto end, int) {
+        const std::size_t first = context_from(begin);
+        interpolate(ngrams.subspan(first, context_from(end) - first),
+                    length == 2 ? std::span<const TalliedNgram>(unigrams_) : shorter, discounts);
+        progress_.advance(0);
+      });
+    }
+  }
+
+  /// The merge. Each part has its contexts in the order of the trie, and a context's last word
+  /// names its part. So the n-grams that continue the next of `last_words` are the next ones of
+  /// that part, and nothing is compared. Gives them to `visit`, unless no word follows the context.
+  template <class Visit>
+  void for_each_context(std::span<const WordId> last_words, int length, Visit visit) const {
+    std::vector<std::span<const TalliedNgram>> unread(1);
+    std::vector<std::uint32_t> part_of(corpus_.vocabulary().size());
+    for (const ContextPart& part : parts_) {
+      for (WordId word = part.words.begin; word < part.words.end; ++word) {
+        if (word != kSentenceEnd && corpus_.vocabulary().count(word) > 0)
+          part_of[word] = unread.size();
       }
-      by_part[part] = counts;
-      kept_[part + 1] = kept;
-    });
-    std::partial_sum(kept_.begin(), kept_.end(), kept_.begin());
-    CountsOfCounts all{};
-    for (const CountsOfCounts& counts : by_part) {
-      std::ranges::transform(all, counts, all.begin(), std::plus());
+      unread.emplace_back(part.ngrams[length]);
     }
-    return all;
-  }
-
-  /// Gives `nodes` their probabilities, and their contexts, which wait from `parent` on in the
-  /// same order, their back-offs and children.
-  void interpolate(NodeRange nodes, NodeId parent, const Discounts& discounts) {
-    const std::span<CountedNgram> ngrams = counter_.ngrams();
-    const std::uint32_t pruned_up_to = threshold(counter_.length());
-    const std::uint32_t contexts_pruned_up_to = threshold(counter_.length() - 1);
-    for (NodeId begin = nodes.begin, end = begin; begin < nodes.end; begin = end) {
-      std::uint32_t context_count = 0;
-      std::uint32_t total = 0;
-      std::uint32_t children = 0;
-      double freed = 0;
-      do {
-        const std::uint32_t count = adjusted_count(end);
-        const bool stays = ngrams[end].count > pruned_up_to;
-        context_count += ngrams[end].count;
-        total += count;
-        children += stays ? 1 : 0;
-        freed += stays ? discounts.of(count) : count;
-      } while (++end < nodes.end && !ngrams[end].starts_context);
-      // A pruned history has no node, and as thresholds never fall, none of its n-grams stays.
-      if (context_count <= contexts_pruned_up_to) continue;
-
-      const double scale = 1.0 / total;
-      for (NodeId node = begin; node < end; ++node) {
-        const std::uint32_t count = adjusted_count(node);
-        // `probability` still holds the suffix's, and `freed * scale` is backoff(h).
-        const double mass = count - discounts.of(count) + freed * ngrams[node].probability;
-        ngrams[node].probability = std::min(static_cast<float>(mass * scale), kLargestProbability);
-      }
-      // Histories come in the order of the waiting level, so the next node that some word follows
-      // is this one, and no search is needed.
-      while (waiting_.child_counts[parent] == 0) ++parent;
-      waiting_.child_counts[parent] = children;
-      waiting_.log10_backoffs[parent++] = log10_of(static_cast<float>(freed * scale));
-    }
-  }
-
-  /// Copies the n-grams that stay. Until `interpolate` knows better, those that some word follows
-  /// in the corpus have a child count of 1.
-  void make_waiting_level() {
-    const std::span<const CountedNgram> ngrams = counter_.ngrams();
-    const bool keep_all = counter_.length() == 1;
-    const bool has_children = !at_top();
-    const std::uint32_t pruned_up_to = threshold(counter_.length());
-    waiting_.words.resize(kept_.back());
-    waiting_.log10_probabilities.resize(kept_.back());
-    waiting_.log10_backoffs.resize(has_children ? kept_.back() : 0);
-    waiting_.child_counts.resize(has_children ? kept_.back() : 0);
-    counter_.for_each_part([&](std::size_t part, NodeRange nodes) {
-      NodeId place = kept_[part];
-      for (const CountedNgram& ngram : ngrams.subspan(nodes.begin, nodes.size())) {
-        if (ngram.count <= pruned_up_to && !keep_all) continue;
-        waiting_.words[place] = ngram.last_word;
-        waiting_.log10_probabilities[place] = log10_of(ngram.probability);
-        if (has_children) {
-          waiting_.log10_backoffs[place] = 0;
-          waiting_.child_counts[place] = ngram.count > 0 && ngram.last_word != kSentenceEnd ? 1 : 0;
-        }
-        ++place;
+    in_pieces(last_words.size(), runtime_, [&](std::size_t begin, std::size_t end) {
+      for (std::size_t node = begin; node < end; ++node) {
+        std::span<const TalliedNgram>& rest = unread[part_of[last_words[node]]];
+        if (rest.empty()) continue;
+        std::size_t size = 1;
+        while (size < rest.size() && !rest[size].starts_context) ++size;
+        visit(node, rest.first(size));
+        rest = rest.subspan(size);
+        if (size > 256) mind_budget(runtime_, "estimating the language model");
       }
     });
   }
 
-  void pack_waiting_level() {
-    levels_.push_back(pack_level(waiting_, runtime_.threads, progress_));
-    waiting_ = {};
-    progress_.advance();
+  void add_children(PlainLevel& level, int length) const {
+    const std::size_t size = level.words.size();
+    level.log10_backoffs = spillable_filled(size, 0.0F, runtime_, plan_.whole);
+    level.child_counts = spillable_filled(size, 0U, runtime_, plan_.whole);
+    for_each_context(level.words, length, [&](NodeId node, std::span<const TalliedNgram> ngrams) {
+      level.log10_backoffs[node] = std::bit_cast<float>(ngrams[0].count);
+      level.child_counts[node] =
+          ngrams.size() - (ngrams[0].last_word == TalliedNgram::kPruned ? 1 : 0);
+    });
   }
 
+  PlainLevel merge_parts(std::span<const WordId> last_words, int length) const {
+    const std::size_t size = tallies_.kept[length];
+    PlainLevel level{spillable<WordId>(size, runtime_, plan_.whole),
+                     spillable<float>(size, runtime_, plan_.whole)};
+    std::size_t place = 0;
+    for_each_context(last_words, length, [&](NodeId, std::span<const TalliedNgram> ngrams) {
+      for (const TalliedNgram& ngram : ngrams) {
+        if (ngram.last_word == TalliedNgram::kPruned) continue;
+        level.words[place] = ngram.last_word;
+        level.log10_probabilities[place++] = log10_of(probability_of(ngram));
+      }
+    });
+    return level;
+  }
+
+  const Corpus& corpus_;
   const KneserNeySettings& settings_;
   const Runtime& runtime_;
+  const EstimationPlan& plan_;
   Progress progress_;
-  NgramCounter counter_;
-  /// The adjusted counts of the present n-grams; empty on the top order, which uses raw counts.
-  BigVector<std::uint32_t> left_extensions_;
-  /// For each of the counter's parts, the n-grams that stay in the parts before it; then all.
-  std::vector<NodeId> kept_;
-  /// The level below the present one, which waits for its back-offs.
-  PlainLevel waiting_;
-  std::vector<TrieLevel> levels_;
+  Tallies tallies_;
+  std::vector<ContextPart> parts_;
+  std::vector<TalliedNgram> unigrams_;
 };
 
 }  // namespace
@@ -217,9 +233,13 @@ LanguageModel estimate_kneser_ney(const Corpus& corpus, const KneserNeySettings&
                                   const Runtime& runtime) {
   settings.check();
   if (corpus.tokens().empty()) throw Error("a language model needs at least one sentence");
-  require_memory_to_estimate(corpus, settings, runtime);
+  return estimate_by_plan(corpus, settings, plan_estimation(corpus, settings, runtime), runtime);
+}
+
+LanguageModel estimate_by_plan(const Corpus& corpus, const KneserNeySettings& settings,
+                               const EstimationPlan& plan, const Runtime& runtime) {
   return {corpus.vocabulary(),
-          Estimator(corpus, settings, runtime).run(),
+          Estimator(corpus, settings, plan, runtime).run(),
           {settings.to_string(), corpus.fingerprint()}};
 }
 

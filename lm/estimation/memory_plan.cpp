@@ -4,141 +4,69 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <unordered_map>
-#include <vector>
 
-#include "base/budget.hpp"
 #include "base/error.hpp"
-#include "base/parallel.hpp"
-#include "base/random.hpp"
+#include "base/scratch.hpp"
+#include "lm/estimation/context_part.hpp"
 #include "lm/estimation/kneser_ney.hpp"
-#include "lm/estimation/ngram_counter.hpp"
 
 namespace pds {
 namespace {
 
-struct LevelSize {
-  double occurrences = 0;
-  double distinct = 0;
-  double kept = 0;
-};
-/// By length, from 1. The elements below and above the model's lengths stay 0.
-using LevelSizes = std::array<LevelSize, kMaxOrder + 2>;
+/// The most that the counter holds for an occurrence: its n-gram and its position at two lengths,
+/// and the word on its left.
+constexpr std::uint64_t kCountingBytes = 2 * (sizeof(CountedNgram) + sizeof(Position)) + 4;
 
-/// Follows the estimator's arrays from step to step, and takes the largest of the four moments of a
-/// round, so it must change when they do. Positions, words and counts take 4 bytes each. A node of
-/// a PlainLevel takes 16, or 8 on the top order.
-KneserNeyMemory plan_memory(const LevelSizes& sizes, int order, int threads) {
-  constexpr double kNgram = sizeof(CountedNgram);
-  constexpr double kProbabilityBits = 28;
-  constexpr double kChildAndBackoffBits = 30;
-  constexpr double kMargin = 1.03;
-  constexpr double kBytesForEachWord = 120;  // The model's vocabulary, and the unigrams' counts.
-  const auto words = static_cast<std::uint64_t>(sizes[1].distinct);
-  const auto tokens = static_cast<std::uint64_t>(sizes[1].occurrences);
-  const auto packed = [&](int length) {
-    const double bits = static_cast<double>(std::bit_width(words)) + kProbabilityBits +
-                        (length < order ? kChildAndBackoffBits : 0);
-    return sizes[length].kept * bits / 8;
-  };
-
-  double model = 0;
-  double peak = 0;
-  double ngrams = 0;
-  for (int length = 1; length <= order; ++length) {
-    const auto [occurrences, distinct, kept] = sizes[length];
-    const double left_words = length < order ? 4 * occurrences : 0;
-    const double extensions = length < order ? 4 * distinct : 0;
-    const double positions_kept = length + 1 < order ? 4 * occurrences : 0;
-    const double next_level = kNgram * sizes[length + 1].distinct +
-                              (length + 1 < order ? 4 * sizes[length + 1].occurrences : 0);
-    const double waiting = 16 * sizes[length - 1].kept;
-    const double held = model + kNgram * distinct;
-    const double counting = held + waiting + 2 * left_words + extensions;
-    const double packing = held + waiting + left_words + positions_kept + packed(length - 1);
-    const double dealing = held + packed(length - 1) + left_words + positions_kept + next_level;
-    const double retiring = held + packed(length - 1) + next_level +
-                            (length < order ? 16 * kept : 8 * kept + packed(length));
-    peak = std::max({peak, counting, packing, dealing, retiring});
-    model += packed(length - 1);
-    ngrams += kept;
-  }
-  model += packed(order);
-  // Each thread numbers back-offs in a table of its own, and huge pages round every array up.
-  const double slack = std::min(peak, 16e6 * (threads + 2)) + 2e6;
-  peak = kMargin * peak + slack + kBytesForEachWord * sizes[1].distinct;
-  return {static_cast<std::uint64_t>(peak) + NgramCounter::table_bytes(tokens, words, threads),
-          static_cast<std::uint64_t>(model), static_cast<std::uint64_t>(ngrams)};
+/// Each part costs a reading of the corpus, so there are few even if memory is ample.
+std::uint64_t usual_part_size(std::uint64_t tokens) {
+  return std::max<std::uint64_t>(tokens / 4 + tokens / 32, 1 << 22);
 }
 
-/// As if no n-gram were repeated, and yet none were pruned.
-LevelSizes largest_sizes(const Corpus& corpus, int order) {
-  const auto tokens = static_cast<double>(corpus.tokens().size());
-  const auto words = static_cast<double>(corpus.vocabulary().size());
-  LevelSizes sizes{};
-  std::fill_n(sizes.begin() + 1, order, LevelSize{tokens, tokens, tokens});
-  sizes[1] = {tokens, words, words};
-  return sizes;
+/// For a part, beside its occurrences.
+std::uint64_t fixed_counting_bytes(const Vocabulary& vocabulary, int threads) {
+  constexpr std::uint64_t kBytesForEachWord = 120;  // The model's vocabulary, and the unigrams.
+  return NgramCounter::table_bytes(vocabulary, threads) + kBytesForEachWord * vocabulary.size();
 }
 
-/// From the exact counts of the n-grams whose hash falls in a small range: right to about 1%.
-/// Sampling by hash takes all of an n-gram's occurrences or none, so distinct n-grams and their
-/// counts scale up without bias, which a sample of positions would not give.
-LevelSizes sampled_sizes(const Corpus& corpus, const KneserNeySettings& settings,
-                         const Runtime& runtime) {
-  struct Sample {
-    std::array<std::unordered_map<std::uint64_t, std::uint32_t>, kMaxOrder + 1> counts;
-    std::array<std::uint64_t, kMaxOrder + 1> longest{};  ///< Positions, by their longest n-gram.
-  };
-  const std::span<const WordId> tokens = corpus.tokens();
-  const std::uint64_t one_in = std::bit_ceil((tokens.size() >> 15) + 1);
-  std::vector<Sample> samples(runtime.threads);
-  Progress progress(runtime, "Sizing the language model", tokens.size());
-  parallel_blocks(tokens.size(), 1 << 20, runtime.threads,
-                  [&](std::size_t begin, std::size_t end, int worker) {
-                    Sample& sample = samples[worker];
-                    for (std::size_t at = begin; at < end; ++at) {
-                      std::uint64_t hash = mix_bits(tokens[at] + 1);
-                      int length = 1;
-                      while (length < settings.order && tokens[at + length - 1] != kSentenceEnd) {
-                        hash = (std::rotl(hash, 29) + tokens[at + length++]) * 0x9e3779b97f4a7c15;
-                        if (((hash >> 40) & (one_in - 1)) == 0) ++sample.counts[length][hash];
-                      }
-                      ++sample.longest[length];
-                    }
-                    progress.advance(end - begin);
-                  });
-
-  LevelSizes sizes = largest_sizes(corpus, 1);
-  for (int length = settings.order; length > 1; --length) {
-    LevelSize& size = sizes[length];
-    size.occurrences = sizes[length + 1].occurrences;
-    std::unordered_map<std::uint64_t, std::uint32_t> counts;
-    for (const Sample& sample : samples) {
-      size.occurrences += static_cast<double>(sample.longest[length]);
-      for (const auto& [hash, count] : sample.counts[length]) counts[hash] += count;
-    }
-    const std::uint32_t threshold = settings.prune.threshold(length, settings.order);
-    size.distinct = static_cast<double>(one_in * counts.size());
-    for (const auto& [hash, count] : counts) {
-      if (count > threshold) size.kept += static_cast<double>(one_in);
-    }
-  }
-  return sizes;
+std::uint64_t highest_count(const Vocabulary& vocabulary) {
+  std::uint64_t most = 0;
+  for (WordId word = 0; word < vocabulary.size(); ++word)
+    most = std::max(most, vocabulary.count(word));
+  return most;
 }
 
 }  // namespace
 
-void require_memory_to_estimate(const Corpus& corpus, const KneserNeySettings& settings,
-                                const Runtime& runtime) {
-  const auto peak_for = [&](const LevelSizes& sizes) {
-    return plan_memory(sizes, settings.order, runtime.threads).peak;
-  };
-  // The sample costs a pass over the corpus, so it is taken only if the worst case does not fit.
-  if (peak_for(largest_sizes(corpus, settings.order)) <= spare_memory(runtime)) return;
-  require_memory(runtime, fmt::format("a language model of order {}", settings.order),
-                 peak_for(sampled_sizes(corpus, settings, {runtime.threads, 0, runtime.observer})),
-                 "use a lower order or a smaller corpus");
+std::uint64_t least_counting_bytes(const Vocabulary& vocabulary, int threads) {
+  return fixed_counting_bytes(vocabulary, threads) + kCountingBytes * highest_count(vocabulary);
+}
+
+EstimationPlan plan_estimation(const Corpus& corpus, const KneserNeySettings& settings,
+                               const Runtime& runtime) {
+  const Vocabulary& vocabulary = corpus.vocabulary();
+  const std::uint64_t tokens = corpus.tokens().size();
+  const std::string work = fmt::format("a language model of order {}", settings.order);
+  const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
+  const std::uint64_t text = bytes_to_hold(corpus.tokens());
+  const std::uint64_t least = text + least_counting_bytes(vocabulary, runtime.threads);
+  require_memory(runtime, work, least, "use a smaller corpus");
+  const std::uint64_t spare = std::max(spare_memory(runtime), least);
+  require_scratch_beyond_memory(runtime, work, forecast.peak);
+
+  EstimationPlan plan{.whole = forecast.peak > spare / 2 ? forecast.peak : 0};
+  const std::uint64_t most =
+      std::min(usual_part_size(tokens),
+               (spare - text - fixed_counting_bytes(vocabulary, runtime.threads)) / kCountingBytes);
+  std::uint64_t taken = 0;
+  for (WordId word = 0; word < vocabulary.size() && settings.order > 1; ++word) {
+    if (plan.parts.empty() || taken + vocabulary.count(word) > most) {
+      plan.parts.push_back({word, word});
+      taken = 0;
+    }
+    taken += vocabulary.count(word);
+    ++plan.parts.back().end;
+  }
+  return plan;
 }
 
 KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,
@@ -149,23 +77,38 @@ KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,
   constexpr std::array kExponent = {0.0, 0.0, 0.40, 0.22, 0.11, 0.05, 0.03, 0.02};
   constexpr double kSentenceLength = 25;
   constexpr double kRepeatedShare = 0.08;
+  constexpr double kProbabilityBits = 28;
+  constexpr double kChildAndBackoffBits = 30;
+  constexpr double kPlainNodeBytes = 16;
   settings.check();
   const auto all = static_cast<double>(std::max<std::uint64_t>(tokens, 1));
   // Heaps' law.
   const double words = std::min(all, 3 * std::sqrt(all));
-  LevelSizes sizes{};
-  sizes[1] = {all, words, words};
-  for (int length = 2; length <= settings.order; ++length) {
-    const std::size_t row = std::min<std::size_t>(length, kNewShare.size() - 1);
-    LevelSize& size = sizes[length];
-    size.occurrences = all * std::max(1 - (length - 1) / kSentenceLength, 0.5);
-    size.distinct =
-        size.occurrences * std::min(1.0, kNewShare[row] * std::pow(125e6 / all, kExponent[row]));
-    size.kept = settings.prune.threshold(length, settings.order) == 0
-                    ? size.distinct
-                    : std::min(size.distinct, kRepeatedShare * size.occurrences);
+  double ngrams = words;
+  double tallied = 0;
+  double model = 0;
+  double largest = words;
+  for (double shorter = words, length = 2; length <= settings.order; ++length) {
+    const auto row = std::min(static_cast<std::size_t>(length), kNewShare.size() - 1);
+    const double occurrences = all * std::max(1 - (length - 1) / kSentenceLength, 0.5);
+    const double distinct =
+        occurrences * std::min(1.0, kNewShare[row] * std::pow(125e6 / all, kExponent[row]));
+    const bool is_pruned = settings.prune.threshold(static_cast<int>(length), settings.order) > 0;
+    const double kept = is_pruned ? std::min(distinct, kRepeatedShare * occurrences) : distinct;
+    tallied += sizeof(TalliedNgram) * (kept + (is_pruned ? shorter : 0));
+    model += kept *
+             (std::log2(words) + kProbabilityBits +
+              (length < settings.order ? kChildAndBackoffBits : 0)) /
+             8;
+    ngrams += kept;
+    largest = std::max(largest, kept);
+    shorter = kept;
   }
-  return plan_memory(sizes, settings.order, 2);
+  const auto counting =
+      static_cast<double>(kCountingBytes * std::min(tokens, usual_part_size(tokens)));
+  const double peak = tallied + std::max(counting, kPlainNodeBytes * largest) + 200 * words + 2e6;
+  return {static_cast<std::uint64_t>(peak), static_cast<std::uint64_t>(model),
+          static_cast<std::uint64_t>(ngrams), static_cast<std::uint64_t>(largest)};
 }
 
 }  // namespace pds

@@ -1,14 +1,25 @@
 #pragma once
 
+#include <cstdint>
+#include <vector>
+
 #include "base/runtime.hpp"
 #include "corpus/corpus.hpp"
 #include "lm/estimation/kneser_ney_settings.hpp"
+#include "lm/estimation/ngram_counter.hpp"
 
 namespace pds {
 
-/// Throws, with the amount needed, unless estimation fits in `runtime.memory` beside what the
-/// process holds. Where that is in doubt, it counts a sample of the corpus's n-grams.
-void require_memory_to_estimate(const Corpus& corpus, const KneserNeySettings& settings,
-                                const Runtime& runtime);
+struct EstimationPlan {
+  /// Of the ContextParts. They cover the vocabulary, unless the order is 1.
+  std::vector<WordRange> parts;
+  /// For `spill`: about all that the estimation makes, or 0 if that fits with room to spare.
+  std::uint64_t whole = 0;
+};
+
+/// Parts that can each be counted in `runtime.memory`. The model does not depend on them. Throws,
+/// with the amount needed, if the memory or the scratch folder is too small.
+EstimationPlan plan_estimation(const Corpus& corpus, const KneserNeySettings& settings,
+                               const Runtime& runtime);
 
 }  // namespace pds

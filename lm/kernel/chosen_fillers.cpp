@@ -58,6 +58,10 @@ ChosenFillers::Template ChosenFillers::extend_right(Template prefix, WordId word
   Template& made = known->second;
   if (!is_new) return made;
   const TrieLevel& level = model_.level(length);
+  for (std::uint32_t i = prefix.begin; suffix == nullptr && i < prefix.end; ++i) {
+    const NodeRange candidates = TrieLevel::candidates(matches_[i].children, word);
+    level.prefetch_word(candidates.begin + candidates.size() / 2);
+  }
   std::uint32_t shorter = suffix != nullptr ? suffix->begin : 0;
   for (std::uint32_t i = prefix.begin; i < prefix.end; ++i) {
     const std::uint32_t place = matches_[i].place;

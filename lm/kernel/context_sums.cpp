@@ -2,266 +2,223 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
-#include <numbers>
-#include <numeric>
+#include <optional>
 #include <vector>
 
 #include "base/parallel.hpp"
-#include "base/random.hpp"
+#include "base/regions.hpp"
+#include "base/scratch.hpp"
+#include "lm/kernel/nested_sums.hpp"
+#include "lm/kernel/normalizers.hpp"
 #include "lm/kernel/sweep.hpp"
-#include "lm/kernel/template_matches.hpp"
-#include "lm/kernel/weight_stack.hpp"
 
 namespace pds {
 namespace {
 
-struct ContextState {
-  double reciprocal;  ///< 1 / Z, or 0 if the context has to be computed on its own.
-  double observed;    ///< The observed word's weight over Z.
-  std::uint32_t observed_column;
-};
-
-/// The first sweep: finds each context's normaliser. A frame holds the sum of all weights with the
-/// lists up to its own applied, so a list costs its own length and not the vocabulary's.
-class NormalizerPass {
+/// The second sweep, for one thread: adds up the distributions of one group after another.
+class GroupSummer {
  public:
-  NormalizerPass(std::span<const double> unigrams, const ColumnOrder& columns,
-                 const TemplateMatches& matches, bool exclude_observed,
-                 std::span<ContextState> states)
-      : weights_(unigrams),
-        columns_(columns),
-        matches_(matches),
-        exclude_observed_(exclude_observed),
-        states_(states) {
-    const double total = std::accumulate(unigrams.begin(), unigrams.end(), 0.0);
-    frames_.push_back({nullptr, total, total});
-  }
+  GroupSummer(const Matching& matching, const MatchedContexts& contexts,
+              std::span<const ContextState> states)
+      : matching_(matching),
+        contexts_(contexts),
+        states_(states),
+        sweep_(contexts.matches),
+        nested_(contexts.columns.chosen_width()) {}
 
-  [[gnu::always_inline]] void prefetch(std::uint32_t context) const {
-    __builtin_prefetch(&states_[context], 1);
-    __builtin_prefetch(&matches_.log10_observed_only[context]);
-  }
-  void push(const FillerList& list) {
-    double total = frames_.back().total + weights_.apply(list.chosen(), 0);
-    total += weights_.apply(list.others(), columns_.chosen_width());
-    frames_.push_back({&list, total, std::max(total, frames_.back().highest_total)});
-  }
-  void pop() {
-    weights_.undo(frames_.back().list->others(), columns_.chosen_width());
-    weights_.undo(frames_.back().list->chosen(), 0);
-    frames_.pop_back();
-  }
-  void visit(std::uint32_t context, const FillerList& last) {
-    // A normaliser is a sum of differences, so it is as exact as the largest total on the way.
-    // This leaves it at least eight digits.
-    constexpr double kLeastShare = 1e-7;
-    constexpr double kRange = 1e200;
-    ContextState& state = states_[context];
-    const double total = frames_.back().total + weights_.growth(last.chosen(), 0) +
-                         weights_.growth(last.others(), columns_.chosen_width());
-    // Templates whose only filler is the observed word have no list, so that word's weight is taken
-    // out of the total and put back whole.
-    const double listed =
-        weights_[state.observed_column] * last.factor(state.observed_column, columns_);
-    const double observed =
-        listed * std::exp(std::numbers::ln10 * matches_.log10_observed_only[context]);
-    const double normalizer = total - listed + (exclude_observed_ ? 0 : observed);
-    const bool is_exact =  // Every comparison with NaN fails.
-        normalizer >= kLeastShare * std::max(total, frames_.back().highest_total) &&
-        normalizer > 1 / kRange && normalizer < kRange && observed > 1 / kRange &&
-        observed < kRange;
-    state.reciprocal = is_exact ? 1 / normalizer : 0;
-    state.observed = observed * state.reciprocal;
-  }
-
- private:
-  struct Frame {
-    const FillerList* list;
-    double total;
-    double highest_total;
-  };
-
-  WeightStack weights_;
-  const ColumnOrder& columns_;
-  const TemplateMatches& matches_;
-  bool exclude_observed_;
-  std::span<ContextState> states_;
-  std::vector<Frame> frames_;
-};
-
-/// The second sweep: adds up one group's distributions. A list's change to the weights counts for
-/// every context below it, so it is added once, times the sum of their 1 / Z.
-class SumPass {
- public:
-  SumPass(std::span<const double> chosen_unigrams, std::span<const ContextState> states)
-      : weights_(chosen_unigrams), states_(states), sums_(chosen_unigrams.size()) {}
-
-  void start() {
-    std::ranges::fill(sums_, 0.0);
-    frames_.assign(1, {nullptr, 0});
-  }
   void prefetch(std::uint32_t /*context*/) const {}
-  void push(const FillerList& list) {
-    weights_.apply(list.chosen(), 0);
-    frames_.push_back({&list, 0});
+  void push(const FillerList& list) { nested_.open(list.chosen()); }
+  void pop() { nested_.close(); }
+  void visit(std::uint32_t context, OwnLists own) {
+    rows_.clear();
+    for (const FillerList* list : own) rows_.push_back(list->chosen());
+    nested_.add_product(rows_, 1 / states_[context].normalizer);
   }
-  void pop() {
-    const Frame frame = frames_.back();
-    frames_.pop_back();
-    weights_.add_growth_and_undo(frame.list->chosen(), frame.reciprocals, sums_.data());
-    frames_.back().reciprocals += frame.reciprocals;
-  }
-  void visit(std::uint32_t context, const FillerList& last) {
-    weights_.add_growth(last.chosen(), states_[context].reciprocal, sums_.data());
-    frames_.back().reciprocals += states_[context].reciprocal;
-  }
-  std::span<double> finish() {
-    for (std::size_t column = 0; column < sums_.size(); ++column) {
-      // The unigram weights count for every context. Rounding can leave a tiny sum below 0.
-      sums_[column] = std::max(0.0, sums_[column] + frames_[0].reciprocals * weights_[column]);
+
+  /// `first` is the number of the group's first context. The result lasts until the next call.
+  GroupSums sum(const SumRequest& request, std::size_t index, std::uint32_t first,
+                std::span<const WordId> tokens) {
+    const Group& group = request.groups[index];
+    const auto states = states_.subspan(first, group.positions.size());
+    log10_observed_.resize(states.size());
+    std::vector<std::uint32_t> swept;
+    double own_sum = 0;
+    for (std::uint32_t i = 0; i < states.size(); ++i) {
+      if (states[i].way == ContextState::Way::kInLogarithms) continue;
+      if (states[i].way == ContextState::Way::kSwept) swept.push_back(first + i);
+      const double observed = states[i].observed / states[i].normalizer;
+      own_sum += observed;
+      log10_observed_[i] = static_cast<float>(std::log10(observed));
     }
-    return sums_;
+    nested_.clear();
+    sweep_.run(swept, *this);
+    sums_.resize(request.columns.size());
+    // Rounding can leave a tiny sum below 0.
+    for (std::size_t b = 0; b < sums_.size(); ++b)
+      sums_[b] = std::max(0.0, nested_[b] * contexts_.unigrams[b]);
+    for (std::uint32_t i = 0; i < states.size(); ++i) {
+      if (states[i].way == ContextState::Way::kAlone) add_alone(first + i);
+    }
+    // The lists lack some of the observed word's weights.
+    if (const std::uint32_t own = contexts_.columns.column_of(group.word); own < sums_.size())
+      sums_[own] = contexts_.exclude_observed ? 0 : own_sum;
+    for (std::uint32_t i = 0; i < states.size(); ++i) {
+      if (states[i].way != ContextState::Way::kInLogarithms) continue;
+      log10_observed_[i] = add_in_logarithms(
+          request, context_at(tokens, group.positions[i], matching_.window), group.word);
+    }
+    return {index, sums_, log10_observed_};
   }
 
  private:
-  struct Frame {
-    const FillerList* list;
-    double reciprocals;
-  };
+  void add_alone(std::uint32_t context) {
+    weights_.resize(contexts_.unigrams.size());
+    contexts_.weigh(context, weights_);
+    for (std::size_t b = 0; b < sums_.size(); ++b)
+      sums_[b] += weights_[b] / states_[context].normalizer;
+  }
 
-  WeightStack weights_;
+  float add_in_logarithms(const SumRequest& request, const SlotContext& context, WordId word) {
+    weights_.resize(matching_.model.vocabulary_size());
+    matching_.model.log10_weights(context, weights_);
+    const double log10_observed = normalize_seen(weights_, word, request.normalization);
+    for (std::size_t b = 0; b < sums_.size(); ++b) sums_[b] += weights_[request.columns[b]];
+    matching_.progress.advance(0);
+    return static_cast<float>(log10_observed);
+  }
+
+  const Matching& matching_;
+  const MatchedContexts& contexts_;
   std::span<const ContextState> states_;
-  BigVector<double> sums_;
-  std::vector<Frame> frames_;
+  Sweep sweep_;
+  NestedSums nested_;
+  std::vector<FactorRow> rows_;
+  std::vector<double> sums_;
+  std::vector<double> weights_;
+  std::vector<float> log10_observed_;
 };
+
+/// Copies the windows at `positions` into a text of their own, and makes them point into that.
+BigVector<WordId> gather_windows(std::span<const WordId> tokens, std::span<Position> positions,
+                                 int window, int threads) {
+  constexpr std::size_t kAhead = 16;
+  const std::size_t width = 2 * window + 1;
+  BigVector<WordId> windows(positions.size() * width);
+  parallel_blocks(positions.size(), 1 << 16, threads, [&](std::size_t begin, std::size_t end, int) {
+    for (std::size_t i = begin; i < end; ++i) {
+      __builtin_prefetch(&tokens[positions[std::min(i + kAhead, end - 1)]]);
+      const auto [left, right] = context_at(tokens, positions[i], window);
+      positions[i] = static_cast<Position>(i * width + window);
+      std::copy_n(left.data(), left.size() + 1 + right.size(),
+                  &windows[positions[i] - left.size()]);
+    }
+  });
+  return windows;
+}
 
 /// What all passes of one request share.
 struct Job {
-  const TemplateModel& model;
+  Matching matching;
   std::span<const WordId> tokens;
-  int window;
   const SumRequest& request;
-  ColumnOrder columns;
   std::vector<double> unigrams;  ///< By column.
-  int threads;
-  Progress& progress;
-  /// What a context counts for in `progress`, in each sweep.
+  /// What a context counts for in the progress, in each sweep.
   std::uint64_t sweep_units;
+  const GroupSink& sink;
 };
 
-/// Deals the contexts into tasks, so that those with the same two heaviest lists stay together.
-/// Those with the same heaviest list go to a few tasks, or `the _` would be one thread's work.
-std::vector<std::vector<std::uint32_t>> deal_by_heaviest_lists(const TemplateMatches& matches,
-                                                               std::size_t contexts, int threads) {
-  constexpr std::size_t kContextsInTask = 32768;
-  constexpr std::size_t kTasksOfAList = 8;
-  std::vector<std::vector<std::uint32_t>> tasks(contexts / kContextsInTask + 1);
-  BigVector<std::uint32_t> task_of(contexts);
-  parallel_blocks(contexts, kContextsInTask, threads, [&](auto begin, auto end, int) {
-    for (std::size_t context = begin; context < end; ++context) {
-      const ListKey* keys = matches.keys_of(context);
-      task_of[context] = (mix_bits(keys[0]) + mix_bits(keys[1]) % kTasksOfAList) % tasks.size();
-    }
-  });
-  for (std::uint32_t context = 0; context < contexts; ++context) {
-    tasks[task_of[context]].push_back(context);
-  }
-  // The largest first, so that no thread starts a long task when the others are nearly done.
-  std::ranges::sort(tasks, std::greater(), [](const auto& task) { return task.size(); });
-  return tasks;
+/// If the tokens lie in a file, only the windows are held while the trie is walked.
+TemplateMatches match_groups(const Job& job, std::span<const Group> groups,
+                             std::span<const std::uint32_t> firsts, std::uint64_t most_list_bytes) {
+  const Matching& matching = job.matching;
+  BigVector<Position> positions(firsts.back());
+  for (std::size_t i = 0; i < groups.size(); ++i)
+    std::ranges::copy(groups[i].positions, positions.begin() + firsts[i]);
+  const std::uint64_t text = bytes_to_hold(job.tokens);
+  if (text == 0) return match_templates(matching, job.tokens, positions, most_list_bytes);
+  require_memory(matching.runtime, "PDS",
+                 text + positions.size() * (2 * matching.window + 1) * sizeof(WordId),
+                 "use a smaller corpus");
+  const BigVector<WordId> windows =
+      gather_windows(job.tokens, positions, matching.window, matching.runtime.threads);
+  release_mapped(std::as_bytes(job.tokens));
+  return match_templates(matching, windows, positions, most_list_bytes);
 }
 
-void find_normalizers(const Job& job, const TemplateMatches& matches,
-                      std::span<ContextState> states) {
-  const auto tasks = deal_by_heaviest_lists(matches, states.size(), job.threads);
-  parallel_for(tasks.size(), job.threads, [&](std::size_t task, int) {
-    NormalizerPass pass(job.unigrams, job.columns, matches,
-                        job.request.normalization.exclude_observed, states);
-    Sweep(matches).run(tasks[task], pass);
-    job.progress.advance(tasks[task].size() * job.sweep_units);
-  });
-}
-
-/// `first` is the number of the group's first context.
-void sum_group(const Job& job, std::size_t index, std::uint32_t first,
-               std::span<const ContextState> states, Sweep& sweep, SumPass& pass,
-               const GroupSink& sink) {
-  const SumRequest& request = job.request;
-  const Group& group = request.groups[index];
-  std::vector<float> log10_observed(group.positions.size());
-  std::vector<std::uint32_t> swept;
-  std::vector<std::uint32_t> alone;
-  double own_sum = 0;
-  for (std::uint32_t i = 0; i < group.positions.size(); ++i) {
-    if (states[first + i].reciprocal == 0) {
-      alone.push_back(i);
-      continue;
-    }
-    swept.push_back(first + i);
-    own_sum += states[first + i].observed;
-    log10_observed[i] = static_cast<float>(std::log10(states[first + i].observed));
-  }
-  pass.start();
-  sweep.run(swept, pass);
-  const auto sums = pass.finish().first(request.columns.size());
-  // The lists lack some of the observed word's weights.
-  if (const std::uint32_t own = job.columns.column_of(group.word); own < sums.size()) {
-    sums[own] = request.normalization.exclude_observed ? 0 : own_sum;
-  }
-  job.progress.advance(swept.size() * job.sweep_units);
-
-  std::vector<double> probabilities(alone.empty() ? 0 : job.model.vocabulary_size());
-  for (const std::uint32_t i : alone) {
-    job.model.log10_weights(context_at(job.tokens, group.positions[i], job.window), probabilities);
-    log10_observed[i] =
-        static_cast<float>(normalize_seen(probabilities, group.word, request.normalization));
-    for (std::size_t b = 0; b < sums.size(); ++b) sums[b] += probabilities[request.columns[b]];
-    job.progress.advance(job.sweep_units);
-  }
-  sink({index, sums, log10_observed});
-}
-
-/// One pass: the groups from `begin` to `end`.
-void sum_groups(const Job& job, std::size_t begin, std::size_t end, const GroupSink& sink) {
+/// One pass, over the groups from `begin` to `end`. Returns the bytes of its lists.
+std::uint64_t sum_groups(const Job& job, std::size_t begin, std::size_t end,
+                         std::uint64_t most_list_bytes) {
+  const Matching& matching = job.matching;
+  const int threads = matching.runtime.threads;
   const auto groups = job.request.groups.subspan(begin, end - begin);
   std::vector<std::uint32_t> firsts{0};
   for (const Group& group : groups) firsts.push_back(firsts.back() + group.positions.size());
-  BigVector<Position> positions(firsts.back());
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    std::ranges::copy(groups[i].positions, positions.begin() + firsts[i]);
-  }
-  const TemplateMatches matches = match_templates(
-      job.model.language_model(), job.model.index(), job.columns, job.tokens, positions, job.window,
-      job.request.normalization.temperature, job.threads, job.progress);
+  const TemplateMatches matches = match_groups(job, groups, firsts, most_list_bytes);
+  const MatchedContexts contexts{matches, matching.columns, job.unigrams,
+                                 job.request.normalization.exclude_observed};
 
-  BigVector<ContextState> states(positions.size());
-  parallel_for(groups.size(), job.threads, [&](std::size_t i, int) {
+  BigVector<ContextState> states(firsts.back());
+  parallel_for(groups.size(), threads, [&](std::size_t i, int) {
     std::fill_n(states.begin() + firsts[i], groups[i].positions.size(),
-                ContextState{0, 0, job.columns.column_of(groups[i].word)});
+                ContextState{.observed_column = matching.columns.column_of(groups[i].word)});
   });
-  find_normalizers(job, matches, states);
+  find_normalizers(contexts, states, threads, matching.progress, job.sweep_units);
 
-  struct Worker {
-    Sweep sweep;
-    SumPass pass;
-  };
-  std::vector<std::unique_ptr<Worker>> workers(job.threads);
-  parallel_for(groups.size(), job.threads, [&](std::size_t i, int number) {
-    std::unique_ptr<Worker>& worker = workers[number];
-    if (!worker) {
-      const auto chosen = std::span(job.unigrams).first(job.columns.chosen_width());
-      worker = std::make_unique<Worker>(Worker{Sweep(matches), SumPass(chosen, states)});
-    }
-    sum_group(job, begin + i, firsts[i], states, worker->sweep, worker->pass, sink);
+  std::vector<std::optional<GroupSummer>> summers(threads);
+  parallel_for(groups.size(), threads, [&](std::size_t i, int worker) {
+    if (!summers[worker]) summers[worker].emplace(matching, contexts, states);
+    job.sink(summers[worker]->sum(job.request, begin + i, firsts[i], job.tokens));
+    matching.progress.advance(groups[i].positions.size() * job.sweep_units);
   });
+  return matches.lists->bytes();
+}
+
+/// Its keys, its place in each walk, its window and a few numbers.
+std::uint64_t bytes_beside_lists(const TemplateShapes& shapes) {
+  return shapes.count() * sizeof(ListKey) + 12 * (shapes.most_left() + 1) +
+         (2 * shapes.window + 1) * sizeof(WordId) + 16;
+}
+
+/// The size of the lists cannot be known beforehand. So a pass that overflows is begun again with
+/// fewer contexts, and each pass that fits tells how large the next may be.
+void sum_in_passes(const Job& job, const TemplateShapes& shapes, std::uint64_t contexts,
+                   std::uint64_t working_bytes) {
+  const auto groups = job.request.groups;
+  const std::uint64_t each = bytes_beside_lists(shapes);
+  const std::uint64_t limit = UINT32_MAX / (2 * shapes.window + 1) / 2;
+  std::uint64_t most = std::min(contexts, limit);
+  while (most > 1 &&
+         pass_bytes(most, job.tokens.size(), shapes.order, shapes.window) > working_bytes)
+    most = most * 7 / 8;
+  for (std::size_t begin = 0, end = 0; begin < groups.size(); begin = end) {
+    const std::uint64_t even = contexts / (contexts / (most + 1) + 1);
+    std::uint64_t taken = groups[begin].positions.size();
+    for (end = begin + 1; end < groups.size() && taken <= even; ++end)
+      taken += groups[end].positions.size();
+    try {
+      const std::uint64_t room = working_bytes - std::min(working_bytes, taken * each);
+      const bool is_least = end == begin + 1 || most == 0;
+      const std::uint64_t lists = sum_groups(job, begin, end, is_least ? UINT64_MAX : room);
+      const double growth =
+          0.95 * static_cast<double>(working_bytes) / static_cast<double>(taken * each + lists + 1);
+      most = std::min(limit, static_cast<std::uint64_t>(static_cast<double>(taken) * growth));
+      contexts -= taken;
+    } catch (const TooManyLists&) {
+      most = std::min(most, taken) * 2 / 3;
+      end = begin;
+    }
+  }
 }
 
 }  // namespace
 
-std::uint64_t working_bytes_per_context(int order, int window) {
-  constexpr std::uint64_t kListsAndStates = 150;
-  return TemplateShapes{order, window}.count() * sizeof(ListKey) + kListsAndStates;
+// The lists grow about as the geometric mean of the contexts and the corpus: a pass needs those of
+// the common templates, however small it is.
+std::uint64_t pass_bytes(std::uint64_t contexts, std::uint64_t tokens, int order, int window) {
+  constexpr double kListBytes = 40;
+  const double mean = std::sqrt(static_cast<double>(contexts) * static_cast<double>(tokens));
+  return contexts * bytes_beside_lists({order, window}) +
+         static_cast<std::uint64_t>(kListBytes * mean);
 }
 
 void sum_context_distributions(const TemplateModel& model, std::span<const WordId> tokens,
@@ -270,6 +227,7 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
   const TemplateShapes shapes{model.language_model().order(), window};
   // The sweeps need templates, and take the observed word to be the one token in its slot.
   const auto is_its_token = [&](const Group& group) {
+    mind_budget(runtime, "PDS");
     return group.length == 1 &&
            (group.positions.empty() || tokens[group.positions[0]] == group.word);
   };
@@ -285,35 +243,19 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
   // Matching and the two sweeps count for a third each.
   Progress progress(runtime, "slot distributions", contexts * walks * 3);
 
-  Job job{model,
+  const double temperature = request.normalization.temperature;
+  const ColumnOrder columns(model.vocabulary_size(), request.columns);
+  Job job{{model, columns, window, temperature, runtime, progress},
           tokens,
-          window,
           request,
-          ColumnOrder(model.vocabulary_size(), request.columns),
-          {},
-          runtime.threads,
-          progress,
-          walks};
-  job.unigrams.resize(job.columns.width());
+          std::vector<double>(columns.width()),
+          walks,
+          sink};
   for (WordId word = 0; word < model.vocabulary_size(); ++word) {
-    job.unigrams[job.columns.column_of(word)] =
-        std::pow(10.0, model.unigram_log10_phi()[word] / request.normalization.temperature);
+    job.unigrams[columns.column_of(word)] =
+        std::pow(10.0, model.unigram_log10_phi()[word] / temperature);
   }
-
-  // Passes of about equal size, cut between groups.
-  constexpr std::uint64_t kMostInPass = 100'000'000;
-  const std::uint64_t most = std::clamp<std::uint64_t>(
-      working_bytes / working_bytes_per_context(shapes.order, shapes.window), 1, kMostInPass);
-  const std::uint64_t in_pass = contexts / (contexts / most + 1);
-  std::size_t begin = 0;
-  std::uint64_t taken = 0;
-  for (std::size_t end = 1; end <= request.groups.size(); ++end) {
-    taken += request.groups[end - 1].positions.size();
-    if (taken <= in_pass && end < request.groups.size()) continue;
-    sum_groups(job, begin, end, sink);
-    begin = end;
-    taken = 0;
-  }
+  sum_in_passes(job, shapes, contexts, working_bytes);
 }
 
 }  // namespace pds

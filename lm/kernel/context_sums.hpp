@@ -11,15 +11,15 @@ namespace pds {
 ///     Z_c    = sum over all b of v_c(b)            in one sweep over all contexts, and then
 ///     sum(b) = sum over c of v_c(b) / Z_c          in one sweep a group, over the chosen columns.
 ///
-/// Both follow v as lists are applied and taken off, and add up only what each list changes. A
-/// context for which that would lose precision is computed on its own, in logarithms.
+/// In both, contexts that have lists in common share the work on them, and a list costs only its
+/// own length. A context for which that would lose precision is computed on its own.
 ///
-/// It holds about `working_bytes`; less means more passes.
+/// It takes as many groups in a pass as fit in `working_bytes`, and no result depends on that.
 void sum_context_distributions(const TemplateModel& model, std::span<const WordId> tokens,
                                int window, const SumRequest& request, std::uint64_t working_bytes,
                                const Runtime& runtime, const GroupSink& sink);
 
-/// About how many bytes that holds for each context of a pass.
-std::uint64_t working_bytes_per_context(int order, int window);
+/// About what a pass over so many contexts of a corpus holds.
+std::uint64_t pass_bytes(std::uint64_t contexts, std::uint64_t tokens, int order, int window);
 
 }  // namespace pds

@@ -114,27 +114,48 @@ double dense_growth(const double* values, const float* factors, std::size_t leng
   return sum_of(hn::Add(growth[0], growth[1]));
 }
 
-void dense_add_growth(double* sums, double scale, const double* values, const float* factors,
-                      std::size_t length) {
+void dense_take(double* values, double* saved, std::size_t length) {
   const Doubles d;
-  const Vector scales = hn::Set(d, scale);
 #pragma GCC unroll 2
   for (std::size_t i = 0; i < length; i += kLanes) {
-    const Vector rate = hn::MulSub(load_factors(factors + i), scales, scales);
-    hn::StoreU(hn::MulAdd(hn::LoadU(d, values + i), rate, hn::LoadU(d, sums + i)), d, sums + i);
+    hn::StoreU(hn::LoadU(d, values + i), d, saved + i);
+    hn::StoreU(hn::Zero(d), d, values + i);
   }
 }
 
-void dense_add_and_restore(double* sums, double scale, double* values, const double* saved,
-                           std::size_t length) {
+void dense_add_excess(double* excess, double scale, const std::span<const float>* rows,
+                      std::size_t count) {
+  const Doubles d;
+  const Vector scales = hn::Set(d, scale);
+  // The longest rows come first, and drop out from the last.
+  for (std::size_t i = 0; count > 0; --count) {
+    for (const std::size_t end = rows[count - 1].size(); i < end;) {
+      Vector products[4];
+      const std::size_t step = std::min(std::size(products), kDenseStep / kLanes);
+#pragma GCC unroll 4
+      for (std::size_t v = 0; v < step; ++v) products[v] = scales;
+      for (std::size_t row = 0; row < count; ++row) {
+        const float* factors = rows[row].data() + i;
+#pragma GCC unroll 4
+        for (std::size_t v = 0; v < step; ++v)
+          products[v] = hn::Mul(products[v], load_factors(factors + v * kLanes));
+      }
+#pragma GCC unroll 4
+      for (std::size_t v = 0; v < step; ++v, i += kLanes)
+        hn::StoreU(hn::Add(hn::LoadU(d, excess + i), hn::Sub(products[v], scales)), d, excess + i);
+    }
+  }
+}
+
+void dense_fold(double* excess, double scale, const float* factors, const double* saved,
+                std::size_t length) {
   const Doubles d;
   const Vector scales = hn::Set(d, scale);
 #pragma GCC unroll 2
   for (std::size_t i = 0; i < length; i += kLanes) {
-    const Vector before = hn::LoadU(d, saved + i);
-    const Vector growth = hn::Sub(hn::LoadU(d, values + i), before);
-    hn::StoreU(hn::MulAdd(growth, scales, hn::LoadU(d, sums + i)), d, sums + i);
-    hn::StoreU(before, d, values + i);
+    const Vector inner = hn::Add(hn::LoadU(d, excess + i), scales);
+    const Vector product = hn::MulSub(inner, load_factors(factors + i), scales);
+    hn::StoreU(hn::Add(product, hn::LoadU(d, saved + i)), d, excess + i);
   }
 }
 
@@ -149,8 +170,9 @@ HWY_EXPORT(normalize_log10);
 HWY_EXPORT(first_above);
 HWY_EXPORT(dense_multiply);
 HWY_EXPORT(dense_growth);
-HWY_EXPORT(dense_add_growth);
-HWY_EXPORT(dense_add_and_restore);
+HWY_EXPORT(dense_take);
+HWY_EXPORT(dense_add_excess);
+HWY_EXPORT(dense_fold);
 
 double normalize_log10(std::span<double> weights) {
   return HWY_DYNAMIC_DISPATCH(normalize_log10)(weights.data(), weights.size());
@@ -168,14 +190,18 @@ double dense_growth(const double* values, const float* factors, std::size_t leng
   return HWY_DYNAMIC_DISPATCH(dense_growth)(values, factors, length);
 }
 
-void dense_add_growth(double* sums, double scale, const double* values, const float* factors,
-                      std::size_t length) {
-  HWY_DYNAMIC_DISPATCH(dense_add_growth)(sums, scale, values, factors, length);
+void dense_take(double* values, double* saved, std::size_t length) {
+  HWY_DYNAMIC_DISPATCH(dense_take)(values, saved, length);
 }
 
-void dense_add_and_restore(double* sums, double scale, double* values, const double* saved,
-                           std::size_t length) {
-  HWY_DYNAMIC_DISPATCH(dense_add_and_restore)(sums, scale, values, saved, length);
+void dense_add_excess(double* excess, double scale, std::span<std::span<const float>> rows) {
+  std::ranges::sort(rows, std::greater(), &std::span<const float>::size);
+  HWY_DYNAMIC_DISPATCH(dense_add_excess)(excess, scale, rows.data(), rows.size());
+}
+
+void dense_fold(double* excess, double scale, const float* factors, const double* saved,
+                std::size_t length) {
+  HWY_DYNAMIC_DISPATCH(dense_fold)(excess, scale, factors, saved, length);
 }
 
 }  // namespace pds

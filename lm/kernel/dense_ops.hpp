@@ -20,11 +20,12 @@ inline constexpr std::size_t kDenseStep = 16;
 double dense_multiply(double* values, const float* factors, double* saved, std::size_t length);
 /// How much the sum of `values` would grow if they were multiplied by `factors`.
 double dense_growth(const double* values, const float* factors, std::size_t length);
-/// sums += scale * values * (factors - 1)
-void dense_add_growth(double* sums, double scale, const double* values, const float* factors,
-                      std::size_t length);
-/// sums += scale * (values - saved), then values = saved.
-void dense_add_and_restore(double* sums, double scale, double* values, const double* saved,
-                           std::size_t length);
+/// Copies `values` to `saved`, and sets them to 0.
+void dense_take(double* values, double* saved, std::size_t length);
+/// excess += scale * (the product of the rows - 1), where a row is 1 past its end. Reorders `rows`.
+void dense_add_excess(double* excess, double scale, std::span<std::span<const float>> rows);
+/// excess = (excess + scale) * factors - scale + saved
+void dense_fold(double* excess, double scale, const float* factors, const double* saved,
+                std::size_t length);
 
 }  // namespace pds

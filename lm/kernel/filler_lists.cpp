@@ -13,7 +13,7 @@ namespace pds {
 namespace {
 
 /// A listed factor takes about as long to apply as this many of a dense row.
-constexpr std::int64_t kSparseCost = 4;
+constexpr std::int64_t kSparseCost = 5;
 
 std::uint32_t padded(std::size_t columns) {
   return static_cast<std::uint32_t>((columns + kDenseStep - 1) / kDenseStep * kDenseStep);
@@ -68,7 +68,8 @@ float FillerList::factor(std::uint32_t column, const ColumnOrder& order) const {
   return found != part.tail.end() && found->column == column ? found->factor : 1.0F;
 }
 
-ListStore::ListStore(std::size_t segments) : segments_(segments) {
+ListStore::ListStore(std::size_t segments, std::uint64_t most_bytes)
+    : segments_(segments), most_bytes_(most_bytes) {
   if (segments > std::size_t{1} << kSegmentBits) throw Error("too many contexts for one pass");
 }
 
@@ -77,6 +78,8 @@ void ListStore::keep(std::size_t segment, std::span<const std::uint64_t> lists) 
   std::uint64_t* place = nullptr;
   {
     const std::scoped_lock lock(mutex_);
+    bytes_ += lists.size_bytes();
+    if (bytes_ > most_bytes_) throw TooManyLists();
     if (lists.size() > kSlabSize / 4) {
       place = slabs_.emplace_back(lists.size()).data();
     } else {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <span>
 #include <vector>
@@ -78,6 +79,9 @@ class FillerList {
 /// is a heavier list, and keys do not depend on which thread made them. 0 is no list.
 using ListKey = std::uint64_t;
 
+/// The lists of a pass have outgrown their room.
+class TooManyLists : public std::exception {};
+
 /// Holds lists in numbered segments, each filled by one ListWriter.
 /// A task of a trie walk writes one segment, whose number is fixed beforehand, so a list has its
 /// key before its segment has an address.
@@ -86,18 +90,21 @@ class ListStore {
   static constexpr int kSegmentBits = 18;
   static constexpr int kPlaceBits = 30;
 
-  explicit ListStore(std::size_t segments);
+  ListStore(std::size_t segments, std::uint64_t most_bytes);
 
   const FillerList& operator[](ListKey key) const {
     const std::uint64_t* segment = segments_[(key >> kPlaceBits) & ((1U << kSegmentBits) - 1)];
     return *reinterpret_cast<const FillerList*>(segment + (key & ((1U << kPlaceBits) - 1)));
   }
-  /// Copies a segment's lists in. Safe from several threads at once.
+  /// Copies a segment's lists in, or throws TooManyLists. Safe from several threads at once.
   void keep(std::size_t segment, std::span<const std::uint64_t> lists);
+  std::uint64_t bytes() const { return bytes_; }
 
  private:
   std::vector<const std::uint64_t*> segments_;
+  std::uint64_t most_bytes_;
   std::mutex mutex_;
+  std::uint64_t bytes_ = 0;
   std::vector<BigVector<std::uint64_t>> slabs_;  ///< Large, so as to lie on huge pages.
   std::span<std::uint64_t> free_;
 };
@@ -107,8 +114,6 @@ class ListWriter {
   ListWriter(const ColumnOrder& order, double temperature)
       : order_(order), power_(1 / temperature) {}
 
-  /// To which each weight is raised.
-  double power() const { return power_; }
   void start_segment(std::size_t segment);
   /// `fillers` are in rising order.
   ListKey add(std::span<const Filler> fillers);
@@ -116,7 +121,7 @@ class ListWriter {
 
  private:
   const ColumnOrder& order_;
-  double power_;
+  double power_;  ///< To which each weight is raised.
   std::size_t segment_ = 0;
   BigVector<std::uint64_t> lists_;
   BigVector<SparseFactor> parts_[2];

@@ -5,8 +5,10 @@
 #include <bit>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
 
@@ -35,31 +37,38 @@ std::span<ContextCursor> first_run(std::span<ContextCursor> cursors) {
 /// fillers of (j, r + 1) are among those of (j, r), and a run that has none left is done.
 class TrieWalk {
  public:
-  TrieWalk(const LanguageModel& model, const SlotIndex& index, const ColumnOrder& columns,
-           std::span<const WordId> tokens, TemplateShapes shapes, double temperature,
-           TemplateMatches& matches)
-      : model_(model),
-        index_(index),
+  TrieWalk(const Matching& matching, std::span<const WordId> tokens, TemplateMatches& matches)
+      : model_(matching.model),
+        runtime_(matching.runtime),
         tokens_(tokens),
-        shapes_(shapes),
+        shapes_{model_.language_model().order(), matching.window},
         matches_(matches),
-        writer_(columns, temperature),
-        run_of_word_(model.vocabulary().size(), kNoRun) {}
+        writer_(matching.columns, matching.temperature),
+        run_of_word_(model_.vocabulary_size(), kNoRun) {}
 
   /// `cursors` are sorted by the first word of their templates.
   void walk(int left, std::span<ContextCursor> cursors, std::size_t segment) {
     left_ = left;
     most_right_ = shapes_.most_right(left);
     first_template_ = shapes_.first_of(left);
+    const bool is_turned = left == 0 && !model_.slot_first().empty();
+    for (int length = 1; length <= shapes_.order; ++length) {
+      levels_[length] =
+          is_turned ? &model_.slot_first()[length - 1] : &model_.language_model().level(length);
+      log10_rhos_[length] = is_turned ? nullptr : model_.index().log10_rho(length).data();
+    }
     writer_.start_segment(segment);
     while (!cursors.empty()) {
       const auto run = first_run(cursors);
       cursors = cursors.subspan(run.size());
-      if (left == 0) {
-        start_at_slot(run);
-      } else {
+      if (left > 0) {
         descend(run, 1, run[0].word);
+      } else if (is_turned) {
+        start_at_children(run, 1, run[0].word, 1);
+      } else {
+        start_at_slot(run);
       }
+      mind_budget(runtime_, "PDS");
     }
     writer_.finish_segment(*matches_.lists);
   }
@@ -88,22 +97,23 @@ class TrieWalk {
   /// see SlotIndex.
   Filler filler_at(int right, WordId last_word, WordId filler, NodeId node) const {
     const int length = left_ + 1 + right;
-    const float log10_rho = index_.log10_rho(length)[node];
+    const TrieLevel& level = *levels_[length];
+    const float log10_rho =
+        log10_rhos_[length] != nullptr ? log10_rhos_[length][node] : level.log10_probability(node);
     const bool ends_window = right == shapes_.window || last_word == kSentenceEnd;
     if (ends_window || length == shapes_.order) return {filler, log10_rho, {}};
-    const TrieLevel& level = model_.level(length);
     return {filler, log10_rho + level.log10_backoff(node), level.children(node)};
   }
 
   [[gnu::always_inline]] void prefetch_filler(int length, NodeId node) const {
-    __builtin_prefetch(index_.log10_rho(length).data() + node);
-    model_.level(length).prefetch_record(node);
+    if (log10_rhos_[length] != nullptr) __builtin_prefetch(log10_rhos_[length] + node);
+    levels_[length]->prefetch_record(node);
   }
 
   /// The templates that start with the slot.
   void start_at_slot(std::span<ContextCursor> cursors) {
     const WordId word = cursors[0].word;
-    const auto bigrams = index_.extensions(2, word);
+    const auto bigrams = model_.index().extensions(2, word);
     BigVector<Filler>& fillers = steps_[1].fillers;
     fillers.resize(bigrams.size());
     for (std::size_t i = 0; i < bigrams.size(); ++i) {
@@ -113,21 +123,25 @@ class TrieWalk {
     match(cursors, 1, word, fillers);
   }
 
+  /// The template with `right` words whose fillers are the children of `node`.
+  void start_at_children(std::span<ContextCursor> cursors, int length, NodeId node, int right) {
+    const NodeRange children = levels_[length]->children(node);
+    const WordId last_word = right == 0 ? kUnknownWord : cursors[0].word;
+    BigVector<Filler>& fillers = steps_[right].fillers;
+    fillers.clear();
+    for (NodeId child = children.begin; child < children.end; ++child) {
+      const WordId word = levels_[length + 1]->word(child);
+      if (is_filler(word)) fillers.push_back(filler_at(right, last_word, word, child));
+    }
+    match(cursors, right, last_word, fillers);
+  }
+
   /// Follows the left words; the first `length` of them are `node`.
   void descend(std::span<ContextCursor> cursors, int length, NodeId node) {
-    const TrieLevel& level = model_.level(length + 1);
-    const NodeRange children = model_.level(length).children(node);
+    if (length == left_) return start_at_children(cursors, length, node, 0);
+    const TrieLevel& level = *levels_[length + 1];
+    const NodeRange children = levels_[length]->children(node);
     if (children.empty()) return;
-    if (length == left_) {
-      BigVector<Filler>& fillers = steps_[0].fillers;
-      fillers.clear();
-      for (NodeId child = children.begin; child < children.end; ++child) {
-        const WordId word = level.word(child);
-        if (is_filler(word)) fillers.push_back(filler_at(0, word, word, child));
-      }
-      match(cursors, 0, kUnknownWord, fillers);
-      return;
-    }
     sort_by_word_at(cursors, length - left_);
     while (!cursors.empty()) {
       const auto run = first_run(cursors);
@@ -151,7 +165,7 @@ class TrieWalk {
       next.runs.push_back({first_run(cursors), cursors[0].word, 0});
       cursors = cursors.subspan(next.runs.back().cursors.size());
     }
-    find_continuations(model_.level(left_ + right + 2), fillers, next.runs);
+    find_continuations(*levels_[left_ + right + 2], fillers, next.runs);
     scatter_hits(right + 1, next);
     std::uint32_t begin = 0;
     for (const Run& run : next.runs) {
@@ -162,17 +176,18 @@ class TrieWalk {
   }
 
   /// Writes the list only if some context needs it. A template whose only filler is the observed
-  /// word changes one weight, which is kept with the context.
+  /// word changes one weight, whose bits take the place of the key until `tidy_keys`.
   void assign_list(std::span<const ContextCursor> cursors, int right,
                    std::span<const Filler> fillers) {
     ListKey key = 0;
     for (const ContextCursor& cursor : cursors) {
+      ListKey& place = matches_.keys[cursor.context * matches_.stride + first_template_ + right];
       if (fillers.size() == 1 && fillers[0].word == tokens_[cursor.position]) {
-        matches_.log10_observed_only[cursor.context] += fillers[0].log10_weight * writer_.power();
+        place = std::bit_cast<std::uint32_t>(fillers[0].log10_weight);
         continue;
       }
       if (key == 0) key = writer_.add(fillers);
-      matches_.keys[cursor.context * matches_.stride + first_template_ + right] = key;
+      place = key;
     }
   }
 
@@ -246,11 +261,10 @@ class TrieWalk {
 
   [[gnu::always_inline]] void prefetch_results(std::uint32_t context) const {
     __builtin_prefetch(matches_.keys_of(context) + first_template_ + 1, 1, 2);
-    __builtin_prefetch(&matches_.log10_observed_only[context], 1, 2);
   }
 
-  const LanguageModel& model_;
-  const SlotIndex& index_;
+  const TemplateModel& model_;
+  const Runtime& runtime_;
   std::span<const WordId> tokens_;
   TemplateShapes shapes_;
   TemplateMatches& matches_;
@@ -258,6 +272,9 @@ class TrieWalk {
   int left_ = 0;
   int most_right_ = 0;
   int first_template_ = 0;
+  /// By length: the trie of this walk, and its weights, unless it holds them as its probabilities.
+  std::array<const TrieLevel*, kMaxOrder + 1> levels_{};
+  std::array<const float*, kMaxOrder + 1> log10_rhos_{};
   std::vector<std::uint32_t> run_of_word_;
   std::array<Step, kMaxOrder> steps_;
   BigVector<Hit> hits_;
@@ -303,50 +320,73 @@ std::vector<std::span<ContextCursor>> partition_by_first_word(std::span<const Wo
   return tasks;
 }
 
+void walk_trie(const Matching& matching, std::span<const WordId> tokens,
+               std::span<const Position> positions, int walks, TemplateMatches& matches) {
+  struct Task {
+    WordId first_word;
+    int left;
+    std::span<ContextCursor> cursors;
+    std::size_t segment;
+  };
+  const int threads = matching.runtime.threads;
+  std::vector<BigVector<ContextCursor>> cursors(walks);
+  std::vector<Task> tasks;
+  for (int left = 0; left < walks; ++left) {
+    cursors[left].resize(positions.size());
+    std::size_t too_short = positions.size();
+    for (const auto part : partition_by_first_word(
+             tokens, positions, left, matching.model.vocabulary_size(), threads, cursors[left])) {
+      if (!part.empty()) tasks.push_back({part[0].word, left, part, tasks.size()});
+      too_short -= part.size();
+    }
+    matching.progress.advance(too_short);
+  }
+  std::ranges::stable_sort(tasks, {}, &Task::first_word);
+  std::vector<std::optional<TrieWalk>> workers(threads);
+  parallel_for(tasks.size(), threads, [&](std::size_t index, int worker) {
+    if (!workers[worker]) workers[worker].emplace(matching, tokens, matches);
+    workers[worker]->walk(tasks[index].left, tasks[index].cursors, tasks[index].segment);
+    matching.progress.advance(tasks[index].cursors.size());
+  });
+}
+
+/// Puts a context's lists first, from the heaviest, so that the sweeps share those that cost most
+/// to apply. Returns the sum of the weights that stood in the place of a key.
+double tidy_keys(std::span<ListKey> keys) {
+  double log10_weight = 0;
+  std::size_t count = 0;
+  for (ListKey& place : keys) {
+    const ListKey key = std::exchange(place, 0);
+    const bool is_list = key > UINT32_MAX;
+    log10_weight += std::bit_cast<float>(static_cast<std::uint32_t>(is_list ? 0 : key));
+    keys[count] = is_list ? key : 0;
+    count += is_list ? 1 : 0;
+  }
+  std::ranges::sort(keys.first(count), std::greater());
+  return log10_weight;
+}
+
 }  // namespace
 
-TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& index,
-                                const ColumnOrder& columns, std::span<const WordId> tokens,
-                                std::span<const Position> positions, int window, double temperature,
-                                int threads, Progress& progress) {
-  const TemplateShapes shapes{model.order(), window};
+TemplateMatches match_templates(const Matching& matching, std::span<const WordId> tokens,
+                                std::span<const Position> positions,
+                                std::uint64_t most_list_bytes) {
+  const TemplateShapes shapes{matching.model.language_model().order(), matching.window};
   const std::size_t stride = shapes.count();
-  const std::size_t segments_a_walk = positions.size() / kTaskContexts + 1;
-  TemplateMatches matches{stride, BigVector<ListKey>(positions.size() * stride),
-                          BigVector<double>(positions.size()),
-                          std::make_unique<ListStore>(segments_a_walk * (shapes.most_left() + 1))};
+  const int walks = shapes.most_left() + 1;
+  const int threads = matching.runtime.threads;
+  TemplateMatches matches{
+      stride, BigVector<ListKey>(positions.size() * stride), BigVector<double>(positions.size()),
+      std::make_unique<ListStore>((positions.size() / kTaskContexts + 1) * walks, most_list_bytes)};
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
     std::fill_n(matches.keys.data() + begin * stride, (end - begin) * stride, 0);
-    std::fill_n(matches.log10_observed_only.data() + begin, end - begin, 0);
   });
-
-  std::vector<std::unique_ptr<TrieWalk>> walks(threads);
-  for (auto& walk : walks) {
-    walk = std::make_unique<TrieWalk>(model, index, columns, tokens, shapes, temperature, matches);
-  }
-  BigVector<ContextCursor> cursors(positions.size());
-  for (int left = 0; left <= shapes.most_left(); ++left) {
-    const auto tasks = partition_by_first_word(tokens, positions, left, model.vocabulary().size(),
-                                               threads, cursors);
-    std::size_t too_short = positions.size();
-    for (const auto& task : tasks) too_short -= task.size();
-    progress.advance(too_short);
-    parallel_for(tasks.size(), threads, [&](std::size_t task, int worker) {
-      walks[worker]->walk(left, tasks[task], left * segments_a_walk + task);
-      progress.advance(tasks[task].size());
-    });
-  }
-
-  // Heaviest first, so that the sweeps share the lists that cost most to apply.
+  walk_trie(matching, tokens, positions, walks, matches);
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
     for (std::size_t context = begin; context < end; ++context) {
-      ListKey* keys = matches.keys.data() + context * stride;
-      std::size_t count = 0;
-      for (std::size_t i = 0; i < stride; ++i) {
-        keys[count] = std::exchange(keys[i], 0);
-        count += keys[count] != 0;
-      }
-      std::sort(keys, keys + count, std::greater());
+      matches.log10_observed_only[context] =
+          tidy_keys(std::span(matches.keys).subspan(context * stride, stride)) /
+          matching.temperature;
     }
   });
   return matches;

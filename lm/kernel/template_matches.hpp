@@ -8,8 +8,7 @@
 #include "base/runtime.hpp"
 #include "corpus/corpus.hpp"
 #include "lm/kernel/filler_lists.hpp"
-#include "lm/kernel/slot_index.hpp"
-#include "lm/ngram/language_model.hpp"
+#include "lm/kernel/template_model.hpp"
 
 namespace pds {
 
@@ -42,12 +41,22 @@ struct TemplateMatches {
   const ListKey* keys_of(std::size_t context) const { return keys.data() + context * stride; }
 };
 
-/// Sorts the contexts at `positions` by their words and walks them down the trie together, once
-/// for each number of left words, so that no part of the trie is read twice in a walk. Advances
-/// `progress` by one a context in each walk. Every log10 weight is divided by `temperature`.
-TemplateMatches match_templates(const LanguageModel& model, const SlotIndex& index,
-                                const ColumnOrder& columns, std::span<const WordId> tokens,
-                                std::span<const Position> positions, int window, double temperature,
-                                int threads, Progress& progress);
+/// What is the same for all the contexts of a request.
+struct Matching {
+  const TemplateModel& model;
+  const ColumnOrder& columns;
+  int window;
+  /// Every log10 weight is divided by it.
+  double temperature;
+  const Runtime& runtime;
+  /// Is advanced by one for each context and number of left words.
+  Progress& progress;
+};
+
+/// Sorts the contexts at `positions` by their words and walks them down the trie together, for each
+/// number of left words. The walks go through the trie side by side, from its start to its end.
+/// Throws TooManyLists if the lists take more than `most_list_bytes`.
+TemplateMatches match_templates(const Matching& matching, std::span<const WordId> tokens,
+                                std::span<const Position> positions, std::uint64_t most_list_bytes);
 
 }  // namespace pds

@@ -140,8 +140,9 @@ class TemplateSearch {
 
 }  // namespace
 
-TemplateModel::TemplateModel(const LanguageModel& model, SlotIndex index)
-    : model_(model), index_(std::move(index)) {
+TemplateModel::TemplateModel(const LanguageModel& model, SlotIndex index,
+                             std::vector<TrieLevel> slot_first)
+    : model_(model), index_(std::move(index)), slot_first_(std::move(slot_first)) {
   const TrieLevel& unigrams = model.level(1);
   for (WordId word = 0; word < unigrams.size(); ++word) {
     const double log10_rho = is_filler(word) ? unigrams.log10_probability(word)

@@ -14,20 +14,23 @@ namespace pds {
 /// differ from their unigram weight, so no word is scored on its own. docs/method.md explains it.
 class TemplateModel final : public WindowModel {
  public:
-  /// `model` must outlive this.
-  TemplateModel(const LanguageModel& model, SlotIndex index);
+  /// `model` must outlive this. `slot_first` is empty, or its `slot_first_trie`.
+  TemplateModel(const LanguageModel& model, SlotIndex index,
+                std::vector<TrieLevel> slot_first = {});
 
   std::size_t vocabulary_size() const override { return model_.vocabulary().size(); }
   void log10_weights(const SlotContext& context, std::span<double> weights) const override;
 
   const LanguageModel& language_model() const { return model_; }
   const SlotIndex& index() const { return index_; }
+  std::span<const TrieLevel> slot_first() const { return slot_first_; }
   /// log10 phi of each unigram; minus infinity for the words that are no fillers.
   std::span<const double> unigram_log10_phi() const { return unigram_log10_phi_; }
 
  private:
   const LanguageModel& model_;
   SlotIndex index_;
+  std::vector<TrieLevel> slot_first_;
   std::vector<double> unigram_log10_rho_;
   std::vector<double> unigram_log10_phi_;
 };

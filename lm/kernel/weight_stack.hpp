@@ -57,29 +57,6 @@ class WeightStack {
            });
   }
 
-  /// Adds to `sums`, times `scale`, how much each weight would grow by a row of chosen columns.
-  void add_growth(const FactorRow& row, double scale, double* sums) const {
-    const double* weights = weights_.data();
-    if (!row.head.empty()) dense_add_growth(sums, scale, weights, row.head.data(), row.head.size());
-    for (const SparseFactor entry : row.tail) {
-      sums[entry.column] += weights[entry.column] * (entry.factor * scale - scale);
-    }
-  }
-
-  /// Takes off a row of chosen columns, and adds to `sums`, times `scale`, how much each weight
-  /// had grown by it.
-  void add_growth_and_undo(const FactorRow& row, double scale, double* sums) {
-    const double* saved = release(row);
-    double* weights = weights_.data();
-    if (!row.head.empty()) dense_add_and_restore(sums, scale, weights, saved, row.head.size());
-    saved += row.head.size();
-    for (const SparseFactor entry : row.tail) {
-      const double before = *saved++;
-      sums[entry.column] += scale * (weights[entry.column] - before);
-      weights[entry.column] = before;
-    }
-  }
-
  private:
   /// Two running sums, so that an addition does not wait for the one before.
   template <class Term>

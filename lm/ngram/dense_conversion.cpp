@@ -126,8 +126,9 @@ DenseModel pack_densely(LanguageModel model, std::optional<int> bits, const Runt
   Vocabulary vocabulary = model.vocabulary();
   Provenance provenance = model.provenance();
   if (bits) provenance.settings += fmt::format(" bits={}", *bits);
+  const std::uint64_t mapped = model.bytes_to_hold();
   std::vector<TrieLevel> levels = std::move(model).take_levels();
-  require_memory(runtime, "packing the language model", memory_to_pack(levels, bits),
+  require_memory(runtime, "packing the language model", mapped + memory_to_pack(levels, bits),
                  "store it with --layout plain");
 
   std::vector<DenseLevel> dense;

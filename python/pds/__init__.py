@@ -129,6 +129,7 @@ def build(
     drop_repeats: bool = False,
     threads: int | None = None,
     memory: str | None = None,
+    scratch: _Path | None = None,
 ) -> Thesaurus:
     """Builds a thesaurus of files, folders or patterns, as `pds build` does, and opens it.
 
@@ -153,6 +154,7 @@ def build(
         corpus=[(key, _values(given[key])) for key in _core.corpus_keywords()],
         threads=threads,
         memory=memory,
+        scratch=scratch,
     )
     return Thesaurus(output, threads=threads)
 
@@ -171,7 +173,8 @@ def run(
     cache: bool = True,
     threads: int | None = None,
     memory: str | None = None,
+    scratch: _Path | None = None,
 ) -> list[Row]:
     """Runs an experiment file, as `pds run` does. `pandas.DataFrame` takes the rows as they are."""
-    rows = _core.run(file, out, _assignments(set), _names(only), cache, threads, memory)
+    rows = _core.run(file, out, _assignments(set), _names(only), cache, threads, memory, scratch)
     return _display.Results(json.loads(rows))

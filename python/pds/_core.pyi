@@ -207,6 +207,7 @@ def build(
     corpus: list[tuple[str, list[str]]],
     threads: int | None,
     memory: str | None,
+    scratch: _Path | None,
 ) -> None: ...
 def run(
     file: _Path,
@@ -216,4 +217,5 @@ def run(
     cache: bool,
     threads: int | None,
     memory: str | None,
+    scratch: _Path | None,
 ) -> str: ...

@@ -5,7 +5,7 @@ import re
 _FLAGS = (
     "method|input-format|encoding|line-ends|threads|min-count|memory|model|neighbors|only|out|pos|"
     "tagger|text-field|where|metadata|language|window|set|path-pattern|terms|reference|review|"
-    "min-confidence|pretrained|by|a|b"
+    "min-confidence|pretrained|scratch|by|a|b"
 )
 _VALUES = r"pds-plus|pds|cbow|text|tokens|conllu|vertical|jsonl?|csv|tsv|rcv1|auto|\d[\d.]*[KMGT]"
 _REWRITES = [

@@ -27,6 +27,6 @@ Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
 /// `first` on, over the words of all groups. Scores that start at 1 are complete once every
 /// profile has been multiplied in, so the profiles need not be in memory together.
 void multiply_profiles(const Profiles& profiles, std::size_t first, SymmetricScores& scores,
-                       int threads);
+                       const Runtime& runtime);
 
 }  // namespace pds

@@ -13,7 +13,7 @@ constexpr std::uint64_t kProfileBlockBytes = 512 << 20;
 
 std::vector<ProfileBlock> blocks_for_memory(std::size_t targets, std::uint64_t memory) {
   const std::uint64_t bytes =
-      memory == 0 ? kProfileBlockBytes : std::min(kProfileBlockBytes, memory / 32);
+      memory == 0 ? kProfileBlockBytes : std::min(kProfileBlockBytes, memory / 4);
   const std::size_t count = targets * targets * sizeof(float) / (bytes + 1) + 1;
   const std::size_t rows = (targets + count - 1) / count;
   std::vector<ProfileBlock> blocks;

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/budget.hpp"
 #include "base/parallel.hpp"
 #include "base/random.hpp"
+#include "base/scratch.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "similarity/groups.hpp"
@@ -47,9 +47,10 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
     content_tokens += static_cast<double>(vocabulary.count(word));
     sampled += std::min<std::uint64_t>(vocabulary.count(word), kTopicContexts);
   }
-  require_memory(runtime, "finding topics",
-                 14 * sampled + 3 * vocabulary.size() * sizeof(TopicVector),
-                 "use a higher --min-count");
+  require_memory(
+      runtime, "finding topics",
+      bytes_to_hold(corpus.tokens()) + 14 * sampled + 3 * vocabulary.size() * sizeof(TopicVector),
+      "use a higher --min-count");
   std::vector<float> shares(vocabulary.size());
   for (const WordId word : words)
     shares[word] = static_cast<float>(static_cast<double>(vocabulary.count(word)) / content_tokens);

@@ -10,9 +10,11 @@
 #include "base/budget.hpp"
 #include "base/lazy.hpp"
 #include "base/parallel.hpp"
+#include "base/scratch.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
+#include "lm/kernel/slot_first_trie.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
 #include "lm/ngram/batch_scoring.hpp"
 #include "similarity/slot_models/slot_model.hpp"
@@ -23,15 +25,18 @@ namespace {
 /// More makes the kernel no faster to speak of.
 constexpr std::uint64_t kAmpleWorkingBytes = std::uint64_t{3} << 30;
 
-/// However few its contexts, a pass of the kernel lists the fillers of the common templates, and
-/// those grow with the corpus.
-std::uint64_t common_list_bytes(std::uint64_t tokens) {
-  return 3 * tokens + (16 << 20);
+/// Smaller passes would spend nearly all their time on the lists of the common templates.
+std::uint64_t least_pass_bytes(std::uint64_t tokens, int order, int window) {
+  return pass_bytes(tokens / 1000, tokens, order, window);
 }
 
-std::uint64_t least_working_bytes(std::uint64_t tokens, int order, int window) {
-  return std::min<std::uint64_t>(tokens, 250'000) * working_bytes_per_context(order, window);
+/// What the threads collect below the commonest words, before it is added to a pass's lists.
+std::uint64_t walking_bytes(std::uint64_t tokens, int threads) {
+  return tokens / 3 * std::min(threads, 8) + (4 << 20);
 }
+
+/// The share of a model that lies below the few words at which the threads of a walk are at work.
+constexpr std::uint64_t kWalkedShare = 7;
 
 /// A weight an n-gram, and the bigrams listed by their last word.
 std::uint64_t index_bytes(std::uint64_t ngrams, std::uint64_t bigrams) {
@@ -87,9 +92,11 @@ class KneserNeyModel final : public SlotModel {
                     [&](std::size_t begin, std::size_t end, int worker) {
                       std::optional<ChosenFillers>& chosen = of_worker[worker];
                       if (!chosen) chosen.emplace(model_, fillers);
-                      for (std::size_t i = begin; i < end; ++i)
+                      for (std::size_t i = begin; i < end; ++i) {
                         chosen->score(context_of(slots[i], window_),
                                       std::span(rows).subspan(i * fillers.size()));
+                        mind_budget(runtime, "scoring words in their slots");
+                      }
                     });
     return rows;
   }
@@ -98,12 +105,23 @@ class KneserNeyModel final : public SlotModel {
                          const GroupSink& sink) const override {
     const TemplateModel& templates = this->templates(runtime);
     const std::uint64_t tokens = corpus.tokens().size();
-    const std::uint64_t fixed = common_list_bytes(tokens);
-    const std::uint64_t least = least_working_bytes(tokens, model_.order(), window_);
+    const std::uint64_t mapped =
+        templates.language_model().bytes_to_hold() + templates.index().bytes_to_hold();
+    const std::uint64_t fixed = walking_bytes(tokens, runtime.threads) +
+                                (templates.slot_first().empty() ? mapped : mapped / kWalkedShare);
+    const std::uint64_t least = least_pass_bytes(tokens, model_.order(), window_);
     require_memory(runtime, "PDS", fixed + least, "use a smaller window or a higher --min-count");
     const std::uint64_t spare = std::max(spare_memory(runtime), fixed + least) - fixed;
     sum_context_distributions(templates, corpus.tokens(), window_, request,
-                              std::min(spare, kAmpleWorkingBytes), runtime, sink);
+                              std::min(spare, std::max(kAmpleWorkingBytes, 8 * tokens)), runtime,
+                              sink);
+  }
+  /// Longer n-grams are seldom read, so their pages may come and go.
+  std::uint64_t bytes_to_hold() const override {
+    std::uint64_t bytes = 0;
+    for (int length = 1; length <= std::min(model_.order(), 3); ++length)
+      bytes += model_.level(length).bytes_to_hold();
+    return bytes;
   }
 
   bool export_to(std::string_view format, const TextSink& sink,
@@ -116,15 +134,16 @@ class KneserNeyModel final : public SlotModel {
   const TemplateModel& templates(const Runtime& runtime) const {
     const LanguageModel& fast = in_huge_pages_.get([&] {
       LanguageModel copy = model_;
-      if (is_mapped_ && 4 * copy.bytes() < spare_memory(runtime)) copy.copy_to_huge_pages();
+      if (is_mapped_ && !is_too_large_to_hold(copy.bytes() / 4, runtime)) copy.copy_to_huge_pages();
       return copy;
     });
     return templates_.get([&] {
-      // While it is made, the index also holds the suffix of each n-gram of two orders.
-      const std::uint64_t bigrams = fast.order() > 1 ? fast.level(2).size() : 0;
-      require_memory(runtime, "PDS", index_bytes(2 * fast.ngram_count(), bigrams),
-                     "use a smaller window");
-      return TemplateModel(fast, SlotIndex(fast, SlotIndex::kForSums, runtime));
+      SlotIndex index(fast, SlotIndex::kForSums, runtime);
+      const std::uint64_t mapped = fast.bytes_to_hold() + index.bytes_to_hold();
+      std::vector<TrieLevel> slot_first;
+      if (fast.order() > 1 && mapped > spare_memory(runtime) / 2)
+        slot_first = slot_first_trie(fast, index, runtime);
+      return TemplateModel(fast, std::move(index), std::move(slot_first));
     });
   }
 
@@ -140,16 +159,30 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
   settings.order = reader.number("lm.order", window + 1, 1, kMaxOrder);
   settings.discount = reader.parsed("lm.discount", settings.discount);
   settings.prune = reader.parsed("lm.prune", settings.prune);
-  return {[=](const Corpus& corpus, const Runtime& runtime) {
+  return {
+      .fit =
+          [=](const Corpus& corpus, const Runtime& runtime) {
             return std::make_unique<KneserNeyModel>(estimate_kneser_ney(corpus, settings, runtime),
                                                     window, false);
           },
+      .memory_estimate =
           [=](std::uint64_t tokens) {
-            const auto [peak, model, ngrams] = forecast_kneser_ney_memory(tokens, settings);
+            const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
             const std::uint64_t kernel =
-                common_list_bytes(tokens) + least_working_bytes(tokens, settings.order, window);
-            return std::max(peak, model + index_bytes(ngrams, tokens / 12) +
-                                      std::max(kernel, index_bytes(ngrams, 0)));
+                walking_bytes(tokens, 2) + pass_bytes(tokens / 50, tokens, settings.order, window);
+            return std::max(forecast.peak,
+                            forecast.model + index_bytes(forecast.ngrams, tokens / 12) + kernel);
+          },
+      .least_memory =
+          [=](const Vocabulary& vocabulary) {
+            // The index is made with two levels at hand, which is more than packing one takes.
+            constexpr std::uint64_t kBytesOfLevels = 13;
+            const std::uint64_t tokens = vocabulary.total();
+            const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
+            return std::max({tokens * sizeof(WordId) + least_counting_bytes(vocabulary, 2),
+                             kBytesOfLevels * forecast.in_largest_level,
+                             2 * forecast.model / kWalkedShare + walking_bytes(tokens, 2) +
+                                 least_pass_bytes(tokens, settings.order, window)});
           }};
 }
 

@@ -43,6 +43,8 @@ class SlotModel {
   /// Says which sentences from outside the corpus are about to be asked, so that they can be
   /// worked out together.
   virtual void expect(std::span<const Slot> /*slots*/, const Runtime& /*runtime*/) const {}
+  /// What the process comes to hold by asking it about slots all over the corpus.
+  virtual std::uint64_t bytes_to_hold() const { return 0; }
   /// Whether it learned from other text than the corpus.
   virtual bool is_pretrained() const { return false; }
   /// Whether it knows the word only in pieces.
@@ -69,13 +71,15 @@ struct ContextsWanted {
 /// A slot model whose settings are fixed, before it has seen a corpus.
 struct SlotModelRecipe {
   std::function<std::unique_ptr<SlotModel>(const Corpus&, const Runtime&)> fit;
-  /// About the fewest bytes in which it is fitted to so many tokens, and then gives its sums.
+  /// About the bytes in which it is fitted to so many tokens and gives its sums, without spilling.
   std::function<std::uint64_t(std::uint64_t tokens)> memory_estimate;
   /// A pretrained model has this in place of `fit`. Its `known_occurrences` are then the sample.
   std::function<std::unique_ptr<SlotModel>(const Corpus&, const ContextsWanted&, const Runtime&)>
       read_contexts;
   /// If given, throws when something that it needs is not there.
   std::function<void()> check;
+  /// If it can spill: about the fewest bytes in which it works, the corpus's tokens included.
+  std::function<std::uint64_t(const Vocabulary&)> least_memory;
 };
 
 /// A kind of slot model: one file in this folder, and one line in registry.cpp.

@@ -154,6 +154,20 @@ TEST(Word2vecSampling, AWindowHasAnyReachUpToTheSettingAndStaysInItsSentence) {
   EXPECT_EQ(seen, expected);
 }
 
+TEST(Word2vecSampling, DealingSetsABatchsWindowsApartAndLosesNone) {
+  std::vector<ContextWindow> windows;
+  for (std::uint32_t center = 0; center < 10; ++center) windows.push_back({0, center, 10});
+  const auto centers = [&](std::size_t stride) {
+    std::vector<ContextWindow> dealt;
+    deal_windows(windows, 2, stride, dealt);
+    std::string digits;
+    for (const ContextWindow& window : dealt) digits += std::to_string(window.center);
+    return digits;
+  };
+  EXPECT_EQ(centers(1), "0123456789");
+  EXPECT_EQ(centers(3), "0314256978");
+}
+
 Corpus corpus_of_16_to_1() {
   std::vector<std::string> sentences(8, "a a");
   sentences.emplace_back("b");
@@ -207,6 +221,13 @@ TEST(Word2vec, LearnsWhichWordsAreUsedAlike) {
       EXPECT_LT(scores[1], 0.7);
     }
   }
+}
+
+TEST(Word2vec, CbowLearnsThatInOnePass) {
+  const auto scores = verb_scores(
+      two_kinds_of_verb(false),
+      {.model = Word2vecModel::kCbow, .window = 1, .dimensions = 16, .passes = 1, .sample = 0});
+  EXPECT_GT(scores[2], scores[1] + 0.3);
 }
 
 TEST(Word2vec, TheSeedFixesTheResultOnOneThread) {

@@ -53,5 +53,32 @@ INSTANTIATE_TEST_SUITE_P(
         "--method=cfv --neighbors=1000", "--method=cbow --set=passes=1 --set=negatives=1",
         "--method=skip --window=1 --set=passes=1 --set=negatives=1 --set=hubness=1000"));
 
+TEST(Spilling, GivesTheSameThesaurusInLessMemory) {
+#ifdef PDS_SANITIZED
+  GTEST_SKIP() << "a sanitizer holds memory of its own";
+#endif
+  const TempDir dir;
+  const TempDir scratch;
+  const std::string text = dir / "text";
+  // By another process, since a child's peak starts from what this one holds.
+  ASSERT_EQ(run_command({"sh", "-c", R"(awk 'BEGIN { for (i = 1; i < 3000000; ++i)
+      printf "w%d/%s%s", exp(rand() * 7.6), i % 2 ? "NOUN" : "DET", i % 20 ? " " : "\n" }' > "$0")",
+                         text})
+                .status,
+            0);
+  const auto build = [&](const std::string& memory) {
+    return run_pds({"build", text, "-o", dir / memory, "--input-format=tokens", "--threads=2",
+                    "--method=pds", "--set=contexts=300", "--memory", memory, "--scratch",
+                    scratch.path()});
+  };
+  const ProgramResult bounded = build("120M");
+  ASSERT_EQ(bounded.status, 0) << bounded.err;
+  EXPECT_LE(bounded.peak_memory, 120 << 20);
+  EXPECT_GT(build("8G").peak_memory, 130 << 20);
+  // The index holds the fingerprints of the other parts.
+  EXPECT_TRUE(read_file(dir / "120M/thesaurus.pds") == read_file(dir / "8G/thesaurus.pds"));
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+}
+
 }  // namespace
 }  // namespace pds::test

@@ -74,7 +74,7 @@ TEST_F(LmCommand, RefusesBeforeWritingAnything) {
   }
   EXPECT_EQ(run_pds({"lm", "import", "-", "-o", model_, "--bits=8", "--layout=plain"}).status, 2);
   EXPECT_TRUE(
-      contains(run_pds({"lm", "train", corpus_, "-o", model_, "--memory", "1M"}).err, "of memory"));
+      contains(run_pds({"lm", "train", corpus_, "-o", model_, "--memory", "1M"}).err, "is 1.0 MB"));
   EXPECT_TRUE(contains(run_pds({"lm", "train", corpus_, "-o", corpus_}).err, "one of the inputs"));
   EXPECT_EQ(run_pds({"lm", "import", "-", "-o", model_}, "\\data\\\nngram 1=1\n").status, 1);
   EXPECT_EQ(run_pds({"lm", "score", corpus_}).status, 1);

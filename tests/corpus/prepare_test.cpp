@@ -216,7 +216,7 @@ TEST(CorpusFile, HasTheSameBytesAtAnyThreadCount) {
   const TempDir dir;
   const auto input = dir.write("in.txt", made_up_prose(15'000));
   const auto bytes = [&](const Runtime& runtime) {
-    save_corpus(prepare_file(input, {}, runtime), dir / "corpus", 0, runtime.threads);
+    save_corpus(prepare_file(input, {}, runtime), dir / "corpus", 0, runtime);
     return read_file(dir / "corpus");
   };
   EXPECT_TRUE(bytes({.threads = 1}) == bytes({.threads = 4}));

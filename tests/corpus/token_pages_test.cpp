@@ -12,7 +12,7 @@ namespace {
 std::filesystem::path write_pages(const TempDir& dir, const Corpus& corpus, int threads = 1) {
   ContainerWriter writer(dir / "pages", kCorpusFile, {});
   corpus.vocabulary().write(writer);
-  TokenPages(corpus, threads).write(writer);
+  TokenPages(corpus, {threads}).write(writer);
   writer.commit();
   return dir / "pages";
 }
@@ -25,7 +25,7 @@ TEST(TokenPages, AnswerAsAScanOfTheTokensDoes) {
     const std::string on_three = read_file(write_pages(dir, corpus, 3));
     ASSERT_EQ(read_file(write_pages(dir, corpus)), on_three);
     const TokenPages pages{Container(dir / "pages")};
-    ASSERT_TRUE(std::ranges::equal(pages.unpack(2), tokens));
+    ASSERT_TRUE(std::ranges::equal(pages.unpack({2}), tokens));
 
     const auto last = static_cast<WordId>(corpus.vocabulary().size() - 1);
     const std::vector<WordId> wanted = {kUnknownWord, last, std::max(kFirstWord, last / 3)};
@@ -55,7 +55,7 @@ TEST(TokenPages, CheckOnlyThePagesThatAreReadAndNeverGiveADamagedOne) {
   const TokenPages pages{Container(dir.write("damaged", bytes))};
   EXPECT_EQ(pages[TokenPages::kPageTokens], corpus.tokens()[TokenPages::kPageTokens]);
   EXPECT_THROW(pages[0], DamagedFile);
-  EXPECT_THROW(pages.unpack(1), DamagedFile);
+  EXPECT_THROW(pages.unpack({}), DamagedFile);
 }
 
 TEST(CorpusFile, RefusesTokensThatDoNotFitTheVocabulary) {
@@ -66,7 +66,7 @@ TEST(CorpusFile, RefusesTokensThatDoNotFitTheVocabulary) {
     sound.vocabulary().write(writer);
     writer.add_compressed("tokens", tokens);
     writer.commit();
-    return load_corpus(dir / "corpus", threads);
+    return load_corpus(dir / "corpus", {threads});
   };
   // 1 and 2 are <s> and </s>, 3 and 4 are a and b.
   const std::vector<WordId> forged[] = {

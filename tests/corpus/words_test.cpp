@@ -162,7 +162,7 @@ TEST(Words, AHardHyphenJoinsLinesIfTheWordOccursElsewhere) {
 /// As a query sees it, after it has been stored.
 Preprocessor stored_preprocessor(const PreparedCorpus& prepared) {
   const TempDir dir;
-  save_corpus(prepared, dir / "corpus", 0, 1);
+  save_corpus(prepared, dir / "corpus");
   return Preprocessor::read(Container(dir / "corpus", kCorpusFile));
 }
 
@@ -256,10 +256,10 @@ PreparedCorpus corpus_of_passages(std::span<const Passage> passages,
                                   const CorpusSettings& settings) {
   const Preprocessor preprocessor(settings);
   SeenStrings seen;
-  Draft draft;
+  Draft draft{Runtime()};
   draft.append(
       Encoder::make(settings, preprocessor, seen, Encoder::kFewestCachedWords)->encode(passages));
-  return draft.finish(seen, settings, preprocessor, {});
+  return draft.finish(seen, settings, preprocessor);
 }
 
 std::string places_in(const PreparedCorpus& prepared, std::uint64_t number) {

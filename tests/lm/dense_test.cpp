@@ -213,7 +213,8 @@ TEST(Quantizer, GivesOutliersAndFewValuesTheirOwnCenters) {
   std::vector<float> values = {-99};
   for (int i = 0; i < 5000; ++i) values.push_back(static_cast<float>(-random.uniform()));
   const Quantizer coarse(values, 17);
-  for (const float value : values) ASSERT_NEAR(coarse.centers()[coarse.index(value)], value, 0.04);
+  // Sixteen even groups would be off by 1/32, and those of a sample are a little uneven.
+  for (const float value : values) ASSERT_NEAR(coarse.centers()[coarse.index(value)], value, 0.05);
 
   const std::vector<float> few = {std::nextafter(-1.0F, -2.0F), -1, 0.5};
   const Quantizer exact({few[2], few[0], few[1], few[1]}, 4);

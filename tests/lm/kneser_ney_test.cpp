@@ -252,6 +252,23 @@ TEST(KneserNey, StoresTheSameBytesOnAnyNumberOfThreads) {
   EXPECT_TRUE(read_file(folder / "one") == read_file(folder / "five"));
 }
 
+TEST(KneserNey, StoresTheSameBytesInAnyParts) {
+  const TempDir folder;
+  for (int seed = 0; seed < 18; ++seed) {
+    Random random(seed);
+    const Corpus corpus = random_corpus(seed);
+    const KneserNeySettings settings = settings_of(2 + seed % 6, seed % 2 ? "single" : "modified",
+                                                   std::array{"none", "0,1", "0,2"}[seed / 6]);
+    EstimationPlan plan;
+    const auto words = static_cast<WordId>(corpus.vocabulary().size());
+    for (WordId begin = 0; begin < words; begin = plan.parts.back().end)
+      plan.parts.push_back({begin, std::min<WordId>(begin + 1 + random.below(6), words)});
+    estimate_kneser_ney(corpus, settings).save(folder / "whole");
+    estimate_by_plan(corpus, settings, plan, {.threads = 2}).save(folder / "parts");
+    ASSERT_TRUE(read_file(folder / "whole") == read_file(folder / "parts")) << seed;
+  }
+}
+
 TEST(KneserNey, TakesALargeVocabularyThroughSavingAndLoading) {
   const Corpus corpus = even_corpus(200'000, 30'000);
   const TempDir folder;

@@ -10,6 +10,7 @@
 #include "lm/estimation/kneser_ney.hpp"
 #include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
+#include "lm/kernel/slot_first_trie.hpp"
 #include "lm/kernel/slot_query.hpp"
 #include "lm/kernel/template_model.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
@@ -202,6 +203,22 @@ TEST(TemplateModel, SumsAsWordByWord) {
     if (seed % 3 == 0) test.working_bytes = 20'000;
     SCOPED_TRACE(seed);
     test.expect_agreement(templates_of(model), WordByWordModel(model));
+  }
+}
+
+TEST(TemplateModel, SumsToTheSameBitsInSmallPassesAndWithTheSlotFirst) {
+  for (int seed = 0; seed < 14; ++seed) {
+    Random random(seed);
+    const Corpus corpus = random_corpus(seed, {.words = 150, .sentences = 800});
+    const LanguageModel model = random_model(corpus, 2 + seed % 7, random);
+    SumCase test(corpus.tokens(), corpus.vocabulary().size(), 200, random);
+    test.window = 1 + seed % 5;
+    const TemplateModel plain = templates_of(model);
+    const auto rows = test.run(plain, 1);
+    const TemplateModel turned(model, plain.index(), slot_first_trie(model, plain.index(), {}));
+    EXPECT_TRUE(rows == test.run(turned, 2)) << seed;
+    test.working_bytes = 50'000;
+    EXPECT_TRUE(rows == test.run(plain, 2)) << seed;
   }
 }
 

@@ -36,7 +36,7 @@ SymmetricScores pds_of(const SlotModel& model, const Corpus& corpus, std::span<c
     const auto some = groups.subspan(first, std::min(block, groups.size() - first));
     multiply_profiles(
         compute_profiles(model, corpus, some, words, normalization, {.threads = threads}), first,
-        scores, threads);
+        scores, {.threads = threads});
   }
   return scores;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "base/budget.hpp"
+#include "base/scratch.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
 #include "thesaurus/build/build_plan.hpp"
@@ -34,7 +34,7 @@ CorpusWithFile store_corpus(const std::vector<fs::path>& files, const ByteStream
   }
   PreparedCorpus prepared = records ? prepare_records(records, settings, runtime)
                                     : prepare_corpus(files, settings, runtime);
-  save_corpus(prepared, folder.scratch("corpus"), 0, runtime.threads);
+  save_corpus(prepared, folder.scratch("corpus"), 0, runtime);
   return {std::move(prepared.corpus), folder.scratch("corpus")};
 }
 
@@ -101,10 +101,15 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   if (const auto missing = missing_shares(blend, context); !missing.empty())
     throw unfinished_tasks(missing.size(), shares, "shares of the profiles", folder);
   // Refuses at the start what would be refused after the long work.
-  require_memory(
+  require_memory(runtime, "this thesaurus",
+                 std::max(blend.least_memory(stored.corpus.vocabulary(), targets,
+                                             bytes_to_hold(stored.corpus.tokens())),
+                          blend.least_result_bytes(stored.corpus.vocabulary(), targets) +
+                              all_ranking_bytes(targets, options.neighbors, runtime.threads)),
+                 "use a higher --min-count or fewer parts of speech");
+  require_scratch_beyond_memory(
       runtime, "this thesaurus",
-      build_bytes(blend, stored.corpus.vocabulary(), targets, options.neighbors, runtime.threads),
-      "use a higher --min-count or fewer parts of speech");
+      build_bytes(blend, stored.corpus.vocabulary(), targets, options.neighbors, runtime.threads));
 
   const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors,
                                              /*judge=*/method.type == "pds-plus");

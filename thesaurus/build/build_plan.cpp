@@ -19,12 +19,19 @@ Pos parse_typed_pos(std::string_view name) {
   throw UsageError("{}", unknown_name("part of speech", name, names));
 }
 
+std::uint64_t all_ranking_bytes(std::span<const TargetSet> targets, std::size_t neighbors,
+                                int threads) {
+  std::uint64_t bytes = 0;
+  for (const TargetSet& set : targets)
+    bytes += ranking_bytes(set.size(), set.size(), neighbors, threads);
+  return bytes;
+}
+
 std::uint64_t build_bytes(const Blend& method, const Vocabulary& vocabulary,
                           std::span<const TargetSet> targets, std::size_t neighbors, int threads) {
-  std::uint64_t ranking = method.result_bytes(vocabulary, targets);
-  for (const TargetSet& set : targets)
-    ranking += ranking_bytes(set.size(), set.size(), neighbors, threads);
-  return std::max(method.memory_estimate(vocabulary, targets), ranking);
+  return std::max(
+      method.memory_estimate(vocabulary, targets),
+      method.result_bytes(vocabulary, targets) + all_ranking_bytes(targets, neighbors, threads));
 }
 
 BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.method)) {

@@ -86,8 +86,8 @@ JobPlan plan_build_tasks(const SharedBuild& build, const Runtime& runtime) {
   const Vocabulary vocabulary = guess_corpus(start.files, build.options.corpus).vocabulary;
   TargetSet all{Pos::kNone, std::vector<WordId>(vocabulary.size() - kFirstWord)};
   std::iota(all.words.begin(), all.words.end(), kFirstWord);
-  return build_tasks(build, start.plan, *start.plan.method(token_count(vocabulary)).method,
-                     vocabulary, {&all, 1}, nullptr, runtime.threads);
+  return build_tasks(build, start.plan, *start.plan.method(vocabulary.total()).method, vocabulary,
+                     {&all, 1}, nullptr, runtime.threads);
 }
 
 void run_build_task(const SharedBuild& build, std::string_view task, const Runtime& runtime) {

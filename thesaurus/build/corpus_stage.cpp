@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/setting_table.hpp"
@@ -61,9 +62,10 @@ Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime, bool with_sou
   }
   // Sources are read from a file, which stays mapped when it has been removed.
   PreparedCorpus prepared = prepare_corpus(files_, settings_, runtime);
-  const auto path = std::filesystem::temp_directory_path() /
-                    fmt::format("pds-{:x}.corpus", std::random_device()());
-  save_corpus(prepared, path, 0, runtime.threads);
+  const auto folder = runtime.scratch.empty() ? std::filesystem::temp_directory_path()
+                                              : std::filesystem::path(runtime.scratch);
+  const auto path = folder / fmt::format("pds-{:x}.corpus", std::random_device()());
+  save_corpus(prepared, path, 0, runtime);
   const Container stored(path, kCorpusFile);
   std::filesystem::remove(path);
   attach_written_text(prepared.corpus, stored);
@@ -74,7 +76,7 @@ Corpus CorpusStage::load_or_prepare(StageCache& cache, const Runtime& runtime) c
   if (stored_) {
     runtime.observer->note(
         fmt::format("corpus: as it was prepared ({})", Container(files_[0]).provenance().settings));
-    return load_corpus(files_[0], runtime.threads);
+    return load_corpus(files_[0], runtime);
   }
   if (!key_) return prepare_corpus(files_, settings_, runtime).corpus;
   std::optional<PreparedCorpus> prepared;
@@ -88,20 +90,22 @@ Corpus CorpusStage::load_or_prepare(StageCache& cache, const Runtime& runtime) c
         if (fingerprint_collection(files_, settings_) != key_->provenance.inputs) {
           throw Error("an input file changed while it was being read; run again");
         }
-        save_corpus(*prepared, path, key_->provenance.inputs, runtime.threads);
+        save_corpus(*prepared, path, key_->provenance.inputs, runtime);
       },
       [&](const std::filesystem::path& path) {
-        return &loaded.emplace(load_corpus(path, runtime.threads));
+        return &loaded.emplace(load_corpus(path, runtime));
       });
   return std::move(*corpus);
 }
 
 std::optional<Corpus> CorpusStage::find(const StageCache& cache, const Runtime& runtime) const {
-  if (stored_) return load_corpus(files_[0], runtime.threads);
+  if (stored_) return load_corpus(files_[0], runtime);
   const auto path = file(cache);
   if (!path) return std::nullopt;
   try {
-    return load_corpus(*path, runtime.threads);
+    return load_corpus(*path, runtime);
+  } catch (const OverBudget&) {
+    throw;
   } catch (const Error&) {
     return std::nullopt;
   }

@@ -29,8 +29,8 @@ JobPlan::JobPlan(std::filesystem::path folder, const Vocabulary& vocabulary, boo
     : folder_(std::move(folder)),
       is_guess_(!is_prepared),
       corpus_bytes_(corpus_memory(vocabulary)),
-      term_bytes_(has_terms ? kTermBytesPerToken * token_count(vocabulary) : 0) {
-  if (is_guess_) add("corpus", kPreparingBytes + kPreparingBytesPerToken * token_count(vocabulary));
+      term_bytes_(has_terms ? kTermBytesPerToken * vocabulary.total() : 0) {
+  if (is_guess_) add("corpus", kPreparingBytes + kPreparingBytesPerToken * vocabulary.total());
 }
 
 void JobPlan::add(std::string name, std::uint64_t bytes) {
@@ -39,14 +39,8 @@ void JobPlan::add(std::string name, std::uint64_t bytes) {
   tasks_.push_back({std::move(name), round_size_up(is_guess_ ? 2 * least : least + least / 2)});
 }
 
-std::uint64_t token_count(const Vocabulary& vocabulary) {
-  std::uint64_t tokens = 0;
-  for (WordId word = 0; word < vocabulary.size(); ++word) tokens += vocabulary.count(word);
-  return tokens;
-}
-
 std::uint64_t corpus_memory(const Vocabulary& vocabulary) {
-  return kFixedMemory + token_count(vocabulary) * sizeof(WordId);
+  return kFixedMemory + vocabulary.total() * sizeof(WordId);
 }
 
 void require_shared_corpus(const CorpusStage& stage) {

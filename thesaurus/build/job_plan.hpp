@@ -46,7 +46,6 @@ class JobPlan {
   std::vector<JobTask> tasks_;
 };
 
-std::uint64_t token_count(const Vocabulary& vocabulary);
 /// What a process holds once it has read the corpus.
 std::uint64_t corpus_memory(const Vocabulary& vocabulary);
 

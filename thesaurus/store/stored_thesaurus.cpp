@@ -30,8 +30,7 @@ fs::path find_index(const fs::path& folder) {
 class RecomputingScorer final : public PairScorer {
  public:
   RecomputingScorer(const StoredThesaurus& thesaurus, const std::string& term)
-      : runtime_(thesaurus.runtime()),
-        corpus_(load_corpus(thesaurus.corpus().file(), runtime_.threads)) {
+      : runtime_(thesaurus.runtime()), corpus_(load_corpus(thesaurus.corpus().file(), runtime_)) {
     const ThesaurusFacts& facts = thesaurus.index().manifest().facts;
     SettingsReader settings({});
     for (const auto& [key, value] : facts.settings) settings.give({key, {value}, {}});
@@ -158,7 +157,7 @@ const Evidence& StoredThesaurus::evidence(std::string_view what) const {
 std::span<const TopicVector> StoredThesaurus::topics() const {
   if (index_->file().version() < 3)
     return topics_.get(
-        [&] { return topic_vectors(load_corpus(corpus().file(), runtime_.threads), runtime_); });
+        [&] { return topic_vectors(load_corpus(corpus().file(), runtime_), runtime_); });
   const auto stored = index_->file().read<TopicVector>("topics");
   index_->file().require(stored.size() == index_->vocabulary().size(),
                          "the topics do not fit the vocabulary");

@@ -1,0 +1,79 @@
+#include "similarity/stored_rows.hpp"
+
+#include <numeric>
+
+#include "base/parallel.hpp"
+#include "base/regions.hpp"
+#include "base/scratch.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kRowsInTask = 32;
+
+class StoredRows final : public Similarity {
+ public:
+  StoredRows(std::vector<bool> covered, const Runtime& runtime)
+      : covered_(std::move(covered)), scores_(spillable<float>(size() * size(), runtime)) {}
+
+  std::size_t size() const override { return covered_.size(); }
+  bool covers(TargetIndex target) const override { return covered_[target]; }
+  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
+    for (std::size_t i = 0; i < rows.size(); ++i)
+      std::copy_n(&scores_[rows[i] * size()], size(), &scores[i * size()]);
+  }
+  std::span<float> rows(std::size_t begin, std::size_t end) {
+    return std::span(scores_).subspan(begin * size(), (end - begin) * size());
+  }
+
+ private:
+  std::vector<bool> covered_;
+  BigVector<float> scores_;
+};
+
+}  // namespace
+
+std::unique_ptr<Similarity> with_rows_stored(std::unique_ptr<Similarity> similarity,
+                                             const Runtime& runtime) {
+  std::vector<TargetIndex> all(similarity->size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<bool> covered;
+  for (const TargetIndex target : all) covered.push_back(similarity->covers(target));
+  auto stored = std::make_unique<StoredRows>(std::move(covered), runtime);
+  Progress progress(runtime, "adding up scores", all.size());
+  parallel_blocks(all.size(), kRowsInTask, runtime.threads, [&](auto begin, auto end, int) {
+    similarity->score_rows(std::span(all).subspan(begin, end - begin), stored->rows(begin, end));
+    progress.advance(end - begin);
+  });
+  return stored;
+}
+
+// A band of rows at a time: each takes a few columns from every later row of the triangle.
+std::unique_ptr<Similarity> readable_by_rows(SymmetricScores scores, const Runtime& runtime) {
+  const std::uint64_t spare = spare_memory(runtime);
+  if (bytes_to_hold(scores.values()) <= spare / 8)
+    return std::make_unique<SymmetricScores>(std::move(scores));
+  const std::size_t size = scores.size();
+  auto stored = std::make_unique<StoredRows>(std::vector(size, true), runtime);
+  const std::span<float> square = stored->rows(0, size);
+  const std::size_t band = spare / 3 / (size * sizeof(float)) + 1;
+  Progress progress(runtime, "unfolding the scores", size);
+  for (std::size_t first = 0; first < size; first += band) {
+    const std::size_t last = std::min(first + band, size);
+    for (std::size_t a = first; a < last; ++a) {
+      std::copy_n(&scores.at(a, 0), a + 1, &square[a * size]);
+      progress.advance();
+    }
+    for (std::size_t begin = first; begin < size; begin += kRowsInTask) {
+      for (std::size_t a = first; a < last; ++a) {
+        for (std::size_t b = std::max(begin, a + 1); b < std::min(begin + kRowsInTask, size); ++b)
+          square[a * size + b] = scores.at(b, a);
+      }
+      release_mapped(std::as_bytes(scores.rows(begin, std::min(begin + kRowsInTask, size))));
+      progress.advance(0);
+    }
+  }
+  return stored;
+}
+
+}  // namespace pds
