@@ -32,6 +32,8 @@ constexpr std::size_t kMostAlike = 3000;
 constexpr std::size_t kUsesToChooseBy = 300;
 constexpr std::size_t kTokenBits = 64;
 constexpr std::size_t kWordsRead = 18;
+/// Among fewer uses, k-means and centring find differences that are not there.
+constexpr std::size_t kManyUses = 500;
 constexpr std::size_t kTopicLength = std::tuple_size_v<TopicVector>;
 
 /// How much a word with this share of the tokens tells of a sentence's topic.
@@ -136,7 +138,7 @@ std::vector<float> UseVectors::products() const {
 UseSpace::UseSpace(const UseModels& models, WordId word, std::vector<WordId> neighbors,
                    std::span<const WordId> alike, std::span<const Slot> sample,
                    const Runtime& runtime)
-    : models_(models), word_(word), substitutes_(std::move(neighbors)) {
+    : models_(models), word_(word), sampled_(sample.size()), substitutes_(std::move(neighbors)) {
   substitutes_.resize(std::min(substitutes_.size(), kNeighborSubstitutes));
   if (!models.slots.is_pretrained() && !substitutes_.empty()) return;
   std::vector<WordId> candidates;
@@ -164,9 +166,10 @@ UseSpace::UseSpace(const UseModels& models, WordId word, std::vector<WordId> nei
 
 SenseRule UseSpace::sense_rule() const {
   const std::size_t size = substitutes_.size();
+  const SenseRule::View whole{0, kTopicLength + kTokenBits + size};
   // Chosen with the weights above, and on pairs of nouns written as one in the UN debates.
-  if (models_.slots.is_pretrained())
-    return {.views = {{0, kTopicLength + kTokenBits + size}}, .least_difference = 0.3};
+  if (models_.slots.is_pretrained()) return {.views = {whole}, .least_difference = 0.3};
+  if (sampled_ < kManyUses) return {.views = {whole}, .least_difference = 0.65};
   return {.views = {{0, kTopicLength}, {kTopicLength + kTokenBits, size}},
           .least_difference = 0.38,
           .rounds = 10};
@@ -176,7 +179,8 @@ UseVectors UseSpace::vectors(std::span<const Slot> uses, UsesFor purpose,
                              const Runtime& runtime) const {
   const ViewWeights& weights = weights_for(models_);
   const std::size_t size = substitutes_.size();
-  const float centring = purpose == UsesFor::kSenses ? weights.centring : 0;
+  const float centring =
+      purpose == UsesFor::kSenses && sampled_ >= kManyUses ? weights.centring : 0;
   const std::vector<double> fits = models_.fits(uses, substitutes_, runtime);
   UseVectors made{uses.size(), DenseRows(uses.size(), kTopicLength + kTokenBits + size)};
   for (std::size_t i = 0; i < uses.size(); ++i) {

@@ -55,8 +55,8 @@ struct SenseRule {
   int rounds = 0;
 };
 
-/// For senses, part of the corpus's mean topic is taken out of each use. For change it stays, since
-/// many words would otherwise reach the top of the scale.
+/// For the senses of a common word, part of the corpus's mean topic is taken out of each use. For
+/// change it stays, since many words would otherwise reach the top of the scale.
 enum class UsesFor { kSenses, kChange };
 
 /// Makes a vector of each use of one word, from three views of it: which words could stand in its
@@ -75,6 +75,7 @@ class UseSpace {
  private:
   const UseModels& models_;
   WordId word_;
+  std::size_t sampled_;
   std::vector<WordId> substitutes_;
 };
 

@@ -90,7 +90,8 @@ class OutputLayer {
 
 class PretrainedModel final : public SlotModel {
  public:
-  PretrainedModel(MaskedModel model, WordVectors vectors, std::vector<Pos> tags, Runtime runtime)
+  PretrainedModel(MaskedModel model, WordVectors vectors, std::vector<Pos> tags,
+                  const Runtime& runtime)
       : model_(std::move(model)),
         vectors_(std::move(vectors)),
         tags_(std::move(tags)),
