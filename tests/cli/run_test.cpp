@@ -266,6 +266,9 @@ TEST_F(RunCommand, ADryRunListsTheStagesAndWritesNothing) {
 }
 
 TEST_F(RunCommand, RefusesTooLittleMemoryBeforeAnyCellWithAnAmountThatWorks) {
+#ifdef PDS_SANITIZED
+  GTEST_SKIP() << "a sanitizer holds memory of its own";
+#endif
   run("prepared", {"--only=ifv:1"});
   const std::string message = refusal("out", {"--memory=50M"});
   EXPECT_FALSE(fs::exists(dir / "out/cells"));
