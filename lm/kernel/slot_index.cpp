@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "base/scratch.hpp"
 #include "lm/kernel/window_model.hpp"
+#include "lm/ngram/kept_beside.hpp"
 
 namespace pds {
 namespace {
@@ -188,26 +189,17 @@ SlotIndex stored_slot_index(const LanguageModel& model, const std::filesystem::p
   constexpr std::uint64_t kBuiltAtOnce = 1'000'000;
   if (model.ngram_count() <= kBuiltAtOnce) return {model, SlotIndex::kForSingleContexts, runtime};
 
-  const std::uint64_t fingerprint = Container(model_path).fingerprint();
-  const std::filesystem::path path = model_path.string() + ".slots";
-  if (Container::kind_of(path) == kSlotIndexKind.name) {
-    try {
-      const Container container(path, kSlotIndexKind);
-      if (container.provenance().inputs == fingerprint) return {container, model, runtime.threads};
-    } catch (const Error& error) {
-      runtime.observer->warning(fmt::format("{} The index is made anew.", error.what()));
-    }
-  }
-  SlotIndex index(model, SlotIndex::kForSingleContexts, runtime);
-  try {
-    check_replaceable(path, kSlotIndexKind, {});
-    index.save(path, fingerprint);
-    runtime.observer->note(fmt::format("kept the model's slot index in {}", path.string()));
-  } catch (const Error& error) {
-    runtime.observer->warning(
-        fmt::format("the slot index is not kept, so the next start is slow too: {}", error.what()));
-  }
-  return index;
+  const KeptFile file{.path = model_path.string() + ".slots",
+                      .kind = kSlotIndexKind,
+                      .model_fingerprint = Container(model_path).fingerprint(),
+                      .kept = "the model's slot index",
+                      .unkept = "the slot index",
+                      .made_anew = "The index is made anew."};
+  return read_or_keep(
+      file, *runtime.observer,
+      [&](const Container& container) { return SlotIndex(container, model, runtime.threads); },
+      [&] { return SlotIndex(model, SlotIndex::kForSingleContexts, runtime); },
+      [&](const SlotIndex& index) { index.save(file.path, file.model_fingerprint); });
 }
 
 }  // namespace pds

@@ -2,18 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <string>
 
-#include "base/parallel.hpp"
+#include "lm/ngram/model_sections.hpp"
 
 namespace pds {
-namespace {
-
-std::string dense_level_name(std::size_t length) {
-  return "dense." + std::to_string(length);
-}
-
-}  // namespace
 
 DenseModel::DenseModel(Vocabulary vocabulary, std::vector<DenseLevel> levels,
                        std::optional<int> bits, Provenance provenance)
@@ -64,12 +56,9 @@ void DenseModel::copy_to_huge_pages() {
 
 void DenseModel::save(const std::filesystem::path& path) const {
   ContainerWriter writer(path, kLanguageModelKind, provenance_);
-  writer.add_value("lm.order", static_cast<std::uint32_t>(order()));
-  vocabulary_.write(writer, "lm.vocabulary");
+  write_model_head(*this, writer);
   writer.add_value("dense.bits", static_cast<std::uint32_t>(bits_.value_or(0)));
-  for (int length = 1; length <= order(); ++length) {
-    level(length).write(writer, dense_level_name(length));
-  }
+  write_levels(*this, "dense", writer);
   writer.commit();
 }
 
@@ -78,25 +67,15 @@ bool DenseModel::is_in(const Container& container) {
 }
 
 DenseModel DenseModel::read(const Container& container, int threads) {
-  const auto order = container.read_value<std::uint32_t>("lm.order");
-  container.require(order >= 1 && order <= kMaxOrder, "the model's order is out of range");
-  Vocabulary vocabulary = Vocabulary::read(container, "lm.vocabulary");
+  auto [vocabulary, levels] = read_model_sections<DenseLevel>(container, "dense", threads);
   const auto bits = static_cast<int>(container.read_value<std::uint32_t>("dense.bits"));
-
-  std::vector<std::optional<DenseLevel>> checked(order);
-  parallel_for(order, threads, [&](std::size_t index, int) {
-    const std::size_t length = order - index;  // The large levels first.
-    checked[length - 1] = DenseLevel::read(container, dense_level_name(length));
-  });
-  std::vector<DenseLevel> levels;
   // Each level must have as many nodes as the level before has children.
   std::size_t expected_size = vocabulary.size();
-  for (std::optional<DenseLevel>& nodes : checked) {
-    const bool top = levels.size() + 1 == order;
-    container.require(nodes->size() == expected_size && nodes->is_top_order() == top,
+  for (const DenseLevel& nodes : levels) {
+    const bool top = &nodes == &levels.back();
+    container.require(nodes.size() == expected_size && nodes.is_top_order() == top,
                       "the model's levels disagree");
-    if (!top) expected_size = nodes->children(nodes->size()).begin;
-    levels.push_back(std::move(*nodes));
+    if (!top) expected_size = nodes.children(nodes.size()).begin;
   }
   return {std::move(vocabulary), std::move(levels), bits > 0 ? std::optional(bits) : std::nullopt,
           container.provenance()};

@@ -1,20 +1,11 @@
 #include "lm/ngram/language_model.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <string>
 
-#include "base/parallel.hpp"
+#include "lm/ngram/model_sections.hpp"
 #include "lm/ngram/stored_model.hpp"
 
 namespace pds {
-namespace {
-
-std::string level_name(std::size_t length) {
-  return "lm." + std::to_string(length);
-}
-
-}  // namespace
 
 LanguageModel::LanguageModel(Vocabulary vocabulary, std::vector<TrieLevel> levels,
                              Provenance provenance)
@@ -71,28 +62,17 @@ LanguageModel LanguageModel::load(const std::filesystem::path& path, int threads
 }
 
 void LanguageModel::write(ContainerWriter& writer) const {
-  writer.add_value("lm.order", static_cast<std::uint32_t>(order()));
-  vocabulary_.write(writer, "lm.vocabulary");
-  for (int length = 1; length <= order(); ++length) level(length).write(writer, level_name(length));
+  write_model_head(*this, writer);
+  write_levels(*this, "lm", writer);
 }
 
 LanguageModel LanguageModel::read(const Container& container, int threads) {
-  const auto order = container.read_value<std::uint32_t>("lm.order");
-  container.require(order >= 1 && order <= kMaxOrder, "the model's order is out of range");
-  Vocabulary vocabulary = Vocabulary::read(container, "lm.vocabulary");
-
-  std::vector<std::optional<TrieLevel>> checked(order);
-  parallel_for(order, threads, [&](std::size_t index, int) {
-    const std::size_t length = order - index;  // The large levels first.
-    checked[length - 1] = TrieLevel::read(container, level_name(length));
-  });
-  std::vector<TrieLevel> levels;
+  auto [vocabulary, levels] = read_model_sections<TrieLevel>(container, "lm", threads);
   // Each level must have as many nodes as the level before has children, and the last has none.
   std::size_t expected_size = vocabulary.size();
-  for (std::optional<TrieLevel>& nodes : checked) {
-    container.require(nodes->size() == expected_size, "the model's levels disagree");
-    expected_size = nodes->first_child(nodes->size());
-    levels.push_back(std::move(*nodes));
+  for (const TrieLevel& nodes : levels) {
+    container.require(nodes.size() == expected_size, "the model's levels disagree");
+    expected_size = nodes.first_child(nodes.size());
   }
   container.require(expected_size == 0, "the model's levels disagree");
   return {std::move(vocabulary), std::move(levels), container.provenance()};

@@ -1,9 +1,7 @@
 #include "lm/ngram/stored_model.hpp"
 
-#include <fmt/format.h>
-
-#include "base/error.hpp"
 #include "lm/ngram/dense_conversion.hpp"
+#include "lm/ngram/kept_beside.hpp"
 
 namespace pds {
 
@@ -39,29 +37,21 @@ LanguageModel StoredModel::plain(const Runtime& runtime) const {
 
 LanguageModel StoredModel::kept_plain(const Runtime& runtime, std::uint64_t largest_unkept) const {
   if (dense() == nullptr || dense()->ngram_count() <= largest_unkept) return plain(runtime);
-  const std::filesystem::path path = path_.string() + ".plain";
-  if (Container::kind_of(path) == kUnpackedModelKind.name) {
-    try {
-      const Container container(path, kUnpackedModelKind);
-      if (container.provenance().inputs == fingerprint_) {
-        return LanguageModel::read(container, runtime.threads);
-      }
-    } catch (const Error& error) {
-      runtime.observer->warning(fmt::format("{} The model is unpacked anew.", error.what()));
-    }
-  }
-  LanguageModel model = plain(runtime);
-  try {
-    check_replaceable(path, kUnpackedModelKind, {});
-    ContainerWriter writer(path, kUnpackedModelKind, {model.provenance().settings, fingerprint_});
-    model.write(writer);
-    writer.commit();
-    runtime.observer->note(fmt::format("kept the unpacked model in {}", path.string()));
-  } catch (const Error& error) {
-    runtime.observer->warning(fmt::format(
-        "the unpacked model is not kept, so the next start is slow too: {}", error.what()));
-  }
-  return model;
+  const KeptFile file{.path = path_.string() + ".plain",
+                      .kind = kUnpackedModelKind,
+                      .model_fingerprint = fingerprint_,
+                      .kept = "the unpacked model",
+                      .unkept = "the unpacked model",
+                      .made_anew = "The model is unpacked anew."};
+  return read_or_keep(
+      file, *runtime.observer,
+      [&](const Container& container) { return LanguageModel::read(container, runtime.threads); },
+      [&] { return plain(runtime); },
+      [&](const LanguageModel& model) {
+        ContainerWriter writer(file.path, file.kind, {model.provenance().settings, fingerprint_});
+        model.write(writer);
+        writer.commit();
+      });
 }
 
 }  // namespace pds

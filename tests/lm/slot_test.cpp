@@ -2,6 +2,7 @@
 #include <cmath>
 #include <fstream>
 #include <numeric>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/random.hpp"
@@ -51,6 +52,19 @@ LanguageModel random_model(const Corpus& corpus, int order, Random& random) {
   const char* prune = order < 3 ? "none" : prunes[random.below(4)];
   return estimate_kneser_ney(
       corpus, {order, DiscountRule::parse(discounts[random.below(3)]), PruneRule::parse(prune)});
+}
+
+/// The two sides of a random token, each of a random length; nothing if that token is no filler.
+/// With `alter`, a word on the right is replaced.
+std::optional<std::pair<std::span<const WordId>, std::vector<WordId>>> random_context(
+    const Corpus& corpus, bool alter, Random& random) {
+  const auto at = static_cast<Position>(random.below(corpus.tokens().size()));
+  if (!is_filler(corpus.tokens()[at])) return std::nullopt;
+  const auto left = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).left;
+  const auto seen = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).right;
+  std::vector<WordId> right(seen.begin(), seen.end());
+  if (alter && !right.empty()) right[random.below(right.size())] = random.below(20);
+  return std::pair(left, std::move(right));
 }
 
 /// A request with about 30 random words as groups, and half of the fillers as columns.
@@ -149,12 +163,9 @@ TEST(TemplateModel, FillsAsWordByWord) {
     const LanguageModel model = random_model(corpus, order, random);
     const TemplateModel kernels[] = {templates_of(model), templates_of(model, 3)};
     for (int trial = 0; trial < 60; ++trial) {
-      const auto at = static_cast<Position>(random.below(corpus.tokens().size()));
-      if (!is_filler(corpus.tokens()[at])) continue;
-      const auto left = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).left;
-      const auto seen = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).right;
-      std::vector<WordId> right(seen.begin(), seen.end());
-      if (trial % 3 == 0 && !right.empty()) right[random.below(right.size())] = random.below(20);
+      const auto drawn = random_context(corpus, trial % 3 == 0, random);
+      if (!drawn) continue;
+      const auto& [left, right] = *drawn;
       const auto expected = filled(WordByWordModel(model), {left, right});
       for (const TemplateModel& kernel : kernels) {
         ASSERT_TRUE(agree(filled(kernel, {left, right}), expected)) << order << " " << trial;
@@ -173,12 +184,9 @@ TEST(ChosenFillers, ScoreAsWordByWord) {
     ChosenFillers chosen(model, fillers);
     std::vector<double> scores(fillers.size());
     for (int trial = 0; trial < 100; ++trial) {
-      const auto at = static_cast<Position>(random.below(corpus.tokens().size()));
-      if (!is_filler(corpus.tokens()[at])) continue;
-      const auto left = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).left;
-      const auto seen = context_at(corpus.tokens(), at, static_cast<int>(random.below(12))).right;
-      std::vector<WordId> right(seen.begin(), seen.end());
-      if (trial % 3 == 0 && !right.empty()) right[random.below(right.size())] = random.below(20);
+      const auto drawn = random_context(corpus, trial % 3 == 0, random);
+      if (!drawn) continue;
+      const auto& [left, right] = *drawn;
       chosen.score({left, right}, scores);
       for (std::size_t b = 0; b < fillers.size(); ++b) {
         if (is_filler(fillers[b]))
