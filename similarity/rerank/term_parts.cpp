@@ -1,5 +1,6 @@
 #include "similarity/rerank/term_parts.hpp"
 
+#include <algorithm>
 #include <limits>
 
 #include "similarity/neighbors.hpp"
