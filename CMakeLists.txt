@@ -14,7 +14,8 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # In dependency order: a folder includes only from those before it.
-set(PDS_FOLDERS base corpus lm similarity baselines methods eval thesaurus experiments explorer cli)
+set(PDS_FOLDERS base corpus lm similarity baselines methods eval thesaurus report experiments explorer
+                cli)
 foreach(folder IN LISTS PDS_FOLDERS)
   add_subdirectory(${folder})
 endforeach()

@@ -4,7 +4,7 @@
 #include "cli/corpus_options.hpp"
 #include "cli/slurm_options.hpp"
 #include "methods/registry.hpp"
-#include "thesaurus/build/build_tasks.hpp"
+#include "thesaurus/builder/build_tasks.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 namespace pds::cli {

@@ -5,7 +5,7 @@
 #include "cli/console.hpp"
 #include "eval/pair_layout.hpp"
 #include "eval/vector_evaluation.hpp"
-#include "experiments/report/report.hpp"
+#include "report/report.hpp"
 
 namespace pds::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/slurm_options.hpp"
-#include "experiments/report/report.hpp"
 #include "experiments/runner/runner.hpp"
+#include "report/report.hpp"
 
 namespace pds::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "base/store/stage_cache.hpp"
+#include "base/stages/stage_cache.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "experiments/results/verify.hpp"
+#include "experiments/runner/verify.hpp"
 
 namespace pds::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "corpus/languages/tagger/training.hpp"
+#include "corpus/languages/tagger/treebank.hpp"
 #include "corpus/prepare/prepare.hpp"
-#include "corpus/tagger/training.hpp"
-#include "corpus/tagger/treebank.hpp"
 
 namespace pds::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/query.hpp"
-#include "experiments/report/comparison_page.hpp"
+#include "report/comparison_page.hpp"
 
 namespace pds::cli {
 namespace {

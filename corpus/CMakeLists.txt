@@ -20,16 +20,16 @@ if(NOT EXISTS ${PDS_WORDNET_DIR}/verb.exc)
                       "PDS_WORDNET_DIR to the folder that holds index.verb and verb.exc.")
 endif()
 
-set(tagger ${CMAKE_CURRENT_SOURCE_DIR}/english/ewt.tagger)
+set(tagger ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/ewt.tagger)
 file(GLOB word_lists ${PDS_WORDNET_DIR}/index.* ${PDS_WORDNET_DIR}/*.exc)
-set(frequencies ${CMAKE_CURRENT_SOURCE_DIR}/english/frequencies.tsv.zst)
+set(frequencies ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/frequencies.tsv.zst)
 set(antonyms ${CMAKE_CURRENT_BINARY_DIR}/antonyms.txt)
 file(GLOB synsets ${PDS_WORDNET_DIR}/data.*)
-add_custom_command(OUTPUT ${antonyms} DEPENDS english/antonyms.awk ${synsets} VERBATIM
-  COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/english/antonyms.awk ${synsets} > ${antonyms})
+add_custom_command(OUTPUT ${antonyms} DEPENDS languages/english/antonyms.awk ${synsets} VERBATIM
+  COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/antonyms.awk ${synsets} > ${antonyms})
 target_sources(pds_corpus PRIVATE ${antonyms})
-set_property(SOURCE english/embedded.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE languages/english/embedded.cpp PROPERTY COMPILE_DEFINITIONS
   PDS_WORDNET_DIR="${PDS_WORDNET_DIR}" PDS_TAGGER_FILE="${tagger}"
   PDS_FREQUENCIES_FILE="${frequencies}" PDS_ANTONYMS_FILE="${antonyms}")
-set_property(SOURCE english/embedded.cpp PROPERTY OBJECT_DEPENDS
+set_property(SOURCE languages/english/embedded.cpp PROPERTY OBJECT_DEPENDS
   ${tagger} ${word_lists} ${frequencies} ${antonyms})

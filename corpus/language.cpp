@@ -18,8 +18,8 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/english/sentences.hpp"
-#include "corpus/english/tokenizer.hpp"
+#include "corpus/languages/english/sentences.hpp"
+#include "corpus/languages/english/tokenizer.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {

@@ -8,14 +8,14 @@
 #include "base/text.hpp"
 #include "corpus/broken_words.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/english/clitics.hpp"
-#include "corpus/english/lemmatizer.hpp"
-#include "corpus/english/names.hpp"
 #include "corpus/language.hpp"
+#include "corpus/languages/english/clitics.hpp"
+#include "corpus/languages/english/lemmatizer.hpp"
+#include "corpus/languages/english/names.hpp"
+#include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/keyed_text.hpp"
 #include "corpus/store/sources.hpp"
-#include "corpus/tagger/tagger.hpp"
 
 namespace pds {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/budget.hpp"
 #include "base/side_task.hpp"
-#include "similarity/rerank/hubness.hpp"
-#include "similarity/rerank/term_parts.hpp"
+#include "similarity/steps/hubness.hpp"
+#include "similarity/steps/term_parts.hpp"
 #include "similarity/stored_rows.hpp"
 #include "similarity/support.hpp"
 

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "methods/method.hpp"
-#include "similarity/rerank/cut_words.hpp"
-#include "similarity/rerank/shared_neighbors.hpp"
-#include "similarity/rerank/weighted_sum.hpp"
+#include "similarity/steps/cut_words.hpp"
+#include "similarity/steps/shared_neighbors.hpp"
+#include "similarity/steps/weighted_sum.hpp"
 
 namespace pds {
 

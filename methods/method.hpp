@@ -9,7 +9,7 @@
 
 #include "base/runtime.hpp"
 #include "base/settings/settings_reader.hpp"
-#include "base/store/stage_cache.hpp"
+#include "base/stages/stage_cache.hpp"
 #include "base/table.hpp"
 #include "corpus/corpus.hpp"
 #include "methods/code_version.hpp"

@@ -1,4 +1,4 @@
-#include "thesaurus/build/build.hpp"
+#include "thesaurus/builder/build.hpp"
 #include "corpus/setting_table.hpp"
 #include "python/binding.hpp"
 #include "thesaurus/corpus_info.hpp"

@@ -1,7 +1,7 @@
 #include "cli/commands.hpp"
-#include "experiments/report/report.hpp"
 #include "experiments/runner/runner.hpp"
 #include "python/binding.hpp"
+#include "report/report.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 namespace pds::python {

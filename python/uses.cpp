@@ -1,7 +1,7 @@
 // Concordances, senses and comparisons.
 
-#include "experiments/report/comparison_page.hpp"
 #include "python/records.hpp"
+#include "report/comparison_page.hpp"
 
 namespace pds::python {
 namespace {

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "corpus/english/names.hpp"
+#include "corpus/languages/english/names.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {

@@ -3,13 +3,13 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "corpus/english/clitics.hpp"
-#include "corpus/english/lemmatizer.hpp"
 #include "corpus/language.hpp"
+#include "corpus/languages/english/clitics.hpp"
+#include "corpus/languages/english/lemmatizer.hpp"
+#include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/string_map.hpp"
-#include "corpus/tagger/tagger.hpp"
 
 namespace pds {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/io/sheet.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/english/lemmatizer.hpp"
+#include "corpus/languages/english/lemmatizer.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/sentence_words.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/english/embedded.hpp"
+#include "corpus/languages/english/embedded.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 

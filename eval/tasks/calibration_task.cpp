@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "corpus/english/antonyms.hpp"
+#include "corpus/languages/english/antonyms.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/judged_lists.hpp"
 

@@ -8,8 +8,8 @@
 #include "corpus/settings.hpp"
 #include "corpus/terms/finding.hpp"
 #include "eval/evaluation.hpp"
-#include "experiments/results/results.hpp"
 #include "methods/registry.hpp"
+#include "report/results/results.hpp"
 
 namespace pds {
 

@@ -7,10 +7,10 @@
 #include "base/scratch.hpp"
 #include "base/work_log.hpp"
 #include "corpus/store/stored_corpus.hpp"
-#include "experiments/report/report.hpp"
-#include "experiments/results/results_folder.hpp"
-#include "thesaurus/build/corpus_guess.hpp"
-#include "thesaurus/build/corpus_stage.hpp"
+#include "experiments/runner/results_folder.hpp"
+#include "report/report.hpp"
+#include "thesaurus/builder/corpus_guess.hpp"
+#include "thesaurus/builder/corpus_stage.hpp"
 
 namespace pds {
 namespace {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "base/runtime.hpp"
-#include "experiments/results/results.hpp"
-#include "thesaurus/build/job_plan.hpp"
+#include "report/results/results.hpp"
+#include "thesaurus/builder/job_plan.hpp"
 
 namespace pds {
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "thesaurus/build/job_plan.hpp"
+#include "thesaurus/builder/job_plan.hpp"
 
 // A plan as Slurm's job arrays. Users' text reaches a script only as quoted words of the shell, and
 // never stands in a line that sbatch reads.

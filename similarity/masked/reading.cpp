@@ -6,7 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/fingerprint.hpp"
-#include "corpus/english/inflector.hpp"
+#include "corpus/languages/english/inflector.hpp"
 #include "similarity/plug_ins.hpp"
 
 namespace pds {

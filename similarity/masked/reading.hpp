@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/store/stage_cache.hpp"
+#include "base/stages/stage_cache.hpp"
 #include "similarity/masked/cover.hpp"
 #include "similarity/masked/encoder.hpp"
 #include "similarity/masked/word_vectors.hpp"

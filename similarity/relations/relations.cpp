@@ -5,7 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "corpus/english/antonyms.hpp"
+#include "corpus/languages/english/antonyms.hpp"
 #include "similarity/relations/weights.hpp"
 
 namespace pds {

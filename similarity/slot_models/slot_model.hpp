@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/settings/settings_reader.hpp"
+#include "base/stages/stage_cache.hpp"
 #include "base/store/container.hpp"
-#include "base/store/stage_cache.hpp"
 #include "base/table.hpp"
 #include "corpus/corpus.hpp"
 #include "lm/kernel/group_sums.hpp"

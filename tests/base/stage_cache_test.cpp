@@ -1,4 +1,4 @@
-#include "base/store/stage_cache.hpp"
+#include "base/stages/stage_cache.hpp"
 
 #include <atomic>
 #include <thread>

@@ -3,14 +3,14 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "corpus/english/embedded.hpp"
-#include "corpus/english/lemmatizer.hpp"
-#include "corpus/english/sentences.hpp"
-#include "corpus/english/tokenizer.hpp"
-#include "corpus/english/word_lists.hpp"
+#include "corpus/languages/english/embedded.hpp"
+#include "corpus/languages/english/lemmatizer.hpp"
+#include "corpus/languages/english/sentences.hpp"
+#include "corpus/languages/english/tokenizer.hpp"
+#include "corpus/languages/english/word_lists.hpp"
+#include "corpus/languages/tagger/training.hpp"
+#include "corpus/languages/tagger/treebank.hpp"
 #include "corpus/spelling.hpp"
-#include "corpus/tagger/training.hpp"
-#include "corpus/tagger/treebank.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {

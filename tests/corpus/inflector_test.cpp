@@ -1,4 +1,4 @@
-#include "corpus/english/inflector.hpp"
+#include "corpus/languages/english/inflector.hpp"
 
 #include <fmt/ranges.h>
 

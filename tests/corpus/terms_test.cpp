@@ -6,7 +6,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "corpus/english/antonyms.hpp"
+#include "corpus/languages/english/antonyms.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/joined_corpus.hpp"

@@ -1,4 +1,4 @@
-#include "similarity/rerank/term_parts.hpp"
+#include "similarity/steps/term_parts.hpp"
 
 #include "similarity/symmetric_scores.hpp"
 #include "tests/support/support.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "tests/support/support.hpp"
-#include "thesaurus/uses/sides.hpp"
+#include "thesaurus/queries/uses/sides.hpp"
 
 namespace pds::test {
 namespace {

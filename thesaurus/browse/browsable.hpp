@@ -3,7 +3,7 @@
 #include "base/lazy.hpp"
 #include "corpus/document.hpp"
 #include "thesaurus/browse/word_order.hpp"
-#include "thesaurus/synonyms/review.hpp"
+#include "thesaurus/queries/synonyms/review.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 namespace pds {

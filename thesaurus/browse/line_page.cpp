@@ -6,8 +6,8 @@
 
 #include "thesaurus/browse/browsable.hpp"
 #include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/queries/uses/word_study.hpp"
 #include "thesaurus/queries/word_search.hpp"
-#include "thesaurus/uses/word_study.hpp"
 
 namespace pds {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "thesaurus/queries/uses/uses.hpp"
 #include "thesaurus/queries/word_search.hpp"
-#include "thesaurus/uses/uses.hpp"
 
 namespace pds {
 

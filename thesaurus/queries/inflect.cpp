@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/english/inflector.hpp"
 #include "corpus/language.hpp"
+#include "corpus/languages/english/inflector.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {

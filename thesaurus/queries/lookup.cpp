@@ -7,7 +7,7 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "thesaurus/build/build_plan.hpp"
+#include "thesaurus/builder/build_plan.hpp"
 
 namespace pds {
 namespace {

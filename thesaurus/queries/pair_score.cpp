@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "similarity/rerank/hubness.hpp"
+#include "similarity/steps/hubness.hpp"
 
 namespace pds {
 

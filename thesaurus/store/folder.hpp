@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/io/file_lock.hpp"
-#include "base/store/stage_cache.hpp"
+#include "base/stages/stage_cache.hpp"
 
 // A thesaurus folder holds an index, and parts that are named by their fingerprints. New parts can
 // therefore lie beside old ones, and renaming the index switches from one thesaurus to the next.

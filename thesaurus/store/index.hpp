@@ -9,8 +9,8 @@
 #include "base/store/container.hpp"
 #include "corpus/preprocessor.hpp"
 #include "corpus/store/rare_words.hpp"
-#include "similarity/rerank/cut_words.hpp"
-#include "similarity/rerank/weighted_sum.hpp"
+#include "similarity/steps/cut_words.hpp"
+#include "similarity/steps/weighted_sum.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 #include "corpus/terms/stored_terms.hpp"

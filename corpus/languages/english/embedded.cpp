@@ -1,0 +1,49 @@
+#include "corpus/languages/english/embedded.hpp"
+
+// Has the assembler copy a file into the read-only data, and defines name() as its bytes.
+// clang-format off
+#define PDS_EMBED(name, path)                                  \
+  asm(".pushsection .rodata\n"                                 \
+      ".balign 64\n"                                           \
+      "pds_" #name "_begin: .incbin \"" path "\"\n"            \
+      "pds_" #name "_end:\n"                                   \
+      ".popsection");                                          \
+  extern "C" [[gnu::visibility("hidden")]] const char pds_##name##_begin[]; \
+  extern "C" [[gnu::visibility("hidden")]] const char pds_##name##_end[];   \
+  static std::string_view name() { return {pds_##name##_begin, pds_##name##_end}; }
+// clang-format on
+
+PDS_EMBED(tagger, PDS_TAGGER_FILE)
+PDS_EMBED(frequencies, PDS_FREQUENCIES_FILE)
+PDS_EMBED(antonyms, PDS_ANTONYMS_FILE)
+PDS_EMBED(nouns, PDS_WORDNET_DIR "/index.noun")
+PDS_EMBED(verbs, PDS_WORDNET_DIR "/index.verb")
+PDS_EMBED(adjectives, PDS_WORDNET_DIR "/index.adj")
+PDS_EMBED(adverbs, PDS_WORDNET_DIR "/index.adv")
+PDS_EMBED(irregular_nouns, PDS_WORDNET_DIR "/noun.exc")
+PDS_EMBED(irregular_verbs, PDS_WORDNET_DIR "/verb.exc")
+PDS_EMBED(irregular_adjectives, PDS_WORDNET_DIR "/adj.exc")
+PDS_EMBED(irregular_adverbs, PDS_WORDNET_DIR "/adv.exc")
+
+namespace pds {
+
+std::string_view embedded_tagger() {
+  return tagger();
+}
+
+std::string_view embedded_frequencies() {
+  return frequencies();
+}
+
+std::string_view embedded_antonyms() {
+  return antonyms();
+}
+
+std::array<EmbeddedWordList, 4> embedded_word_lists() {
+  return {{{nouns(), irregular_nouns()},
+           {verbs(), irregular_verbs()},
+           {adjectives(), irregular_adjectives()},
+           {adverbs(), irregular_adverbs()}}};
+}
+
+}  // namespace pds

@@ -1,0 +1,139 @@
+#include "report/data_tables.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "report/sections.hpp"
+#include "report/wording.hpp"
+
+namespace pds::report {
+namespace {
+
+TableCell number(std::optional<double> value) {
+  return value ? TableCell(*value) : TableCell();
+}
+TableCell count(std::uint64_t value) {
+  return static_cast<std::int64_t>(value);
+}
+TableCell window_of(const Configuration& config) {
+  return config.window ? count(*config.window) : TableCell();
+}
+
+std::vector<TableCell> start_of_row(const Configuration& config, const MeasureId& id) {
+  return {config.method, window_of(config), id.pos, id.task, id.metric};
+}
+
+void add_word_rows(const Configuration& config, const Cell& cell, std::span<const int> ranks,
+                   TableWriter& table) {
+  for (const WordNetResult& result : cell.scores.wordnet) {
+    for (const WordResult& word : result.words) {
+      std::vector<TableCell> row = {config.method, window_of(config), std::to_string(cell.id.seed),
+                                    result.pos,    word.word,         count(word.frequency)};
+      for (const Relation least : {Relation::kSynonym, Relation::kNeighbor}) {
+        for (const int n : ranks) {
+          row.emplace_back();
+          if (n <= std::ranges::max(result.at)) row.back() = precision_at(word.ranked, least, n);
+        }
+      }
+      table.add_row(row);
+    }
+  }
+}
+
+}  // namespace
+
+void write_scores(const Study& study, TableFormat format, const TextSink& sink) {
+  TableWriter table({"method", "window", "pos", "task", "metric", "value", "n"}, format, sink);
+  for (const Method& method : study.methods()) {
+    for (const Configuration& config : method.configs) {
+      for (const MeasureInfo& measure : study.measures()) {
+        const Runs runs = config.runs(measure.id);
+        if (runs.empty()) continue;
+        std::vector<TableCell> row = start_of_row(config, measure.id);
+        row.insert(row.end(), {number(mean_value(runs)), count(runs[0]->size())});
+        table.add_row(row);
+        if (runs.size() == 1) continue;
+        row = start_of_row(config, {measure.id.pos, measure.id.task, measure.id.metric + ":sd"});
+        row.insert(row.end(), {number(spread(runs)), count(runs.size())});
+        table.add_row(row);
+      }
+    }
+  }
+  table.finish();
+}
+
+void write_words(const Study& study, const TextSink& sink) {
+  std::vector<int> ranks;
+  for (const Cell& cell : study.results().cells) {
+    for (const WordNetResult& result : cell.scores.wordnet) {
+      for (const int n : result.at) add_once(ranks, n);
+    }
+  }
+  std::ranges::sort(ranks);
+  std::vector<std::string> columns = {"method", "window", "seed", "pos", "word", "frequency"};
+  for (const char* task : {"synonyms", "neighbors"}) {
+    for (const int n : ranks) columns.push_back(fmt::format("{}@{}", task, n));
+  }
+  TableWriter table(columns, TableFormat::kTsv, sink);
+  for (const Method& method : study.methods()) {
+    for (const Configuration& config : method.configs) {
+      for (const Cell* cell : config.cells) add_word_rows(config, *cell, ranks, table);
+    }
+  }
+  table.finish();
+}
+
+void write_tests(std::span<const Comparison> comparisons, const TextSink& sink) {
+  const std::vector<std::string> columns = {
+      "method", "window", "pos",     "task",       "metric",         "value",
+      "low",    "high",   "against", "difference", "difference_low", "difference_high",
+      "n",      "p",      "p_holm"};
+  TableWriter table(columns, TableFormat::kTsv, sink);
+  for (const Comparison& comparison : comparisons) {
+    for (const SystemScore& score : comparison.scores) {
+      std::vector<TableCell> row = start_of_row(*score.config, score.id);
+      row.push_back(number(score.value));
+      const auto& interval = score.interval;
+      row.push_back(interval ? TableCell(interval->low) : TableCell());
+      row.push_back(interval ? TableCell(interval->high) : TableCell());
+      if (const auto& test = score.difference) {
+        row.insert(
+            row.end(),
+            {cell_name(comparison.scores[comparison.reference].config->cells[0]->id), test->value,
+             test->interval.low, test->interval.high, count(test->n), test->p, score.corrected_p});
+      }
+      row.resize(columns.size());
+      table.add_row(row);
+    }
+  }
+  table.finish();
+}
+
+void write_headline(const Study& study, const TextSink& sink) {
+  std::vector<MeasureInfo> shown = study.headline_measures();
+  std::vector<std::string> tasks = {"", ""};
+  std::vector<TableCell> metrics = {"method", "window"};
+  for (const MeasureInfo& measure : study.measures()) {
+    if (measure.kind == MeasureKind::kSubstitution) shown.push_back(measure);
+  }
+  for (const auto& [id, kind] : shown) {
+    const bool precision = kind == MeasureKind::kPrecision;
+    tasks.push_back(precision ? id.pos + " " + id.metric : id.task);
+    metrics.emplace_back(precision ? id.task : id.metric);
+  }
+  tasks.emplace_back("CPU");
+  metrics.emplace_back("time");
+  TableWriter table(tasks, TableFormat::kTable, sink);
+  table.add_row(metrics);
+  for (const Method& method : study.methods()) {
+    const Configuration& config = method.best();
+    std::vector<TableCell> row = {config.method, window_label(config.window)};
+    for (const auto& measure : shown) row.emplace_back(score_entry(config.runs(measure.id)).text);
+    row.emplace_back(duration_text(config.cells[0]->cpu_seconds));
+    table.add_row(row);
+  }
+  table.finish();
+}
+
+}  // namespace pds::report

@@ -1,0 +1,148 @@
+#include "thesaurus/builder/build.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/scratch.hpp"
+#include "corpus/store/corpus_file.hpp"
+#include "corpus/store/stored_corpus.hpp"
+#include "thesaurus/builder/build_plan.hpp"
+#include "thesaurus/builder/corpus_stage.hpp"
+#include "thesaurus/builder/job_plan.hpp"
+#include "thesaurus/builder/ranking.hpp"
+#include "thesaurus/store/folder.hpp"
+#include "thesaurus/store/index.hpp"
+
+namespace pds {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uint64_t kFewestUsefulTokens = 500'000;
+
+struct CorpusWithFile {
+  Corpus corpus;
+  fs::path file;
+};
+
+CorpusWithFile store_corpus(const std::vector<fs::path>& files, const ByteStream& records,
+                            const CorpusSettings& settings, BuildFolder& folder,
+                            const Runtime& runtime) {
+  if (const CorpusStage stage(files, settings); !records && stage.can_be_kept()) {
+    Corpus corpus = stage.get(folder.cache(), runtime);
+    return {std::move(corpus), *stage.file(folder.cache())};
+  }
+  PreparedCorpus prepared = records ? prepare_records(records, settings, runtime)
+                                    : prepare_corpus(files, settings, runtime);
+  save_corpus(prepared, folder.scratch("corpus"), 0, runtime);
+  return {std::move(prepared.corpus), folder.scratch("corpus")};
+}
+
+void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer& observer) {
+  const std::string kept =
+      facts.min_count == 1 ? "no word is left out"
+                           : fmt::format("words seen under {} times are left out", facts.min_count);
+  observer.note(fmt::format("corpus: {} tokens; {} ({})", facts.tokens, kept,
+                            chose_min_count ? "--min-count, chosen for this size" : "--min-count"));
+  observer.note(fmt::format("method: {}, with {}", facts.method, describe(facts.settings)));
+  if (facts.tokens < kFewestUsefulTokens) {
+    observer.warning(
+        fmt::format("the corpus is too small for a useful thesaurus: with under {} tokens, only "
+                    "its commonest words get sensible neighbours",
+                    kFewestUsefulTokens));
+  }
+  if (saw_other_text(facts.settings) && !facts.reproducible) {
+    observer.note(
+        "a pretrained model rounds differently on other machines, so a build there will differ a "
+        "little");
+  } else if (!facts.reproducible) {
+    observer.note(
+        "embeddings trained on several threads are not reproducible: another build will differ a "
+        "little, unless both use --threads 1");
+  }
+}
+
+/// "120 VERB, 300 NOUN". Throws if no word has a neighbour.
+std::string count_words(const NeighborTable& table, std::span<const TargetSet> targets) {
+  std::string counts;
+  for (const TargetSet& set : targets) {
+    const auto count =
+        std::ranges::count_if(set.words, [&](WordId word) { return !table.lists[word].empty(); });
+    if (count == 0) continue;
+    counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", count,
+                          set.pos == Pos::kNone ? "untagged" : pos_name(set.pos));
+  }
+  if (counts.empty()) throw Error("the method's file has none of the corpus's words");
+  return counts;
+}
+
+/// From `records` if they are given, and else from `inputs`.
+void build_from(const std::vector<std::string>& inputs, const ByteStream& records,
+                const fs::path& folder, const BuildOptions& options, const Runtime& runtime,
+                int shares = 0) {
+  const BuildPlan plan(options);
+  const std::vector<fs::path> files = expand_inputs(inputs, runtime);
+  Observer& observer = *runtime.observer;
+  BuildFolder output(folder, observer);
+
+  CorpusWithFile stored = store_corpus(files, records, options.corpus, output, runtime);
+  const Container corpus_file(stored.file, kCorpusFile);
+  const std::uint64_t tokens = stored.corpus.word_count();
+  stored.corpus = plan.complete(std::move(stored.corpus), corpus_file, runtime);
+  const std::vector<TargetSet> targets = plan.targets(stored.corpus, observer);
+  const MethodContext context{stored.corpus,           targets, runtime, output.cache(),
+                              output.scratch("parts"), shares};
+  const ConfiguredMethod method = plan.method(tokens);
+  const Blend& blend = *method.method;
+  Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
+                     options.neighbors, blend.reproducible(runtime)}};
+  report_choices(manifest.facts,
+                 options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
+  if (const auto missing = missing_shares(blend, context); !missing.empty())
+    throw unfinished_tasks(missing.size(), shares, "shares of the profiles", folder);
+  // Refuses at the start what would be refused after the long work.
+  require_memory(runtime, "this thesaurus",
+                 std::max(blend.least_memory(stored.corpus.vocabulary(), targets,
+                                             bytes_to_hold(stored.corpus.tokens())),
+                          blend.least_result_bytes(stored.corpus.vocabulary(), targets) +
+                              all_ranking_bytes(targets, options.neighbors, runtime.threads)),
+                 "use a higher --min-count or fewer parts of speech");
+  require_scratch_beyond_memory(
+      runtime, "this thesaurus",
+      build_bytes(blend, stored.corpus.vocabulary(), targets, options.neighbors, runtime.threads));
+
+  const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors,
+                                             /*judge=*/method.type == "pds-plus");
+  const std::string counts = count_words(table, targets);
+
+  for (const auto& [name, weighting, unused] : blend.terms()) {
+    const MethodType& type = *find_method_type(name);
+    manifest.terms.push_back(
+        {name, weighting, type.open ? output.add_part(context.part / name, type.part) : 0});
+  }
+  corpus_file.verify();
+  manifest.corpus = output.add_part(stored.file, kCorpusFile);
+  write_index(index_path(folder), manifest, corpus_file, stored.corpus.terms(), table);
+  output.finish();
+  observer.note(fmt::format("{}: a thesaurus of {} words", folder.string(), counts));
+}
+
+}  // namespace
+
+void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& folder,
+                     const BuildOptions& options, const Runtime& runtime) {
+  if (inputs.empty()) throw UsageError("there are no inputs; give a file or a folder");
+  build_from(inputs, {}, folder, options, runtime);
+}
+
+void build_thesaurus_of_shares(const std::vector<std::string>& inputs, const fs::path& folder,
+                               const BuildOptions& options, int shares, const Runtime& runtime) {
+  build_from(inputs, {}, folder, options, runtime, shares);
+}
+
+void build_thesaurus_of_records(const ByteStream& json_lines, const fs::path& folder,
+                                const BuildOptions& options, const Runtime& runtime) {
+  build_from({}, json_lines, folder, options, runtime);
+}
+
+}  // namespace pds

@@ -1,0 +1,106 @@
+#include "thesaurus/builder/build_plan.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "baselines/word2vec/passes.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/store/corpus_file.hpp"
+#include "corpus/store/stored_corpus.hpp"
+#include "similarity/neighbors.hpp"
+
+namespace pds {
+Pos parse_typed_pos(std::string_view name) {
+  std::vector<std::string> names;
+  for (int tag = 0; tag < kUniversalTags; ++tag) {
+    names.emplace_back(pos_name(static_cast<Pos>(tag)));
+    if (to_lower(names.back()) == to_lower(name)) return static_cast<Pos>(tag);
+  }
+  throw UsageError("{}", unknown_name("part of speech", name, names));
+}
+
+std::uint64_t all_ranking_bytes(std::span<const TargetSet> targets, std::size_t neighbors,
+                                int threads) {
+  std::uint64_t bytes = 0;
+  for (const TargetSet& set : targets)
+    bytes += ranking_bytes(set.size(), set.size(), neighbors, threads);
+  return bytes;
+}
+
+std::uint64_t build_bytes(const Blend& method, const Vocabulary& vocabulary,
+                          std::span<const TargetSet> targets, std::size_t neighbors, int threads) {
+  return std::max(
+      method.memory_estimate(vocabulary, targets),
+      method.result_bytes(vocabulary, targets) + all_ranking_bytes(targets, neighbors, threads));
+}
+
+BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.method)) {
+  if (std::ranges::count(method_types(), type_) == 0) {
+    throw UsageError("{}", unknown_name("method", options.method, method_types()));
+  }
+  if (options.neighbors < 1 || options.neighbors > kMaxNeighbors) {
+    throw UsageError("a thesaurus stores from 1 to {} neighbours of a word, not {}", kMaxNeighbors,
+                     options.neighbors);
+  }
+  if (options.window) given_.push_back({"window", {std::to_string(*options.window)}, {}});
+  if (!options.model.empty()) {
+    if (!is_any_of(type_, {"pds-plus", "pds", "pretrained", "mean-vectors"})) {
+      throw UsageError("the method {} has no use for --model; leave one of them out", type_);
+    }
+    if (type_ == "pds") given_.push_back({"model", {"pretrained"}, {}});
+    given_.push_back({type_ == "pds-plus" ? "pretrained" : "name", {options.model}, {}});
+  }
+  for (const auto& assignment : options.set) given_.push_back(Setting::parse(assignment));
+  for (const auto& names : options.pos) {
+    for (const auto name : split(names, ',')) {
+      const Pos pos = parse_typed_pos(trim(name));
+      if (std::ranges::count(tags_, pos) == 0) tags_.push_back(pos);
+    }
+  }
+  terms_ = TermChoice(!options.terms.empty() ? options.terms
+                      : type_ == "pds-plus"  ? "auto"
+                                             : "none");
+  const auto blend = method(kTokensToLearn).method;
+  if (blend->needs_sources() && !options.corpus.keep_sources) {
+    throw UsageError(
+        "a pretrained model reads sentences as they were written; leave --no-sources out");
+  }
+  blend->check();
+}
+
+std::vector<TargetSet> BuildPlan::targets(const Corpus& corpus, Observer& observer) const {
+  const Vocabulary& vocabulary = corpus.vocabulary();
+  const std::vector usual = {Pos::kVerb, Pos::kNoun, Pos::kAdj, Pos::kAdv, Pos::kPropn, Pos::kNone};
+  std::vector<TargetSet> sets;
+  for (const Pos pos : tags_.empty() ? usual : tags_) {
+    TargetSet set{pos, {}};
+    for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+      const bool is_wanted = tags_.empty() ? is_usual_entry(corpus, word)
+                                           : vocabulary.is_word(word) && vocabulary.count(word) > 0;
+      if (is_wanted && vocabulary.pos(word) == pos) set.words.push_back(word);
+    }
+    if (set.size() >= 2) {
+      sets.push_back(std::move(set));
+    } else if (!tags_.empty()) {
+      observer.warning(fmt::format("{} is left out: it has fewer than two words", pos_name(pos)));
+    }
+  }
+  if (!sets.empty()) return sets;
+  throw Error(
+      "the corpus is too small: no part of speech has two words to compare; use more text or a "
+      "lower --min-count");
+}
+
+Corpus BuildPlan::complete(Corpus plain, const Container& file, const Runtime& runtime) const {
+  attach_written_text(plain, file);
+  return terms_.apply(std::move(plain), stored_min_count(file), Preprocessor::read(file), runtime);
+}
+
+ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
+  SettingsReader reader({});
+  reader.offer("passes", std::to_string(passes_for(tokens)));
+  for (const Setting& setting : given_) reader.give(setting);
+  return make_method(type_, reader, tokens);
+}
+
+}  // namespace pds

@@ -1,0 +1,128 @@
+#include "thesaurus/builder/corpus_stage.hpp"
+
+#include <random>
+
+#include "base/budget.hpp"
+#include "base/error.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/setting_table.hpp"
+#include "corpus/store/corpus_file.hpp"
+#include "corpus/store/stored_corpus.hpp"
+#include "methods/code_version.hpp"
+
+namespace pds {
+
+namespace {
+
+/// A stored corpus is used as it was prepared. To ask for a part of it, or for other words or
+/// fields, is therefore an error, though one may still say how its files were read.
+void check_stored(const Container& stored, const CorpusSettings& settings,
+                  const CorpusSettings& defaults) {
+  const std::string prepared = ' ' + stored.provenance().settings + ' ';
+  for (const CorpusSetting& setting : corpus_setting_table()) {
+    const std::string value = setting.value_in(settings);
+    if (value == setting.value_in(defaults) ||
+        is_any_of(setting.key,
+                  {"format", "encoding", "line_ends", "tagging", "tagger", "sources"}) ||
+        prepared.find(fmt::format(" {}={} ", setting.key, value)) != std::string::npos) {
+      continue;
+    }
+    const std::string reason = setting.key == "min_count"
+                                   ? fmt::format("with min_count {}", stored_min_count(stored))
+                                   : fmt::format("without {}={}", setting.key, value);
+    throw Error(
+        "{} was prepared {}, and a stored corpus is used as it is; leave {} out, or start again "
+        "from the text",
+        stored.path().string(), reason, setting.key);
+  }
+}
+
+}  // namespace
+
+CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSettings settings,
+                         const CorpusSettings& defaults)
+    : files_(std::move(files)), settings_(std::move(settings)) {
+  stored_ = files_.size() == 1 && std::filesystem::is_regular_file(files_[0]) &&
+            Container::kind_of(files_[0]).has_value();
+  if (stored_) {
+    check_stored(Container(files_[0], kCorpusFile), settings_, defaults);
+  } else if (const auto inputs = fingerprint_collection(files_, settings_)) {
+    key_ = {"corpus",
+            {describe(settings_), *inputs},
+            code_version({"corpus/", "base/io/", "base/text."})};
+  }
+}
+
+Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime, bool with_sources) const {
+  if (!with_sources) return load_or_prepare(cache, runtime);
+  if (stored_ || (key_ && cache.enabled())) {
+    Corpus corpus = load_or_prepare(cache, runtime);
+    attach_written_text(corpus, Container(file(cache).value(), kCorpusFile));
+    return corpus;
+  }
+  // Sources are read from a file, which stays mapped when it has been removed.
+  PreparedCorpus prepared = prepare_corpus(files_, settings_, runtime);
+  const auto folder = runtime.scratch.empty() ? std::filesystem::temp_directory_path()
+                                              : std::filesystem::path(runtime.scratch);
+  const auto path = folder / fmt::format("pds-{:x}.corpus", std::random_device()());
+  save_corpus(prepared, path, 0, runtime);
+  const Container stored(path, kCorpusFile);
+  std::filesystem::remove(path);
+  attach_written_text(prepared.corpus, stored);
+  return std::move(prepared.corpus);
+}
+
+Corpus CorpusStage::load_or_prepare(StageCache& cache, const Runtime& runtime) const {
+  if (stored_) {
+    runtime.observer->note(
+        fmt::format("corpus: as it was prepared ({})", Container(files_[0]).provenance().settings));
+    return load_corpus(files_[0], runtime);
+  }
+  if (!key_) return prepare_corpus(files_, settings_, runtime).corpus;
+  std::optional<PreparedCorpus> prepared;
+  std::optional<Corpus> loaded;
+  Corpus* corpus = cache.get(
+      *key_, runtime,
+      [&](const Runtime& logged) {
+        return &prepared.emplace(prepare_corpus(files_, settings_, logged)).corpus;
+      },
+      [&](const Corpus* /*corpus*/, const std::filesystem::path& path) {
+        if (fingerprint_collection(files_, settings_) != key_->provenance.inputs) {
+          throw Error("an input file changed while it was being read; run again");
+        }
+        save_corpus(*prepared, path, key_->provenance.inputs, runtime);
+      },
+      [&](const std::filesystem::path& path) {
+        return &loaded.emplace(load_corpus(path, runtime));
+      });
+  return std::move(*corpus);
+}
+
+std::optional<Corpus> CorpusStage::find(const StageCache& cache, const Runtime& runtime) const {
+  if (stored_) return load_corpus(files_[0], runtime);
+  const auto path = file(cache);
+  if (!path) return std::nullopt;
+  try {
+    return load_corpus(*path, runtime);
+  } catch (const OverBudget&) {
+    throw;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<std::filesystem::path> CorpusStage::file(const StageCache& cache) const {
+  if (stored_) return files_[0];
+  return key_ ? cache.find(*key_) : std::nullopt;
+}
+
+std::uint64_t CorpusStage::min_count(const Corpus& corpus) const {
+  if (stored_) return stored_min_count(Container(files_[0], kCorpusFile));
+  return settings_.min_count > 0 ? settings_.min_count : min_count_for(corpus.word_count());
+}
+
+Preprocessor CorpusStage::preprocessor() const {
+  return stored_ ? Preprocessor::read(Container(files_[0], kCorpusFile)) : Preprocessor(settings_);
+}
+
+}  // namespace pds

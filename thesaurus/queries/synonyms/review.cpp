@@ -1,0 +1,43 @@
+#include "thesaurus/queries/synonyms/review.hpp"
+
+#include "base/io/sheet.hpp"
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/terms/terms.hpp"
+
+namespace pds {
+
+LemmaPair::LemmaPair(std::string_view a, std::string_view b)
+    : first(std::min(a, b)), second(std::max(a, b)), keys(phrase_key(a), phrase_key(b)) {
+  if (keys.second < keys.first) std::swap(keys.first, keys.second);
+}
+
+Decisions read_review(const std::filesystem::path& file) {
+  Decisions decisions;
+  if (file.empty()) return decisions;
+  const Sheet sheet(file, {"decision", "word", "synonym"});
+  std::map<LemmaPair, std::uint64_t> lines;
+  for (const Record& row : sheet.rows()) {
+    const std::string mark = to_lower(sheet.cell(row, "decision"));
+    if (mark.empty()) continue;
+    const bool accepts = is_any_of(mark, {"yes", "y", "1", "true", "accept", "keep", "ok"});
+    if (!accepts && !is_any_of(mark, {"no", "n", "0", "false", "reject", "drop"}))
+      throw error_at(
+          file.string(), row.line,
+          fmt::format("'{}' is no decision; write yes or no, or leave the cell empty", mark));
+    const LemmaPair pair(to_lower(sheet.cell(row, "word")), to_lower(sheet.cell(row, "synonym")));
+    if (pair.first.empty() || pair.first == pair.second)
+      throw error_at(
+          file.string(), row.line,
+          "a decision needs a word and another as its synonym; fill in both, or remove the row");
+    lines.emplace(pair, row.line);
+    if (decisions.emplace(pair, accepts).first->second != accepts) {
+      throw error_at(file.string(), row.line,
+                     fmt::format("line {} decides the other way on {} and {}; keep one of the two",
+                                 lines[pair], pair.first, pair.second));
+    }
+  }
+  return decisions;
+}
+
+}  // namespace pds

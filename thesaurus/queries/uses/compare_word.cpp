@@ -1,0 +1,204 @@
+// One word in two or more parts of the corpus.
+
+#include <numeric>
+
+#include "similarity/dense/unit_length.hpp"
+#include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/queries/uses/group_words.hpp"
+#include "thesaurus/queries/uses/sides.hpp"
+#include "thesaurus/queries/uses/word_study.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kUnitsForOneWord = 100;
+constexpr std::uint64_t kShufflesForOneWord = 9999;
+/// Shared among the parts, and a third as many for a pretrained model.
+constexpr std::size_t kUsesOfParts = 2400;
+constexpr std::size_t kPartExamples = 3;
+/// A neighbour belongs to a part if it is among so many of its best, and leads by so much there.
+constexpr std::size_t kBestOfPart = 40;
+constexpr float kLeastLead = 0.15F;
+
+struct UsesInDocument {
+  std::size_t document;
+  std::size_t part;
+  std::span<const Span> uses;
+};
+
+class PartsOfWord {
+ public:
+  PartsOfWord(const StoredThesaurus& thesaurus, WordId word, const CorpusParts& parts)
+      : thesaurus_(thesaurus),
+        word_(word),
+        parts_(parts),
+        study_(WordStudy::of(thesaurus, word)),
+        by_passage_(warn_of_few_documents(parts, *thesaurus.runtime().observer)),
+        frequencies_(parts.names.size()) {
+    DocumentCursor cursor(thesaurus.corpus());
+    for (std::span<const Span> rest = study_->occurrences(); !rest.empty();) {
+      const std::size_t document = cursor.document_of(rest.front().start);
+      const auto end = std::ranges::lower_bound(rest, cursor.end(), {}, &Span::start);
+      const std::span own(rest.begin(), std::max(end, rest.begin() + 1));
+      rest = rest.subspan(own.size());
+      const std::size_t part = parts.part_of[document];
+      if (part == CorpusParts::kInNone) continue;
+      documents_.push_back({document, part, own});
+      frequencies_[part] += own.size();
+    }
+  }
+
+  WordComparison compare(std::size_t top) const {
+    WordComparison found{study_->describe(top)};
+    for (std::size_t part = 0; part < frequencies_.size(); ++part) {
+      found.parts.push_back({parts_.names[part], parts_.tokens[part], frequencies_[part]});
+      found.parts[part].shares.resize(study_->sense_count());
+    }
+    add_changes(found.parts);
+    add_uses(found.parts, top);
+    return found;
+  }
+
+ private:
+  std::vector<Slot> slots_at(std::span<const Span> spans) const {
+    return slots_of(thesaurus_, study_->models(), word_, spans, thesaurus_.runtime());
+  }
+
+  /// Side b is the part, and side a all the others.
+  std::optional<Change> change_in(std::size_t part) const {
+    SampleOfSides drawn(kUnitsForOneWord);
+    std::uint64_t elsewhere = 0;
+    for (const auto& [document, own_part, uses] : documents_) {
+      elsewhere += own_part == part ? 0 : uses.size();
+      for (const Span span : uses)
+        drawn.offer({span, origin_of(span, document, own_part == part, by_passage_)});
+    }
+    const std::vector<PlacedUse> sample = drawn.take();
+    if (std::min(elsewhere, frequencies_[part]) < kFewestToCompare || fewest_units(sample) < 2)
+      return std::nullopt;
+    const TwoSides sides(
+        study_->space().vectors(slots_at(spans_of(sample)), UsesFor::kChange, thesaurus_.runtime()),
+        origins_of(sample));
+    return Change{thesaurus_.index().word(word_), sides.change(), sides.test(kShufflesForOneWord).p,
+                  elsewhere, frequencies_[part]};
+  }
+
+  void add_changes(std::span<PartOfUse> parts) const {
+    if (parts.size() == 2) {
+      parts[0].change = parts[1].change = change_in(1);
+      return;
+    }
+    std::vector<double> p_values;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      if ((parts[part].change = change_in(part))) p_values.push_back(parts[part].change->q);
+    }
+    const std::vector<double> rates = false_discovery_rates(p_values);
+    for (auto rate = rates.begin(); PartOfUse & part : parts) {
+      if (part.change) part.change->q = *rate++;
+    }
+  }
+
+  void add_uses(std::span<PartOfUse> parts, std::size_t top) const {
+    const std::size_t most =
+        kUsesOfParts / parts.size() / (study_->models().slots.is_pretrained() ? 3 : 1);
+    std::vector samples(parts.size(), SampleOfSpans(most));
+    for (const auto& [document, part, uses] : documents_) {
+      for (const Span span : uses) samples[part].offer(span);
+    }
+    std::vector<Span> spans;
+    std::vector<std::size_t> part_of;
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      std::ranges::copy(samples[part].take(), std::back_inserter(spans));
+      part_of.resize(spans.size(), part);
+    }
+    const std::vector<Slot> slots = slots_at(spans);
+    const UseVectors vectors =
+        study_->space().vectors(slots, UsesFor::kSenses, thesaurus_.runtime());
+    const std::vector<std::size_t> senses = study_->senses_of(spans, vectors);
+    UseGroups groups(parts.size());
+    for (std::size_t use = 0; use < spans.size(); ++use) groups[part_of[use]].push_back(slots[use]);
+    // Each part's mean, less the mean of all the parts' means.
+    std::vector leanings(parts.size(), std::vector<float>(vectors.rows.width()));
+    for (std::size_t use = 0; use < spans.size(); ++use) {
+      const auto size = static_cast<float>(groups[part_of[use]].size());
+      ++parts[part_of[use]].shares[senses[use]];
+      for (std::size_t part = 0; part < parts.size(); ++part) {
+        const float weight =
+            ((part == part_of[use] ? 1.0F : 0.0F) - 1 / static_cast<float>(parts.size())) / size;
+        for (std::size_t i = 0; i < leanings[part].size(); ++i)
+          leanings[part][i] += weight * vectors[use][i];
+      }
+    }
+    const GroupScores scores = score_for_groups(thesaurus_, study_->models(), word_, groups);
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+      if (groups[part].empty()) continue;
+      for (double& share : parts[part].shares) share /= static_cast<double>(groups[part].size());
+      scale_to_length(leanings[part]);
+      std::vector<std::pair<float, Span>> merits;
+      for (std::size_t use = 0; use < spans.size(); ++use) {
+        if (part_of[use] == part)
+          merits.emplace_back(dot(vectors[use], leanings[part]), spans[use]);
+      }
+      parts[part].examples = best_lines(thesaurus_, std::move(merits), kPartExamples);
+      if (parts[part].change) parts[part].neighbors = own_neighbors(scores, part, top);
+    }
+  }
+
+  std::vector<Word> own_neighbors(const GroupScores& found, std::size_t part,
+                                  std::size_t top) const {
+    std::vector<std::pair<float, WordId>> leads;
+    const std::vector<std::size_t> ranking = found.ranking(part);
+    for (const std::size_t place :
+         std::span(ranking).first(std::min(ranking.size(), std::max(kBestOfPart, top)))) {
+      float lead = 0;
+      float others = 0;
+      for (std::size_t other = 0; other < frequencies_.size(); ++other) {
+        if (other == part || frequencies_[other] == 0) continue;
+        lead += found.scores[part][place] - found.scores[other][place];
+        ++others;
+      }
+      if (lead >= kLeastLead * others)
+        leads.emplace_back(lead / others + found.scores[part][place] / 2, found.candidates[place]);
+    }
+    std::ranges::sort(leads, std::greater());
+    std::vector<Word> words;
+    for (const auto& [lead, word] : std::span(leads).first(std::min(top, leads.size())))
+      words.push_back(thesaurus_.index().word(word));
+    return words;
+  }
+
+  const StoredThesaurus& thesaurus_;
+  WordId word_;
+  const CorpusParts& parts_;
+  std::shared_ptr<const WordStudy> study_;
+  bool by_passage_;
+  /// By part.
+  std::vector<std::uint64_t> frequencies_;
+  std::vector<UsesInDocument> documents_;
+};
+
+}  // namespace
+
+WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptions& options) const {
+  if (options.pretrained) require_pretrained(*stored_);
+  const WordId id = require_readings(stored_->index(), word, options.pos).front();
+  const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
+  WordComparison found = PartsOfWord(*stored_, id, parts).compare(options.top);
+  if (found.parts[0].change) return found;
+  const bool b_has_fewer = found.parts[1].frequency < found.parts[0].frequency;
+  throw Error(
+      "there is too little to compare: {} occurs {} times in {} and {} times in {}, and each part "
+      "needs {}, from more than one place{}",
+      found.senses.word.token(), found.parts[0].frequency, parts.names[0], found.parts[1].frequency,
+      parts.names[1], kFewestToCompare,
+      values_tested(stored_->corpus().documents(), b_has_fewer ? options.b : options.a));
+}
+
+WordComparison Thesaurus::follow(std::string_view word, std::string_view field, std::size_t top,
+                                 const std::vector<std::string>& where,
+                                 std::string_view pos) const {
+  const WordId id = require_readings(stored_->index(), word, pos).front();
+  return PartsOfWord(*stored_, id, parts_by_field(stored_->corpus(), field, where)).compare(top);
+}
+
+}  // namespace pds

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "thesaurus/queries/uses/uses.hpp"
+
+// The words that describe each of some groups of one word's uses: its senses, or its parts.
+namespace pds {
+
+using UseGroups = std::vector<std::vector<Slot>>;
+
+/// How well some entries would stand for the word in each group.
+struct GroupScores {
+  std::vector<WordId> candidates;
+  /// By group, then by candidate.
+  std::vector<std::vector<float>> scores;
+
+  /// Places among the candidates, best first.
+  std::vector<std::size_t> ranking(std::size_t group) const;
+};
+
+/// The word's own neighbours follow its main sense, so the entries whose topic is that of a group
+/// are candidates too. A candidate scores by its fit to the group's slots, its topic, and its place
+/// in the word's list. The slots have been through UseModels::prepare together.
+GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
+                             const UseGroups& groups);
+
+/// The content words that are much commoner in each group's sentences than in the corpus, and no
+/// commoner in another group's.
+std::vector<std::vector<WordId>> keywords_of(const UseModels& models, WordId word,
+                                             const UseGroups& groups, std::size_t top);
+
+}  // namespace pds

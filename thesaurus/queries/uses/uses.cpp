@@ -1,0 +1,99 @@
+#include "thesaurus/queries/uses/uses.hpp"
+
+#include <set>
+
+#include "base/text.hpp"
+#include "similarity/pds/evidence.hpp"
+
+namespace pds {
+
+UseModels use_models(const StoredThesaurus& thesaurus, bool pretrained_wanted) {
+  const SlotModel* model = &thesaurus.evidence("telling a word's uses apart").model();
+  if (model->is_pretrained() && thesaurus.index().manifest().terms.size() > 1) {
+    try {
+      if (pretrained_wanted) model->expect({}, thesaurus.runtime());
+    } catch (const Error& error) {
+      thesaurus.runtime().observer->warning(
+          fmt::format("judging the uses by the corpus's own model: {}", error.what()));
+      pretrained_wanted = false;
+    }
+    if (!pretrained_wanted) model = &thesaurus.scorer(1)->evidence()->model();
+  }
+  return {*model, thesaurus.topics(), thesaurus.index().vocabulary()};
+}
+
+void require_pretrained(const StoredThesaurus& thesaurus) {
+  if (thesaurus.evidence("compare").model().is_pretrained()) return;
+  throw UsageError(
+      "this thesaurus has no pretrained model; leave --pretrained out, or build it with --model");
+}
+
+std::vector<WordId> entries_of(const ThesaurusIndex& index, Pos pos) {
+  std::vector<WordId> entries = index.headwords_by_count();
+  std::erase_if(entries, [&](WordId word) { return index.vocabulary().pos(word) != pos; });
+  return entries;
+}
+
+std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word) {
+  std::vector<WordId> ids;
+  for (const StoredNeighbor& neighbor : index.neighbors(word)) ids.push_back(neighbor.word);
+  return ids;
+}
+
+void SampleOfSpans::cut_back() {
+  if (held_.size() <= most_) return;
+  const auto first_left_out = held_.begin() + static_cast<std::ptrdiff_t>(most_);
+  std::ranges::nth_element(held_, first_left_out, {}, lot_of);
+  too_high_ = lot_of(*first_left_out);
+  held_.resize(most_);
+}
+
+std::vector<Span> SampleOfSpans::take() {
+  cut_back();
+  std::ranges::sort(held_);
+  return std::move(held_);
+}
+
+std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
+                           std::span<const Span> occurrences, const Runtime& runtime) {
+  const JoinedCorpus& text = thesaurus.joined();
+  std::vector<Slot> slots;
+  slots.reserve(occurrences.size());
+  for (const Span span : occurrences) slots.push_back(text.slot_around(span, word));
+  models.prepare(slots, runtime);
+  return slots;
+}
+
+ConcordanceLine line_at(const StoredThesaurus& thesaurus, Span occurrence) {
+  constexpr std::size_t kShownTokens = 100;
+  const StoredCorpus& corpus = thesaurus.corpus();
+  const auto [text, file, line] = corpus.quote(occurrence.start, occurrence.length, kShownTokens,
+                                               thesaurus.index().vocabulary());
+  Document document = corpus.documents().document(corpus.document_of(occurrence.start));
+  return {std::string(trim(text.left)),        text.inside,
+          std::string(trim(text.right)),       file.empty() ? document.file : file,
+          file.empty() ? document.line : line, std::move(document.fields)};
+}
+
+std::vector<ConcordanceLine> best_lines(const StoredThesaurus& thesaurus,
+                                        std::vector<std::pair<float, Span>> merits,
+                                        std::size_t top) {
+  constexpr float kBestTokens = 20;
+  for (auto& [merit, span] : merits)
+    merit -=
+        0.08F *
+        std::abs(std::log(static_cast<float>(thesaurus.corpus().slot(span.start).sentence.size()) /
+                          kBestTokens));
+  std::ranges::sort(merits, std::greater());
+  std::vector<ConcordanceLine> lines;
+  std::set<std::string> seen;
+  for (const auto& [merit, span] : merits) {
+    if (lines.size() == top) break;
+    ConcordanceLine line = line_at(thesaurus, span);
+    if (seen.insert(line.left + line.word + ' ' + line.right).second)
+      lines.push_back(std::move(line));
+  }
+  return lines;
+}
+
+}  // namespace pds

@@ -1,0 +1,140 @@
+#include "thesaurus/queries/uses/word_study.hpp"
+
+#include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/queries/uses/group_words.hpp"
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kUsesForSenses = 1000;
+/// A pretrained model is slower, and needs fewer.
+constexpr std::size_t kUsesForPretrained = 300;
+constexpr std::size_t kNamingWords = 5;
+constexpr std::size_t kSenseExamples = 3;
+
+}  // namespace
+
+std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus, WordId word) {
+  return thesaurus.study_of(word, [&] { return std::make_shared<WordStudy>(thesaurus, word); });
+}
+
+WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
+    : thesaurus_(thesaurus), word_(word), models_(use_models(thesaurus)) {
+  const ThesaurusIndex& index = thesaurus.index();
+  SampleOfSpans sample(models_.slots.is_pretrained() ? kUsesForPretrained : kUsesForSenses);
+  occurrences_.reserve(
+      std::min(index.vocabulary().count(word), thesaurus.corpus().tokens().size()));
+  thesaurus.find({&word, 1}, [&](WordId, Span span) {
+    occurrences_.push_back(span);
+    sample.offer(span);
+    return true;
+  });
+  index.file().require(!occurrences_.empty(), "a word is not in the corpus");
+  sample_ = sample.take();
+  const std::vector<Slot> slots = slots_of(thesaurus, models_, word, sample_, thesaurus.runtime());
+  space_.emplace(models_, word, neighbor_ids(index, word),
+                 entries_of(index, index.vocabulary().pos(word)), slots, thesaurus.runtime());
+  const UseVectors vectors = space_->vectors(slots, UsesFor::kSenses, thesaurus.runtime());
+  centres_.emplace(vectors, space_->sense_rule());
+
+  UseGroups groups(sense_count());
+  std::vector<std::vector<std::pair<float, Span>>> typical(sense_count());
+  for (std::size_t use = 0; use < slots.size(); ++use) {
+    const std::size_t sense = senses_.emplace_back(centres_->sense_of(vectors[use]));
+    groups[sense].push_back(slots[use]);
+    typical[sense].emplace_back(centres_->nearness(vectors[use], sense), sample_[use]);
+  }
+  const auto keywords = keywords_of(models_, word, groups, kNamingWords);
+  const GroupScores neighbors =
+      groups.size() > 1 ? score_for_groups(thesaurus, models_, word, groups) : GroupScores();
+  std::uint64_t before = 0;
+  for (std::size_t sense = 0; sense < groups.size(); ++sense) {
+    // Rounding the running sum makes the senses add up to the word.
+    const std::uint64_t from = before * occurrences_.size() / slots.size();
+    before += groups[sense].size();
+    Sense& made = described_.emplace_back(
+        Sense{static_cast<int>(sense + 1),
+              static_cast<double>(groups[sense].size()) / static_cast<double>(slots.size()),
+              before * occurrences_.size() / slots.size() - from});
+    for (const WordId keyword : keywords[sense]) made.words.push_back(index.word(keyword).lemma);
+    made.examples = best_lines(thesaurus, typical[sense], kSenseExamples);
+    for (const std::size_t place :
+         groups.size() > 1 ? neighbors.ranking(sense) : std::vector<std::size_t>()) {
+      made.neighbors.push_back(
+          {index.word(neighbors.candidates[place]), neighbors.scores[sense][place]});
+    }
+    if (made.words.empty() && !made.neighbors.empty()) made.words = {made.neighbors[0].word.lemma};
+  }
+}
+
+std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences,
+                                              const UseVectors& vectors) const {
+  std::vector<std::size_t> senses;
+  for (std::size_t use = 0; use < occurrences.size(); ++use) {
+    // A pretrained model rounds a little differently in other company.
+    const auto sampled = std::ranges::lower_bound(sample_, occurrences[use]);
+    senses.push_back(sampled != sample_.end() && *sampled == occurrences[use]
+                         ? senses_[sampled - sample_.begin()]
+                         : centres_->sense_of(vectors[use]));
+  }
+  return senses;
+}
+
+std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences) const {
+  if (sense_count() == 1) return std::vector<std::size_t>(occurrences.size());
+  const Runtime& runtime = thesaurus_.runtime();
+  return senses_of(occurrences,
+                   space_->vectors(slots_of(thesaurus_, models_, word_, occurrences, runtime),
+                                   UsesFor::kSenses, runtime));
+}
+
+WordSenses WordStudy::describe(std::size_t top) const {
+  const ThesaurusIndex& index = thesaurus_.index();
+  WordSenses found{index.word(word_), described_};
+  for (Sense& sense : found.senses) {
+    sense.neighbors.resize(
+        std::min(top, sense_count() > 1 ? sense.neighbors.size() : index.related(word_).size()));
+    for (std::size_t place = 0; sense_count() == 1 && place < sense.neighbors.size(); ++place)
+      sense.neighbors[place] = index.neighbor(word_, place);
+  }
+  return found;
+}
+
+WordSenses Thesaurus::senses(std::string_view word, std::size_t top, std::string_view pos) const {
+  return WordStudy::of(*stored_, require_readings(stored_->index(), word, pos).front())
+      ->describe(top);
+}
+
+Concordance Thesaurus::sense_concordance(std::string_view word, int sense, std::size_t top,
+                                         const std::vector<std::string>& where,
+                                         std::string_view pos) const {
+  constexpr std::size_t kUsesAtOnce = 128;
+  const std::vector<Condition> conditions = parse_conditions(where);
+  const WordId id = require_readings(stored_->index(), word, pos).front();
+  const auto study = WordStudy::of(*stored_, id);
+  if (sense < 1 || std::cmp_greater(sense, study->sense_count()))
+    throw UsageError("{} has no sense {}; its senses go from 1 to {}",
+                     stored_->index().word(id).token(), sense, study->sense_count());
+  std::vector<Span> wanted(study->occurrences().begin(), study->occurrences().end());
+  if (!conditions.empty()) {
+    const std::vector<bool> selected = stored_->corpus().documents().select(conditions);
+    DocumentCursor cursor(stored_->corpus());
+    std::erase_if(wanted, [&](Span span) { return !selected[cursor.document_of(span.start)]; });
+  }
+  Concordance found;
+  Progress progress(stored_->runtime(), "reading the uses", wanted.size());
+  for (std::size_t first = 0; first < wanted.size() && !found.has_more; first += kUsesAtOnce) {
+    const auto some =
+        std::span(wanted).subspan(first, std::min(kUsesAtOnce, wanted.size() - first));
+    for (std::size_t use = 0; const std::size_t own : study->senses_of(some)) {
+      const Span span = some[use++];
+      if (std::cmp_not_equal(own + 1, sense)) continue;
+      found.has_more = found.lines.size() == top;
+      if (!found.has_more) found.lines.push_back(line_at(*stored_, span));
+    }
+    progress.advance(some.size());
+  }
+  return found;
+}
+
+}  // namespace pds
