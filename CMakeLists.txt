@@ -3,8 +3,7 @@ project(pds VERSION 0.1.0 DESCRIPTION "Probabilistic Distributional Similarity" 
 
 option(PDS_BUILD_TESTS "Build the tests" ON)
 option(PDS_BUILD_BENCHMARKS "Build the micro-benchmarks" ON)
-set(PDS_UNITY "$ENV{PDS_UNITY}" CACHE STRING
-    "What is compiled as one unit: folder (the default), library or none")
+set(PDS_UNITY folder CACHE STRING "What is compiled as one unit: folder, library or none")
 set(PDS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 option(PDS_FUZZ "Instrument for libFuzzer, with Clang; see scripts/fuzz" OFF)
 
