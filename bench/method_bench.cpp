@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "eval/targets.hpp"
-#include "eval/wordnet.hpp"
+#include "eval/wordnet/wordnet.hpp"
 #include "methods/registry.hpp"
 
 namespace pds {

@@ -3,8 +3,8 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "eval/pair_layout.hpp"
-#include "eval/vector_evaluation.hpp"
+#include "eval/pairs/pair_layout.hpp"
+#include "eval/pairs/vector_evaluation.hpp"
 #include "report/report.hpp"
 
 namespace pds::cli {

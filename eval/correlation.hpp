@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "eval/pair_ranks.hpp"
+#include "eval/pairs/pair_ranks.hpp"
 #include "eval/statistics.hpp"
 
 // Spearman's rank correlation. All Ranks in one call are of the same items. `runs` are one

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include "eval/task.hpp"
-#include "eval/wordnet.hpp"
+#include "eval/wordnet/wordnet.hpp"
 
 namespace pds {
 

@@ -4,7 +4,7 @@ namespace pds {
 
 using TaskMaker = std::unique_ptr<Task>(const std::string& name, SettingsReader&);
 
-// Defined in eval/tasks/.
+// Each is defined in a file NAME_task.cpp.
 TaskMaker make_wordnet_task, make_pairs_task, make_substitution_task, make_terms_task,
     make_phrases_task, make_opposites_task, make_calibration_task, make_senses_task,
     make_change_task;

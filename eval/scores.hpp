@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "eval/pair_ranks.hpp"
-#include "eval/precision.hpp"
+#include "eval/pairs/pair_ranks.hpp"
 #include "eval/statistics.hpp"
+#include "eval/wordnet/precision.hpp"
 
 // What the tasks find for one method, as a cell stores it.
 namespace pds {

@@ -6,7 +6,7 @@
 
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"
-#include "eval/wordnet.hpp"
+#include "eval/wordnet/wordnet.hpp"
 
 namespace pds {
 

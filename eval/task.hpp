@@ -24,7 +24,7 @@ struct TaskInput {
   const Preprocessor& preprocessor;
 };
 
-/// A way to judge methods against a gold standard. Each is one file in eval/tasks/ and one line in
+/// A way to judge methods against a gold standard. Each is a folder of eval/ and one line in
 /// eval/registry.cpp. Like a method, it declares its keys by reading them from a SettingsReader
 /// when it is made. It is then loaded once, prepared once, and asked to evaluate each method.
 class Task {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "eval/lexical_substitution.hpp"
-#include "eval/pair_ranks.hpp"
-#include "eval/precision.hpp"
+#include "eval/pairs/pair_ranks.hpp"
+#include "eval/substitution/lexical_substitution.hpp"
 #include "eval/targets.hpp"
+#include "eval/wordnet/precision.hpp"
 #include "tests/support/score_matrix.hpp"
 #include "tests/support/support.hpp"
 

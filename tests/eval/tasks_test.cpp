@@ -2,8 +2,8 @@
 
 #include "base/text.hpp"
 #include "eval/evaluation.hpp"
+#include "eval/pairs/vector_evaluation.hpp"
 #include "eval/registry.hpp"
-#include "eval/vector_evaluation.hpp"
 #include "methods/registry.hpp"
 #include "tests/support/support.hpp"
 

@@ -1,4 +1,4 @@
-#include "eval/word_pairs.hpp"
+#include "eval/pairs/word_pairs.hpp"
 
 #include "tests/support/support.hpp"
 

@@ -14,8 +14,8 @@
 #include "baselines/imported/vector_file.hpp"
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/readers/batch_reader.hpp"
-#include "eval/word_pairs.hpp"
-#include "eval/wordnet.hpp"
+#include "eval/pairs/word_pairs.hpp"
+#include "eval/wordnet/wordnet.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/kernel/template_model.hpp"
 

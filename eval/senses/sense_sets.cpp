@@ -1,4 +1,4 @@
-#include "eval/sense_sets.hpp"
+#include "eval/senses/sense_sets.hpp"
 
 #include <algorithm>
 

@@ -42,7 +42,7 @@ class TermsTask final : public Task {
         file_(settings.file("file", settings.flag("optional", false))),
         least_(settings.number("least", 10, 1, INT32_MAX)) {}
 
-  SourcePaths sources() const override { return {"eval/tasks/terms_task."}; }
+  SourcePaths sources() const override { return {"eval/terms/terms_task."}; }
   std::string describe() const override { return fmt::format("{} least={}", name(), least_); }
   bool needs_sources() const override { return true; }
 

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "corpus/spelling.hpp"
 #include "eval/evaluation.hpp"
-#include "eval/judged_lists.hpp"
+#include "eval/relations/judged_lists.hpp"
 
 namespace pds {
 namespace {
@@ -24,7 +24,7 @@ class OppositesTask final : public Task {
     if (sets_.empty()) settings.fail("type", "give a file of pairs as adjectives, verbs or nouns");
   }
 
-  SourcePaths sources() const override { return {"eval/tasks/opposites_task."}; }
+  SourcePaths sources() const override { return {"eval/relations/opposites_task."}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     for (PairSet& set : sets_) {

@@ -4,7 +4,7 @@
 
 #include "corpus/languages/english/antonyms.hpp"
 #include "eval/evaluation.hpp"
-#include "eval/judged_lists.hpp"
+#include "eval/relations/judged_lists.hpp"
 
 namespace pds {
 namespace {
@@ -38,7 +38,7 @@ class CalibrationTask final : public Task {
       settings.fail("pos", "WordNet has only VERB, NOUN, ADJ and ADV");
   }
 
-  SourcePaths sources() const override { return {"eval/tasks/calibration_task."}; }
+  SourcePaths sources() const override { return {"eval/relations/calibration_task."}; }
   std::string describe() const override { return fmt::format("{} top={}", name(), top_); }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {

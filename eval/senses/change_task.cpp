@@ -4,7 +4,7 @@
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "eval/use_reader.hpp"
+#include "eval/senses/use_reader.hpp"
 #include "similarity/change/change.hpp"
 
 namespace pds {
@@ -18,7 +18,7 @@ class ChangeTask final : public Task {
     gold_file_ = settings.file("gold", optional);
   }
 
-  SourcePaths sources() const override { return {"eval/tasks/change_task."}; }
+  SourcePaths sources() const override { return {"eval/senses/change_task."}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     GoldUses all = read_sense_set(data_, "dwug");

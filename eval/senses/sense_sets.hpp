@@ -5,7 +5,7 @@
 
 #include "base/settings/settings_reader.hpp"
 #include "corpus/occurrence.hpp"
-#include "eval/fuzzy_scores.hpp"
+#include "eval/senses/fuzzy_scores.hpp"
 
 // Public sets of words in their sentences, labelled with senses or periods.
 namespace pds {

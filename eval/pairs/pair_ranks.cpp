@@ -1,4 +1,4 @@
-#include "eval/pair_ranks.hpp"
+#include "eval/pairs/pair_ranks.hpp"
 
 #include <algorithm>
 #include <limits>

@@ -1,4 +1,4 @@
-#include "eval/vector_evaluation.hpp"
+#include "eval/pairs/vector_evaluation.hpp"
 
 #include "base/error.hpp"
 #include "base/text.hpp"

@@ -1,4 +1,4 @@
-#include "eval/use_reader.hpp"
+#include "eval/senses/use_reader.hpp"
 
 #include "base/fingerprint.hpp"
 #include "corpus/language.hpp"

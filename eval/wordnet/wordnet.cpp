@@ -1,4 +1,4 @@
-#include "eval/wordnet.hpp"
+#include "eval/wordnet/wordnet.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "eval/fuzzy_scores.hpp"
+#include "eval/senses/fuzzy_scores.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "eval/evaluation.hpp"
-#include "eval/sense_sets.hpp"
+#include "eval/senses/sense_sets.hpp"
 #include "similarity/senses/use_space.hpp"
 
 namespace pds {

@@ -1,4 +1,4 @@
-#include "eval/precision.hpp"
+#include "eval/wordnet/precision.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "eval/pair_layout.hpp"
+#include "eval/pairs/pair_layout.hpp"
 
 #include <algorithm>
 #include <cmath>

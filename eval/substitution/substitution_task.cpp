@@ -7,7 +7,7 @@
 #include "base/parallel.hpp"
 #include "corpus/spelling.hpp"
 #include "eval/evaluation.hpp"
-#include "eval/lexical_substitution.hpp"
+#include "eval/substitution/lexical_substitution.hpp"
 #include "methods/substitution.hpp"
 
 namespace pds {
@@ -142,7 +142,7 @@ class SubstitutionTask final : public Task {
   }
 
   std::vector<std::string> score_names() const override { return {name(), generated_name()}; }
-  SourcePaths sources() const override { return {"eval/tasks/substitution_task."}; }
+  SourcePaths sources() const override { return {"eval/substitution/substitution_task."}; }
   std::string describe() const override { return generates_ ? generated_name() : name(); }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {

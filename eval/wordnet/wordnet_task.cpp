@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "eval/evaluation.hpp"
-#include "eval/precision.hpp"
 #include "eval/targets.hpp"
+#include "eval/wordnet/precision.hpp"
 
 namespace pds {
 namespace {
@@ -43,7 +43,7 @@ class WordNetTask final : public Task {
   }
 
   std::vector<std::string> score_names() const override { return {"synonyms", "neighbors"}; }
-  SourcePaths sources() const override { return {"eval/tasks/wordnet_task."}; }
+  SourcePaths sources() const override { return {"eval/wordnet/wordnet_task."}; }
 
   std::string describe() const override {
     std::string text =

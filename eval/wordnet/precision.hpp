@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/runtime.hpp"
-#include "eval/wordnet.hpp"
+#include "eval/wordnet/wordnet.hpp"
 #include "similarity/similarity.hpp"
 
 // The paper's WordNet evaluation (section 4.2).

@@ -1,4 +1,4 @@
-#include "eval/lexical_substitution.hpp"
+#include "eval/substitution/lexical_substitution.hpp"
 
 #include <algorithm>
 #include <map>
@@ -7,7 +7,7 @@
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "eval/pair_layout.hpp"
+#include "eval/pairs/pair_layout.hpp"
 
 namespace pds {
 namespace {

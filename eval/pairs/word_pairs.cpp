@@ -1,11 +1,11 @@
-#include "eval/word_pairs.hpp"
+#include "eval/pairs/word_pairs.hpp"
 
 #include <algorithm>
 
 #include "base/io/delimited.hpp"
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "eval/pair_layout.hpp"
+#include "eval/pairs/pair_layout.hpp"
 
 namespace pds {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/runtime.hpp"
-#include "eval/word_pairs.hpp"
+#include "eval/pairs/word_pairs.hpp"
 #include "similarity/similarity.hpp"
 
 // The paper's word-pair evaluation (section 4.3).

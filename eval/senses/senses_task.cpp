@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "eval/use_reader.hpp"
+#include "eval/senses/use_reader.hpp"
 #include "similarity/senses/clustering.hpp"
 
 namespace pds {
@@ -16,7 +16,7 @@ class SensesTask final : public Task {
         format_(
             sense_set_formats()[settings.choice("format", sense_set_formats(), std::size_t{0})]) {}
 
-  SourcePaths sources() const override { return {"eval/tasks/senses_task."}; }
+  SourcePaths sources() const override { return {"eval/senses/senses_task."}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     uses_ = read_sense_set(data_, format_);

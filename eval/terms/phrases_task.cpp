@@ -12,7 +12,7 @@ class PhrasesTask final : public Task {
  public:
   using Task::Task;
 
-  SourcePaths sources() const override { return {"eval/tasks/phrases_task."}; }
+  SourcePaths sources() const override { return {"eval/terms/phrases_task."}; }
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     wordnet_ = &evaluation.wordnet(Pos::kNoun);
     evaluation.add_targets(Pos::kNoun);

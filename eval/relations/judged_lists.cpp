@@ -1,4 +1,4 @@
-#include "eval/judged_lists.hpp"
+#include "eval/relations/judged_lists.hpp"
 
 #include <fmt/ranges.h>
 
