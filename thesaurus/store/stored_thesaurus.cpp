@@ -4,6 +4,7 @@
 
 #include "corpus/store/corpus_file.hpp"
 #include "methods/registry.hpp"
+#include "similarity/pds/evidence.hpp"
 #include "thesaurus/store/folder.hpp"
 
 namespace pds {
@@ -152,6 +153,26 @@ const Evidence& StoredThesaurus::evidence(std::string_view what) const {
       "{} needs PDS's slot model, which this {} thesaurus lacks; build it with --method pds-plus "
       "or pds",
       what, manifest.facts.method);
+}
+
+const SlotModel& StoredThesaurus::leading_model(std::string_view what) const {
+  return evidence(what).model();
+}
+
+const SlotModel* StoredThesaurus::own_model() const {
+  const std::vector<StoredTerm>& terms = index_->manifest().terms;
+  for (std::size_t term = 0; term < terms.size(); ++term) {
+    if (terms[term].part == 0 ||
+        find_method_type(terms[term].name)->part.name != kEvidenceFile.name)
+      continue;
+    const SlotModel& model = scorer(term)->evidence()->model();
+    if (!model.is_pretrained()) return &model;
+  }
+  return nullptr;
+}
+
+bool StoredThesaurus::scores_are_logarithms() const {
+  return index_->manifest().terms.front().weighting.logarithm;
 }
 
 std::span<const TopicVector> StoredThesaurus::topics() const {

@@ -32,8 +32,15 @@ class StoredThesaurus {
             const std::function<bool(std::uint64_t, std::uint64_t)>& may_hold = {}) const;
   /// Of one of the manifest's terms; null for imported lists, which are all that there is.
   const PairScorer* scorer(std::size_t term) const;
-  /// That of PDS. For another method it throws an Error that says `what` needs PDS.
+  /// That of the leading slot model, which is the pretrained one if there are two. For a method
+  /// without a slot model it throws an Error that says `what` needs PDS.
   const Evidence& evidence(std::string_view what) const;
+  const SlotModel& leading_model(std::string_view what) const;
+  /// The slot model that learned from the corpus alone, which may be the leading one. Null if there
+  /// is none.
+  const SlotModel* own_model() const;
+  /// Whether scores are on the scale of a logarithm, and not that of a probability or a cosine.
+  bool scores_are_logarithms() const;
 
   /// By word id. A thesaurus before version 3 did not store them, so they are worked out.
   std::span<const TopicVector> topics() const;
