@@ -18,7 +18,7 @@ JudgedLists::JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair
     similarity.score_rows({&pair.a, 1}, row);
     pair.score = row[pair.b];
   }
-  if (input.method.needs_sources() && context.corpus.written().is_english)
+  if (input.method.needs_sources())
     model_ = input.method.terms().front().method->slot_model(context);
   features_.emplace(context.corpus, targets_, lists_, std::move(more), model_.get(),
                     context.runtime);
