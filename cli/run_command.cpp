@@ -68,7 +68,7 @@ void add_run_command(Command program) {
             "an empty folder");
       }
       const JobPlan plan = plan_experiment_tasks(args->file, args->options, args->runtime);
-      if (!plan.tasks().empty())
+      if (!plan.tasks.empty())
         return args->slurm.submit(plan, StageCache::default_folder(), args->dry_run, args->format);
       console_observer().note("every cell is done, so there is nothing to submit");
       if (args->dry_run) return;

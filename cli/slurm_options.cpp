@@ -38,12 +38,12 @@ void SlurmOptions::submit(const JobPlan& plan, const std::filesystem::path& cach
   const std::vector<SlurmJob> jobs =
       slurm_jobs(plan, {call_.command, call_.own, cache, call_.passed, threads_, memory_});
   Observer& observer = console_observer();
-  if (plan.is_guess() && memory_ == 0 && jobs[0].megabytes > 0) {
+  if (plan.is_guess && memory_ == 0 && jobs[0].megabytes > 0) {
     observer.note(
         "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
   }
-  if (dry_run) return print(submission_script(jobs, plan.folder()));
-  const std::vector<std::string> ids = submit_jobs(jobs, plan.folder(), observer);
+  if (dry_run) return print(submission_script(jobs, plan.folder));
+  const std::vector<std::string> ids = submit_jobs(jobs, plan.folder, observer);
   TableWriter table({"job", "stage", "tasks", "memory_mb"}, format, print);
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     const auto megabytes = static_cast<std::int64_t>(jobs[i].megabytes);
@@ -52,7 +52,7 @@ void SlurmOptions::submit(const JobPlan& plan, const std::filesystem::path& cach
   }
   table.finish();
   flush_output();
-  observer.note(fmt::format("The logs go to {}", (plan.folder() / kJobsFolder).string()));
+  observer.note(fmt::format("The logs go to {}", (plan.folder / kJobsFolder).string()));
 }
 
 }  // namespace pds::cli

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/languages/language.hpp"
+#include "corpus/language.hpp"
 
 namespace pds {
 

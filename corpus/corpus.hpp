@@ -1,19 +1,15 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <span>
 #include <string>
-#include <string_view>
-#include <vector>
 
+#include <memory>
 #include "base/memory.hpp"
 #include "corpus/occurrence.hpp"
 
 namespace pds {
 
-class Language;
 struct Terms;
 
 /// The text behind a corpus's tokens.
@@ -26,6 +22,7 @@ struct WrittenText {
   std::function<WrittenSlot(Span)> around;
   std::function<SentenceReader()> sentences;
   std::uint64_t fingerprint = 0;
+  bool is_english = false;
 };
 
 /// The encoded text that every method learns from. Its tokens may lie in a scratch file.
@@ -36,12 +33,9 @@ class Corpus {
 
   /// `tokens` holds the sentences one after another, each as <s> words </s> with at least one
   /// word. The vocabulary's counts are those of `tokens`, the boundaries' too.
-  Corpus(Vocabulary vocabulary, BigVector<WordId> tokens, const Language& language);
-  /// In English.
   Corpus(Vocabulary vocabulary, BigVector<WordId> tokens);
 
   const Vocabulary& vocabulary() const { return vocabulary_; }
-  const Language& language() const { return *language_; }
   std::span<const WordId> tokens() const { return tokens_; }
   std::uint64_t sentence_count() const { return vocabulary_.count(kSentenceStart); }
   /// Tokens other than sentence boundaries.
@@ -60,7 +54,6 @@ class Corpus {
  private:
   Vocabulary vocabulary_;
   BigVector<WordId> tokens_;
-  const Language* language_;
   std::uint64_t fingerprint_;
   WrittenText written_;
   std::shared_ptr<const Terms> terms_;

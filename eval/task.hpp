@@ -20,6 +20,8 @@ struct TaskInput {
   const MethodContext& context;
   /// One for each of `context.targets`.
   const Similarities& similarities;
+  /// Its slot models, if it has any; the leading one first.
+  const std::vector<SlotModelSource>& models;
   /// Treats a sentence as the corpus's text was treated.
   const Preprocessor& preprocessor;
 };

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/budget.hpp"
-#include "base/side_task.hpp"
+#include "base/stages/graph.hpp"
+#include "similarity/slot_models/registry.hpp"
 #include "similarity/steps/hubness.hpp"
 #include "similarity/steps/term_parts.hpp"
 #include "similarity/stored_rows.hpp"
@@ -11,13 +11,13 @@
 
 namespace pds {
 
-Blend::Blend(std::string name, std::unique_ptr<Method> method) {
+Blend::Blend(std::string name, Method method) {
   terms_.push_back({std::move(name), {}, std::move(method)});
 }
 
 void Blend::add(double weight, Blend other, double knee) {
   for (Term& term : other.terms_) {
-    term.weighting = {static_cast<float>(weight), term.method->gives_probabilities(),
+    term.weighting = {static_cast<float>(weight), term.method.gives_probabilities,
                       static_cast<float>(knee)};
     terms_.push_back(std::move(term));
   }
@@ -26,7 +26,7 @@ void Blend::add(double weight, Blend other, double knee) {
 void Blend::correct_hubness(int nearest, double weight) {
   nearest_ = nearest;
   hubness_weight_ = static_cast<float>(weight);
-  for (Term& term : terms_) term.weighting.logarithm = term.method->gives_probabilities();
+  for (Term& term : terms_) term.weighting.logarithm = term.method.gives_probabilities;
 }
 
 void Blend::share_neighbors(int nearest, double weight) {
@@ -34,47 +34,50 @@ void Blend::share_neighbors(int nearest, double weight) {
   shared_weight_ = static_cast<float>(weight);
 }
 
-std::vector<Similarities> Blend::compute_terms(const MethodContext& context) const {
-  const auto compute = [&](const Term& term, const Runtime& runtime, StageCache& cache) {
-    return term.method->compute({context.corpus, context.targets, runtime, cache,
-                                 context.part.empty() ? "" : context.part / term.name,
-                                 context.shares});
-  };
-  // An experiment times each stage. A memory limit is checked for one stage at a time, so it must
-  // be far off: PDS takes some gigabytes more if it can.
-  const std::uint64_t ample =
-      2 * memory_estimate(context.corpus.vocabulary(), context.targets) + (std::uint64_t{4} << 30);
-  const bool overlaps = !context.part.empty() && context.runtime.threads > 1 &&
-                        spare_memory(context.runtime) >= ample;
-  std::map<const Term*, SideTask<Similarities>> aside;
+StagePointer<Blend::Result> Blend::stage(const MethodContext& context) const {
+  std::vector<StagePointer<Similarities>> scores;
+  std::vector<StagePointer<FittedSlotModel>> models;
+  Bytes held;
   for (const Term& term : terms_) {
-    if (!overlaps || !term.method->is_serial()) continue;
-    aside.try_emplace(&term, context.runtime,
-                      [&, cache = context.cache](const Runtime& runtime) mutable {
-                        return compute(term, runtime, cache);
-                      });
+    MethodContext own = context;
+    own.name += term.name;
+    if (!own.part.empty()) own.part /= term.name;
+    MethodStages stages = term.method.stages(own);
+    held = held + stages.scores->size.result;
+    scores.push_back(std::move(stages.scores));
+    if (stages.model) models.push_back(std::move(stages.model));
   }
-  std::vector<Similarities> scores(terms_.size());
-  for (std::size_t i = 0; i < terms_.size(); ++i) {
-    if (!aside.contains(&terms_[i])) scores[i] = compute(terms_[i], context.runtime, context.cache);
-  }
-  for (auto& [term, task] : aside) scores[term - terms_.data()] = task.wait();
-  return scores;
+  const Stage all{.size = {.result = held}, .inputs = {scores.begin(), scores.end()}};
+  return make_stage<Result>(
+      all, {[=, this](const Runtime& runtime) {
+        // An experiment times each stage. A memory limit is checked for one stage at a time, so it
+        // must be far off: PDS takes some gigabytes more if it can.
+        const bool overlap =
+            !context.part.empty() && runtime.threads > 1 &&
+            spare_memory(runtime) >= 2 * peak_of(all).usual + (std::uint64_t{4} << 30);
+        std::vector<SlotModelSource> sources;
+        for (const auto& model : models)
+          sources.emplace_back([model, runtime] { return model->get_again(runtime).model; });
+        return combine(take_all(scores, overlap, runtime), std::move(sources),
+                       context.with(runtime));
+      }});
 }
 
-Blend::Result Blend::combine(const MethodContext& context) const {
+Blend::Result Blend::combine(std::vector<Similarities> scores_of_terms,
+                             std::vector<SlotModelSource> models,
+                             const MethodContext& context) const {
   std::vector<std::vector<WeightedSimilarity>> terms_of_set(context.targets.size());
-  for (std::size_t term = 0; Similarities & scores : compute_terms(context)) {
+  for (std::size_t term = 0; Similarities & scores : scores_of_terms) {
     for (std::size_t set = 0; set < scores.size(); ++set)
       terms_of_set[set].push_back({terms_[term].weighting, std::move(scores[set])});
     ++term;
   }
   const bool counts_support = least_support_ > 0 || !context.part.empty();
   const auto model =
-      counts_support || cut_words_.share > 0 ? terms_.front().method->slot_model(context) : nullptr;
+      !models.empty() && (counts_support || cut_words_.share > 0) ? models.front()() : nullptr;
   // A pretrained model reads a term's own words too.
   const std::size_t by_contexts = needs_sources() ? 1 : 0;
-  Result result{.model = model};
+  Result result{.models = std::move(models)};
   for (auto& terms : terms_of_set) {
     const TargetSet& targets = context.targets[result.similarities.size()];
     BarredNeighbors barred;
@@ -121,56 +124,26 @@ Blend::Result Blend::combine(const MethodContext& context) const {
   return result;
 }
 
-std::uint64_t Blend::memory_estimate(const Vocabulary& vocabulary,
-                                     std::span<const TargetSet> targets) const {
-  std::uint64_t held = 0;
-  std::uint64_t peak = 0;
-  for (const Term& term : terms_) {
-    peak = std::max(peak, held + term.method->memory_estimate(vocabulary, targets));
-    held += term.method->result_bytes(vocabulary, targets);
-  }
-  return peak;
-}
-
-std::uint64_t Blend::least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                  std::uint64_t mapped_tokens) const {
-  std::uint64_t peak = 0;
-  for (const Term& term : terms_)
-    peak = std::max(peak, term.method->least_memory(vocabulary, targets, mapped_tokens));
-  return peak;
-}
-
-std::uint64_t Blend::least_result_bytes(const Vocabulary& vocabulary,
-                                        std::span<const TargetSet> targets) const {
-  std::uint64_t held = 0;
-  for (const Term& term : terms_) {
-    // Those are PDS's scores.
-    if (term.method->gives_probabilities()) continue;
-    held += std::min(term.method->result_bytes(vocabulary, targets),
-                     term.method->least_memory(vocabulary, targets, 0));
-  }
-  return held;
-}
-
-std::uint64_t Blend::result_bytes(const Vocabulary& vocabulary,
-                                  std::span<const TargetSet> targets) const {
-  std::uint64_t held = 0;
-  for (const Term& term : terms_) held += term.method->result_bytes(vocabulary, targets);
-  return held;
-}
-
 SourcePaths Blend::sources() const {
   SourcePaths all = sources_;
   all.emplace_back("methods/blend.cpp");
   for (const Term& term : terms_) {
-    std::ranges::copy(term.method->sources(), std::back_inserter(all));
+    std::ranges::copy(term.method.sources, std::back_inserter(all));
   }
   return all;
 }
 
 bool Blend::reproducible(const Runtime& runtime) const {
-  return std::ranges::all_of(terms_,
-                             [&](const Term& term) { return term.method->reproducible(runtime); });
+  return std::ranges::all_of(terms_, [&](const Term& term) {
+    return term.method.repeats == Repeats::kAlways ||
+           (term.method.repeats == Repeats::kOnOneThread && runtime.threads == 1);
+  });
+}
+
+void Blend::check() const {
+  for (const Term& term : terms_) {
+    if (term.method.check) term.method.check();
+  }
 }
 
 }  // namespace pds

@@ -11,6 +11,8 @@
 
 namespace pds {
 
+using SlotModelSource = std::function<std::shared_ptr<const SlotModel>()>;
+
 /// What a method's name and settings stand for: a weighted sum of one or more plain methods'
 /// scores, then perhaps the hubness step, then perhaps shared neighbours. It caches nothing
 /// itself, so its terms share their cached work with the plain methods.
@@ -20,7 +22,7 @@ class Blend {
     /// That of its MethodType.
     std::string name;
     Weighting weighting;
-    std::unique_ptr<Method> method;
+    Method method;
   };
   struct Result {
     Similarities similarities;
@@ -30,12 +32,12 @@ class Blend {
     std::vector<std::vector<NeighborProfile>> profiles;
     /// Likewise, or nothing without the step for cut words.
     std::vector<CutWords> cut_words;
-    /// That of the first term, if it was needed.
-    std::shared_ptr<const SlotModel> model;
+    /// Of the terms that have one, in their order. Each is opened when it is first asked for.
+    std::vector<SlotModelSource> models;
   };
 
   /// Scores exactly as `method` does.
-  Blend(std::string name, std::unique_ptr<Method> method);
+  Blend(std::string name, Method method);
   /// Of no terms yet. `source` is the file that chooses them.
   explicit Blend(std::string_view source) : sources_{source} {}
 
@@ -54,32 +56,22 @@ class Blend {
 
   const std::vector<Term>& terms() const { return terms_; }
   /// Here `context.part`, if given, is a folder, in which each term writes under its own name.
-  Result combine(const MethodContext& context) const;
-  Similarities compute(const MethodContext& context) const { return combine(context).similarities; }
+  /// The stage refers to this.
+  StagePointer<Result> stage(const MethodContext& context) const;
+  Similarities compute(const MethodContext& context) const {
+    return stage(context)->take(context.runtime).similarities;
+  }
 
   // As in Method, for all the terms together.
-  std::uint64_t memory_estimate(const Vocabulary& vocabulary,
-                                std::span<const TargetSet> targets) const;
-  std::uint64_t least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                             std::uint64_t mapped_tokens) const;
-  /// What the result holds that cannot be spilled.
-  std::uint64_t least_result_bytes(const Vocabulary& vocabulary,
-                                   std::span<const TargetSet> targets) const;
-  std::uint64_t result_bytes(const Vocabulary& vocabulary,
-                             std::span<const TargetSet> targets) const;
   SourcePaths sources() const;
-  bool is_cached(const MethodContext& context) const {
-    return terms_.front().method->is_cached(context);
-  }
   bool reproducible(const Runtime& runtime) const;
-  void check() const {
-    for (const Term& term : terms_) term.method->check();
-  }
-  bool needs_sources() const { return terms_.front().method->needs_sources(); }
+  void check() const;
+  bool needs_sources() const { return terms_.front().method.needs_sources; }
 
  private:
-  /// The scores of each term, unweighted.
-  std::vector<Similarities> compute_terms(const MethodContext& context) const;
+  /// From the scores of each term, unweighted.
+  Result combine(std::vector<Similarities> scores_of_terms, std::vector<SlotModelSource> models,
+                 const MethodContext& context) const;
 
   SourcePaths sources_;
   std::vector<Term> terms_;

@@ -59,8 +59,7 @@ std::unique_ptr<SparseSimilarity> coordination_cosine(const Corpus& corpus,
 }
 
 Blend make_coordination(SettingsReader& /*settings*/) {
-  return {"coordination",
-          std::make_unique<FeatureMethod>("methods/coordination.cpp", coordination_cosine)};
+  return {"coordination", feature_method("methods/coordination.cpp", coordination_cosine)};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <optional>
 
 #include "baselines/ppmi/sparse_cosine.hpp"
 #include "methods/method.hpp"
@@ -51,39 +52,30 @@ class FeatureScorer final : public PairScorer {
 };
 
 /// A method without settings, whose words have a few dozen features each.
-class FeatureMethod final : public Method {
- public:
-  using Cosine = std::unique_ptr<SparseSimilarity> (*)(const Corpus&, const TargetSet&,
-                                                       int threads);
-
-  FeatureMethod(std::string_view source, Cosine cosine) : source_(source), cosine_(cosine) {}
-
-  Similarities compute(const MethodContext& context) const override {
+inline Method feature_method(std::string_view source,
+                             std::unique_ptr<SparseSimilarity> (*cosine_of)(const Corpus&,
+                                                                            const TargetSet&,
+                                                                            int threads)) {
+  const auto compute = [=](const MethodContext& context) {
     std::optional<ContainerWriter> part;
     if (!context.part.empty())
       part.emplace(context.part, kFeaturesFile, Provenance{"", context.corpus.fingerprint()});
     Similarities similarities;
     for (const TargetSet& set : context.targets) {
-      auto cosine = cosine_(context.corpus, set, context.runtime.threads);
+      auto cosine = cosine_of(context.corpus, set, context.runtime.threads);
       for (TargetIndex target = 0; part && target < set.size(); ++target)
         write_features(*part, set.words[target], cosine->unit_vector(target));
       similarities.push_back(std::move(cosine));
     }
     if (part) part->commit();
     return similarities;
-  }
-  std::uint64_t memory_estimate(const Vocabulary& /*vocabulary*/,
-                                std::span<const TargetSet> targets) const override {
-    constexpr std::uint64_t kBytesAWord = 1500;
-    std::uint64_t words = 0;
-    for (const TargetSet& set : targets) words += set.size();
-    return words * kBytesAWord;
-  }
-  SourcePaths sources() const override { return {source_}; }
-
- private:
-  std::string_view source_;
-  Cosine cosine_;
-};
+  };
+  return {{source}, [=](const MethodContext& context) {
+            constexpr std::uint64_t kBytesAWord = 1500;
+            std::uint64_t bytes = 0;
+            for (const TargetSet& set : context.targets) bytes += set.size() * kBytesAWord;
+            return scores_stage(context, {.size = {{bytes}, {bytes}}}, compute);
+          }};
+}
 
 }  // namespace pds

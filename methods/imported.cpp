@@ -5,65 +5,54 @@
 namespace pds {
 namespace {
 
+using ReadScores = Similarities (*)(const std::filesystem::path&, const MethodContext&);
+
+/// Says how many targets the file has, and throws if it has none.
+Similarities with_coverage(Similarities similarities, const std::filesystem::path& file,
+                           const MethodContext& context) {
+  std::size_t total = 0;
+  for (std::size_t set = 0; set < similarities.size(); ++set) {
+    const Similarity& scores = *similarities[set];
+    std::size_t covered = 0;
+    for (TargetIndex word = 0; word < scores.size(); ++word) covered += scores.covers(word) ? 1 : 0;
+    context.runtime.observer->note(fmt::format("{} has {} of the {} {} targets",
+                                               file.filename().string(), covered, scores.size(),
+                                               pos_name(context.targets[set].pos)));
+    total += covered;
+  }
+  if (total > 0) return similarities;
+  throw Error("{}: none of its words is a target; keys must look like acquire or acquire/VERB",
+              file.string());
+}
+
 /// Another system's results, read from a file.
-class ImportedMethod : public Method {
- public:
-  explicit ImportedMethod(SettingsReader& reader) : file_(reader.file("file")) {}
+Method imported_method(SettingsReader& settings, ReadScores read) {
+  const std::filesystem::path file = settings.file("file");
+  const auto compute = [=](const MethodContext& context) {
+    return with_coverage(read(file, context), file, context);
+  };
+  return {{"methods/imported.cpp"}, [=](const MethodContext& context) {
+            // What is read is about as large as its file, and is copied once.
+            const Bytes bytes{2 * std::filesystem::file_size(file)};
+            return scores_stage(context, {.size = {bytes, bytes}}, compute);
+          }};
+}
 
-  /// What is read is about as large as its file, and is copied once.
-  std::uint64_t memory_estimate(const Vocabulary& /*vocabulary*/,
-                                std::span<const TargetSet> /*targets*/) const override {
-    return 2 * std::filesystem::file_size(file_);
-  }
-  SourcePaths sources() const override { return {"methods/imported.cpp"}; }
+Similarities read_vectors(const std::filesystem::path& file, const MethodContext& context) {
+  return store_and_compare(read_vector_file(file, context.runtime), "", context);
+}
 
- protected:
-  /// Says how many targets the file has, and throws if it has none.
-  Similarities with_coverage(Similarities similarities, const MethodContext& context) const {
-    std::size_t total = 0;
-    for (std::size_t set = 0; set < similarities.size(); ++set) {
-      const Similarity& scores = *similarities[set];
-      std::size_t covered = 0;
-      for (TargetIndex word = 0; word < scores.size(); ++word)
-        covered += scores.covers(word) ? 1 : 0;
-      context.runtime.observer->note(fmt::format("{} has {} of the {} {} targets",
-                                                 file_.filename().string(), covered, scores.size(),
-                                                 pos_name(context.targets[set].pos)));
-      total += covered;
-    }
-    if (total > 0) return similarities;
-    throw Error("{}: none of its words is a target; keys must look like acquire or acquire/VERB",
-                file_.string());
-  }
-
-  std::filesystem::path file_;
-};
-
-class VectorsMethod final : public ImportedMethod {
- public:
-  using ImportedMethod::ImportedMethod;
-  Similarities compute(const MethodContext& context) const override {
-    return with_coverage(store_and_compare(read_vector_file(file_, context.runtime), "", context),
-                         context);
-  }
-};
-
-class NeighborsMethod final : public ImportedMethod {
- public:
-  using ImportedMethod::ImportedMethod;
-  Similarities compute(const MethodContext& context) const override {
-    return with_coverage(neighbor_file_similarities(file_, context.corpus.vocabulary(),
-                                                    context.targets, context.runtime),
-                         context);
-  }
-};
+Similarities read_neighbors(const std::filesystem::path& file, const MethodContext& context) {
+  return neighbor_file_similarities(file, context.corpus.vocabulary(), context.targets,
+                                    context.runtime);
+}
 
 Blend make_vectors(SettingsReader& settings) {
-  return {"vectors", std::make_unique<VectorsMethod>(settings)};
+  return {"vectors", imported_method(settings, read_vectors)};
 }
 
 Blend make_neighbors(SettingsReader& settings) {
-  return {"neighbors", std::make_unique<NeighborsMethod>(settings)};
+  return {"neighbors", imported_method(settings, read_neighbors)};
 }
 
 }  // namespace

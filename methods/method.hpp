@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <span>
+#include <string>
 
 #include "base/runtime.hpp"
 #include "base/settings/settings_reader.hpp"
-#include "base/stages/stage_cache.hpp"
+#include "base/stages/stage.hpp"
 #include "base/table.hpp"
 #include "corpus/corpus.hpp"
 #include "methods/code_version.hpp"
@@ -19,11 +19,13 @@ namespace pds {
 
 class Blend;
 class Evidence;
-class SlotModel;
 class JoinedCorpus;
+class SlotModel;
+struct FittedSlotModel;
 
 /// What a method works on, and with.
 struct MethodContext {
+  /// While a cluster's jobs are planned it may be a guess, with a vocabulary and no tokens.
   const Corpus& corpus;
   std::span<const TargetSet> targets;
   const Runtime& runtime;
@@ -32,64 +34,43 @@ struct MethodContext {
   std::filesystem::path part;
   /// Between how many processes the profiles are shared out; 0 if they are not.
   int shares = 0;
+  /// Tells its tasks from those of other methods.
+  std::string name{};
+
+  MethodContext with(const Runtime& other) const {
+    return {corpus, targets, other, cache, part, shares, name};
+  }
+  /// What the process comes to hold by reading the tokens at random.
+  std::uint64_t tokens_to_hold() const;
 };
 
-/// Work that a method takes from the cache, and that another process can therefore do ahead of it.
-struct WorkAhead {
-  /// The same for methods that need the same work.
-  std::string identity;
-  /// As Method::memory_estimate.
-  std::function<std::uint64_t(const Vocabulary&, std::span<const TargetSet>)> memory_estimate;
-  /// False if the cache holds it, or what is made of it.
-  std::function<bool(const MethodContext&)> is_needed;
-  /// Puts it into the cache.
-  std::function<void(const MethodContext&)> compute;
+/// A method's graph of stages for one context, whose referents must outlive it.
+struct MethodStages {
+  StagePointer<Similarities> scores;
+  /// Its model of how well a word fits a sentence, if it has one.
+  StagePointer<FittedSlotModel> model{};
 };
+
+/// The stages of a method that keeps no scores, and has no slot model.
+MethodStages scores_stage(const MethodContext& context, Stage stage,
+                          std::function<Similarities(const MethodContext&)> compute);
+
+/// When the same corpus and settings give the same scores.
+enum class Repeats { kAlways, kOnOneThread, kOnOneMachine };
 
 /// A way to score pairs of words, with its settings fixed. It declares its keys, `window`, `seed`
-/// and input files among them, by reading them from a SettingsReader when it is made, and does no
-/// work until `compute`.
-class Method {
- public:
-  virtual ~Method() = default;
-
-  virtual Similarities compute(const MethodContext& context) const = 0;
-  /// About the bytes, beyond the corpus itself, that `compute` works in without spilling.
-  virtual std::uint64_t memory_estimate(const Vocabulary& vocabulary,
-                                        std::span<const TargetSet> targets) const = 0;
-  /// About the fewest that it can work in. Tokens that lie in a scratch file count here.
-  virtual std::uint64_t least_memory(const Vocabulary& vocabulary,
-                                     std::span<const TargetSet> targets,
-                                     std::uint64_t mapped_tokens) const {
-    return mapped_tokens + memory_estimate(vocabulary, targets);
-  }
-  /// How many of `memory_estimate` its result goes on holding.
-  virtual std::uint64_t result_bytes(const Vocabulary& vocabulary,
-                                     std::span<const TargetSet> targets) const {
-    return memory_estimate(vocabulary, targets);
-  }
+/// and input files among them, by reading them from a SettingsReader when it is made.
+struct Method {
   /// Its own source file. A change to it or to what it uses puts stored results out of date.
-  virtual SourcePaths sources() const = 0;
-  /// Whether `compute` would find its costly stage in the cache.
-  virtual bool is_cached(const MethodContext& /*context*/) const { return false; }
-  /// Whether the same corpus and settings always give the same scores.
-  virtual bool reproducible(const Runtime& /*runtime*/) const { return true; }
-  /// Whether it takes one thread however many there are, and so may run beside other methods.
-  virtual bool is_serial() const { return false; }
+  SourcePaths sources;
+  std::function<MethodStages(const MethodContext&)> stages;
   /// Whether scores are probabilities, which are added to others by their logarithm.
-  virtual bool gives_probabilities() const { return false; }
-  /// Throws if it cannot run here, as when a pretrained model is missing.
-  virtual void check() const {}
+  bool gives_probabilities = false;
   /// Whether it reads sentences as they were written.
-  virtual bool needs_sources() const { return false; }
-  /// Its model of how well a word fits a sentence, if it has one.
-  virtual std::shared_ptr<const SlotModel> slot_model(const MethodContext& /*context*/) const {
-    return nullptr;
-  }
-  /// The fitting of its model, if it keeps one.
-  virtual std::optional<WorkAhead> model_work() const { return std::nullopt; }
-  /// One of the MethodContext::shares of its profiles, if it has any.
-  virtual std::optional<WorkAhead> profile_work(int /*share*/) const { return std::nullopt; }
+  bool needs_sources = false;
+  Repeats repeats = Repeats::kAlways;
+  /// If given, throws when it cannot run here, as when a pretrained model is missing.
+  std::function<void()> check{};
 };
 
 /// Scores any pair of a thesaurus's words from what its method stored. Safe to share between

@@ -8,54 +8,44 @@
 namespace pds {
 namespace {
 
-class PpmiMethod final : public Method {
- public:
-  PpmiMethod(FeatureKind features, SettingsReader& reader) {
-    settings_.window = read_window(reader, settings_.window);
-    const bool positional =
-        features == FeatureKind::kIndependent && reader.flag("positional", false);
-    settings_.features = positional ? FeatureKind::kPositional : features;
-    description_ = describe(reader.used());
-  }
-
-  Similarities compute(const MethodContext& context) const override {
+Method ppmi_method(FeatureKind features, SettingsReader& reader) {
+  PpmiSettings settings;
+  settings.window = read_window(reader, settings.window);
+  const bool positional = features == FeatureKind::kIndependent && reader.flag("positional", false);
+  settings.features = positional ? FeatureKind::kPositional : features;
+  const auto compute = [=, description = describe(reader.used())](const MethodContext& context) {
     if (context.part.empty())
-      return ppmi_similarities(context.corpus, context.targets, settings_, context.runtime);
+      return ppmi_similarities(context.corpus, context.targets, settings, context.runtime);
     ContainerWriter writer(context.part, kFeaturesFile,
-                           {description_, context.corpus.fingerprint()});
+                           {description, context.corpus.fingerprint()});
     Similarities similarities =
-        ppmi_similarities(context.corpus, context.targets, settings_, context.runtime,
+        ppmi_similarities(context.corpus, context.targets, settings, context.runtime,
                           std::bind_front(write_features, std::ref(writer)));
     writer.commit();
     return similarities;
-  }
-  std::uint64_t memory_estimate(const Vocabulary& vocabulary,
-                                std::span<const TargetSet> targets) const override {
-    return ppmi_memory_estimate(vocabulary, targets, settings_);
-  }
-  std::uint64_t least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                             std::uint64_t mapped_tokens) const override {
-    return ppmi_least_memory(vocabulary, targets, settings_, mapped_tokens);
-  }
-  SourcePaths sources() const override { return {"methods/ppmi.cpp"}; }
-
- private:
-  PpmiSettings settings_;
-  std::string description_;
-};
+  };
+  return {{"methods/ppmi.cpp"}, [=](const MethodContext& context) {
+            const Vocabulary& words = context.corpus.vocabulary();
+            const Bytes work{
+                ppmi_memory_estimate(words, context.targets, settings),
+                ppmi_least_memory(words, context.targets, settings, context.tokens_to_hold())};
+            const Bytes result{work.usual, ppmi_least_memory(words, context.targets, settings, 0)};
+            return scores_stage(context, {.size = {work, result}}, compute);
+          }};
+}
 
 Blend make_ifv(SettingsReader& settings) {
-  return {"ifv", std::make_unique<PpmiMethod>(FeatureKind::kIndependent, settings)};
+  return {"ifv", ppmi_method(FeatureKind::kIndependent, settings)};
 }
 
 Blend make_cfv(SettingsReader& settings) {
-  return {"cfv", std::make_unique<PpmiMethod>(FeatureKind::kComposite, settings)};
+  return {"cfv", ppmi_method(FeatureKind::kComposite, settings)};
 }
 
 /// IFV whose window is wide enough to tell what a text is about.
 Blend make_topic(SettingsReader& settings) {
   if (!settings.has("window")) settings.offer("window", "5");
-  return {"topic", std::make_unique<PpmiMethod>(FeatureKind::kIndependent, settings)};
+  return {"topic", ppmi_method(FeatureKind::kIndependent, settings)};
 }
 
 }  // namespace

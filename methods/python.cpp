@@ -24,36 +24,25 @@ class SquareScores final : public Similarity {
   BigVector<float> scores_;
 };
 
-class PythonMethod final : public Method {
- public:
-  explicit PythonMethod(SettingsReader& reader)
-      : function_(UserFunction::read(reader, "similarity")) {}
-
-  Similarities compute(const MethodContext& context) const override {
-    Similarities similarities;
-    for (const TargetSet& set : context.targets) {
-      auto scores = std::make_unique<SquareScores>(set.size());
-      plug_ins().score(function_, context.corpus, set, scores->values());
-      similarities.push_back(std::move(scores));
-    }
-    return similarities;
-  }
-  /// Ours, and the function's own in doubles.
-  std::uint64_t memory_estimate(const Vocabulary& /*vocabulary*/,
-                                std::span<const TargetSet> targets) const override {
-    std::uint64_t pairs = 0;
-    for (const TargetSet& set : targets) pairs += set.size() * set.size();
-    return pairs * (sizeof(float) + sizeof(double));
-  }
-  SourcePaths sources() const override { return {"methods/python.cpp"}; }
-  void check() const override { plug_ins(); }
-
- private:
-  UserFunction function_;
-};
-
 Blend make_python(SettingsReader& settings) {
-  return {"python", std::make_unique<PythonMethod>(settings)};
+  const auto compute =
+      [function = UserFunction::read(settings, "similarity")](const MethodContext& context) {
+        Similarities similarities;
+        for (const TargetSet& set : context.targets) {
+          auto scores = std::make_unique<SquareScores>(set.size());
+          plug_ins().score(function, context.corpus, set, scores->values());
+          similarities.push_back(std::move(scores));
+        }
+        return similarities;
+      };
+  const auto stages = [=](const MethodContext& context) {
+    std::uint64_t pairs = 0;
+    for (const TargetSet& set : context.targets) pairs += set.size() * set.size();
+    // The function has scores of its own, in doubles.
+    const Bytes work{pairs * (sizeof(float) + sizeof(double))};
+    return scores_stage(context, {.size = {work, {pairs * sizeof(float)}}}, compute);
+  };
+  return {"python", {.sources = {"methods/python.cpp"}, .stages = stages, .check = plug_ins}};
 }
 
 }  // namespace

@@ -37,7 +37,7 @@ std::unique_ptr<SparseSimilarity> spelling_cosine(const Corpus& corpus, const Ta
 }
 
 Blend make_spelling(SettingsReader& /*settings*/) {
-  return {"spelling", std::make_unique<FeatureMethod>("methods/spelling.cpp", spelling_cosine)};
+  return {"spelling", feature_method("methods/spelling.cpp", spelling_cosine)};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <mutex>
 #include <thread>
 
 #include "base/budget.hpp"
@@ -24,6 +25,9 @@ constexpr std::string_view kLockName = "lock";
 constexpr std::string_view kResultName = "result";
 constexpr std::string_view kRecordName = "record";
 constexpr FileKind kRecordFile{"stage record", 1};
+
+/// Stages may run side by side.
+std::mutex costs_mutex;
 
 void empty_entry(const fs::path& entry) {
   fs::remove(entry / kRecordName);
@@ -106,11 +110,16 @@ void StageCache::obtain(const StageKey& key, const Runtime& runtime, const Steps
 void StageCache::compute_and_keep(const StageKey& key, const Runtime& runtime, const Steps& steps) {
   const fs::path entry = entry_of(key);
   empty_entry(entry);
-  const Cost before = reused_;
+  const auto reused = [&] {
+    const std::scoped_lock lock(costs_mutex);
+    return reused_;
+  };
+  const Cost before = reused();
   WorkLog log(runtime);
   steps.compute(log.runtime());
-  const Cost cost{log.seconds() + reused_.seconds - before.seconds,
-                  log.cpu_seconds() + reused_.cpu_seconds - before.cpu_seconds, peak_memory()};
+  const Cost after = reused();
+  const Cost cost{log.seconds() + after.seconds - before.seconds,
+                  log.cpu_seconds() + after.cpu_seconds - before.cpu_seconds, peak_memory()};
   steps.save(entry / kResultName);
   write_record(entry, key, log, cost);
 }
@@ -135,11 +144,13 @@ bool StageCache::try_load(const StageKey& key, const Runtime& runtime, const Ste
                                    key.stage, error.what()));
     return false;
   }
-  if (std::exchange(last_loaded_, key.stage) != key.stage)
-    observer_->note(fmt::format("{}: from the cache", key.stage));
-  repeat_remarks(remarks, *runtime.observer);
+  std::unique_lock lock(costs_mutex);
   reused_ = {reused_.seconds + cost.seconds, reused_.cpu_seconds + cost.cpu_seconds,
              std::max(reused_.peak_memory, cost.peak_memory)};
+  const bool is_news = std::exchange(last_loaded_, key.stage) != key.stage;
+  lock.unlock();
+  if (is_news) observer_->note(fmt::format("{}: from the cache", key.stage));
+  repeat_remarks(remarks, *runtime.observer);
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "corpus/language.hpp"
 #include "corpus/store/corpus_file.hpp"
 
 namespace pds {
@@ -72,7 +73,8 @@ Quotation StoredCorpus::quote(Position start, std::uint32_t length, std::size_t 
 
 void attach_written_text(Corpus& corpus, const Container& file) {
   const Preprocessor preprocessor = Preprocessor::read(file);
-  WrittenText text{.fingerprint = file.fingerprint()};
+  WrittenText text{.fingerprint = file.fingerprint(),
+                   .is_english = preprocessor.language().is_english()};
   if (!Sources::read(file).empty()) {
     text.around = [stored = std::make_shared<StoredCorpus>(file, 1)](Span span) {
       return stored->slot(span.start, span.length).written();

@@ -1,7 +1,7 @@
 #include "eval/senses/use_reader.hpp"
 
 #include "base/fingerprint.hpp"
-#include "corpus/languages/language.hpp"
+#include "corpus/language.hpp"
 #include "methods/substitution.hpp"
 #include "similarity/neighbors.hpp"
 
@@ -46,7 +46,7 @@ std::uint64_t declare_uses(const GoldUses& uses, Evaluation& evaluation) {
 }
 
 UseReader::UseReader(const TaskInput& input)
-    : input_(input), model_(input.method.terms().front().method->slot_model(input.context)) {
+    : input_(input), model_(input.models.empty() ? nullptr : input.models.front()()) {
   if (!model_) return;
   topics_ = topic_vectors(input.context.corpus, input.context.runtime);
   models_.emplace(*model_, topics_, input.context.corpus.vocabulary());

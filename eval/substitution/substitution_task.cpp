@@ -166,11 +166,9 @@ class SubstitutionTask final : public Task {
     std::vector<Slot> slots;
     for (const SubstitutionInstance& instance : set_.instances)
       slots.push_back(sentences.emplace_back(slot_of(instance.word, input)).slot());
-    std::vector<std::shared_ptr<const SlotModel>> held;
     std::vector<const SlotModel*> models;
-    for (const Blend::Term& term : input.method.terms()) {
-      if (!held.emplace_back(term.method->slot_model(input.context))) continue;
-      models.push_back(held.back().get());
+    for (const SlotModelSource& model : input.models) {
+      models.push_back(model().get());
       models.back()->expect(slots, runtime);
     }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "base/scratch.hpp"
+#include "base/stages/graph.hpp"
 #include "base/work_log.hpp"
 #include "corpus/store/stored_corpus.hpp"
 #include "experiments/runner/results_folder.hpp"
@@ -20,18 +20,11 @@ namespace fs = std::filesystem;
 /// The rows and lists that an evaluation holds.
 constexpr std::uint64_t kEvaluationBytes = 16 << 20;
 constexpr std::uint64_t kReportBytesPerCell = 1 << 20;
+constexpr const char* kReportTask = "report";
 
 /// "pds.w4.s1"
 std::string stem_of(const CellId& id) {
   return cell_path({}, id).stem().string();
-}
-
-std::string cell_task(const PlannedCell& cell) {
-  return "cells/" + stem_of(cell.id);
-}
-
-std::string model_task(const PlannedCell& cell, const Blend::Term& term) {
-  return fmt::format("models/{}/{}", stem_of(cell.id), term.name);
 }
 
 std::string label(const CellId& id, const ExperimentDescription& experiment) {
@@ -66,7 +59,7 @@ class Run {
     // A fault in an imported file should show before the long cells.
     std::stable_partition(pending.begin(), pending.end(),
                           [](const PlannedCell* cell) { return !cell->method.inputs.empty(); });
-    require_memory_for(pending, corpus.vocabulary(), evaluation_.targets(), &corpus);
+    require_room_for(pending, corpus, evaluation_.targets());
     // The results of other settings stay whole until this run has all that it was asked for.
     const bool replaces = store.holds_others(blanks);
     if (!replaces) take_over(store, blanks);
@@ -81,14 +74,17 @@ class Run {
       if (caveat && said.insert(*caveat).second) runtime_.observer->warning(*caveat);
     }
     for (std::size_t i = 0; i < pending.size(); ++i) {
-      Cell cell = blanks[index_of(pending[i])];
-      const std::string name = label(cell.id, experiment_.description);
+      const std::string name = label(pending[i]->id, experiment_.description);
       runtime_.observer->note(fmt::format("[{}/{}] {}", i + 1, pending.size(), name));
-      try {
-        fill(cell, *pending[i]->method.method, corpus);
-      } catch (const Error& error) {
-        throw Error("{}: {}", name, error.what());
-      }
+      const Cell cell = [&] {
+        try {
+          return cell_stage(*pending[i], corpus, evaluation_.targets(),
+                            blanks[index_of(pending[i])])
+              ->take(runtime_);
+        } catch (const Error& error) {
+          throw Error("{}: {}", name, error.what());
+        }
+      }();
       store.put(cell, /*aside=*/replaces);
     }
     if (!replaces) return;
@@ -97,43 +93,39 @@ class Run {
   }
 
   std::vector<PlannedStage> plan() {
-    if (const auto corpus = kept_corpus())
-      return stages(&*corpus, corpus->vocabulary(), evaluation_.targets());
+    if (const auto corpus = kept_corpus()) return stages(*corpus, evaluation_.targets());
     runtime_.observer->note(
         "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
-    const CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
-    return stages(nullptr, guess.vocabulary, guess.targets);
+    const auto [guess, targets] = guessed_corpus();
+    return stages(guess, targets);
   }
 
   JobPlan plan_tasks() {
     require_shared_corpus(corpus_stage_);
     if (const auto corpus = kept_corpus()) {
-      return tasks_for(pending_cells(CellStore(folder_), blank_cells(*corpus)), &*corpus,
-                       corpus->vocabulary(), evaluation_.targets());
+      return jobs_for(pending_cells(CellStore(folder_), blank_cells(*corpus)), *corpus,
+                      evaluation_.targets());
     }
-    const CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
-    adapt_methods(guess.vocabulary.total());
-    return tasks_for(selected_, nullptr, guess.vocabulary, guess.targets);
+    const auto [guess, targets] = guessed_corpus();
+    return jobs_for(selected_, guess, targets);
   }
 
   /// A model is fitted under the name of the first cell that needs it. One that the corpus's true
   /// size has made needless is passed over, as is a cell that the file no longer has.
-  void run_task(std::string_view task) {
+  void do_task(std::string_view task) {
     const Corpus corpus = begin();
-    const MethodContext context{corpus, evaluation_.targets(), runtime_, cache_};
     const std::vector<Cell> blanks = blank_cells(corpus);
     CellStore store(folder_);
     const std::vector<const PlannedCell*> pending = pending_cells(store, blanks);
-    if (task == "report") return report(store, blanks, pending.size());
-    for (const PlannedCell* planned : pending) {
-      for (const Blend::Term& term : planned->method.method->terms()) {
-        if (task == model_task(*planned, term)) compute_ahead(term.method->model_work(), context);
+    if (task == kReportTask) return report(store, blanks, pending.size());
+    for (const PlannedCell* cell : pending) {
+      const auto stage = cell_stage(*cell, corpus, evaluation_.targets(), blanks[index_of(cell)]);
+      if (stage->task == task) {
+        // Only the report's task moves cells, so that no task reads what another is moving.
+        store.put(stage->take(runtime_), /*aside=*/store.holds_others(blanks));
+      } else {
+        run_task(*stage, task, runtime_);
       }
-      if (task != cell_task(*planned)) continue;
-      Cell cell = blanks[index_of(planned)];
-      fill(cell, *planned->method.method, corpus);
-      // Only the report's task moves cells, so that no task reads what another is moving.
-      store.put(cell, /*aside=*/store.holds_others(blanks));
     }
   }
 
@@ -151,6 +143,12 @@ class Run {
     if (!corpus) return std::nullopt;
     if (needs_sources()) attach_written_text(*corpus, Container(*corpus_stage_.file(cache_)));
     return adopt(std::move(*corpus));
+  }
+
+  std::pair<Corpus, std::vector<TargetSet>> guessed_corpus() {
+    CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
+    adapt_methods(guess.vocabulary.total());
+    return {Corpus(std::move(guess.vocabulary), {}), std::move(guess.targets)};
   }
 
   /// Joins the corpus's terms, and fits the methods and the evaluations to it.
@@ -172,24 +170,13 @@ class Run {
     return pending;
   }
 
-  JobPlan tasks_for(const std::vector<const PlannedCell*>& cells, const Corpus* corpus,
-                    const Vocabulary& vocabulary, std::span<const TargetSet> targets) {
-    JobPlan plan(folder_, vocabulary, corpus != nullptr, !experiment_.terms.is_none());
-    std::set<std::string> models;
-    for (const PlannedCell* cell : cells) {
-      for (const Blend::Term& term : cell->method.method->terms()) {
-        const auto model = term.method->model_work();
-        if (!model || (corpus && !model->is_needed({*corpus, targets, runtime_, cache_}))) continue;
-        if (models.insert(model->identity).second)
-          plan.add(model_task(*cell, term), model->memory_estimate(vocabulary, targets));
-      }
-    }
-    for (const PlannedCell* cell : cells) {
-      plan.add(cell_task(*cell),
-               cell->method.method->memory_estimate(vocabulary, targets) + kEvaluationBytes);
-    }
-    if (!cells.empty()) plan.add("report", experiment_.cells.size() * kReportBytesPerCell);
-    return plan;
+  JobPlan jobs_for(const std::vector<const PlannedCell*>& cells, const Corpus& corpus,
+                   std::span<const TargetSet> targets) {
+    if (cells.empty()) return {folder_};
+    Stage report{kReportTask, {{experiment_.cells.size() * kReportBytesPerCell}}};
+    for (const PlannedCell* cell : cells)
+      report.inputs.push_back(cell_stage(*cell, corpus, targets));
+    return plan_jobs(report, folder_, corpus, !experiment_.terms.is_none());
   }
 
   /// As in `compute`, the results of other settings stay whole until nothing is missing.
@@ -251,61 +238,63 @@ class Run {
     return blanks;
   }
 
-  /// Work that came from the cache counts with what it cost when it was done.
-  void fill(Cell& cell, const Blend& method, const Corpus& corpus) {
-    cache_.take_reused_cost();
-    reset_peak_memory();
-    WorkLog log(runtime_);
-    const MethodContext context{corpus, evaluation_.targets(), log.runtime(), cache_};
-    cell.scores = evaluation_.evaluate(
-        {method, context, method.compute(context), corpus_stage_.preprocessor()});
-    const Cost reused = cache_.take_reused_cost();
-    cell.seconds = log.seconds() + reused.seconds;
-    cell.cpu_seconds = log.cpu_seconds() + reused.cpu_seconds;
-    cell.peak_memory = std::max(peak_memory(), reused.peak_memory);
-    for (const auto& remark : log.remarks()) cell.notes.push_back(remark.text);
-  }
-
-  static std::uint64_t memory_of(const PlannedCell& cell, const Vocabulary& vocabulary,
-                                 std::span<const TargetSet> targets) {
-    return corpus_memory(vocabulary) + cell.method.method->memory_estimate(vocabulary, targets);
-  }
-
-  /// Throws unless the largest of `cells` fits beside what is held, and the corpus if it is not.
-  void require_memory_for(const std::vector<const PlannedCell*>& cells,
-                          const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                          const Corpus* corpus) const {
-    if (cells.empty() || runtime_.memory == 0) return;
-    const std::uint64_t tokens =
-        corpus ? bytes_to_hold(corpus->tokens()) : vocabulary.total() * sizeof(WordId);
-    const auto need = [&](const PlannedCell* cell) {
-      return cell->method.method->least_memory(vocabulary, targets, tokens);
+  /// Fills in a `blank` cell. Work that came from the cache counts with what it cost when it was
+  /// done.
+  StagePointer<Cell> cell_stage(const PlannedCell& planned, const Corpus& corpus,
+                                std::span<const TargetSet> targets, const Cell& blank = {}) {
+    const std::string stem = stem_of(planned.id);
+    const MethodContext context{corpus, targets, runtime_, cache_, {}, 0, stem + '/'};
+    const Blend& method = *planned.method.method;
+    const auto scores = method.stage(context);
+    const auto compute = [=, &method, this](const Runtime& runtime) {
+      cache_.take_reused_cost();
+      reset_peak_memory();
+      WorkLog log(runtime);
+      const Blend::Result result = scores->take(log.runtime());
+      Cell cell = blank;
+      cell.scores = evaluation_.evaluate({method, context.with(log.runtime()), result.similarities,
+                                          result.models, corpus_stage_.preprocessor()});
+      const Cost reused = cache_.take_reused_cost();
+      cell.seconds = log.seconds() + reused.seconds;
+      cell.cpu_seconds = log.cpu_seconds() + reused.cpu_seconds;
+      cell.peak_memory = std::max(peak_memory(), reused.peak_memory);
+      for (const auto& remark : log.remarks()) cell.notes.push_back(remark.text);
+      return cell;
     };
-    const PlannedCell* largest = std::ranges::max(cells, {}, need);
-    require_memory(runtime_, cell_name(largest->id), need(largest) + kEvaluationBytes,
-                   "pick other cells with --only");
+    return make_stage<Cell>({"cells/" + stem, {{kEvaluationBytes}}, {scores}}, {compute});
   }
 
-  std::vector<PlannedStage> stages(const Corpus* corpus, const Vocabulary& vocabulary,
-                                   std::span<const TargetSet> targets) {
+  /// Throws unless the largest of `cells` fits.
+  void require_room_for(const std::vector<const PlannedCell*>& cells, const Corpus& corpus,
+                        std::span<const TargetSet> targets) {
+    if (cells.empty() || runtime_.memory == 0) return;
+    const PlannedCell* largest = std::ranges::max(cells, {}, [&](const PlannedCell* cell) {
+      return peak_of(*cell_stage(*cell, corpus, targets)).least;
+    });
+    require_room(*cell_stage(*largest, corpus, targets), runtime_, cell_name(largest->id),
+                 "pick other cells with --only");
+  }
+
+  std::vector<PlannedStage> stages(const Corpus& corpus, std::span<const TargetSet> targets) {
     constexpr const char* kStates[] = {"to compute", "outdated", "cached"};
+    const bool is_guess = corpus.tokens().empty();
     const CellStore store(folder_);
-    const std::vector<Cell> blanks = corpus ? blank_cells(*corpus) : std::vector<Cell>();
-    std::vector<PlannedStage> list = {
-        {"corpus", corpus ? "cached" : "to compute", corpus_memory(vocabulary)}};
+    const std::vector<Cell> blanks = is_guess ? std::vector<Cell>() : blank_cells(corpus);
+    const std::uint64_t of_corpus = corpus_memory(corpus.vocabulary());
+    std::vector<PlannedStage> list = {{"corpus", is_guess ? "to compute" : "cached", of_corpus}};
     std::vector<const PlannedCell*> pending;
     for (const PlannedCell* cell : selected_) {
       const auto state =
-          corpus ? store.state_of(blanks[index_of(cell)]) : CellStore::State::kMissing;
+          is_guess ? CellStore::State::kMissing : store.state_of(blanks[index_of(cell)]);
       if (state != CellStore::State::kDone) pending.push_back(cell);
-      const bool partly = corpus && state != CellStore::State::kDone &&
-                          cell->method.method->is_cached({*corpus, targets, runtime_, cache_});
+      const auto stage = cell_stage(*cell, corpus, targets);
+      const bool partly = state != CellStore::State::kDone && is_partly_done(*stage);
       list.push_back({label(cell->id, experiment_.description),
                       partly ? "partly cached" : kStates[static_cast<int>(state)],
-                      memory_of(*cell, vocabulary, targets)});
+                      of_corpus + peak_of(*stage).usual});
     }
     try {
-      require_memory_for(pending, vocabulary, targets, corpus);
+      require_room_for(pending, corpus, targets);
     } catch (const Error& refusal) {
       runtime_.observer->warning(refusal.what());
     }
@@ -341,7 +330,7 @@ JobPlan plan_experiment_tasks(const fs::path& file, const RunOptions& options,
 
 void run_experiment_task(const fs::path& file, const RunOptions& options, std::string_view task,
                          const Runtime& runtime) {
-  Run(file, options, runtime).run_task(task);
+  Run(file, options, runtime).do_task(task);
 }
 
 Results assemble_report(const fs::path& folder, std::string_view against) {

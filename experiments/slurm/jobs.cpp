@@ -81,21 +81,21 @@ std::vector<SlurmJob> slurm_jobs(const JobPlan& plan, const SlurmSettings& setti
                           has_sbatch_option(settings, "--mem-per-cpu") ||
                           has_sbatch_option(settings, "--mem-per-gpu");
   std::vector<SlurmJob> jobs;
-  for (const JobTask& task : plan.tasks()) {
-    const std::uint64_t bytes = settings.memory > 0 ? settings.memory : task.memory;
+  for (const StageTask& task : plan.tasks) {
+    const std::uint64_t bytes = settings.memory > 0 ? settings.memory : task.bytes;
     const std::uint64_t megabytes = has_memory ? 0 : ((bytes - 1) >> 20) + 1;
     const auto job = std::ranges::find_if(jobs, [&](const SlurmJob& other) {
-      return other.stage == task.stage() && other.megabytes == megabytes &&
+      return other.stage == task.kind() && other.megabytes == megabytes &&
              other.tasks.size() < kMostArrayTasks;
     });
     if (job == jobs.end()) {
-      jobs.push_back({task.stage(), {task.name}, megabytes});
+      jobs.push_back({task.kind(), {task.name}, megabytes});
     } else {
       job->tasks.push_back(task.name);
     }
   }
   for (SlurmJob& job : jobs) {
-    job.sbatch = {"sbatch", "--parsable", log_option(plan.folder(), job.stage)};
+    job.sbatch = {"sbatch", "--parsable", log_option(plan.folder, job.stage)};
     std::ranges::copy(settings.sbatch_options, std::back_inserter(job.sbatch));
     job.script = job_script(job, settings);
   }

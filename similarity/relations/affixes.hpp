@@ -3,14 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "corpus/languages/language.hpp"
 #include "corpus/vocabulary.hpp"
 
 namespace pds {
 
 /// What the spelling of a word or term says of its opposites and its variants.
 struct WordShape {
-  WordShape(const Vocabulary& vocabulary, WordId word, const Language& language);
+  WordShape(const Vocabulary& vocabulary, WordId word);
 
   /// With spaces for hyphens.
   std::string key;

@@ -147,10 +147,13 @@ class CountRatioModel final : public SlotModel {
 };
 
 SlotModelRecipe read_count_ratio(SettingsReader& /*settings*/, int window) {
-  return {[=](const Corpus& corpus, const Runtime& runtime) {
+  return {[=](const Corpus& corpus, const ContextsWanted& /*wanted*/, const Runtime& runtime) {
             return std::make_unique<CountRatioModel>(corpus, window, runtime);
           },
-          [](std::uint64_t tokens) { return tokens * sizeof(FillerCount); }};
+          [](const Vocabulary& vocabulary, std::uint64_t tokens_to_hold) {
+            const std::uint64_t counts = vocabulary.total() * sizeof(FillerCount);
+            return Bytes{counts, counts + tokens_to_hold};
+          }};
 }
 
 std::unique_ptr<SlotModel> open_count_ratio(const Container& file, int window,

@@ -159,31 +159,28 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
   settings.order = reader.number("lm.order", window + 1, 1, kMaxOrder);
   settings.discount = reader.parsed("lm.discount", settings.discount);
   settings.prune = reader.parsed("lm.prune", settings.prune);
-  return {
-      .fit =
-          [=](const Corpus& corpus, const Runtime& runtime) {
-            return std::make_unique<KneserNeyModel>(estimate_kneser_ney(corpus, settings, runtime),
-                                                    window, false);
-          },
-      .memory_estimate =
-          [=](std::uint64_t tokens) {
-            const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
-            const std::uint64_t kernel =
-                walking_bytes(tokens, 2) + pass_bytes(tokens / 50, tokens, settings.order, window);
-            return std::max(forecast.peak,
-                            forecast.model + index_bytes(forecast.ngrams, tokens / 12) + kernel);
-          },
-      .least_memory =
-          [=](const Vocabulary& vocabulary) {
-            // The index is made with two levels at hand, which is more than packing one takes.
-            constexpr std::uint64_t kBytesOfLevels = 13;
-            const std::uint64_t tokens = vocabulary.total();
-            const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
-            return std::max({tokens * sizeof(WordId) + least_counting_bytes(vocabulary, 2),
-                             kBytesOfLevels * forecast.in_largest_level,
-                             2 * forecast.model / kWalkedShare + walking_bytes(tokens, 2) +
-                                 least_pass_bytes(tokens, settings.order, window)});
-          }};
+  const auto fit = [=](const Corpus& corpus, const ContextsWanted& /*wanted*/,
+                       const Runtime& runtime) {
+    return std::make_unique<KneserNeyModel>(estimate_kneser_ney(corpus, settings, runtime), window,
+                                            false);
+  };
+  const auto size = [=](const Vocabulary& vocabulary, std::uint64_t tokens_to_hold) {
+    const std::uint64_t tokens = vocabulary.total();
+    const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
+    const std::uint64_t kernel =
+        walking_bytes(tokens, 2) + pass_bytes(tokens / 50, tokens, settings.order, window);
+    const std::uint64_t usual = std::max(
+        forecast.peak, forecast.model + index_bytes(forecast.ngrams, tokens / 12) + kernel);
+    // The index is made with two levels at hand, which is more than packing one takes.
+    constexpr std::uint64_t kBytesOfLevels = 13;
+    const std::uint64_t least =
+        std::max({tokens * sizeof(WordId) + least_counting_bytes(vocabulary, 2),
+                  kBytesOfLevels * forecast.in_largest_level,
+                  2 * forecast.model / kWalkedShare + walking_bytes(tokens, 2) +
+                      least_pass_bytes(tokens, settings.order, window)});
+    return Bytes{usual, least - (tokens * sizeof(WordId) - tokens_to_hold)};
+  };
+  return {fit, size};
 }
 
 std::unique_ptr<SlotModel> open_kneser_ney(const Container& file, int window,

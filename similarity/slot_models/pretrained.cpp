@@ -267,8 +267,7 @@ SlotModelRecipe read_pretrained(SettingsReader& reader, int window) {
     missing = error.what();
   }
   model.revision = reader.text("revision", "");
-  return {.memory_estimate = [](std::uint64_t /*tokens*/) { return kEncoderBytes; },
-          .read_contexts =
+  return {.fit =
               [=](const Corpus& corpus, const ContextsWanted& wanted, const Runtime& runtime) {
                 const auto stretches =
                     cover_words(corpus, wanted.words, wanted.contexts, window, wanted.seed);
@@ -278,6 +277,10 @@ SlotModelRecipe read_pretrained(SettingsReader& reader, int window) {
                 return std::make_unique<PretrainedModel>(
                     model, read_stretches(model, corpus, stretches, wanted.cache, runtime),
                     std::move(tags), Runtime{runtime.threads});
+              },
+          .size =
+              [](const Vocabulary& /*vocabulary*/, std::uint64_t tokens_to_hold) {
+                return Bytes{kEncoderBytes, kEncoderBytes + tokens_to_hold};
               },
           .check =
               [=] {
@@ -304,7 +307,12 @@ constexpr std::pair<const char*, const char*> kPretrainedDefaults[] = {
 
 }  // namespace
 
-extern const SlotModelType kPretrainedModel{"pretrained", "similarity/slot_models/pretrained.cpp",
-                                            read_pretrained, open_pretrained, kPretrainedDefaults};
+extern const SlotModelType kPretrainedModel{.name = "pretrained",
+                                            .source = "similarity/slot_models/pretrained.cpp",
+                                            .read = read_pretrained,
+                                            .open = open_pretrained,
+                                            .defaults = kPretrainedDefaults,
+                                            .reads_sample = true,
+                                            .rounds_alike = false};
 
 }  // namespace pds

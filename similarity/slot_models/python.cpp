@@ -27,14 +27,19 @@ class PythonModel final : public SlotModel {
 };
 
 SlotModelRecipe read_python_model(SettingsReader& reader, int window) {
-  return {.fit =
-              [=, function = UserFunction::read(reader, "fit")](const Corpus& corpus,
-                                                                const Runtime& /*runtime*/) {
-                return std::make_unique<PythonModel>(plug_ins().fit(function, corpus),
-                                                     corpus.vocabulary().size(), window);
-              },
-          .memory_estimate = [](std::uint64_t tokens) { return tokens * sizeof(WordId); },
-          .check = plug_ins};
+  return {
+      .fit =
+          [=, function = UserFunction::read(reader, "fit")](
+              const Corpus& corpus, const ContextsWanted& /*wanted*/, const Runtime& /*runtime*/) {
+            return std::make_unique<PythonModel>(plug_ins().fit(function, corpus),
+                                                 corpus.vocabulary().size(), window);
+          },
+      .size =
+          [](const Vocabulary& vocabulary, std::uint64_t tokens_to_hold) {
+            const std::uint64_t copy = vocabulary.total() * sizeof(WordId);
+            return Bytes{copy, copy + tokens_to_hold};
+          },
+      .check = plug_ins};
 }
 
 }  // namespace

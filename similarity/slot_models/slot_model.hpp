@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/settings/settings_reader.hpp"
-#include "base/stages/stage_cache.hpp"
+#include "base/stages/stage.hpp"
 #include "base/store/container.hpp"
 #include "base/table.hpp"
 #include "corpus/corpus.hpp"
@@ -59,27 +59,24 @@ class SlotModel {
   }
 };
 
-/// What a model is told that chooses its own sample of contexts.
+/// The contexts that a model will be asked about.
 struct ContextsWanted {
   std::span<const WordId> words;
   /// For each of them.
   std::uint32_t contexts;
   std::uint64_t seed;
+  /// For the pieces of a long fitting.
   StageCache& cache;
 };
 
 /// A slot model whose settings are fixed, before it has seen a corpus.
 struct SlotModelRecipe {
-  std::function<std::unique_ptr<SlotModel>(const Corpus&, const Runtime&)> fit;
-  /// About the bytes in which it is fitted to so many tokens and gives its sums, without spilling.
-  std::function<std::uint64_t(std::uint64_t tokens)> memory_estimate;
-  /// A pretrained model has this in place of `fit`. Its `known_occurrences` are then the sample.
   std::function<std::unique_ptr<SlotModel>(const Corpus&, const ContextsWanted&, const Runtime&)>
-      read_contexts;
+      fit;
+  /// What it is fitted and gives its sums in, given what it takes to hold the tokens.
+  std::function<Bytes(const Vocabulary&, std::uint64_t tokens_to_hold)> size;
   /// If given, throws when something that it needs is not there.
-  std::function<void()> check;
-  /// If it can spill: about the fewest bytes in which it works, the corpus's tokens included.
-  std::function<std::uint64_t(const Vocabulary&)> least_memory;
+  std::function<void()> check{};
 };
 
 /// A kind of slot model: one file in this folder, and one line in registry.cpp.
@@ -94,6 +91,11 @@ struct SlotModelType {
   std::unique_ptr<SlotModel> (*open)(const Container& file, int window, const Runtime& runtime);
   /// Values for the keys of the method `pds` that suit it better than the paper's.
   std::span<const std::pair<const char*, const char*>> defaults{};
+  /// Whether it is fitted to the ContextsWanted, as they were written. Its `known_occurrences` are
+  /// then the sample.
+  bool reads_sample = false;
+  /// Whether it gives the same numbers on every machine.
+  bool rounds_alike = true;
 };
 
 }  // namespace pds

@@ -42,7 +42,9 @@ class Tasks : public testing::Test, public Observer {
     const auto method = make_method(type, reader_of(settings)).method;
     CorpusSettings tokens;
     tokens.format = InputFormat::kTokens;
-    return evaluation.evaluate({*method, context, method->compute(context), Preprocessor(tokens)});
+    const Blend::Result result = method->stage(context)->take(runtime);
+    return evaluation.evaluate(
+        {*method, context, result.similarities, result.models, Preprocessor(tokens)});
   }
 
   const TempDir folder;

@@ -1,15 +1,14 @@
 #include "thesaurus/builder/build.hpp"
 
 #include <algorithm>
-#include <numeric>
 
-#include "base/scratch.hpp"
+#include "base/stages/graph.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
 #include "thesaurus/builder/build_plan.hpp"
 #include "thesaurus/builder/corpus_stage.hpp"
 #include "thesaurus/builder/job_plan.hpp"
-#include "thesaurus/builder/ranking.hpp"
+#include "thesaurus/builder/lists_stage.hpp"
 #include "thesaurus/store/folder.hpp"
 #include "thesaurus/store/index.hpp"
 
@@ -98,21 +97,13 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
                      options.neighbors, blend.reproducible(runtime)}};
   report_choices(manifest.facts,
                  options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
-  if (const auto missing = missing_shares(blend, context); !missing.empty())
-    throw unfinished_tasks(missing.size(), shares, "shares of the profiles", folder);
-  // Refuses at the start what would be refused after the long work.
-  require_memory(runtime, "this thesaurus",
-                 std::max(blend.least_memory(stored.corpus.vocabulary(), targets,
-                                             bytes_to_hold(stored.corpus.tokens())),
-                          blend.least_result_bytes(stored.corpus.vocabulary(), targets) +
-                              all_ranking_bytes(targets, options.neighbors, runtime.threads)),
-                 "use a higher --min-count or fewer parts of speech");
-  require_scratch_beyond_memory(
-      runtime, "this thesaurus",
-      build_bytes(blend, stored.corpus.vocabulary(), targets, options.neighbors, runtime.threads));
+  const auto lists = lists_stage(method, context, options.neighbors);
+  if (const auto missing = std::ranges::count(missing_tasks(*lists), "profiles", &StageTask::kind))
+    throw unfinished_tasks(missing, shares, "shares of the profiles", folder);
+  require_room(*lists, runtime, "this thesaurus",
+               "use a higher --min-count or fewer parts of speech");
 
-  const NeighborTable table = rank_neighbors(blend.combine(context), context, options.neighbors,
-                                             /*judge=*/method.type == "pds-plus");
+  const NeighborTable table = lists->take(runtime);
   const std::string counts = count_words(table, targets);
 
   for (const auto& [name, weighting, unused] : blend.terms()) {

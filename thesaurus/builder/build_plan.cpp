@@ -7,7 +7,6 @@
 #include "corpus/characters.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
-#include "similarity/neighbors.hpp"
 
 namespace pds {
 Pos parse_typed_pos(std::string_view name) {
@@ -17,21 +16,6 @@ Pos parse_typed_pos(std::string_view name) {
     if (to_lower(names.back()) == to_lower(name)) return static_cast<Pos>(tag);
   }
   throw UsageError("{}", unknown_name("part of speech", name, names));
-}
-
-std::uint64_t all_ranking_bytes(std::span<const TargetSet> targets, std::size_t neighbors,
-                                int threads) {
-  std::uint64_t bytes = 0;
-  for (const TargetSet& set : targets)
-    bytes += ranking_bytes(set.size(), set.size(), neighbors, threads);
-  return bytes;
-}
-
-std::uint64_t build_bytes(const Blend& method, const Vocabulary& vocabulary,
-                          std::span<const TargetSet> targets, std::size_t neighbors, int threads) {
-  return std::max(
-      method.memory_estimate(vocabulary, targets),
-      method.result_bytes(vocabulary, targets) + all_ranking_bytes(targets, neighbors, threads));
 }
 
 BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.method)) {

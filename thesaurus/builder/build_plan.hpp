@@ -30,14 +30,6 @@ class BuildPlan {
   TermChoice terms_;
 };
 
-/// About what the lists of all the targets take while they are ranked.
-std::uint64_t all_ranking_bytes(std::span<const TargetSet> targets, std::size_t neighbors,
-                                int threads);
-/// About the bytes, beyond the corpus, in which a method is computed and its lists are ranked
-/// without spilling.
-std::uint64_t build_bytes(const Blend& method, const Vocabulary& vocabulary,
-                          std::span<const TargetSet> targets, std::size_t neighbors, int threads);
-
 /// A Universal POS tag in any letter case. Anything else is a UsageError.
 Pos parse_typed_pos(std::string_view name);
 

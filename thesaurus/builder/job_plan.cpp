@@ -24,19 +24,20 @@ std::uint64_t round_size_up(std::uint64_t bytes) {
 
 }  // namespace
 
-JobPlan::JobPlan(std::filesystem::path folder, const Vocabulary& vocabulary, bool is_prepared,
-                 bool has_terms)
-    : folder_(std::move(folder)),
-      is_guess_(!is_prepared),
-      corpus_bytes_(corpus_memory(vocabulary)),
-      term_bytes_(has_terms ? kTermBytesPerToken * vocabulary.total() : 0) {
-  if (is_guess_) add("corpus", kPreparingBytes + kPreparingBytesPerToken * vocabulary.total());
-}
-
-void JobPlan::add(std::string name, std::uint64_t bytes) {
-  // An estimate is the least that will do, and work is slow in that little.
-  const std::uint64_t least = corpus_bytes_ + std::max(bytes, term_bytes_);
-  tasks_.push_back({std::move(name), round_size_up(is_guess_ ? 2 * least : least + least / 2)});
+JobPlan plan_jobs(const Stage& last, std::filesystem::path folder, const Corpus& corpus,
+                  bool has_terms) {
+  JobPlan plan{std::move(folder), missing_tasks(last), corpus.tokens().empty()};
+  const std::uint64_t tokens = corpus.vocabulary().total();
+  if (plan.is_guess)
+    plan.tasks.insert(plan.tasks.begin(),
+                      {"corpus", kPreparingBytes + kPreparingBytesPerToken * tokens});
+  for (StageTask& task : plan.tasks) {
+    const std::uint64_t bytes = corpus_memory(corpus.vocabulary()) +
+                                std::max(task.bytes, has_terms ? kTermBytesPerToken * tokens : 0);
+    // Work is slow in no more than its estimate.
+    task.bytes = round_size_up(plan.is_guess ? 2 * bytes : bytes + bytes / 2);
+  }
+  return plan;
 }
 
 std::uint64_t corpus_memory(const Vocabulary& vocabulary) {
@@ -46,22 +47,6 @@ std::uint64_t corpus_memory(const Vocabulary& vocabulary) {
 void require_shared_corpus(const CorpusStage& stage) {
   if (stage.can_be_kept()) return;
   throw UsageError("jobs cannot read a pipe or standard input; save the text as a file first");
-}
-
-void compute_ahead(const std::optional<WorkAhead>& work, const MethodContext& context) {
-  if (work && work->is_needed(context)) work->compute(context);
-}
-
-std::vector<int> missing_shares(const Blend& method, const MethodContext& context) {
-  std::vector<int> missing;
-  for (int share = 0; share < context.shares; ++share) {
-    const auto lacks_it = [&](const Blend::Term& term) {
-      const auto work = term.method->profile_work(share);
-      return work && work->is_needed(context);
-    };
-    if (std::ranges::any_of(method.terms(), lacks_it)) missing.push_back(share);
-  }
-  return missing;
 }
 
 Error unfinished_tasks(std::size_t missing, std::size_t all, std::string_view parts,

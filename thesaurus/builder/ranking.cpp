@@ -18,10 +18,12 @@ std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
 
 void add_confidences(const NeighborLists& lists, const TargetSet& targets, const SlotModel& model,
                      const MethodContext& context, NeighborTable& table) {
+  const bool is_english = context.corpus.written().is_english;
   const PairFeatures features(context.corpus, targets, lists, {},
-                              model.is_pretrained() ? &model : nullptr, context.runtime);
+                              is_english && model.is_pretrained() ? &model : nullptr,
+                              context.runtime);
   const std::vector<PairJudgement> judged =
-      judge_pairs(features, targets.pos, /*consult_wordnet=*/true, context.runtime);
+      judge_pairs(features, targets.pos, is_english, context.runtime);
   table.confidences.resize(table.lists.size());
   for (TargetIndex a = 0; a < lists.size(); ++a) {
     for (const Neighbor& b : std::span(lists[a]).first(table.lists[targets.words[a]].size())) {
@@ -63,9 +65,10 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
         table.cut_words.levels[words[a]] = scores.cut_words[set].levels[a];
       if (!scores.hubness.empty()) table.hubness[words[a]] = scores.hubness[set][a];
     }
-    if (judge) add_confidences(lists, context.targets[set], *scores.model, context, table);
+    if (judge)
+      add_confidences(lists, context.targets[set], *scores.models.front()(), context, table);
   }
-  if (scores.model) table.topics = topic_vectors(context.corpus, context.runtime);
+  if (!scores.models.empty()) table.topics = topic_vectors(context.corpus, context.runtime);
   return table;
 }
 

@@ -38,13 +38,14 @@ class RecomputingScorer final : public PairScorer {
     blend_ = make_method(facts.method, settings).method;
     const auto found = std::ranges::find(blend_->terms(), term, &Blend::Term::name);
     thesaurus.index().file().require(found != blend_->terms().end(), "a term is not the method's");
-    method_ = found->method.get();
+    method_ = &found->method;
   }
 
   float score(WordId a, WordId b) const override {
     const TargetSet pair = TargetSet::of_pair(corpus_.vocabulary(), a, b);
     StageCache nowhere;
-    return score_of_pair(*method_->compute({corpus_, {&pair, 1}, runtime_, nowhere}).front());
+    return score_of_pair(
+        *method_->stages({corpus_, {&pair, 1}, runtime_, nowhere}).scores->take(runtime_).front());
   }
 
  private:

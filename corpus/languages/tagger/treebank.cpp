@@ -6,7 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "corpus/languages/english/english.hpp"
+#include "corpus/languages/english/sentences.hpp"
+#include "corpus/languages/english/tokenizer.hpp"
 
 namespace pds {
 namespace {
@@ -58,11 +59,9 @@ void score_paragraph(const Tagger& tagger, std::span<const Passage> sentences,
 
   Segmentation ours;
   std::vector<std::string_view> tokens;
-  std::vector<std::size_t> lengths;
-  english().split(text, tokens, lengths);
-  std::span<const std::string_view> rest = tokens;
-  for (const std::size_t length : lengths) {
-    const auto sentence = rest.first(length);
+  tokenize(text, tokens);
+  for (std::span<const std::string_view> rest = tokens; !rest.empty();) {
+    const auto sentence = rest.first(first_sentence_length(rest));
     rest = rest.subspan(sentence.size());
     ours.sentences.emplace(sentence[0].data() - text.data(), text_of(sentence).size(), Pos::kNone);
     const std::vector<Pos> tags = tagger.tag(sentence);
@@ -83,8 +82,8 @@ void score_words(const Tagger& tagger, const Passage& sentence, TreebankScores& 
     const AnnotatedWord& word = sentence.words[index];
     scores.tags.count(tags[index] == word.pos);
     if ((word.pos == Pos::kNoun || word.pos == Pos::kVerb) && !word.lemma.empty()) {
-      const std::string token = tagger.language().tokens(word.form, tags[index]).front();
-      scores.lemmas.count(split_token(token).lemma == to_lower(word.lemma));
+      scores.lemmas.count(split_token(tagger.token(word.form, tags[index])).lemma ==
+                          to_lower(word.lemma));
     }
   }
 }

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "methods/registry.hpp"
+#include "similarity/neighbors.hpp"
+#include "thesaurus/builder/ranking.hpp"
+
+namespace pds {
+
+/// The task that ends a build.
+inline constexpr std::string_view kThesaurusTask = "thesaurus";
+
+/// The last stage of a build: the `top` neighbours of every target. It refers to the `method`.
+inline StagePointer<NeighborTable> lists_stage(const ConfiguredMethod& method,
+                                               const MethodContext& context, std::size_t top) {
+  const auto scores = method.method->stage(context);
+  std::uint64_t bytes = 0;
+  for (const TargetSet& set : context.targets)
+    bytes += ranking_bytes(set.size(), set.size(), top, context.runtime.threads);
+  return make_stage<NeighborTable>(
+      {std::string(kThesaurusTask), {{bytes}}, {scores}}, {[=, &method](const Runtime& runtime) {
+        return rank_neighbors(scores->take(runtime), context.with(runtime), top,
+                              /*judge=*/method.type == "pds-plus");
+      }});
+}
+
+}  // namespace pds
