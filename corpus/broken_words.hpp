@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/language.hpp"
+#include "corpus/languages/language.hpp"
 
 namespace pds {
 

@@ -2,12 +2,17 @@
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
+#include "corpus/languages/language.hpp"
 
 namespace pds {
 
 Corpus::Corpus(Vocabulary vocabulary, BigVector<WordId> tokens)
+    : Corpus(std::move(vocabulary), std::move(tokens), language_of("")) {}
+
+Corpus::Corpus(Vocabulary vocabulary, BigVector<WordId> tokens, const Language& language)
     : vocabulary_(std::move(vocabulary)),
       tokens_(std::move(tokens)),
+      language_(&language),
       fingerprint_(fingerprint_mapped(std::as_bytes(std::span(tokens_)))) {
   for (WordId id = 0; id < vocabulary_.size(); ++id) {
     fingerprint_ = pds::fingerprint(vocabulary_.token(id), fingerprint_);

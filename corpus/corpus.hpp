@@ -1,15 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include <memory>
 #include "base/memory.hpp"
 #include "corpus/occurrence.hpp"
 
 namespace pds {
 
+class Language;
 struct Terms;
 
 /// The text behind a corpus's tokens.
@@ -22,7 +26,6 @@ struct WrittenText {
   std::function<WrittenSlot(Span)> around;
   std::function<SentenceReader()> sentences;
   std::uint64_t fingerprint = 0;
-  bool is_english = false;
 };
 
 /// The encoded text that every method learns from. Its tokens may lie in a scratch file.
@@ -33,9 +36,12 @@ class Corpus {
 
   /// `tokens` holds the sentences one after another, each as <s> words </s> with at least one
   /// word. The vocabulary's counts are those of `tokens`, the boundaries' too.
+  Corpus(Vocabulary vocabulary, BigVector<WordId> tokens, const Language& language);
+  /// In English.
   Corpus(Vocabulary vocabulary, BigVector<WordId> tokens);
 
   const Vocabulary& vocabulary() const { return vocabulary_; }
+  const Language& language() const { return *language_; }
   std::span<const WordId> tokens() const { return tokens_; }
   std::uint64_t sentence_count() const { return vocabulary_.count(kSentenceStart); }
   /// Tokens other than sentence boundaries.
@@ -54,6 +60,7 @@ class Corpus {
  private:
   Vocabulary vocabulary_;
   BigVector<WordId> tokens_;
+  const Language* language_;
   std::uint64_t fingerprint_;
   WrittenText written_;
   std::shared_ptr<const Terms> terms_;

@@ -30,6 +30,10 @@ enum class Pos : std::uint8_t {
 
 inline constexpr int kUniversalTags = static_cast<int>(Pos::kNone);
 
+constexpr bool is_nominal(Pos pos) {
+  return pos == Pos::kNoun || pos == Pos::kPropn;
+}
+
 /// "VERB" and so on; empty for kNone.
 std::string_view pos_name(Pos pos);
 /// The tag of exactly this name.

@@ -8,10 +8,7 @@
 #include "base/text.hpp"
 #include "corpus/broken_words.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/language.hpp"
-#include "corpus/languages/english/clitics.hpp"
-#include "corpus/languages/english/lemmatizer.hpp"
-#include "corpus/languages/english/names.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/keyed_text.hpp"
@@ -47,7 +44,7 @@ PassageKinds kinds_of(InputFormat format) {
 struct Preprocessor::State {
   InputFormat format = InputFormat::kText;
   PassageKinds kinds;
-  Language language;
+  const Language* language = nullptr;
   bool tagging = true;
   /// A corpus of version 1 recorded no choice between a word's possible lemmas.
   bool knows_choices = true;
@@ -62,7 +59,7 @@ struct Preprocessor::State {
   bool has_own_tagger() const { return !tagger_file.empty() || tagger_container; }
 
   std::string untagged(std::string_view form) const {
-    return make_token(language.fold(form), Pos::kNone);
+    return make_token(language->fold(form), Pos::kNone);
   }
 
   std::vector<std::string> recorded(std::string_view key) const {
@@ -77,7 +74,7 @@ struct Preprocessor::State {
   /// The token, unless the corpus gave this spelling with this tag another.
   std::string retagged(std::string_view form, const std::string& token) const {
     const Pos pos = split_token(token).pos;
-    if (!is_noun_or_name(pos)) return token;
+    if (!is_nominal(pos)) return token;
     const std::vector<std::string> tokens = recorded(retagging_key(plain_spelling(form), pos));
     return tokens.empty() ? token : tokens.front();
   }
@@ -90,10 +87,10 @@ struct Preprocessor::State {
     return chosen == known.end() ? possible.front() : *chosen;
   }
 
-  /// A known token of which `word` is an English inflection, or else the word itself.
+  /// A known token of which `word` is an inflection, or else the word itself.
   std::string inflected_token(std::string_view word) const {
-    for (int tag = 0; tag < kUniversalTags && language.is_english(); ++tag) {
-      for (const std::string& token : english_tokens(word, static_cast<Pos>(tag))) {
+    for (int tag = 0; tag < kUniversalTags; ++tag) {
+      for (const std::string& token : language->tokens(word, static_cast<Pos>(tag))) {
         if (std::ranges::count(tokens_of(split_token(token).lemma), token) > 0) return token;
       }
     }
@@ -112,22 +109,22 @@ struct Preprocessor::State {
 Preprocessor::Preprocessor(const CorpusSettings& settings) : state_(std::make_shared<State>()) {
   state_->format = settings.format;
   state_->kinds = kinds_of(settings.format);
-  state_->language = Language(settings.language);
+  state_->language = &language_of(settings.language);
   state_->tagging = settings.tagging;
   state_->tagger_file = settings.tagger;
 }
 
 const Language& Preprocessor::language() const {
-  return state_->language;
+  return *state_->language;
 }
 
 bool Preprocessor::tags_raw_text() const {
-  return state_->tagging && (state_->language.is_english() || state_->has_own_tagger());
+  return state_->tagging && (state_->language->has_tagger() || state_->has_own_tagger());
 }
 
 const Tagger& Preprocessor::tagger() const {
   State& state = *state_;
-  if (!state.has_own_tagger()) return Tagger::english();
+  if (!state.has_own_tagger()) return language().tagger();
   const std::scoped_lock lock(state.tagger_mutex);
   if (!state.own_tagger) {
     state.own_tagger = state.tagger_container ? Tagger::read(*state.tagger_container)
@@ -179,11 +176,10 @@ std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
   const auto token_at = [&](std::size_t index) {
     if (!tag) return state.likeliest_token(views[index]);
     if (has_tag(views[index])) return forms[index];
-    const bool clitic = tagger().model().english && is_ambiguous_clitic(views[index]);
-    const std::string form =
-        language().fold(clitic ? spell_out_clitic(views, tags, index) : views[index]);
-    return state.retagged(form,
-                          state.chosen_token(form, tagger().possible_tokens(form, tags[index])));
+    const Language& lemmas = tagger().language();
+    const std::string form = language().fold(
+        lemmas.needs_context(views[index]) ? lemmas.spell_out(views, tags, index) : views[index]);
+    return state.retagged(form, state.chosen_token(form, lemmas.tokens(form, tags[index])));
   };
   std::vector<QueryToken> tokens;
   for (std::size_t index = 0; index < words.size(); ++index) {
@@ -212,17 +208,17 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
       tokens.push_back(std::move(token));
     }
   };
+  const std::string folded = language().fold(asked.lemma);
   if (state.kinds.tokens) add(typed);
-  for (int tag = 0; tag <= kUniversalTags; ++tag)
-    add(make_token(language().fold(asked.lemma), static_cast<Pos>(tag)));
+  for (int tag = 0; tag <= kUniversalTags; ++tag) add(make_token(folded, static_cast<Pos>(tag)));
   for (int tag = 0; tag < kUniversalTags && old_spelling; ++tag) {
     add(to_lower(asked.lemma).append("/").append(pos_name(static_cast<Pos>(tag))));
   }
   for (std::string& token : state.tokens_of(asked.lemma)) add(std::move(token));
-  if (!(state.kinds.tokens || tagged_by_us) || !language().is_english()) return tokens;
-  if (state.has_own_tagger() && !tagger().model().english) return tokens;
+  if (!state.kinds.tokens && !tagged_by_us) return tokens;
+  const Language& lemmas = state.has_own_tagger() ? tagger().language() : language();
   for (int tag = 0; tag < kUniversalTags; ++tag) {
-    const std::vector<std::string> possible = english_tokens(asked.lemma, static_cast<Pos>(tag));
+    const std::vector<std::string> possible = lemmas.tokens(folded, static_cast<Pos>(tag));
     add(state.retagged(asked.lemma, state.chosen_token(asked.lemma, possible)));
     if (state.knows_choices && !state.kinds.tokens) continue;
     for (const std::string& token : possible) add(token);
@@ -264,11 +260,15 @@ Preprocessor Preprocessor::read(const Container& container) {
   if (state.knows_choices) {
     const auto kinds = container.read_value<std::uint8_t>("preprocessor.kinds");
     state.kinds = {(kinds & 1) != 0, (kinds & 2) != 0, (kinds & 4) != 0};
-    state.language = Language(container.read_text("preprocessor.language"));
+    state.language = &language_of(container.read_text("preprocessor.language"));
   }
   state.forms = KeyedText::read(container, "preprocessor.forms");
   if (container.has("tagger.weights")) state.tagger_container = container;
   return preprocessor;
+}
+
+std::string retagging_key(std::string_view spelling, Pos tagged) {
+  return std::string(spelling).append("/").append(pos_name(tagged));
 }
 
 WordId encode_token(const Vocabulary& vocabulary, std::string_view token) {

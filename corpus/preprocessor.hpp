@@ -70,6 +70,10 @@ class Preprocessor {
   std::shared_ptr<State> state_;
 };
 
+/// The form under which a corpus records that it gave this spelling with this tag another token.
+/// The tag sets it apart from words' forms, which are in lower case.
+std::string retagging_key(std::string_view spelling, Pos tagged);
+
 /// The token's id, else that of its tag's rare-word class, else kUnknownWord.
 WordId encode_token(const Vocabulary& vocabulary, std::string_view token);
 

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "base/scratch.hpp"
-#include "corpus/language.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 
@@ -104,13 +104,14 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
                     "lemmas; to have them, give --tagger or annotated text",
                     settings.language));
   }
+  const Language& language = preprocessor.language();
   Vocabulary& forms = seen.forms.finished();
   for (WordId id = kFirstWord; id < form_counts_.size(); ++id) {
     forms.add(forms.token(id), form_counts_[id]);
   }
   counts_.resize(seen.tokens.size());
   auto [all, ids, expansions] =
-      settle_choices(seen.tokens.finished(), counts_, settings.merge_names, forms);
+      settle_choices(seen.tokens.finished(), counts_, language, settings.merge_names, forms);
   expand(expansions);
   if (settings.min_count == 0) {
     settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});
@@ -128,9 +129,9 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
   Vocabulary vocabulary = kept.sorted(final_ids);
   for (WordId& id : ids) id = final_ids[kept_ids[id]];
 
-  if (kinds_.tokens) add_forms_of_tokens(vocabulary, preprocessor.language(), forms);
+  if (kinds_.tokens) add_forms_of_tokens(vocabulary, language, forms);
   preprocessor.learn(kinds_, forms);
-  return {Corpus(std::move(vocabulary), renumber(ids)), std::move(settings),
+  return {Corpus(std::move(vocabulary), renumber(ids), language), std::move(settings),
           std::move(preprocessor), RareWords(rare, runtime_.threads), std::move(sources_)};
 }
 

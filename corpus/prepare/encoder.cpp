@@ -6,9 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/broken_words.hpp"
-#include "corpus/characters.hpp"
 #include "corpus/escape_codes.hpp"
-#include "corpus/languages/english/sentences.hpp"
 #include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/prepare/word_encoders.hpp"
@@ -18,17 +16,6 @@ namespace pds {
 namespace {
 
 using Words = std::span<const std::string_view>;
-
-/// A quick test that English `sentence` alone would be split as it was inside `text`. The
-/// tokeniser looks past a space only for footnote markers and for the number after "No.", and
-/// neither reaches back over a word or on over a closing mark.
-bool is_self_contained(std::string_view sentence, std::string_view text) {
-  const std::size_t begin = sentence.data() - text.data();
-  const std::size_t end = begin + sentence.size();
-  const bool closed = is_any_of(sentence.back(), ".!?\"") || sentence.ends_with("”");
-  return (begin == 0 || (is_blank(text[begin - 1]) && is_letter(sentence.front()))) &&
-         (end == text.size() || (is_blank(text[end]) && closed));
-}
 
 class PassageEncoder final : public Encoder {
  public:
@@ -118,16 +105,10 @@ class PassageEncoder final : public Encoder {
   }
 
   /// Whether a reader of the source sentence can find the words by splitting it again. That spares
-  /// most English sentences the cost of storing their places.
+  /// most sentences the cost of storing their places.
   bool splits_alike(Words words, bool whole_sentence, bool wrapped) const {
-    const std::string_view sentence = text_of(words);
-    if (!language_.is_english() ||
-        (wrapped && sentence.find(kSoftHyphen) != std::string_view::npos))
-      return false;
-    if (whole_sentence && is_self_contained(sentence, text_)) return true;
-    return std::ranges::equal(words, language_.words(sentence), [](auto a, auto b) {
-      return a.data() == b.data() && a.size() == b.size();
-    });
+    return !(wrapped && text_of(words).find(kSoftHyphen) != std::string_view::npos) &&
+           language_.splits_alike(words, text_, whole_sentence);
   }
 
   /// Encodes a sentence if it has a word that is broken at a line end. Whether a hard hyphen joins

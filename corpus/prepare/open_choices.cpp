@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "corpus/languages/english/names.hpp"
+#include "corpus/preprocessor.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -106,7 +106,7 @@ void settle_hyphens(const Vocabulary& provisional, std::span<const std::uint32_t
 
 std::string open_word(std::string_view form, std::span<const std::string> tokens,
                       bool merge_names) {
-  const bool keeps_spelling = merge_names && is_noun_or_name(split_token(tokens.front()).pos);
+  const bool keeps_spelling = merge_names && is_nominal(split_token(tokens.front()).pos);
   if (tokens.size() == 1 && !keeps_spelling) return tokens.front();
   std::string open = plain_spelling(form);
   for (const std::string& token : tokens) open.append("\t").append(token);
@@ -120,10 +120,10 @@ std::string open_hyphen(std::string_view key, WordId joined, std::span<const Wor
 }
 
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
-                             bool merge_names, Vocabulary& forms) {
+                             const Language& language, bool merge_names, Vocabulary& forms) {
   const std::vector<SpelledToken> words = settle_lemmas(provisional, counts, forms);
   const std::map<std::size_t, std::string> retagged =
-      merge_names ? merge_nouns_and_names(words) : std::map<std::size_t, std::string>();
+      merge_names ? language.merge_names(words) : std::map<std::size_t, std::string>();
   SettledTokens settled;
   settled.ids.resize(words.size());
   for (WordId id = 0; id < words.size(); ++id) {

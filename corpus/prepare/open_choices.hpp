@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "corpus/languages/language.hpp"
 #include "corpus/vocabulary.hpp"
 
 // Some tokens can be chosen only once the whole corpus has been counted. Until then a provisional
@@ -29,6 +30,6 @@ struct SettledTokens {
 /// Makes the choices, in ways that do not depend on the order of the ids. What a query could not
 /// work out alone is added to `forms`, as "form\ttoken".
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
-                             bool merge_names, Vocabulary& forms);
+                             const Language& language, bool merge_names, Vocabulary& forms);
 
 }  // namespace pds

@@ -3,9 +3,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "corpus/language.hpp"
-#include "corpus/languages/english/clitics.hpp"
-#include "corpus/languages/english/lemmatizer.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
@@ -53,7 +51,7 @@ class CachingEncoder : public WordEncoder {
 
 struct TaggedWord {
   std::array<WordId, kUniversalTags> ids;  ///< By tag; 0 until the word has had that tag.
-  bool is_clitic;                          ///< Its lemma depends on the words after it.
+  bool needs_context;
   Tagger::Profile profile;
 };
 
@@ -62,18 +60,18 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
   explicit TaggingEncoder(const WordEncoding& encoding)
       : CachingEncoder(encoding),
         tagger_(encoding.preprocessor.tagger()),
-        english_(tagger_.model().english) {}
+        lemmas_(tagger_.language()) {}
 
   void encode(std::span<const std::string_view> words, EncodedBatch& batch) override {
     const auto known = look_up(words, [&](std::string_view word) {
-      return TaggedWord{{}, english_ && is_ambiguous_clitic(word), tagger_.profile(word)};
+      return TaggedWord{{}, lemmas_.needs_context(word), tagger_.profile(word)};
     });
     profiles_.clear();
     for (const TaggedWord* word : known) profiles_.push_back(&word->profile);
     tagger_.tag(profiles_, tags_);
     for (std::size_t index = 0; index < words.size(); ++index) {
       const std::string_view form =
-          known[index]->is_clitic ? spell_out_clitic(words, tags_, index) : words[index];
+          known[index]->needs_context ? lemmas_.spell_out(words, tags_, index) : words[index];
       WordId uncached = 0;
       WordId& id = form.data() == words[index].data()
                        ? known[index]->ids[static_cast<std::size_t>(tags_[index])]
@@ -85,14 +83,13 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
 
  private:
   WordId add(std::string_view form, Pos tag) {
-    // Capitals mean something else in other languages: German gives one to every noun.
-    const bool merge_names = settings_.merge_names && english_ && language_.is_english();
+    const bool merge_names = settings_.merge_names && &lemmas_ == &language_;
     return seen_.tokens.add(
-        open_word(form, tagger_.possible_tokens(language_.fold(form), tag), merge_names));
+        open_word(form, lemmas_.tokens(language_.fold(form), tag), merge_names));
   }
 
   const Tagger& tagger_;
-  bool english_;
+  const Language& lemmas_;
   std::vector<const Tagger::Profile*> profiles_;
   std::vector<Pos> tags_;
 };
@@ -138,7 +135,8 @@ class AnnotatedEncoder final : public CachingEncoder<AnnotatedIds> {
     if (!settings_.tagging) return {seen_.tokens.add(form), 0};
     const std::string_view lemma = fields[fields[1].empty() ? 0 : 1];
     const Pos pos = parse_pos(fields[2]).value_or(Pos::kNone);
-    const std::string token = make_token(language_.fold(lemma), merge_auxiliary(lemma, pos));
+    const std::string token =
+        make_token(language_.fold(lemma), language_.function_words().token_tag(lemma, pos));
     return {seen_.tokens.add(token), seen_.forms.add(form + '\t' + token)};
   }
 };

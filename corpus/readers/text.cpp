@@ -5,8 +5,7 @@
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/languages/english/sentences.hpp"
-#include "corpus/languages/english/tokenizer.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/readers/format.hpp"
 #include "corpus/readers/line_ends.hpp"
 #include "corpus/readers/other_format.hpp"
@@ -29,15 +28,17 @@ bool is_blank_line(std::string_view line) {
 }
 
 /// Where a sentence starts after white space, near the end of `text` if one does. Else its size.
-std::size_t late_sentence_start(std::string_view text) {
+std::size_t late_sentence_start(std::string_view text, const Language& language) {
   for (const std::size_t tail : {std::size_t{4096}, text.size()}) {
-    std::vector<std::string_view> tokens;
+    std::vector<std::string_view> words;
+    std::vector<std::size_t> lengths;
     const std::size_t space = text.find_first_of(" \n", text.size() - tail);
-    tokenize(text.substr(std::min(space, text.size())), tokens);
+    language.split(text.substr(std::min(space, text.size())), words, lengths);
     std::size_t start = text.size();
-    for (std::span<const std::string_view> rest = tokens; !rest.empty();) {
-      rest = rest.subspan(first_sentence_length(rest));
-      if (!rest.empty() && is_blank(rest[0].data()[-1])) start = rest[0].data() - text.data();
+    for (std::size_t next = 0; const std::size_t length : lengths) {
+      next += length;
+      if (next < words.size() && is_blank(words[next].data()[-1]))
+        start = words[next].data() - text.data();
     }
     if (start < text.size()) return start;
   }
@@ -65,6 +66,7 @@ class TextReader : public PassageReader {
  public:
   explicit TextReader(InputFile& input)
       : lines_(input.bytes, input.settings.encoding),
+        language_(language_of(input.settings.language)),
         remarks_(input.remarks),
         model_(start_of({input.name()})) {
     const CorpusSettings& settings = input.settings;
@@ -153,13 +155,14 @@ class TextReader : public PassageReader {
 
   /// Keeps back the end of an unfinished paragraph, since its sentence may go on.
   void carry_last_sentence(Passage& passage) {
-    const std::size_t start = late_sentence_start(passage.text);
+    const std::size_t start = late_sentence_start(passage.text, language_);
     carried_ = passage.text.substr(start);
     passage.text.resize(start);
     carried_line_ = passage.line + std::count(passage.text.begin(), passage.text.end(), '\n');
   }
 
   LineReader lines_;
+  const Language& language_;
   Remarks& remarks_;
   Passage model_;
   std::deque<Piece> sample_;

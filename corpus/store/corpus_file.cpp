@@ -67,7 +67,7 @@ Corpus load_corpus(const Container& container, const Runtime& runtime) {
                                  : container.read_compressed<WordId>("tokens", runtime.threads);
   container.require(is_well_formed(tokens, vocabulary, runtime),
                     "the tokens do not fit the vocabulary");
-  return {std::move(vocabulary), std::move(tokens)};
+  return {std::move(vocabulary), std::move(tokens), Preprocessor::read(container).language()};
 }
 
 std::uint64_t stored_min_count(const Container& container) {

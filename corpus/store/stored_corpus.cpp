@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "corpus/language.hpp"
 #include "corpus/store/corpus_file.hpp"
 
 namespace pds {
@@ -73,8 +72,7 @@ Quotation StoredCorpus::quote(Position start, std::uint32_t length, std::size_t 
 
 void attach_written_text(Corpus& corpus, const Container& file) {
   const Preprocessor preprocessor = Preprocessor::read(file);
-  WrittenText text{.fingerprint = file.fingerprint(),
-                   .is_english = preprocessor.language().is_english()};
+  WrittenText text{.fingerprint = file.fingerprint()};
   if (!Sources::read(file).empty()) {
     text.around = [stored = std::make_shared<StoredCorpus>(file, 1)](Span span) {
       return stored->slot(span.start, span.length).written();

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/scratch.hpp"
 #include "base/text.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/terms/patterns.hpp"
 
 namespace pds {
@@ -16,7 +17,7 @@ namespace {
 // between them, or the lack of tags, makes chance a weaker rival.
 constexpr double kLeastLift = 6;
 constexpr double kLeastLiftOfVerb = 8;
-constexpr double kLeastLiftWithOf = 60;
+constexpr double kLeastLiftWithGenitive = 60;
 constexpr double kLeastLiftWithLink = 200;
 constexpr double kLeastLiftUntagged = 60;
 /// A phrase is a fragment if one longer phrase has this share of its occurrences.
@@ -89,6 +90,7 @@ class TermJudge {
   double lift(const Phrase& phrase) const {
     const auto tokens = tokens_of(phrase);
     const Vocabulary& vocabulary = corpus_.vocabulary();
+    const CueWords& genitives = corpus_.language().function_words().genitives;
     const double seen = static_cast<double>(phrase.occurrences.size() * corpus_.word_count());
     const double plain = phrase.pos == Pos::kVerb   ? kLeastLiftOfVerb
                          : phrase.pos == Pos::kNone ? kLeastLiftUntagged
@@ -101,9 +103,9 @@ class TermJudge {
         continue;
       std::size_t right = left;
       while (right + 1 < tokens.size() && patterns_.is_link(tokens[right])) ++right;
-      const double least = right == left                            ? plain
-                           : vocabulary.lemma(tokens[left]) == "of" ? kLeastLiftWithOf
-                                                                    : kLeastLiftWithLink;
+      const double least = right == left                                   ? plain
+                           : genitives.has(vocabulary.lemma(tokens[left])) ? kLeastLiftWithGenitive
+                                                                           : kLeastLiftWithLink;
       if (right > left && phrase.occurrences.size() == 1) return 0;
       const double by_chance = count_of(tokens.first(left)) * count_of(tokens.subspan(right));
       if (by_chance > 0) weakest = std::min(weakest, seen / by_chance / least);

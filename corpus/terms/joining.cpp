@@ -89,9 +89,8 @@ std::vector<std::uint32_t> count_words_alone(const Corpus& plain) {
 
 WrittenText text_of_joined(const std::shared_ptr<const Terms>& terms) {
   const WrittenText& plain = terms->plain_text;
-  WrittenText text{
-      .fingerprint = fingerprint(std::as_bytes(std::span(terms->joins)), plain.fingerprint),
-      .is_english = plain.is_english};
+  WrittenText text{.fingerprint =
+                       fingerprint(std::as_bytes(std::span(terms->joins)), plain.fingerprint)};
   if (!plain.around) return text;
   text.around = [terms](Span span) {
     const Position start = plain_span(terms->joins, span.start).start;
@@ -159,7 +158,7 @@ Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_
   Vocabulary vocabulary;
   for (WordId id = 0; id < counts.size(); ++id)
     vocabulary.add(terms->vocabulary.token(id), counts[id]);
-  Corpus joined(std::move(vocabulary), std::move(tokens));
+  Corpus joined(std::move(vocabulary), std::move(tokens), plain.language());
   joined.set_written_text(text_of_joined(terms));
   joined.set_terms(terms);
   return joined;

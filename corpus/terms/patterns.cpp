@@ -7,6 +7,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -26,22 +27,10 @@ bool has_letter(std::string_view word) {
   return std::ranges::any_of(skeleton.text, is_letter);
 }
 
-/// English adjectives that count or point, and do not tell a kind of thing.
-bool is_quantifier(std::string_view lemma) {
-  return is_any_of(lemma, {"other",  "many",     "much",    "more",       "most",    "few",
-                           "less",   "least",    "several", "such",       "same",    "own",
-                           "last",   "next",     "various", "different",  "certain", "only",
-                           "enough", "numerous", "further", "additional", "entire",  "particular"});
-}
-
-bool is_particle(std::string_view word) {
-  return is_any_of(word, {"up", "down", "out", "off", "away", "back", "apart", "aside", "forth"});
-}
-
 }  // namespace
 
 TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least, const Runtime& runtime)
-    : is_english_(corpus.written().is_english),
+    : words_(corpus.language().function_words()),
       least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
   const Vocabulary& vocabulary = corpus.vocabulary();
   for (WordId word = 0; word < vocabulary.size(); ++word)
@@ -74,19 +63,15 @@ TermPatterns::Role TermPatterns::role_of(const Vocabulary& vocabulary, WordId wo
     case Pos::kPropn:
       return Role::kNoun;
     case Pos::kAdj:
-      return is_quantifier(lemma) ? Role::kNone : Role::kAdjective;
+      return words_.quantifiers.has(lemma) ? Role::kNone : Role::kAdjective;
     case Pos::kVerb:
-      return is_any_of(lemma, {"be", "have", "follow", "include", "use"}) ? Role::kNone
-                                                                          : Role::kParticiple;
+      return words_.light_verbs.has(lemma) ? Role::kNone : Role::kParticiple;
     case Pos::kAdp:
       return Role::kPreposition;
     case Pos::kDet:
-      return is_english_ && is_any_of(lemma, {"a", "an", "this", "that", "these", "those", "all",
-                                              "each", "any", "some"})
-                 ? Role::kNone
-                 : Role::kArticle;
+      return words_.pointers.has(lemma) ? Role::kNone : Role::kArticle;
     case Pos::kPart:
-      return lemma == "'s" ? Role::kPossessive : Role::kNone;
+      return words_.possessives.has(lemma) ? Role::kPossessive : Role::kNone;
     case Pos::kNone:
       return word < kCommonestWords && display_width(lemma) <= kLettersOfLink ? Role::kPreposition
                                                                               : Role::kNoun;
@@ -113,8 +98,7 @@ std::vector<TermPatterns::Unit> TermPatterns::units_of(
     if (end - begin > 1 && role != Role::kNoun) {
       role = has_letter(last.form) || has_letter(sentence[begin].form) ? Role::kAdjective
                                                                        : Role::kNone;
-    } else if (role == Role::kParticiple && !last.form.ends_with("ing") &&
-               !last.form.ends_with("ed")) {
+    } else if (role == Role::kParticiple && !words_.participle_endings.has_end_of(last.form)) {
       role = Role::kNone;
     }
     units.push_back({begin, end, end - begin > kMostHyphenatedTokens ? Role::kNone : role});
@@ -129,8 +113,8 @@ Proposal TermPatterns::spell(std::span<const SentenceWord> sentence, std::size_t
     const SentenceWord& word = sentence[i];
     const std::string_view shown = i == head && word.lemma != kRareLemma ? word.lemma : word.form;
     made.label.append(i == begin || word.glued ? "" : " ").append(shown);
-    // In other languages an adjective agrees with its noun.
-    const bool agrees = !is_english_ && word.pos == Pos::kAdj && word.lemma != kRareLemma;
+    const bool agrees =
+        words_.adjectives_agree && word.pos == Pos::kAdj && word.lemma != kRareLemma;
     made.key.append(i == begin || word.glued ? "" : " ").append(agrees ? word.lemma : shown);
   }
   if (made.key.find_first_of("-_") != std::string::npos) made.key = phrase_key(made.key);
@@ -181,9 +165,10 @@ void TermPatterns::operator()(std::span<const SentenceWord> sentence,
   for (std::size_t i = 0; i < units.size(); ++i) {
     propose_from(std::span(units).subspan(i), sentence, found);
     const auto [begin, end, role] = units[i];
-    if (sentence[begin].pos == Pos::kVerb && end - begin == 1 && is_particle(sentence[end].form) &&
-        !is_any_of(sentence[end + 1].form, {"of", "-"}) &&
-        !is_any_of(sentence[begin].lemma, {"be", kRareLemma})) {
+    if (sentence[begin].pos == Pos::kVerb && end - begin == 1 &&
+        words_.particles.has(sentence[end].form) && sentence[end + 1].form != "-" &&
+        !words_.genitives.has(sentence[end + 1].form) && sentence[begin].lemma != kRareLemma &&
+        !words_.copulas.has(sentence[begin].lemma)) {
       found.push_back(spell(sentence, begin, end + 1, begin, Pos::kVerb));
     }
   }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "corpus/languages/cues.hpp"
 #include "corpus/terms/sentence_words.hpp"
 
 namespace pds {
 
 /// Proposes the runs of words that have the shape of a term: noun phrases, perhaps with one
-/// preposition, compounds with hyphens, and English phrasal verbs. In untagged text, every word
+/// preposition, compounds with hyphens, and phrasal verbs. In untagged text, every word
 /// counts as a noun but the short and common ones, which count as prepositions.
 class TermPatterns {
  public:
@@ -45,7 +46,7 @@ class TermPatterns {
                  std::size_t head, Pos pos) const;
   std::size_t place_of(WordId first, WordId second) const;
 
-  bool is_english_;
+  const FunctionWords& words_;
   std::vector<Role> roles_;
   /// Whether adjectives often come after their nouns, as in French.
   bool adjectives_follow_ = false;

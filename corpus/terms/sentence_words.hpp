@@ -14,9 +14,6 @@ namespace pds {
 /// By word id.
 std::vector<Pos> tags_of(const Vocabulary& vocabulary);
 
-constexpr bool is_nominal(Pos pos) {
-  return pos == Pos::kNoun || pos == Pos::kPropn;
-}
 /// Whether a noun phrase between words with these tags is no part of a longer one.
 constexpr bool stands_alone(Pos before, Pos after) {
   return !is_nominal(before) && before != Pos::kAdj && !is_nominal(after);

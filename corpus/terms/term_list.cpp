@@ -7,7 +7,7 @@
 #include "base/io/sheet.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/languages/english/lemmatizer.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/sentence_words.hpp"
 
@@ -28,15 +28,16 @@ std::string start_of_word(std::string_view word) {
   return std::string(word.substr(0, std::max<std::ptrdiff_t>(1, end - word.begin())));
 }
 
-std::string lemma_of_word(const SentenceWord& word) {
-  return word.lemma == kRareLemma ? lemmatize(word.form, word.pos) : std::string(word.lemma);
+std::string lemma_of_word(const SentenceWord& word, const Language& language) {
+  if (word.lemma != kRareLemma) return std::string(word.lemma);
+  return std::string(split_token(language.tokens(word.form, word.pos).front()).lemma);
 }
 
 /// Where an occurrence of the term from `begin` on ends; 0 if there is none. Hyphens do not count,
 /// and each word of the text may be an inflection of the listed one. A token may be several of the
 /// key's words ("non-coding"), or a part of one ("Broca", "'s").
 std::size_t end_of_listed(const ListedTerm& term, std::span<const SentenceWord> sentence,
-                          std::size_t begin) {
+                          std::size_t begin, const Language& language) {
   std::string_view rest = term.key;
   const auto take_words = [&](std::string_view words) {
     if (!rest.starts_with(words) || (rest.size() > words.size() && rest[words.size()] != ' '))
@@ -47,7 +48,7 @@ std::size_t end_of_listed(const ListedTerm& term, std::span<const SentenceWord> 
   for (std::size_t at = begin; sentence[at].id != kSentenceEnd; ++at) {
     if (at > begin && sentence[at].form == "-" && sentence[at].glued) continue;
     const std::string form = phrase_key(sentence[at].form);
-    const std::string lemma = phrase_key(lemma_of_word(sentence[at]));
+    const std::string lemma = phrase_key(lemma_of_word(sentence[at], language));
     if (form.empty()) return 0;
     if (rest.find(' ') == std::string_view::npos && std::ranges::count(term.last_lemmas, lemma) > 0)
       return at + 1;
@@ -120,10 +121,10 @@ std::vector<Phrase> find_listed_terms(const Corpus& corpus, std::span<const std:
   const auto propose = [&](std::span<const SentenceWord> sentence, std::vector<Proposal>& found) {
     for (std::size_t begin = 1; begin + 1 < sentence.size(); ++begin) {
       const SentenceWord& word = sentence[begin];
-      for (const std::string& start :
-           std::set{start_of_word(word.form), start_of_word(lemma_of_word(word))}) {
+      for (const std::string& start : std::set{
+               start_of_word(word.form), start_of_word(lemma_of_word(word, corpus.language()))}) {
         for (auto [entry, last] = by_start.equal_range(start); entry != last; ++entry) {
-          const std::size_t end = end_of_listed(entry->second, sentence, begin);
+          const std::size_t end = end_of_listed(entry->second, sentence, begin, corpus.language());
           if (end <= begin + 1) continue;
           found.push_back({begin, end, entry->second.key, entry->second.label,
                            tag_of_listed(sentence.subspan(begin, end - begin), sentence[end].pos)});

@@ -1,13 +1,9 @@
 #include "corpus/terms/termhood.hpp"
 
-#include <zstd.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/languages/english/embedded.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 
@@ -47,36 +43,6 @@ double shape_score(const Vocabulary& vocabulary, WordId id, std::span<const Word
 }
 
 }  // namespace
-
-LemmaCounts::LemmaCounts(const Vocabulary& vocabulary, WordId end) {
-  for (WordId word = kFirstWord; word < end; ++word) {
-    counts_[std::string(vocabulary.lemma(word))] += static_cast<double>(vocabulary.count(word));
-    tokens_ += static_cast<double>(vocabulary.count(word));
-  }
-}
-
-const LemmaCounts& LemmaCounts::english() {
-  static const LemmaCounts english = [] {
-    const std::string_view packed = embedded_frequencies();
-    std::string text(ZSTD_getFrameContentSize(packed.data(), packed.size()), '\0');
-    ZSTD_decompress(text.data(), text.size(), packed.data(), packed.size());
-    LemmaCounts read;
-    for (const std::string_view line : split(text, '\n')) {
-      const std::size_t tab = line.find('\t');
-      if (!line.empty())
-        read.counts_.emplace(line.substr(0, tab),
-                             parse_number<double>(line.substr(tab + 1)).value());
-    }
-    read.tokens_ = read.counts_.at("");
-    return read;
-  }();
-  return english;
-}
-
-double LemmaCounts::share(std::string_view lemma, double unseen) const {
-  const auto found = counts_.find(std::string(lemma));
-  return ((found == counts_.end() ? 0 : found->second) + unseen) / tokens_;
-}
 
 std::vector<RankedTerm> rank_terms(const Vocabulary& vocabulary, const TermTable& table,
                                    const LemmaCounts& general) {

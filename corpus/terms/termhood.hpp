@@ -1,32 +1,12 @@
 #pragma once
 
-#include <string>
-#include <unordered_map>
 #include <vector>
 
+#include "corpus/languages/lemma_counts.hpp"
 #include "corpus/terms/terms.hpp"
 
 // Which words and phrases are a corpus's own terminology.
 namespace pds {
-
-/// How often lemmas occur in some text, whatever their tags.
-class LemmaCounts {
- public:
-  /// Of its words before `end`.
-  LemmaCounts(const Vocabulary& vocabulary, WordId end);
-  /// Of general English; see scripts/count-words.
-  static const LemmaCounts& english();
-  /// Of no text, so that all words are equally rare.
-  LemmaCounts() = default;
-
-  /// The share of all tokens, with `unseen` more occurrences of this lemma.
-  double share(std::string_view lemma, double unseen = 0) const;
-  double tokens() const { return tokens_; }
-
- private:
-  std::unordered_map<std::string, double> counts_;
-  double tokens_ = 0;
-};
 
 struct RankedTerm {
   WordId id;

@@ -29,25 +29,14 @@ bool spells_initials(std::string_view letters, std::span<const std::string_view>
 
 }  // namespace
 
-std::string variant_key(std::string_view label) {
-  struct Rule {
-    std::string_view british;
-    std::string_view american;
-    /// The fewest letters before it, so that "four" is not "for".
-    std::size_t least_before;
-  };
-  constexpr Rule kRules[] = {
-      {"our", "or", 3},      {"isation", "ization", 3}, {"ise", "ize", 3},   {"ising", "izing", 3},
-      {"yse", "yze", 3},     {"tre", "ter", 2},         {"bre", "ber", 2},   {"aem", "em", 1},
-      {"oes", "es", 0},      {"oed", "ed", 0},          {"paed", "ped", 0},  {"ence", "ense", 3},
-      {"gramme", "gram", 2}, {"logue", "log", 3},       {"sulph", "sulf", 0}};
+std::string variant_key(std::string_view label, const Language& language) {
   std::string key;
   const std::string spaced = phrase_key(label);
   for (const std::string_view view : split_words(spaced)) {
     std::string word(view);
-    for (const auto& [british, american, least_before] : kRules) {
-      if (const std::size_t at = word.find(british, least_before); at != std::string::npos)
-        word.replace(at, british.size(), american);
+    for (const auto& [regional, usual, least_before] : language.function_words().spellings) {
+      if (const std::size_t at = word.find(regional, least_before); at != std::string::npos)
+        word.replace(at, regional.size(), usual);
     }
     key += word;
   }

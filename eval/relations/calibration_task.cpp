@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "corpus/languages/english/antonyms.hpp"
+#include "corpus/languages/language.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/relations/judged_lists.hpp"
 
@@ -86,7 +86,8 @@ class CalibrationTask final : public Task {
             {judged.of(a, b).confidence, std::ranges::binary_search(right, lemma(b))});
         // Of the long tail, a fit needs only a sample.
         if (features_.empty() || (rank >= 10 && (a + rank) % 16 != 0)) continue;
-        const Antonymy known = antonymy_of(lemma(a), lemma(b), targets.pos);
+        const Antonymy known =
+            input.context.corpus.language().antonymy(lemma(a), lemma(b), targets.pos);
         const char* const opposite = known == Antonymy::kNone                                 ? "0"
                                      : known == Antonymy::kDirect || targets.pos == Pos::kAdj ? "1"
                                                                                               : "-";

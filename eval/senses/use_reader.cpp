@@ -1,7 +1,7 @@
 #include "eval/senses/use_reader.hpp"
 
 #include "base/fingerprint.hpp"
-#include "corpus/language.hpp"
+#include "corpus/languages/language.hpp"
 #include "methods/substitution.hpp"
 #include "similarity/neighbors.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/termhood.hpp"
@@ -62,8 +63,8 @@ class TermsTask final : public Task {
     if (corpus.terms() == nullptr || !corpus.terms()->plain_text.around)
       throw Error("{} needs a corpus with its sources, and with 'terms: auto'", name());
     std::vector<bool> is_ranked(corpus.vocabulary().size());
-    for (const RankedTerm& term :
-         rank_terms(corpus.terms()->vocabulary, corpus.terms()->table, LemmaCounts::english()))
+    for (const RankedTerm& term : rank_terms(corpus.terms()->vocabulary, corpus.terms()->table,
+                                             corpus.language().general_counts()))
       is_ranked[term.id] = true;
     std::set<std::string> given;
     for (auto& forms : written_forms(corpus, is_ranked)) given.merge(forms);

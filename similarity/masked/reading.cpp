@@ -6,7 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/fingerprint.hpp"
-#include "corpus/languages/english/inflector.hpp"
+#include "corpus/languages/language.hpp"
 #include "similarity/plug_ins.hpp"
 
 namespace pds {
@@ -67,7 +67,8 @@ std::vector<float> packed_vectors(const MaskedModel& model, const Encoder& encod
 }
 
 void add_outputs(const Encoder& encoder, SlotCoding coding, const Vocabulary& vocabulary,
-                 bool is_english, const FormCounts& seen, std::span<WordVectors::Lists> lists) {
+                 const Language& language, const FormCounts& seen,
+                 std::span<WordVectors::Lists> lists) {
   std::vector<WordId> words;
   std::vector<WrittenForm> forms;
   std::vector<float> means;
@@ -78,10 +79,8 @@ void add_outputs(const Encoder& encoder, SlotCoding coding, const Vocabulary& vo
     const double each = static_cast<double>(vocabulary.count(word)) /
                         static_cast<double>(lists[word].positions.size());
     for (const auto& [form, times] : seen[word]) forms.push_back({number, pos, form, each * times});
-    if (is_english) {
-      for (std::string& form : inflected_forms(vocabulary.lemma(word), pos))
-        forms.push_back({number, pos, std::move(form), 0});
-    }
+    for (std::string& form : language.forms_of(vocabulary.lemma(word), pos))
+      forms.push_back({number, pos, std::move(form), 0});
     std::ranges::copy(mean_vector(coding, lists[word].slots), std::back_inserter(means));
     words.push_back(word);
   }
@@ -144,7 +143,7 @@ WordVectors read_stretches(const MaskedModel& model, const Corpus& corpus,
     }
     progress.advance(taken);
   }
-  add_outputs(*encoder, coding, corpus.vocabulary(), corpus.written().is_english, forms, lists);
+  add_outputs(*encoder, coding, corpus.vocabulary(), corpus.language(), forms, lists);
   return {coding, std::move(lists)};
 }
 

@@ -11,39 +11,29 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kShortestStem = 3;
-constexpr std::string_view kNegativePrefixes[] = {"un",  "in",  "im",   "il",   "ir",
-                                                  "dis", "non", "non ", "anti", "anti ",
-                                                  "de",  "mis", "a",    "ab",   "counter"};
-/// So many of those are seldom anything else.
-constexpr std::size_t kSurePrefixes = 8;
-constexpr std::pair<std::string_view, std::string_view> kOpposedPrefixes[] = {
-    {"in", "ex"},       {"im", "ex"},       {"in", "de"},       {"in", "out"},
-    {"up", "down"},     {"over", "under"},  {"pre", "post"},    {"en", "de"},
-    {"en", "dis"},      {"hyper", "hypo"},  {"micro", "macro"}, {"max", "min"},
-    {"pro", "anti"},    {"intra", "inter"}, {"intra", "extra"}, {"endo", "exo"},
-    {"homo", "hetero"}, {"a", "de"},        {"con", "di"},      {"sub", "super"},
-    {"high", "low"},    {"long", "short"},  {"large", "small"}};
-constexpr std::pair<std::string_view, std::string_view> kOpposedSuffixes[] = {
-    {"ful", "less"}, {" up", " down"}, {" in", " out"}, {" on", " off"}, {"philic", "phobic"}};
 
 }  // namespace
 
-WordShape::WordShape(const Vocabulary& vocabulary, WordId word)
+WordShape::WordShape(const Vocabulary& vocabulary, WordId word, const Language& language)
     : key(phrase_key(vocabulary.lemma(word))),
-      variant(variant_key(key)),
-      is_negative(key.ends_with("less")),
+      variant(variant_key(key, language)),
+      is_negative(language.contrasts().negative_suffixes.has_end_of(key)),
       is_phrase(key.find(' ') != std::string::npos) {
-  for (std::size_t i = 0; const std::string_view prefix : kNegativePrefixes) {
-    const bool is_sure = i++ < kSurePrefixes;
-    if (!key.starts_with(prefix) || key.size() < prefix.size() + kShortestStem) continue;
+  const Contrasts& affixes = language.contrasts();
+  const auto strip = [&](std::string_view prefix) {
+    if (!key.starts_with(prefix) || key.size() < prefix.size() + kShortestStem) return false;
     opposites.push_back(key.substr(prefix.size()));
-    is_negative |= is_sure && vocabulary.find(make_token(opposites.back(), vocabulary.pos(word)));
-  }
-  for (const auto& [one, other] : kOpposedPrefixes) {
+    return true;
+  };
+  for (const std::string_view prefix : affixes.negative_prefixes)
+    is_negative |=
+        strip(prefix) && vocabulary.find(make_token(opposites.back(), vocabulary.pos(word)));
+  for (const std::string_view prefix : affixes.doubtful_prefixes) strip(prefix);
+  for (const auto& [one, other] : affixes.opposed_prefixes) {
     if (key.starts_with(one) && key.size() >= one.size() + kShortestStem)
       opposites.push_back(std::string(other) + key.substr(one.size()));
   }
-  for (const auto& [one, other] : kOpposedSuffixes) {
+  for (const auto& [one, other] : affixes.opposed_suffixes) {
     if (key.ends_with(one))
       opposites.push_back(key.substr(0, key.size() - one.size()).append(other));
   }

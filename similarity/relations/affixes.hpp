@@ -3,13 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "corpus/languages/language.hpp"
 #include "corpus/vocabulary.hpp"
 
 namespace pds {
 
 /// What the spelling of a word or term says of its opposites and its variants.
 struct WordShape {
-  WordShape(const Vocabulary& vocabulary, WordId word);
+  WordShape(const Vocabulary& vocabulary, WordId word, const Language& language);
 
   /// With spaces for hyphens.
   std::string key;

@@ -37,17 +37,18 @@ float nearness(std::size_t rank) {
 PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
                            const NeighborLists& lists, std::vector<ScoredPair> more,
                            const SlotModel* pretrained, const Runtime& runtime)
-    : targets_(targets),
+    : language_(corpus.language()),
+      targets_(targets),
       lists_(lists),
-      pretrained_(pretrained),
+      pretrained_(language_.contrasts().prompts.empty() ? nullptr : pretrained),
       log_tokens_(std::log(static_cast<float>(corpus.word_count()))),
       index_(targets.size(), with_listed(std::move(more), lists, runtime)),
       uses_(count_uses(corpus, targets, index_, runtime)),
       ranks_(index_.pairs().size(), {kUnlisted, kUnlisted}) {
-  if (pretrained != nullptr)
-    answers_ = ask_prompts(*pretrained, corpus.vocabulary(), targets, index_, runtime);
+  if (pretrained_ != nullptr)
+    answers_ = ask_prompts(*pretrained_, corpus, targets, index_, runtime);
   for (const WordId word : targets.words)
-    words_.push_back({WordShape(corpus.vocabulary(), word),
+    words_.push_back({WordShape(corpus.vocabulary(), word, language_),
                       std::log(static_cast<float>(corpus.vocabulary().count(word)))});
   parallel_for(targets.size(), runtime.threads, [&](std::size_t word, int) { study_word(word); });
 }

@@ -16,10 +16,12 @@ class PairFeatures {
   /// So many neighbours of each word are looked at.
   static constexpr std::size_t kListLength = 100;
 
-  /// Of the pairs in `lists`, and of `more`. `pretrained` may be null. All must outlive this.
+  /// Of the pairs in `lists`, and of `more`. `pretrained` may be null, and is asked only in a
+  /// language that has prompts. All must outlive this.
   PairFeatures(const Corpus& corpus, const TargetSet& targets, const NeighborLists& lists,
                std::vector<ScoredPair> more, const SlotModel* pretrained, const Runtime& runtime);
 
+  const Language& language() const { return language_; }
   const PairIndex& index() const { return index_; }
   const WordShape& shape(TargetIndex word) const { return words_[word].shape; }
   /// Replaces `features` with those of the pair with this number. A pretrained model adds some at
@@ -49,6 +51,7 @@ class PairFeatures {
   /// What one of the two words says of the other.
   std::array<float, 13> view_from(TargetIndex a, TargetIndex b, std::uint32_t pair) const;
 
+  const Language& language_;
   const TargetSet& targets_;
   const NeighborLists& lists_;
   const SlotModel* pretrained_;

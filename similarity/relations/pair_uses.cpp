@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "base/parallel.hpp"
-#include "corpus/characters.hpp"
+#include "corpus/languages/language.hpp"
 
 namespace pds {
 namespace {
@@ -24,25 +24,28 @@ struct Cue {
   bool offers_choice;
   bool opens_frame;
 
-  explicit Cue(const TaggedLemma& token)
+  Cue(const TaggedLemma& token, const Contrasts& words)
       : lemma(token.lemma),
-        is_skipped(token.pos == Pos::kDet || is_any_of(lemma, {"\"", "the", "a", "an"})),
+        is_skipped(token.pos == Pos::kDet || lemma == "\"" || words.articles.has(lemma)),
         is_content(token.pos == Pos::kNoun || token.pos == Pos::kVerb || token.pos == Pos::kAdj),
         is_mark(token.pos == Pos::kPunct),
-        is_conjunction(token.pos == Pos::kCconj || lemma == "and"),
-        concedes(is_any_of(lemma, {"but", "while", "whereas", "although", "though", "yet"})),
-        negates(is_any_of(lemma, {"not", "n't", "no", "never"})),
-        grades(is_any_of(lemma, {"very", "so", "too", "more", "most"})),
-        offers_choice(is_any_of(lemma, {"or", "nor", "versus"})),
-        opens_frame(is_any_of(lemma, {"both", "between", "either", "whether", "neither"})) {}
+        is_conjunction(token.pos == Pos::kCconj || words.conjunctions.has(lemma)),
+        concedes(words.concessions.has(lemma)),
+        negates(words.negations.has(lemma)),
+        grades(words.degrees.has(lemma)),
+        offers_choice(words.choices.has(lemma)),
+        opens_frame(words.frame_openers.has(lemma)) {}
 };
 
 class UseCounter {
  public:
   UseCounter(const Corpus& corpus, const TargetSet& targets, const PairIndex& pairs)
-      : tokens_(corpus.tokens()), pairs_(pairs), target_of_(corpus.vocabulary().size(), kNoTarget) {
+      : words_(corpus.language().contrasts()),
+        tokens_(corpus.tokens()),
+        pairs_(pairs),
+        target_of_(corpus.vocabulary().size(), kNoTarget) {
     for (WordId word = 0; word < target_of_.size(); ++word)
-      cues_.emplace_back(split_token(corpus.vocabulary().token(word)));
+      cues_.emplace_back(split_token(corpus.vocabulary().token(word)), words_);
     for (TargetIndex target = 0; target < targets.size(); ++target)
       target_of_[targets.words[target]] = target;
     counts_.of_pairs.resize(pairs.pairs().size());
@@ -87,21 +90,19 @@ class UseCounter {
     }
     const Cue& before =
         cue(first - (cue(first - 1).is_skipped && !cue(first - 1).opens_frame ? 2 : 1));
-    if ((before.opens_frame && is_any_of(between, {"and", "or", "nor"})) ||
-        (before.lemma == "from" && between == "to"))
+    if ((before.opens_frame && words_.frame_links.has(between)) ||
+        (before.lemma == words_.range.first && between == words_.range.second))
       return kFramed;
-    if (is_any_of(between, {"than", "rather than", "versus", "vs.", "as well as", ", not",
-                            "and not", "but", "but not", "instead of", "nor"}))
-      return kSetAgainst;
-    if (is_any_of(between, {"or", ", or"})) return kAlternatives;
-    const bool conjoins = is_any_of(between, {"and", ", and"}) ||
-                          (second == first + 2 && cue(first + 1).is_conjunction);
+    if (words_.setting_against.has(between)) return kSetAgainst;
+    if (words_.offering.has(between)) return kAlternatives;
+    const bool conjoins =
+        words_.conjoining.has(between) || (second == first + 2 && cue(first + 1).is_conjunction);
     if (before.grades && (conjoins || between == ",")) return kIntensified;
     if (conjoins) return kConjoined;
     if (between == ",") return kInSeries;
     if (between.empty()) return kAdjacent;
-    if (is_any_of(between, {"-", "/", "- to -"})) return kSlashed;
-    if (is_any_of(between, {"(", "( or"})) return kGlossed;
+    if (words_.slashing.has(between)) return kSlashed;
+    if (words_.glossing.has(between)) return kGlossed;
     return std::nullopt;
   }
 
@@ -127,6 +128,7 @@ class UseCounter {
     if (is_negated(first) || is_negated(second)) add(counts[kNegated]);
   }
 
+  const Contrasts& words_;
   std::span<const WordId> tokens_;
   const PairIndex& pairs_;
   std::vector<TargetIndex> target_of_;

@@ -4,34 +4,35 @@
 #include <numbers>
 
 #include "base/parallel.hpp"
+#include "corpus/languages/language.hpp"
 
 namespace pds {
 namespace {
 
 constexpr std::size_t kWordsAtOnce = 500;
 
-/// The slots are empty, so the model sees a mask in them.
-std::array<Slot, kPrompts> prompts_for(std::string word) {
+/// The slot is empty, so the model sees a mask in it.
+Slot slot_of_prompt(const Prompt& prompt, std::string_view lemma) {
+  std::string word(lemma);
   std::ranges::replace(word, '_', ' ');
-  const auto slot = [](const WrittenSlot& text) {
-    return Slot{.written = [text] { return text; }};
-  };
-  return {slot({word + " versus ", "", "."}), slot({"\" " + word + " \" means \" ", "", " \"."})};
+  const WrittenSlot text{std::string(prompt.before).append(word).append(prompt.between), "",
+                         std::string(prompt.after)};
+  return Slot{.written = [text] { return text; }};
 }
 
 }  // namespace
 
-PromptAnswers ask_prompts(const SlotModel& model, const Vocabulary& vocabulary,
-                          const TargetSet& targets, const PairIndex& pairs,
-                          const Runtime& runtime) {
+PromptAnswers ask_prompts(const SlotModel& model, const Corpus& corpus, const TargetSet& targets,
+                          const PairIndex& pairs, const Runtime& runtime) {
   PromptAnswers answers(pairs.pairs().size());
   Progress progress(runtime, "asking the pretrained model for opposites", targets.size());
   for (std::size_t first = 0; first < targets.size(); first += kWordsAtOnce) {
     const std::size_t count = std::min(kWordsAtOnce, targets.size() - first);
     std::vector<Slot> slots;
-    for (const WordId word : std::span(targets.words).subspan(first, count))
-      std::ranges::move(prompts_for(std::string(vocabulary.lemma(word))),
-                        std::back_inserter(slots));
+    for (const WordId word : std::span(targets.words).subspan(first, count)) {
+      for (const Prompt& prompt : corpus.language().contrasts().prompts)
+        slots.push_back(slot_of_prompt(prompt, corpus.vocabulary().lemma(word)));
+    }
     model.expect(slots, runtime);
     parallel_for(count, runtime.threads, [&](std::size_t i, int) {
       const auto partners = pairs.partners(first + i);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "corpus/corpus.hpp"
 #include "similarity/relations/pair_index.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
@@ -14,7 +15,8 @@ inline constexpr std::size_t kPrompts = 2;
 /// with the other, among the partners of the first: from the lower target, and from the higher.
 using PromptAnswers = std::vector<std::array<std::array<float, 2>, kPrompts>>;
 
-PromptAnswers ask_prompts(const SlotModel& model, const Vocabulary& vocabulary,
-                          const TargetSet& targets, const PairIndex& pairs, const Runtime& runtime);
+/// The corpus's language must have prompts.
+PromptAnswers ask_prompts(const SlotModel& model, const Corpus& corpus, const TargetSet& targets,
+                          const PairIndex& pairs, const Runtime& runtime);
 
 }  // namespace pds

@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "corpus/languages/english/antonyms.hpp"
 #include "similarity/relations/weights.hpp"
 
 namespace pds {
@@ -95,10 +94,10 @@ std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bo
           rather_antonyms = outputs[kAntonymOverSynonym] > kRatherAntonyms;
           opposite = rather_antonyms && outputs[kListedOpposite] > kOpposite;
           confidence = outputs[kListedSynonym];
-          const Antonymy known = consult_wordnet
-                                     ? antonymy_of(features.shape(pairs[pair].a).key,
-                                                   features.shape(pairs[pair].b).key, pos)
-                                     : Antonymy::kNone;
+          const Antonymy known =
+              consult_wordnet ? features.language().antonymy(features.shape(pairs[pair].a).key,
+                                                             features.shape(pairs[pair].b).key, pos)
+                              : Antonymy::kNone;
           opposite |= known == Antonymy::kDirect || (known == Antonymy::kIndirect &&
                                                      outputs[kListedOpposite] > kOppositeByWordNet);
           if (opposite) confidence = 0;

@@ -15,7 +15,8 @@ struct PairJudgement {
   float confidence;
 };
 
-/// By the number of the pair. With `consult_wordnet`, WordNet's antonyms have a say too.
+/// By the number of the pair. With `consult_wordnet`, the antonyms that the language lists have a
+/// say too.
 std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bool consult_wordnet,
                                        const Runtime& runtime);
 

@@ -4,6 +4,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/languages/english/embedded.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/lemmatizer.hpp"
 #include "corpus/languages/english/sentences.hpp"
 #include "corpus/languages/english/tokenizer.hpp"
@@ -100,7 +101,7 @@ TEST(Lemmatizer, FollowsTheTag) {
       {"controlled/VERB", "control/VERB"},
       {"co-wrote/VERB", "co-write/VERB"}};
   for (const auto& [word, token] : cases) {
-    EXPECT_EQ(english_token(split_token(word).lemma, split_token(word).pos), token);
+    EXPECT_EQ(english_tokens(split_token(word).lemma, split_token(word).pos).front(), token);
   }
 }
 
@@ -172,18 +173,18 @@ TEST(Tagger, AgreesWithThePlainSum) {
   const Words words = split_words(
       "the The that to can saw run runs running Paris blorked quickly 1990 , . 's her back like "
       "is");
-  PlainTagger plain(Tagger::english().model());
+  PlainTagger plain(english().tagger().model());
   Random random(2);
   for (int round = 0; round < 300; ++round) {
     Words sentence(1 + random.below(12));
     for (std::string_view& word : sentence) word = words[random.below(words.size())];
-    ASSERT_EQ(Tagger::english().tag(sentence), plain.tag(sentence));
+    ASSERT_EQ(english().tagger().tag(sentence), plain.tag(sentence));
   }
 }
 
 TEST(Tagger, TellsAWordsUsesApart) {
   using enum Pos;
-  EXPECT_EQ(Tagger::english().tag(split_words("They will book the book .")),
+  EXPECT_EQ(english().tagger().tag(split_words("They will book the book .")),
             (std::vector{kPron, kAux, kVerb, kDet, kNoun, kPunct}));
   EXPECT_LE(embedded_tagger().size(), 3'000'000);
 }
@@ -191,7 +192,7 @@ TEST(Tagger, TellsAWordsUsesApart) {
 TEST(Tagger, ReachesItsTargetsOnTheEnglishWebTreebank) {
   SKIP_WITHOUT_SHARED();
   const std::vector files = {shared_path("data/treebank/en_ewt-ud-test.conllu.zst")};
-  const TreebankScores scores = score_on_treebank(Tagger::english(), read_treebank(files));
+  const TreebankScores scores = score_on_treebank(english().tagger(), read_treebank(files));
   EXPECT_GE(scores.tags.f1(), 0.95);
   EXPECT_GE(scores.lemmas.f1(), 0.96);
   EXPECT_GE(scores.tokens.f1(), 0.97);
@@ -204,7 +205,7 @@ TEST(Tagger, LearnsAnotherLanguageAndKeepsEnglishLemmasOutOfIt) {
   const std::vector<Passage> sentences = read_treebank(files);
   const Tagger tagger = train_tagger(std::span(sentences).first(500), {.epochs = 4});
   EXPECT_GE(score_on_treebank(tagger, std::span(sentences).last(100)).tags.f1(), 0.85);
-  EXPECT_EQ(tagger.token("Jahres", Pos::kNoun), "jahres/NOUN");
+  EXPECT_EQ(tagger.language().tokens("Jahres", Pos::kNoun).front(), "jahres/NOUN");
 }
 
 }  // namespace

@@ -175,9 +175,11 @@ TEST(TermList, IsReadAsPeopleSaveIt) {
 }
 
 TEST(TermVariants, AreSpellingsAndInitials) {
-  EXPECT_EQ(variant_key("Tumour-cell"), variant_key("tumor cell"));
-  EXPECT_EQ(variant_key("haemo globin"), variant_key("hemoglobin"));
-  EXPECT_NE(variant_key("four"), variant_key("for"));
+  EXPECT_EQ(variant_key("Tumour-cell", language_of("en")),
+            variant_key("tumor cell", language_of("en")));
+  EXPECT_EQ(variant_key("haemo globin", language_of("en")),
+            variant_key("hemoglobin", language_of("en")));
+  EXPECT_NE(variant_key("four", language_of("en")), variant_key("for", language_of("en")));
   EXPECT_TRUE(abbreviates("atp", "adenosine triphosphate"));
   EXPECT_TRUE(abbreviates("bp", "balance of payments"));
   EXPECT_FALSE(abbreviates("rbc", "white blood cell"));

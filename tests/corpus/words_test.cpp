@@ -6,8 +6,8 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/language.hpp"
 #include "corpus/languages/english/names.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/draft.hpp"
 #include "corpus/prepare/prepare.hpp"
@@ -207,8 +207,8 @@ TEST(Languages, SayThatTheyAreNotTagged) {
 TEST(Language, EndsAGermanSentenceAfterAWordButNotAnAbbreviationOrAnOrdinal) {
   std::vector<std::string_view> words;
   std::vector<std::size_t> lengths;
-  Language("de").split("Der Mann starb. Es war. Am 3. Oktober kam Dr. Meier. Das war 1621. Am 4.",
-                       words, lengths);
+  language_of("de").split(
+      "Der Mann starb. Es war. Am 3. Oktober kam Dr. Meier. Das war 1621. Am 4.", words, lengths);
   EXPECT_EQ(lengths, (std::vector<std::size_t>{4, 3, 9, 4, 3}));
 }
 

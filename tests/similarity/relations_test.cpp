@@ -72,7 +72,7 @@ TEST(PairUses, TellTheFramesApart) {
 TEST(WordShapes, OpposeByTheirAffixes) {
   const auto shape = [](const std::string& lemma) {
     Vocabulary vocabulary;
-    return WordShape(vocabulary, vocabulary.add(lemma + "/ADJ", 1));
+    return WordShape(vocabulary, vocabulary.add(lemma + "/ADJ", 1), language_of("en"));
   };
   for (const auto& [a, b] : {std::pair("fair", "unfair"), std::pair("import", "export"),
                              std::pair("useless", "useful"), std::pair("go_up", "go_down")}) {

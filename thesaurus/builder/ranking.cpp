@@ -18,12 +18,10 @@ std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
 
 void add_confidences(const NeighborLists& lists, const TargetSet& targets, const SlotModel& model,
                      const MethodContext& context, NeighborTable& table) {
-  const bool is_english = context.corpus.written().is_english;
   const PairFeatures features(context.corpus, targets, lists, {},
-                              is_english && model.is_pretrained() ? &model : nullptr,
-                              context.runtime);
+                              model.is_pretrained() ? &model : nullptr, context.runtime);
   const std::vector<PairJudgement> judged =
-      judge_pairs(features, targets.pos, is_english, context.runtime);
+      judge_pairs(features, targets.pos, /*consult_wordnet=*/true, context.runtime);
   table.confidences.resize(table.lists.size());
   for (TargetIndex a = 0; a < lists.size(); ++a) {
     for (const Neighbor& b : std::span(lists[a]).first(table.lists[targets.words[a]].size())) {

@@ -5,8 +5,7 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/language.hpp"
-#include "corpus/languages/english/inflector.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -15,16 +14,6 @@ namespace {
 /// What a form has after the beginning that it shares with its lemma.
 std::string_view ending_of(std::string_view form, std::string_view lemma) {
   return form.substr(std::ranges::mismatch(form, lemma).in1 - form.begin());
-}
-
-/// A term's words before the one that inflects, that one, and the rest: the first word of a verb,
-/// and the last before any preposition of a noun.
-std::array<std::string_view, 3> around_head(std::string_view term, Pos pos) {
-  std::size_t end = pos == Pos::kVerb ? term.find(' ') : term.size();
-  for (const std::string_view link : {" of ", " in ", " for ", " on "})
-    end = std::min({end, term.find(link), term.size()});
-  const std::size_t begin = term.substr(0, end).find_last_of(" -") + 1;
-  return {term.substr(0, begin), term.substr(begin, end - begin), term.substr(end)};
 }
 
 std::string attested_form(const StoredThesaurus& thesaurus, WordId word, std::string_view like,
@@ -55,23 +44,12 @@ std::string inflect_like(const StoredThesaurus& thesaurus, WordId word, WordId o
   const Vocabulary& vocabulary = thesaurus.index().vocabulary();
   const std::string_view typed = trim(sentence.inside);
   const std::string written = to_lower(split_token(typed).lemma);
-  const Pos pos = vocabulary.pos(word);
   const std::string lemma = thesaurus.index().word(word).lemma;
   const std::string original_lemma = thesaurus.index().word(original).lemma;
-  std::string form;
-  if (thesaurus.index().preprocessor().language().is_english()) {
-    const std::string before = to_lower(plain_spelling(sentence.left));
-    const auto [start, head, rest] = around_head(lemma, pos);
-    const Inflection inflection =
-        inflection_of(around_head(written, pos)[1], around_head(original_lemma, pos)[1], pos,
-                      before, sentence.right);
-    // "more long-term", not "long-termer".
-    const bool is_graded = inflection >= Inflection::kComparative && head != lemma;
-    form = is_graded ? (inflection == Inflection::kComparative ? "more " : "most ") + lemma
-                     : fmt::format("{}{}{}", start, inflect(head, pos, inflection), rest);
-  } else {
-    form = attested_form(thesaurus, word, written, written == original_lemma);
-  }
+  const auto by_rule = thesaurus.index().preprocessor().language().inflect_like(
+      lemma, vocabulary.pos(word), original_lemma, {sentence.left, written, sentence.right});
+  std::string form =
+      by_rule ? *by_rule : attested_form(thesaurus, word, written, written == original_lemma);
   const bool all_capitals = typed.size() > 1 && std::ranges::all_of(typed, is_upper);
   for (std::size_t i = 0; i < form.size() && (i == 0 || all_capitals); ++i) {
     if (is_upper(typed[0]) && is_lower(form[i])) form[i] = static_cast<char>(form[i] - 'a' + 'A');

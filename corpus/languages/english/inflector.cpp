@@ -1,10 +1,12 @@
 #include "corpus/languages/english/inflector.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/english/word_lists.hpp"
+#include "corpus/spelling.hpp"
 
 namespace pds {
 namespace {
@@ -164,6 +166,16 @@ bool stands_as_participle(std::string_view before, std::string_view after) {
   return !words.empty() && is_auxiliary(words.back());
 }
 
+/// A term's words before the one that inflects, that one, and the rest: the first word of a verb,
+/// and the last before any preposition of a noun.
+std::array<std::string_view, 3> around_head(std::string_view term, Pos pos) {
+  std::size_t end = pos == Pos::kVerb ? term.find(' ') : term.size();
+  for (const std::string_view link : {" of ", " in ", " for ", " on "})
+    end = std::min({end, term.find(link), term.size()});
+  const std::size_t begin = term.substr(0, end).find_last_of(" -") + 1;
+  return {term.substr(0, begin), term.substr(begin, end - begin), term.substr(end)};
+}
+
 }  // namespace
 
 std::string inflect(std::string_view lemma, Pos pos, Inflection inflection) {
@@ -204,6 +216,18 @@ Inflection inflection_of(std::string_view form, std::string_view lemma, Pos pos,
   if (form.ends_with("ing")) return kIng;
   if (form.ends_with('s')) return kS;
   return perfect ? kParticiple : kPast;
+}
+
+std::string inflect_term_like(std::string_view lemma, Pos pos, std::string_view model_lemma,
+                              const WrittenSlot& model) {
+  const auto [start, head, rest] = around_head(lemma, pos);
+  const Inflection inflection =
+      inflection_of(around_head(model.inside, pos)[1], around_head(model_lemma, pos)[1], pos,
+                    to_lower(plain_spelling(model.left)), model.right);
+  // "more long-term", not "long-termer".
+  if (inflection >= Inflection::kComparative && head != lemma)
+    return std::string(inflection == Inflection::kComparative ? "more " : "most ").append(lemma);
+  return std::string(start).append(inflect(head, pos, inflection)).append(rest);
 }
 
 }  // namespace pds

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/word_lists.hpp"
 #include "corpus/spelling.hpp"
 
@@ -240,20 +241,13 @@ std::string lemmatize(std::string_view word, Pos pos) {
   return std::move(possible_lemmas(word, pos).front());
 }
 
-Pos merge_auxiliary(std::string_view lemma, Pos pos) {
-  return pos == Pos::kAux && is_any_of(lemma, {"be", "have", "do"}) ? Pos::kVerb : pos;
-}
-
 std::vector<std::string> english_tokens(std::string_view form, Pos pos) {
   const std::string word = lower_case(plain_spelling(form));
   if (is_mistagged_plural(word, pos)) pos = Pos::kNoun;
   std::vector<std::string> tokens = possible_lemmas(word, pos);
-  for (std::string& lemma : tokens) lemma = make_token(lemma, merge_auxiliary(lemma, pos));
+  for (std::string& lemma : tokens)
+    lemma = make_token(lemma, english_function_words().token_tag(lemma, pos));
   return tokens;
-}
-
-std::string english_token(std::string_view form, Pos pos) {
-  return std::move(english_tokens(form, pos).front());
 }
 
 }  // namespace pds

@@ -24,13 +24,8 @@ std::vector<std::string> possible_lemmas(std::string_view word, Pos pos);
 /// The likeliest of them.
 std::string lemmatize(std::string_view word, Pos pos);
 
-/// The corpus token of a word as it was written: "Shines" as a verb is "shine/VERB". Auxiliary
-/// be, have and do count as VERB.
-std::string english_token(std::string_view form, Pos pos);
-/// The same for each of its `possible_lemmas`.
+/// The corpus token for each of the `possible_lemmas` of a word as it was written: "Shines" as a
+/// verb is "shine/VERB". Auxiliary be, have and do count as VERB.
 std::vector<std::string> english_tokens(std::string_view form, Pos pos);
-
-/// VERB for auxiliary be, have and do; otherwise `pos`.
-Pos merge_auxiliary(std::string_view lemma, Pos pos);
 
 }  // namespace pds

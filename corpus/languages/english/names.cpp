@@ -40,7 +40,7 @@ class Spellings {
   explicit Spellings(std::span<const SpelledToken> words) : uses_(words.size()) {
     for (const auto& [spelling, token, count] : words) {
       const Pos pos = spelling.empty() ? Pos::kNone : split_token(token).pos;
-      if (!is_noun_or_name(pos)) continue;
+      if (!is_nominal(pos)) continue;
       SpellingUses& uses = uses_[spelling];
       (pos == Pos::kNoun ? uses.nouns : uses.names) += count;
       if (pos == Pos::kNoun) uses.noun_token = std::max(uses.noun_token, token);
@@ -96,7 +96,7 @@ std::map<std::size_t, std::string> merge_nouns_and_names(std::span<const Spelled
   std::map<std::size_t, std::string> retagged;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const SpelledToken& word = words[index];
-    if (word.spelling.empty() || !is_noun_or_name(split_token(word.token).pos)) continue;
+    if (word.spelling.empty() || !is_nominal(split_token(word.token).pos)) continue;
     std::optional<std::string> token = spellings.token_of(word.spelling);
     if (token && *token != word.token) retagged.emplace(index, std::move(*token));
   }

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "corpus/characters.hpp"
-#include "corpus/language.hpp"
 #include "corpus/languages/english/abbreviations.hpp"
 #include "corpus/languages/english/footnotes.hpp"
+#include "corpus/languages/plain_words.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {

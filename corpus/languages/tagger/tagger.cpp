@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "corpus/languages/english/embedded.hpp"
-#include "corpus/languages/english/lemmatizer.hpp"
+#include "corpus/languages/english/english.hpp"
+#include "corpus/languages/plain_words.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -28,10 +28,9 @@ std::vector<T> read_vector(const Container& container, std::string_view name) {
 Tagger::Tagger(TaggerModel model)
     : model_(std::move(model)), weights_(model_.features, model_.weights), outside_(profile("")) {}
 
-const Tagger& Tagger::english() {
-  static const Tagger tagger =
-      read(Container("the built-in tagger", std::as_bytes(std::span(embedded_tagger()))));
-  return tagger;
+const Language& Tagger::language() const {
+  static const PlainWords unknown("und");
+  return model_.english ? english() : unknown;
 }
 
 TaggerModel::Word Tagger::look_up(Feature key) const {
@@ -108,14 +107,6 @@ std::vector<Pos> Tagger::tag(std::span<const std::string_view> forms) const {
   std::vector<Pos> tags;
   tag(sentence, tags);
   return tags;
-}
-
-std::string Tagger::token(std::string_view form, Pos pos) const {
-  return model_.english ? english_token(form, pos) : make_token(form, pos);
-}
-
-std::vector<std::string> Tagger::possible_tokens(std::string_view form, Pos pos) const {
-  return model_.english ? english_tokens(form, pos) : std::vector{make_token(form, pos)};
 }
 
 void Tagger::write(ContainerWriter& writer) const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/store/container.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/languages/tagger/features.hpp"
 #include "corpus/languages/tagger/weight_table.hpp"
 #include "corpus/pos.hpp"
@@ -41,21 +42,16 @@ class Tagger {
   };
 
   explicit Tagger(TaggerModel model);
-  /// Trained on the English Web Treebank. Loaded by the first call.
-  static const Tagger& english();
 
   const TaggerModel& model() const { return model_; }
+  /// The one whose lemmas fit its treebank.
+  const Language& language() const;
 
   Profile profile(std::string_view form) const;
   /// Replaces `tags` with those of a sentence.
   void tag(std::span<const Profile* const> sentence, std::vector<Pos>& tags) const;
   /// The same, without a cache of profiles.
   std::vector<Pos> tag(std::span<const std::string_view> forms) const;
-
-  /// The corpus token of a word that was given this tag.
-  std::string token(std::string_view form, Pos pos) const;
-  /// The same first, and then any other that the word's spelling allows.
-  std::vector<std::string> possible_tokens(std::string_view form, Pos pos) const;
 
   /// As the sections "tagger.*".
   void write(ContainerWriter& writer) const;

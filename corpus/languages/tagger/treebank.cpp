@@ -6,8 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "corpus/languages/english/sentences.hpp"
-#include "corpus/languages/english/tokenizer.hpp"
+#include "corpus/languages/english/english.hpp"
 
 namespace pds {
 namespace {
@@ -59,9 +58,11 @@ void score_paragraph(const Tagger& tagger, std::span<const Passage> sentences,
 
   Segmentation ours;
   std::vector<std::string_view> tokens;
-  tokenize(text, tokens);
-  for (std::span<const std::string_view> rest = tokens; !rest.empty();) {
-    const auto sentence = rest.first(first_sentence_length(rest));
+  std::vector<std::size_t> lengths;
+  english().split(text, tokens, lengths);
+  std::span<const std::string_view> rest = tokens;
+  for (const std::size_t length : lengths) {
+    const auto sentence = rest.first(length);
     rest = rest.subspan(sentence.size());
     ours.sentences.emplace(sentence[0].data() - text.data(), text_of(sentence).size(), Pos::kNone);
     const std::vector<Pos> tags = tagger.tag(sentence);
@@ -82,8 +83,8 @@ void score_words(const Tagger& tagger, const Passage& sentence, TreebankScores& 
     const AnnotatedWord& word = sentence.words[index];
     scores.tags.count(tags[index] == word.pos);
     if ((word.pos == Pos::kNoun || word.pos == Pos::kVerb) && !word.lemma.empty()) {
-      scores.lemmas.count(split_token(tagger.token(word.form, tags[index])).lemma ==
-                          to_lower(word.lemma));
+      const std::string token = tagger.language().tokens(word.form, tags[index]).front();
+      scores.lemmas.count(split_token(token).lemma == to_lower(word.lemma));
     }
   }
 }

@@ -7,7 +7,7 @@
 #include "base/json.hpp"
 #include "base/settings/setting.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/language.hpp"
+#include "corpus/languages/language.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -76,8 +76,7 @@ void write_skos(const ThesaurusIndex& index, std::span<const Term> terms, const 
     // Every string of JSON is one of Turtle.
     const auto add = [&](std::string_view property, const std::string& value) {
       if (!value.empty())
-        text += fmt::format(" ;\n  skos:{} {}@{}", property, json_line(value),
-                            language.empty() ? "en" : language);
+        text += fmt::format(" ;\n  skos:{} {}@{}", property, json_line(value), language);
     };
     add("prefLabel", term.word.lemma);
     for (const std::string& variant : term.variants) add("altLabel", variant);

@@ -5,7 +5,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/language.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/corpus_file.hpp"
@@ -60,9 +60,11 @@ std::vector<RankedTerm> ranked_terms(const StoredThesaurus& thesaurus, const Ter
   }
   // Tagged text may be in another language without saying so.
   const LemmaCounts here(index.vocabulary(), index.terms().first());
-  const bool seems_english = here.share("the") + here.share("of") + here.share("and") > 0.01;
-  if (index.preprocessor().language().is_english() && seems_english)
-    return rank(LemmaCounts::english());
+  const Language& language = index.preprocessor().language();
+  double commonest = 0;
+  for (const std::string_view word : language.function_words().commonest)
+    commonest += here.share(word);
+  if (commonest > 0.01) return rank(language.general_counts());
   thesaurus.runtime().observer->warning(
       "the text is not English, so its terms are ranked by frequency alone; give general text of "
       "its language as --reference");
@@ -79,7 +81,10 @@ struct Family {
 class Families {
  public:
   explicit Families(const StoredThesaurus& thesaurus)
-      : index_(thesaurus.index()), heads_(index_.vocabulary().size()), families_(heads_.size()) {
+      : index_(thesaurus.index()),
+        language_(index_.preprocessor().language()),
+        heads_(index_.vocabulary().size()),
+        families_(heads_.size()) {
     const Vocabulary& vocabulary = index_.vocabulary();
     std::iota(heads_.begin(), heads_.end(), 0);
     std::vector<WordId> by_count = heads_;
@@ -87,11 +92,11 @@ class Families {
                              [&](WordId id) { return vocabulary.count(id); });
     for (const WordId id : by_count) {
       const Pos pos = vocabulary.pos(id);
-      heads_[id] =
-          by_spelling_
-              .try_emplace(
-                  {variant_key(vocabulary.lemma(id)), pos == Pos::kPropn ? Pos::kNoun : pos}, id)
-              .first->second;
+      heads_[id] = by_spelling_
+                       .try_emplace({variant_key(vocabulary.lemma(id), language_),
+                                     pos == Pos::kPropn ? Pos::kNoun : pos},
+                                    id)
+                       .first->second;
       families_[heads_[id]].members.push_back(id);
     }
     for (const Acronym& acronym : defined_acronyms(thesaurus)) add(acronym);
@@ -117,7 +122,7 @@ class Families {
     if (of_long) families_[*of_long].defined.push_back(acronym.short_form);
     // "AIDS" is not the plural of "aid", nor is "WHO" any "who".
     const bool is_ordinary =
-        of_short && LemmaCounts::english().share(index_.vocabulary().lemma(*of_short)) > 5e-5;
+        of_short && language_.general_counts().share(index_.vocabulary().lemma(*of_short)) > 5e-5;
     if (!of_short || is_ordinary || of_short == of_long || !families_[*of_short].defined.empty())
       return;
     families_[*of_short].defined.push_back(acronym.long_form);
@@ -129,6 +134,7 @@ class Families {
   }
 
   const ThesaurusIndex& index_;
+  const Language& language_;
   std::vector<WordId> heads_;
   /// By head.
   std::vector<Family> families_;
@@ -136,16 +142,11 @@ class Families {
 };
 
 /// A definition of middling length is best.
-double merit_as_example(const WrittenSlot& text) {
+double merit_as_example(const WrittenSlot& text, const FunctionWords& words) {
   constexpr double kBestBytes = 130;
-  const auto starts_with_any = [&](std::initializer_list<std::string_view> starts) {
-    return std::ranges::any_of(
-        starts, [&](std::string_view start) { return text.right.starts_with(start); });
-  };
   const bool is_subject = split_words(text.left).size() <= 1;
-  const bool defines = text.left.ends_with(" called ") || text.left.ends_with(" known as ") ||
-                       (is_subject && starts_with_any({" is a ", " is an ", " is the ", " are the ",
-                                                       " refers to ", " means "}));
+  const bool defines = words.before_definition.has_end_of(text.left) ||
+                       (is_subject && words.after_definition.has_start_of(text.right));
   return (defines ? 2 : 0) + (is_subject ? 0.5 : 0) + (text.right.ends_with('.') ? 1 : 0) -
          std::abs(
              std::log(static_cast<double>(text.left.size() + text.right.size() + 1) / kBestBytes));
@@ -155,6 +156,7 @@ double merit_as_example(const WrittenSlot& text) {
 void add_from_text(const StoredThesaurus& thesaurus, const std::map<WordId, std::size_t>& term_of,
                    std::vector<Term>& terms) {
   const Vocabulary& vocabulary = thesaurus.index().vocabulary();
+  const FunctionWords& words = thesaurus.index().preprocessor().language().function_words();
   std::vector<WordId> members;
   for (const auto& [id, term] : term_of) members.push_back(id);
   std::vector<std::map<std::string, int>> forms(terms.size());
@@ -167,7 +169,7 @@ void add_from_text(const StoredThesaurus& thesaurus, const std::map<WordId, std:
     const std::size_t term = term_of.at(id);
     const WrittenSlot text = thesaurus.corpus().quote(span.start, span.length, 60, vocabulary).text;
     ++forms[term][lower_case(plain_spelling(without_tags(text.inside)))];
-    if (const double merit = merit_as_example(text); merit > merits[term]) {
+    if (const double merit = merit_as_example(text, words); merit > merits[term]) {
       merits[term] = merit;
       terms[term].example = text.left + text.inside + text.right;
     }

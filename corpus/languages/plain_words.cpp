@@ -1,4 +1,4 @@
-#include "corpus/language.hpp"
+#include "corpus/languages/plain_words.hpp"
 
 #include <unicode/brkiter.h>
 #include <unicode/bytestream.h>
@@ -12,14 +12,12 @@
 #include <map>
 #include <memory>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/languages/english/sentences.hpp"
-#include "corpus/languages/english/tokenizer.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -114,43 +112,13 @@ std::string_view without_spaces(std::string_view stretch) {
 
 }  // namespace
 
-Language::Language(std::string_view code) {
-  if (code.empty()) return;
-  std::string tag(code);
-  std::ranges::replace(tag, '_', '-');
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Locale locale = icu::Locale::forLanguageTag(tag, status);
-  const std::string_view language = locale.getLanguage();
-  const char* const* listed = icu::Locale::getISOLanguages();
-  while (*listed != nullptr && language != *listed) ++listed;
-  if (U_FAILURE(status) != 0 || *listed == nullptr) {
-    throw UsageError("unknown language '{}'; use an ISO 639 code such as de, tr or zh", code);
-  }
-  if (language != "en") code_ = locale.getBaseName();
-}
-
-std::vector<std::string_view> Language::words(std::string_view text) const {
-  std::vector<std::string_view> words;
-  std::vector<std::size_t> lengths;
-  is_english() ? tokenize(text, words) : split(text, words, lengths);
-  return words;
-}
-
-void Language::split(std::string_view text, std::vector<std::string_view>& words,
-                     std::vector<std::size_t>& lengths) const {
+void PlainWords::split(std::string_view text, std::vector<std::string_view>& words,
+                       std::vector<std::size_t>& lengths) const {
   words.clear();
   lengths.clear();
-  if (is_english()) {
-    tokenize(text, words);
-    for (std::span<const std::string_view> rest = words; !rest.empty();
-         rest = rest.subspan(lengths.back())) {
-      lengths.push_back(first_sentence_length(rest));
-    }
-    return;
-  }
   std::string unwrapped(text);  // To ICU a line end is the end of a sentence.
   std::ranges::replace(unwrapped, '\n', ' ');
-  const Breaks& breaks = breaks_of(code_);
+  const Breaks& breaks = breaks_of(code());
   std::size_t before = 0;
   for_each_stretch(*breaks.sentences, unwrapped, [&](std::string_view sentence) {
     for_each_stretch(*breaks.words, sentence, [&](std::string_view stretch) {
@@ -163,14 +131,23 @@ void Language::split(std::string_view text, std::vector<std::string_view>& words
   if (words.size() > before) lengths.push_back(words.size() - before);
 }
 
-std::string Language::fold(std::string_view word) const {
-  if (is_english()) return std::string(word);
+std::string PlainWords::fold(std::string_view word) const {
   std::string lower;
   icu::StringByteSink<std::string> sink(&lower);
   UErrorCode status = U_ZERO_ERROR;
-  icu::CaseMap::utf8ToLower(code_.c_str(), 0, {word.data(), static_cast<std::int32_t>(word.size())},
-                            sink, nullptr, status);
+  icu::CaseMap::utf8ToLower(code().c_str(), 0,
+                            {word.data(), static_cast<std::int32_t>(word.size())}, sink, nullptr,
+                            status);
   return lower;
+}
+
+const Contrasts& PlainWords::contrasts() const {
+  static const Contrasts borrowed = [] {
+    Contrasts contrasts = english_contrasts();
+    contrasts.prompts.clear();
+    return contrasts;
+  }();
+  return borrowed;
 }
 
 void split_unspaced(std::string_view letters, std::vector<std::string_view>& words) {

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "corpus/languages/cues.hpp"
+#include "corpus/occurrence.hpp"
+#include "corpus/pos.hpp"
+
+namespace pds {
+
+class LemmaCounts;
+class Tagger;
+
+/// How a dictionary opposes two lemmas, in the senses where it does so most.
+enum class Antonymy : std::uint8_t {
+  kNone,
+  /// One or both are only near the opposites: "huge" and "tiny".
+  kIndirect,
+  kDirect,
+};
+
+/// How often a spelling was given a token.
+struct SpelledToken {
+  std::string_view spelling;  ///< Empty if unknown, as for a word that came with its tag.
+  std::string_view token;
+  std::uint64_t count = 0;
+};
+
+/// All that depends on the language of a text. Only splitting is required: the other members
+/// default to knowing nothing. To add a language, derive from PlainWords, override what is known,
+/// and add a line to registry.cpp. Safe to share between threads.
+class Language {
+ public:
+  explicit Language(std::string code) : code_(std::move(code)) {}
+  virtual ~Language() = default;
+
+  /// "en", "de" or "pt_BR".
+  const std::string& code() const { return code_; }
+
+  /// Replaces `words` with the words and punctuation marks of the text, as views of it, and
+  /// `lengths` with how many of them each sentence has. A line end counts as a space.
+  virtual void split(std::string_view text, std::vector<std::string_view>& words,
+                     std::vector<std::size_t>& lengths) const = 0;
+  /// The words alone.
+  virtual std::vector<std::string_view> words(std::string_view text) const;
+  /// Whether the text of these words, which `split` found in `text`, is sure to give the same words
+  /// on its own. A corpus then need not store their places. `is_whole` if they are one sentence.
+  virtual bool splits_alike(std::span<const std::string_view> words, std::string_view text,
+                            bool is_whole) const;
+  /// Applies what is peculiar in the language's lower case, such as Turkish "ı" for "I", ahead of
+  /// `make_token`.
+  virtual std::string fold(std::string_view word) const;
+
+  /// The built-in tagger, loaded by the first call. Only if `has_tagger`.
+  virtual const Tagger& tagger() const;
+  virtual bool has_tagger() const { return false; }
+  /// The token of a word with this tag or, where its spelling leaves the lemma open ("routing"),
+  /// each that it may have, the likeliest first.
+  virtual std::vector<std::string> tokens(std::string_view form, Pos pos) const;
+  /// Whether only its sentence tells which word a form stands for, as with "'s".
+  virtual bool needs_context(std::string_view form) const;
+  /// The word that such a form stands for. May correct its tag.
+  virtual std::string_view spell_out(std::span<const std::string_view> forms, std::span<Pos> tags,
+                                     std::size_t index) const;
+  /// Where a tagger has split one word between NOUN and PROPN: the new token of each of `words`
+  /// that is to have another, by its index.
+  virtual std::map<std::size_t, std::string> merge_names(std::span<const SpelledToken> words) const;
+
+  /// The forms that a lemma has by rule, in lower case.
+  virtual std::vector<std::string> forms_of(std::string_view lemma, Pos pos) const;
+  /// The word or term `lemma` in the form that `model_lemma` has in the slot of `model`, whose
+  /// inside is in lower case. Nothing if the language has no rules for that.
+  virtual std::optional<std::string> inflect_like(std::string_view lemma, Pos pos,
+                                                  std::string_view model_lemma,
+                                                  const WrittenSlot& model) const;
+
+  virtual Antonymy antonymy(std::string_view a, std::string_view b, Pos pos) const;
+  /// Of general text.
+  virtual const LemmaCounts& general_counts() const;
+  virtual const FunctionWords& function_words() const;
+  virtual const Contrasts& contrasts() const = 0;
+
+ private:
+  std::string code_;
+};
+
+/// From a code such as "de" or "pt-BR"; empty is English. A language that is not built in gets
+/// plain words. Throws UsageError for an unknown code. Lasts as long as the program.
+const Language& language_of(std::string_view code);
+
+/// The text from the first word to the last, which are views of one text.
+inline std::string_view text_of(std::span<const std::string_view> words) {
+  return {words.front().data(), words.back().data() + words.back().size()};
+}
+
+}  // namespace pds
