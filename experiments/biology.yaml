@@ -6,7 +6,7 @@ seed: 1
 corpus: {inputs: ["${PDS_DATA}/documents/biology.txt.zst"], format: text, min_count: 20}
 methods:
   pds: {}
-  # pds-plus with none of what it does for a small corpus, and without spelling and support.
+  # Only PDS, IFV, hubness and shared neighbours.
   plain-blend: {type: pds-plus, temperature: 1, ifv: {weight: 16, knee: 0}, cbow.weight: 0,
                 spelling.weight: 0, coordination.weight: 0, topic.weight: 0, hubness.weight: 1,
                 shared.weight: 3, min_support: 0}

@@ -24,7 +24,7 @@ methods:
   pds-ifv-hubness: {type: pds-plus, windows: [4], spelling.weight: 0, shared.weight: 0, min_support: 0}
   pds-plus: {windows: [4]}
 
-  # The baselines at their best windows, with the same help.
+  # The baselines at their best windows, with the hubness step too.
   ifv-hubness: {type: ifv, windows: [1], hubness: 10}
   cfv-hubness: {type: cfv, windows: [1], hubness: 10}
   ifv-positional-hubness: {type: ifv, windows: [2], positional: true, hubness: 10}
