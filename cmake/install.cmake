@@ -4,8 +4,7 @@ include(CMakePackageConfigHelpers)
 install(TARGETS pds RUNTIME)
 file(GLOB experiments ${PROJECT_SOURCE_DIR}/experiments/*.yaml)
 install(FILES ${experiments} DESTINATION ${CMAKE_INSTALL_DATADIR}/pds/experiments)
-install(PROGRAMS scripts/fetch-data scripts/clean_gcide.py
-        DESTINATION ${CMAKE_INSTALL_DATADIR}/pds/scripts)
+install(PROGRAMS scripts/fetch-data DESTINATION ${CMAKE_INSTALL_DATADIR}/pds/scripts)
 install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 

@@ -1,15 +1,16 @@
-# Five methods on a small text. scripts/quickstart makes the text and runs this file.
+# The paper's five methods, and our default, on a small text. scripts/quickstart fetches the text
+# and runs this file.
 name: quickstart
 notes: >
-  The text is the definitions and quotations of Webster's 1913 dictionary, a fortieth of the size
-  of the paper's corpus. A dictionary puts synonyms side by side, which favours IFV, and the
-  embeddings are smaller than the paper's. This run shows that the parts work; for a comparison of
-  the methods, see the open-100m experiment.
+  The text is the State of the Union addresses: two million words, a fiftieth of the size of the
+  paper's corpus. The embeddings are smaller than the paper's, and make more passes. The open-100m
+  experiment compares the methods at the paper's scale.
 seed: 1
-corpus: {inputs: [../data/gcide.txt], format: text, min_count: 20}
+corpus: {inputs: [../data/sotu/speeches], format: text, min_count: 20}
 windows: [1, 2, 3, 4]
 methods:
   pds: {}
+  pds-plus: {windows: [4]}
   ifv: {}
   cfv: {}
   cbow: {dimensions: 100, negatives: 5, passes: 5}
