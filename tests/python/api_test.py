@@ -1,4 +1,4 @@
-"""Tests of the installed package; scripts/check-install runs them."""
+"""Tests of the installed package; scripts/check-python runs them."""
 
 import ast
 import inspect
