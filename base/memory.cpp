@@ -6,9 +6,11 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cmath>
 #include <fstream>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/regions.hpp"
 #include "base/text.hpp"
@@ -17,6 +19,9 @@ namespace pds {
 namespace {
 
 constexpr std::align_val_t kCacheLine{64};
+
+/// Of the large blocks that have no file.
+std::atomic<std::uint64_t> big_bytes_in_memory = 0;
 
 std::uint64_t process_status_bytes(std::string_view field) {
   std::ifstream status("/proc/self/status");
@@ -31,12 +36,13 @@ std::uint64_t process_status_bytes(std::string_view field) {
 // A large block is mapped on its own, so that freeing it lowers the resident size, which the memory
 // budget measures. Huge pages spare random access many misses of the TLB. They are only advice:
 // where the system declines, ordinary pages serve.
-void* allocate_big(std::size_t bytes) {
+void* allocate_big(std::size_t bytes, bool may_spill) {
   if (bytes < kLeastBigBlock) return ::operator new(bytes, kCacheLine);
+  if (void* spilled = place_array(bytes, may_spill, big_bytes_in_memory)) return spilled;
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (block == MAP_FAILED) throw std::bad_alloc();
   madvise(block, bytes, MADV_HUGEPAGE);
-  list_region({{static_cast<std::byte*>(block), bytes}, false});
+  big_bytes_in_memory += bytes;
   return block;
 }
 
@@ -44,7 +50,7 @@ void free_big(void* block, std::size_t bytes) noexcept {
   if (bytes < kLeastBigBlock) {
     ::operator delete(block, kCacheLine);
   } else {
-    unlist_region(block);
+    if (!unlist_region(block)) big_bytes_in_memory -= bytes;
     munmap(block, bytes);
   }
 }
@@ -68,6 +74,7 @@ std::uint64_t peak_memory() {
 
 // proc(5): writing 5 sets the peak to the present resident size.
 void reset_peak_memory() {
+  check_peak();
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
 }

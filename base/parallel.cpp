@@ -4,7 +4,10 @@
 #include <atomic>
 #include <exception>
 #include <thread>
+#include <utility>
 #include <vector>
+
+#include "base/budget.hpp"
 
 namespace pds {
 
@@ -16,14 +19,19 @@ void parallel_for(std::size_t count, int threads,
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
+  thread_local bool is_worker = false;
+  if (!is_worker) make_way();
   const auto work = [&](int worker) {
+    const bool was_worker = std::exchange(is_worker, true);
     try {
       for (std::size_t index = next++; index < count && !failed; index = next++) {
         task(index, worker);
+        mind_budget();
       }
     } catch (...) {
       if (!failed.exchange(true)) failure = std::current_exception();
     }
+    is_worker = was_worker;
   };
   {
     std::vector<std::jthread> others;

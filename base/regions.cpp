@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdint>
+#include <functional>
 #include <map>
 #include <mutex>
 
@@ -15,14 +15,7 @@ namespace {
 /// and its place be given to ordinary memory, which the same call would wipe.
 struct RegionList {
   std::mutex mutex;
-  std::map<const void*, Region, std::greater<>> by_start;
-
-  const Region* find(const void* address) const {
-    const auto found = by_start.lower_bound(address);
-    const bool holds = found != by_start.end() &&
-                       std::less<>()(address, std::to_address(found->second.bytes.end()));
-    return holds ? &found->second : nullptr;
-  }
+  std::map<const void*, std::span<std::byte>, std::greater<>> by_start;
 };
 
 /// Never destroyed, since static objects may free their arrays after it would be.
@@ -33,37 +26,39 @@ RegionList& region_list() {
 
 }  // namespace
 
-void list_region(const Region& region) {
+void list_region(std::span<std::byte> region) {
   const std::scoped_lock lock(region_list().mutex);
-  region_list().by_start[region.bytes.data()] = region;
+  region_list().by_start[region.data()] = region;
 }
 
-void unlist_region(const void* start) {
+bool unlist_region(const void* start) {
   const std::scoped_lock lock(region_list().mutex);
-  region_list().by_start.erase(start);
+  return region_list().by_start.erase(start) > 0;
 }
 
-std::optional<Region> region_of(const void* address) {
+std::uint64_t mapped_bytes() {
   const std::scoped_lock lock(region_list().mutex);
-  const Region* region = region_list().find(address);
-  return region != nullptr ? std::optional(*region) : std::nullopt;
+  std::uint64_t bytes = 0;
+  for (const auto& [start, region] : region_list().by_start) bytes += region.size();
+  return bytes;
 }
 
 void release_mapped(std::span<const std::byte> bytes) {
   const std::scoped_lock lock(region_list().mutex);
-  const Region* region = region_list().find(bytes.data());
-  if (region == nullptr || !region->is_mapped) return;
-  const std::size_t begin = bytes.data() - region->bytes.data();
-  const std::size_t end = std::min(begin + bytes.size(), region->bytes.size());
+  const auto found = region_list().by_start.lower_bound(bytes.data());
+  if (found == region_list().by_start.end()) return;
+  const std::span<std::byte> region = found->second;
+  if (!std::less<>()(bytes.data(), region.data() + region.size())) return;
+  const std::size_t begin = bytes.data() - region.data();
+  const std::size_t end = std::min(begin + bytes.size(), region.size());
   const std::size_t first = begin - begin % getpagesize();
-  madvise(region->bytes.data() + first, end - first, MADV_DONTNEED);
+  madvise(region.data() + first, end - first, MADV_DONTNEED);
 }
 
 void release_all_mapped() {
   const std::scoped_lock lock(region_list().mutex);
-  for (const auto& [start, region] : region_list().by_start) {
-    if (region.is_mapped) madvise(region.bytes.data(), region.bytes.size(), MADV_DONTNEED);
-  }
+  for (const auto& [start, region] : region_list().by_start)
+    madvise(region.data(), region.size(), MADV_DONTNEED);
 }
 
 }  // namespace pds

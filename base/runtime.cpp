@@ -41,7 +41,7 @@ Progress::Progress(const Runtime& runtime, std::string stage, std::uint64_t tota
 }
 
 void Progress::advance(std::uint64_t units) {
-  mind_budget(runtime_, stage_);
+  mind_budget();
   // Work that was begun again is counted twice.
   const std::uint64_t done = done_ += units;
   runtime_.observer->progress(stage_, total_ > 0 ? std::min(done, total_) : done, total_);

@@ -8,6 +8,7 @@
 #include <limits>
 #include <map>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/memory.hpp"
 #include "base/text.hpp"
@@ -54,6 +55,8 @@ std::string describe(const CLI::App& program, const CLI::ParseError& error) {
 
 /// The passing flags of the program that is running, and where their calls go.
 std::map<const CLI::Option*, PassingCall*> passing_calls;
+/// Of the commands that have --memory.
+std::map<const CLI::App*, const Runtime*> limited_runtimes;
 
 /// The words before the arguments, which name an interpreter too if there is one.
 std::vector<std::string> launcher_of(const std::vector<std::string>& arguments, const char* name) {
@@ -189,6 +192,7 @@ void Command::threads_option(Runtime& runtime) {
 
 void Command::memory_option(Runtime& runtime) {
   runtime.memory = available_memory();
+  limited_runtimes[app_] = &runtime;
   app_->add_option_function<std::string>(
           "--memory", [&runtime](const std::string& size) { runtime.memory = parse_bytes(size); },
           "The most memory to use, such as 16G or 500M; by default the limit of the cgroup")
@@ -208,7 +212,9 @@ void Command::format_option(TableFormat& format) {
 }
 
 void Command::action(std::function<void()> run) {
-  app_->callback(std::move(run));
+  app_->callback([app = app_, run = std::move(run)] {
+    within_budget(limited_runtimes.contains(app) ? *limited_runtimes.at(app) : Runtime(), run);
+  });
 }
 
 int run_program(int argc, char** argv, const std::function<void(Command)>& define) {
@@ -218,6 +224,7 @@ int run_program(int argc, char** argv, const std::function<void(Command)>& defin
   program.set_version_flag("--version", "pds " PDS_VERSION);
   try {
     passing_calls.clear();
+    limited_runtimes.clear();
     define(Command(&program));
     try {
       const std::vector<std::string> arguments = own_arguments(program, argc, argv);

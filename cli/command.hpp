@@ -58,7 +58,7 @@ class Command {
   bool has(const std::string& name) const;
   /// Adds --threads, and sends the runtime's progress and warnings to standard error.
   void threads_option(Runtime& runtime);
-  /// Adds --memory.
+  /// Adds --memory, within which the action then runs.
   void memory_option(Runtime& runtime);
   /// Adds --format table|tsv|json.
   void format_option(TableFormat& format);

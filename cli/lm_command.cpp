@@ -107,7 +107,7 @@ void add_lm_train(Command command) {
       if (arguments->layout != "plain") {
         const auto forecast =
             forecast_kneser_ney_memory(corpus.tokens().size(), arguments->settings);
-        require_memory(arguments->runtime, "a model in the dense layout",
+        require_memory("a model in the dense layout",
                        forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level,
                        "store it with --layout plain");
       }

@@ -85,8 +85,8 @@ class StringMap {
     }
   }
 
-  BigVector<Slot> slots_;
-  BigVector<Entry> entries_;
+  WorkVector<Slot> slots_;
+  WorkVector<Entry> entries_;
 };
 
 }  // namespace pds

@@ -52,9 +52,8 @@ StagePointer<Blend::Result> Blend::stage(const MethodContext& context) const {
       all, {[=, this](const Runtime& runtime) {
         // An experiment times each stage. A memory limit is checked for one stage at a time, so it
         // must be far off: PDS takes some gigabytes more if it can.
-        const bool overlap =
-            !context.part.empty() && runtime.threads > 1 &&
-            spare_memory(runtime) >= 2 * peak_of(all).usual + (std::uint64_t{4} << 30);
+        const bool overlap = !context.part.empty() && runtime.threads > 1 &&
+                             spare_memory() >= 2 * peak_of(all).usual + (std::uint64_t{4} << 30);
         std::vector<SlotModelSource> sources;
         for (const auto& model : models)
           sources.emplace_back([model, runtime] { return model->get_again(runtime).model; });
@@ -116,8 +115,7 @@ Blend::Result Blend::combine(std::vector<Similarities> scores_of_terms,
     }
     if (!barred.empty()) sum = without_barred(std::move(sum), std::move(barred));
     if (model && counts_support) {
-      sum = with_support(std::move(sum),
-                         {model, context.corpus, targets, least_support_, context.runtime});
+      sum = with_support(std::move(sum), {model, context.corpus, targets, least_support_});
     }
     result.similarities.push_back(std::move(sum));
   }

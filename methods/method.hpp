@@ -40,8 +40,6 @@ struct MethodContext {
   MethodContext with(const Runtime& other) const {
     return {corpus, targets, other, cache, part, shares, name};
   }
-  /// What the process comes to hold by reading the tokens at random.
-  std::uint64_t tokens_to_hold() const;
 };
 
 /// A method's graph of stages for one context, whose referents must outlive it.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
-#include "base/scratch.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "similarity/pds/pds.hpp"
 #include "similarity/pds/profile_blocks.hpp"
@@ -32,16 +31,13 @@ void save_matrix(const std::filesystem::path& path, const Provenance& provenance
 }
 
 /// The cache has checked the file.
-BigVector<float> load_floats(const std::filesystem::path& path, std::string_view section,
-                             const Runtime& runtime) {
+BigVector<float> load_floats(const std::filesystem::path& path, std::string_view section) {
   const Container file(path, kMatrixFile);
   const auto stored = file.map<float>(section);
-  BigVector<float> values = spillable<float>(stored.size(), runtime);
+  BigVector<float> values(stored.size());
   auto* place = reinterpret_cast<std::byte*>(values.data());
-  stream_mapped(std::as_bytes(stored), [&](auto piece) {
-    place = std::ranges::copy(piece, place).out;
-    mind_budget(runtime, "PDS");
-  });
+  stream_mapped(std::as_bytes(stored),
+                [&](auto piece) { place = std::ranges::copy(piece, place).out; });
   return values;
 }
 
@@ -68,7 +64,7 @@ class PdsGraph {
     inputs_ = settings.type->reads_sample ? fingerprint(std::as_bytes(std::span(words_)),
                                                         context.corpus.written().fingerprint)
                                           : context.corpus.fingerprint();
-    work_ = settings.recipe.size(context.corpus.vocabulary(), context.tokens_to_hold());
+    work_ = settings.recipe.size(context.corpus.vocabulary());
     // Each sampled occurrence has a position, and a value that is held twice for a moment.
     work_.usual += 12 * sampled;
     model_ = model_stage();
@@ -164,8 +160,7 @@ class PdsGraph {
               model = model_](const Runtime& runtime) {
           return settings.type->reads_sample
                      ? known_sample(*model->get(runtime).model, targets)
-                     : sample_contexts(corpus, targets.words, settings.contexts, settings.seed,
-                                       runtime);
+                     : sample_contexts(corpus, targets.words, settings.contexts, settings.seed);
         }});
   }
 
@@ -193,9 +188,8 @@ class PdsGraph {
                 [](const Profiles& made, const auto& path, const Provenance& provenance) {
                   save_matrix(path, provenance, made.roots, made.log10_observed);
                 },
-                [](const auto& path, const Runtime& runtime) {
-                  return Profiles{load_floats(path, "values", runtime),
-                                  load_floats(path, "observed", runtime)};
+                [](const auto& path, const Runtime&) {
+                  return Profiles{load_floats(path, "values"), load_floats(path, "observed")};
                 }});
   }
 
@@ -215,24 +209,26 @@ class PdsGraph {
       stage.inputs.push_back(std::make_shared<Stage>(share_stage(share)));
     const std::size_t size = targets.size();
     return make_stage<PdsScores>(
-        stage, {[=](const Runtime& runtime) {
-                  std::optional<PdsScores> result;
-                  for (std::size_t i = 0; i < blocks.size(); ++i) {
-                    const Profiles block = profiles[i]->take(runtime);
-                    // Only now, since fitting the model may need the room.
-                    if (!result) result = {SymmetricScores(size, 1.0F, runtime)};
-                    multiply_profiles(block, blocks[i].first, result->scores, runtime);
-                    append_spillable<float>(result->log10_observed, block.log10_observed, runtime);
-                  }
-                  return std::move(result.value());
-                },
-                [](const PdsScores& made, const auto& path, const Provenance& provenance) {
-                  save_matrix(path, provenance, made.scores.values(), made.log10_observed);
-                },
-                [=](const auto& path, const Runtime& runtime) {
-                  return PdsScores{{size, load_floats(path, "values", runtime)},
-                                   load_floats(path, "observed", runtime)};
-                }});
+        stage,
+        {[=](const Runtime& runtime) {
+           std::optional<PdsScores> result;
+           for (std::size_t i = 0; i < blocks.size(); ++i) {
+             const Profiles block = profiles[i]->take(runtime);
+             // Only now, since fitting the model may need the room.
+             if (!result) result = {SymmetricScores(size, 1.0F)};
+             multiply_profiles(block, blocks[i].first, result->scores, runtime);
+             BigVector<float>& observed = result->log10_observed;
+             observed.insert(observed.end(), block.log10_observed.begin(),
+                             block.log10_observed.end());
+           }
+           return std::move(result.value());
+         },
+         [](const PdsScores& made, const auto& path, const Provenance& provenance) {
+           save_matrix(path, provenance, made.scores.values(), made.log10_observed);
+         },
+         [=](const auto& path, const Runtime&) {
+           return PdsScores{{size, load_floats(path, "values")}, load_floats(path, "observed")};
+         }});
   }
 
   const PdsSettings& settings_;

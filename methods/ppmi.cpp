@@ -26,10 +26,9 @@ Method ppmi_method(FeatureKind features, SettingsReader& reader) {
   };
   return {{"methods/ppmi.cpp"}, [=](const MethodContext& context) {
             const Vocabulary& words = context.corpus.vocabulary();
-            const Bytes work{
-                ppmi_memory_estimate(words, context.targets, settings),
-                ppmi_least_memory(words, context.targets, settings, context.tokens_to_hold())};
-            const Bytes result{work.usual, ppmi_least_memory(words, context.targets, settings, 0)};
+            const Bytes work{ppmi_memory_estimate(words, context.targets, settings),
+                             ppmi_least_memory(words, context.targets, settings)};
+            const Bytes result{work.usual, work.least};
             return scores_stage(context, {.size = {work, result}}, compute);
           }};
 }

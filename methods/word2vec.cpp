@@ -29,7 +29,7 @@ MethodStages word2vec_stages(const Word2vecSettings& settings, const std::string
   const Corpus& corpus = context.corpus;
   const std::uint64_t bytes =
       word2vec_memory_estimate(corpus.vocabulary(), context.targets, settings);
-  const Bytes work{bytes, bytes + context.tokens_to_hold()};
+  const Bytes work{bytes};
   // One thread promises a reproducible result, so it is never given what several have trained.
   const bool is_alone = one_thread || context.runtime.threads == 1;
   const StageKey key{

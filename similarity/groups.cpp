@@ -4,7 +4,6 @@
 
 #include "base/fingerprint.hpp"
 #include "base/random.hpp"
-#include "base/scratch.hpp"
 #include "lm/kernel/window_model.hpp"
 
 namespace pds {
@@ -12,7 +11,7 @@ namespace pds {
 // Selection sampling (Knuth's algorithm S): an occurrence is taken with the probability
 // (still wanted) / (still to come).
 ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> words,
-                              std::uint32_t most, std::uint64_t seed, const Runtime& runtime) {
+                              std::uint32_t most, std::uint64_t seed) {
   struct Draw {
     Random random{0};
     std::uint64_t next_place = 0;
@@ -26,20 +25,15 @@ ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> word
     draws[word] = {Random(seed, word), sample.starts.back(), std::min(count, most), count};
     sample.starts.push_back(sample.starts.back() + draws[word].wanted);
   }
-  require_memory(runtime, "sampling contexts", sample.starts.back() * sizeof(Position),
-                 "use fewer contexts");
   sample.positions.resize(sample.starts.back());
 
   const auto tokens = corpus.tokens();
-  in_pieces(tokens.size(), runtime, [&](Position begin, Position end) {
-    for (Position position = begin; position < end; ++position) {
-      Draw& draw = draws[tokens[position]];
-      if (draw.wanted == 0 || draw.random.below(draw.to_come--) >= draw.wanted) continue;
-      sample.positions[draw.next_place++] = position;
-      --draw.wanted;
-    }
-  });
-  spill(sample.positions, runtime);
+  for (Position position = 0; position < tokens.size(); ++position) {
+    Draw& draw = draws[tokens[position]];
+    if (draw.wanted == 0 || draw.random.below(draw.to_come--) >= draw.wanted) continue;
+    sample.positions[draw.next_place++] = position;
+    --draw.wanted;
+  }
   return sample;
 }
 

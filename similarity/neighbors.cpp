@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include "base/budget.hpp"
 #include "base/parallel.hpp"
 #include "similarity/support.hpp"
 
@@ -50,9 +49,6 @@ std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarit
   const std::size_t size = similarity.size();
   const Support* support = similarity.support();
   const std::size_t candidates = support ? support->candidates_for(top) : top;
-  require_memory(runtime, "ranking the neighbours",
-                 ranking_bytes(words.size(), size, candidates, runtime.threads),
-                 "keep fewer neighbours");
   std::vector<std::vector<Neighbor>> lists(words.size());
   Progress progress(runtime, "ranking neighbours", words.size());
   parallel_blocks(words.size(), kRowsAtOnce, runtime.threads,

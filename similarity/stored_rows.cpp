@@ -2,9 +2,8 @@
 
 #include <numeric>
 
+#include "base/budget.hpp"
 #include "base/parallel.hpp"
-#include "base/regions.hpp"
-#include "base/scratch.hpp"
 
 namespace pds {
 namespace {
@@ -13,8 +12,8 @@ constexpr std::size_t kRowsInTask = 32;
 
 class StoredRows final : public Similarity {
  public:
-  StoredRows(std::vector<bool> covered, const Runtime& runtime)
-      : covered_(std::move(covered)), scores_(spillable<float>(size() * size(), runtime)) {}
+  explicit StoredRows(std::vector<bool> covered)
+      : covered_(std::move(covered)), scores_(size() * size()) {}
 
   std::size_t size() const override { return covered_.size(); }
   bool covers(TargetIndex target) const override { return covered_[target]; }
@@ -39,7 +38,7 @@ std::unique_ptr<Similarity> with_rows_stored(std::unique_ptr<Similarity> similar
   std::iota(all.begin(), all.end(), 0);
   std::vector<bool> covered;
   for (const TargetIndex target : all) covered.push_back(similarity->covers(target));
-  auto stored = std::make_unique<StoredRows>(std::move(covered), runtime);
+  auto stored = std::make_unique<StoredRows>(std::move(covered));
   Progress progress(runtime, "adding up scores", all.size());
   parallel_blocks(all.size(), kRowsInTask, runtime.threads, [&](auto begin, auto end, int) {
     similarity->score_rows(std::span(all).subspan(begin, end - begin), stored->rows(begin, end));
@@ -50,11 +49,11 @@ std::unique_ptr<Similarity> with_rows_stored(std::unique_ptr<Similarity> similar
 
 // A band of rows at a time: each takes a few columns from every later row of the triangle.
 std::unique_ptr<Similarity> readable_by_rows(SymmetricScores scores, const Runtime& runtime) {
-  const std::uint64_t spare = spare_memory(runtime);
-  if (bytes_to_hold(scores.values()) <= spare / 8)
+  const std::uint64_t spare = spare_memory();
+  if (scores.values().size_bytes() <= spare / 8)
     return std::make_unique<SymmetricScores>(std::move(scores));
   const std::size_t size = scores.size();
-  auto stored = std::make_unique<StoredRows>(std::vector(size, true), runtime);
+  auto stored = std::make_unique<StoredRows>(std::vector(size, true));
   const std::span<float> square = stored->rows(0, size);
   const std::size_t band = spare / 3 / (size * sizeof(float)) + 1;
   Progress progress(runtime, "unfolding the scores", size);
@@ -69,7 +68,6 @@ std::unique_ptr<Similarity> readable_by_rows(SymmetricScores scores, const Runti
         for (std::size_t b = std::max(begin, a + 1); b < std::min(begin + kRowsInTask, size); ++b)
           square[a * size + b] = scores.at(b, a);
       }
-      release_mapped(std::as_bytes(scores.rows(begin, std::min(begin + kRowsInTask, size))));
       progress.advance(0);
     }
   }

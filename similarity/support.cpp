@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 
 namespace pds {
 namespace {
@@ -34,13 +33,12 @@ class WithSupport final : public Similarity {
 }  // namespace
 
 Support::Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus,
-                 const TargetSet& targets, int least, const Runtime& runtime)
+                 const TargetSet& targets, int least)
     : model_(std::move(model)),
       corpus_(corpus),
       targets_(targets),
       least_(least),
-      memory_(runtime.memory),
-      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed, runtime)) {
+      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed)) {
   for (std::size_t i = 0; i < kOrdinaryWords; ++i)
     ordinary_.push_back(targets.words[(2 * i + 1) * targets.size() / (2 * kOrdinaryWords)]);
 }
@@ -61,7 +59,7 @@ std::vector<Slot> Support::distinct_contexts(TargetIndex word) const {
 
 std::vector<double> Support::lifts(std::span<const Slot> slots,
                                    std::span<const WordId> words) const {
-  std::vector<double> rows = model_->log10_weights_of(slots, words, {.memory = memory_});
+  std::vector<double> rows = model_->log10_weights_of(slots, words, {});
   for (std::size_t b = 0; b < words.size(); ++b) {
     const double frequency = std::log10(corpus_.vocabulary().count(words[b]));
     for (std::size_t i = b; i < rows.size(); i += words.size()) rows[i] -= frequency;
@@ -74,16 +72,11 @@ void Support::select(std::span<const TargetIndex> words,
                      std::span<std::vector<Neighbor>> candidates, std::size_t top,
                      const Runtime& runtime) const {
   constexpr std::size_t kWordsInTurn = 1024;
-  constexpr std::uint64_t kBytesOfSlot = 300;
   Progress progress(runtime, "counting support", words.size());
   for (std::size_t first = 0; first < words.size(); first += kWordsInTurn) {
     std::vector<std::vector<Slot>> slots(std::min(kWordsInTurn, words.size() - first));
-    require_memory(runtime, "counting support",
-                   bytes_to_hold(corpus_.tokens()) + slots.size() * kMostContexts * kBytesOfSlot,
-                   "use a smaller corpus");
     parallel_for(slots.size(), runtime.threads,
                  [&](std::size_t i, int) { slots[i] = distinct_contexts(words[first + i]); });
-    require_memory(runtime, "counting support", model_->bytes_to_hold(), "use a smaller window");
     parallel_for(slots.size(), runtime.threads, [&](std::size_t i, int) {
       select_by(slots[i], candidates[first + i], top);
       progress.advance();

@@ -20,7 +20,7 @@ class Support {
   /// A list keeps the neighbours with a support of `least`, or else those with the most that any of
   /// them has. The corpus and the targets must outlive this.
   Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus, const TargetSet& targets,
-          int least, const Runtime& runtime = {});
+          int least);
 
   /// How many of the nearest words `select` needs for a list of `top`.
   std::size_t candidates_for(std::size_t top) const { return least_ == 0 ? top : 2 * top + 30; }
@@ -40,7 +40,6 @@ class Support {
   const Corpus& corpus_;
   const TargetSet& targets_;
   int least_;
-  std::uint64_t memory_;
   ContextSample sample_;
   /// Targets from all over the range of frequencies. The median of them is the ordinary word.
   std::vector<WordId> ordinary_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "base/scratch.hpp"
+#include "base/memory.hpp"
 #include "similarity/similarity.hpp"
 
 namespace pds {
@@ -11,8 +11,7 @@ namespace pds {
 /// A Similarity that holds each pair's score once.
 class SymmetricScores final : public Similarity {
  public:
-  SymmetricScores(std::size_t size, float initial, const Runtime& runtime = {})
-      : size_(size), scores_(spillable_filled(start(size), initial, runtime)) {}
+  SymmetricScores(std::size_t size, float initial) : size_(size), scores_(start(size), initial) {}
   SymmetricScores(std::size_t size, BigVector<float> values)
       : size_(size), scores_(std::move(values)) {}
   static std::uint64_t bytes_for(std::size_t size) { return start(size) * sizeof(float); }
@@ -20,9 +19,6 @@ class SymmetricScores final : public Similarity {
   std::size_t size() const override { return size_; }
   /// The lower triangle, row by row.
   std::span<const float> values() const { return scores_; }
-  std::span<const float> rows(std::size_t begin, std::size_t end) const {
-    return values().subspan(start(begin), start(end) - start(begin));
-  }
   float& at(std::size_t a, std::size_t b) {
     return scores_[start(std::max(a, b)) + std::min(a, b)];
   }

@@ -11,6 +11,7 @@
 #include <random>
 #include <utility>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/regions.hpp"
 
@@ -116,6 +117,7 @@ void stream_mapped(std::span<const std::byte> mapped,
     const auto piece = mapped.first(std::min<std::size_t>(mapped.size(), 2 << 20));
     take(piece);
     release_mapped(piece);
+    mind_budget();
     mapped = mapped.subspan(piece.size());
   }
 }
@@ -132,7 +134,7 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
   close(descriptor);
   if (start == MAP_FAILED) throw Error("{}: cannot map: {}", path.string(), std::strerror(cause));
   bytes_ = {static_cast<const std::byte*>(start), size};
-  if (size > 0) list_region({{static_cast<std::byte*>(start), size}, true});
+  if (size > 0) list_region({static_cast<std::byte*>(start), size});
 }
 
 MappedFile::~MappedFile() {

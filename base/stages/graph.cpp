@@ -4,8 +4,6 @@
 #include <set>
 #include <tuple>
 
-#include "base/scratch.hpp"
-
 namespace pds {
 namespace {
 
@@ -41,11 +39,11 @@ Bytes peak_of(const Stage& stage) {
   return peak_with(stage, true);
 }
 
-void require_room(const Stage& stage, const Runtime& runtime, std::string_view work,
+void require_room(const Stage& stage, std::uint64_t corpus_bytes, std::string_view work,
                   std::string_view alternative) {
   const Bytes peak = peak_of(stage);
-  require_memory(runtime, work, peak.least, alternative);
-  require_scratch_beyond_memory(runtime, work, peak.usual);
+  require_memory(work, corpus_bytes + peak.least, alternative);
+  require_scratch(work, peak.usual);
 }
 
 bool is_partly_done(const Stage& stage) {

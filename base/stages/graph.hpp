@@ -16,7 +16,7 @@ namespace pds {
 /// The most memory that it takes to compute a stage and all before it, one after another.
 Bytes peak_of(const Stage& stage);
 /// Refuses at the start what would be refused after the long work. See `require_memory`.
-void require_room(const Stage& stage, const Runtime& runtime, std::string_view work,
+void require_room(const Stage& stage, std::uint64_t corpus_bytes, std::string_view work,
                   std::string_view alternative);
 /// Whether the cache holds some stage on the way.
 bool is_partly_done(const Stage& stage);

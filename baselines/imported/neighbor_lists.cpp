@@ -147,7 +147,6 @@ class ListReader {
     bytes_ += bytes;
     if (bytes_ % kStep >= bytes) return;
     require_memory(
-        runtime_,
         fmt::format("reading just the first {} lines of {}", lines_.line_number(), lines_.name()),
         kStep + bytes_ / 2, "keep fewer neighbours");
   }

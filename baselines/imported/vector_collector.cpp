@@ -16,7 +16,7 @@ VectorCollector::VectorCollector(std::string file, std::uint64_t dimensions,
       claimed_(claimed),
       runtime_(runtime),
       // `add` asks the budget itself, and can name the amount.
-      progress_({runtime.threads, 0, runtime.observer}, "reading vectors", claimed.value_or(0)) {
+      progress_(runtime, "reading vectors", claimed.value_or(0)) {
   if (dimensions < 1 || dimensions > Embeddings::kMaxDimensions) {
     throw Error("{}: the vectors have {} dimensions; the limits are 1 and {}", file_, dimensions,
                 Embeddings::kMaxDimensions);
@@ -54,8 +54,7 @@ void VectorCollector::check_memory(std::size_t key_bytes) {
   if (before / kStep == bytes_ / kStep) return;
   const std::uint64_t total =
       std::max(count_, std::min<std::uint64_t>(claimed_.value_or(0), UINT32_MAX));
-  require_memory(runtime_,
-                 fmt::format("reading {}{} vectors of {}", claimed_ ? "the " : "just the first ",
+  require_memory(fmt::format("reading {}{} vectors of {}", claimed_ ? "the " : "just the first ",
                              total, file_),
                  kStep + total * vector_bytes + (total - count_) * (bytes_ / count_),
                  "keep fewer vectors");

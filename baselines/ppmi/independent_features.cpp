@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "base/regions.hpp"
-#include "base/scratch.hpp"
 #include "baselines/ppmi/feature_counts.hpp"
 
 namespace pds {
@@ -34,10 +33,8 @@ class Occurrences {
            position += step) {
         Cursor& cursor = cursors[tokens[position]];
         positions_[std::exchange(cursor.place, cursor.place + cursor.step)] = position;
-        if (position % (1 << 17) == 0) mind_budget(runtime, "IFV");
       }
     });
-    spill(positions_, runtime);
   }
 
   std::size_t size() const { return starts_.back(); }
@@ -108,7 +105,7 @@ std::uint64_t IndependentFeatures::word_total(WordId word) const {
 std::vector<SparseEntry> IndependentFeatures::features_at(std::span<const Position> positions,
                                                           std::vector<std::uint64_t>& zeros) const {
   constexpr std::size_t kAhead = 12;
-  BigVector<std::uint32_t> found(std::min(positions.size() * slots(), features()) + 1);
+  WorkVector<std::uint32_t> found(std::min(positions.size() * slots(), features()) + 1);
   std::size_t distinct = 0;
   const std::size_t slot_step = positional_ ? words_ : 0;
   const auto count_side = [&](const WordId* token, int direction, WordId boundary,
@@ -151,14 +148,9 @@ void IndependentFeatures::count(const std::vector<bool>& wanted, const FeatureSi
                       for (; word < end; ++word) {
                         by_word[word] = features_at(occurrences.of(word), counters[worker]);
                         done += occurrences.of(word).size();
-                        release_mapped(std::as_bytes(occurrences.of(word)));
                       }
                       progress.advance(done);
                     });
-    std::uint64_t entries = 0;
-    for (const auto& row : by_word) entries += row.size();
-    release_all_mapped();  // The rest takes room, and does not read the tokens.
-    require_memory(runtime_, "IFV", 2 * entries * sizeof(SparseEntry), "use a higher --min-count");
     return SparseRows::transpose(std::vector<SparseRow>(by_word.begin(), by_word.end()), features(),
                                  runtime_.threads);
   }();

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/scratch.hpp"
 #include "baselines/ppmi/feature_counts.hpp"
 #include "baselines/ppmi/sparse_cosine.hpp"
 
@@ -130,10 +129,6 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
     throw Error("the window of IFV and CFV must be from 1 to {}, not {}", PpmiSettings::kMaxWindow,
                 settings.window);
   }
-  require_memory(
-      runtime, settings.features == FeatureKind::kComposite ? "CFV" : "IFV",
-      ppmi_least_memory(corpus.vocabulary(), targets, settings, bytes_to_hold(corpus.tokens())),
-      "use a higher --min-count");
   std::optional<IndependentFeatures> independent;
   if (settings.features != FeatureKind::kComposite) {
     independent.emplace(corpus, settings.window, settings.features == FeatureKind::kPositional,
@@ -165,10 +160,10 @@ std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const
 
 // IFV reads the tokens at random while it holds one copy of the entries, and streams the positions.
 std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                const PpmiSettings& settings, std::uint64_t mapped_tokens) {
+                                const PpmiSettings& settings) {
   const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
   // `entries` allows for the most varied text, and prose has half as many.
-  return tables + std::max({positions, mapped_tokens + entries / 2, entries});
+  return tables + std::max(positions, entries);
 }
 
 }  // namespace pds

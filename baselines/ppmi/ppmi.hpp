@@ -37,8 +37,8 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
 /// About the bytes, beyond the corpus itself, that `ppmi_similarities` needs.
 std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
                                    const PpmiSettings& settings);
-/// The same if it spills, with the bytes of the tokens if they lie in a scratch file.
+/// The same if it spills.
 std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                const PpmiSettings& settings, std::uint64_t mapped_tokens);
+                                const PpmiSettings& settings);
 
 }  // namespace pds

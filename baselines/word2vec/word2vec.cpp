@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/parallel.hpp"
 #include "baselines/word2vec/word2vec_sampling.hpp"
@@ -182,8 +181,6 @@ Embeddings train_word2vec(const Corpus& corpus, const Word2vecSettings& settings
                           const Runtime& runtime) {
   check(settings);
   const Vocabulary& vocabulary = corpus.vocabulary();
-  require_memory(runtime, "word2vec", word2vec_memory_estimate(vocabulary, {}, settings),
-                 "use a higher --min-count");
   const Training training{settings, NoiseDistribution(vocabulary),
                           WindowSampler(corpus, settings.sample, settings.window),
                           batch_shape(settings), is_brief(settings, corpus)};

@@ -5,7 +5,6 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
@@ -40,10 +39,8 @@ void Draft::add_tokens(std::span<const WordId> tokens) {
                 Corpus::kMaxTokens);
   }
   for (std::span<const WordId> rest = tokens; !rest.empty();) {
-    if (chunks_.empty() || chunks_.back().size() == kChunkTokens) {
-      if (!chunks_.empty()) spill(chunks_.back(), runtime_, token_count_ * sizeof(WordId));
+    if (chunks_.empty() || chunks_.back().size() == kChunkTokens)
       chunks_.emplace_back().reserve(kChunkTokens);
-    }
     BigVector<WordId>& chunk = chunks_.back();
     const auto part = rest.first(std::min(rest.size(), kChunkTokens - chunk.size()));
     chunk.insert(chunk.end(), part.begin(), part.end());
@@ -56,7 +53,7 @@ void Draft::append(const EncodedBatch& batch) {
   kinds_ |= batch.kinds;
   count_ids(batch.tokens, counts_);
   count_ids(batch.forms, form_counts_);
-  sources_.add(batch.sources, runtime_);
+  sources_.add(batch.sources);
   source_bytes_ += batch.sources.bytes();
   if (overlong_.empty()) overlong_ = batch.overlong;
 }
@@ -79,7 +76,7 @@ void Draft::expand(const std::map<WordId, std::vector<WordId>>& expansions) {
 }
 
 BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids) {
-  BigVector<WordId> tokens = spillable<WordId>(token_count_, runtime_);
+  BigVector<WordId> tokens(token_count_);
   Progress progress(runtime_, "numbering the words", chunks_.size());
   parallel_for(chunks_.size(), runtime_.threads, [&](std::size_t index, int /*worker*/) {
     const BigVector<WordId> chunk = std::move(chunks_[index]);

@@ -14,7 +14,6 @@ namespace pds {
 /// A corpus in provisional ids, while it is being read.
 class Draft {
  public:
-  /// Its tokens and sources go to scratch files when they are too large to hold.
   explicit Draft(const Runtime& runtime) : runtime_(runtime) {}
 
   /// Batches must come in the order of the text.

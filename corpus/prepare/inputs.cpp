@@ -58,7 +58,7 @@ std::uint64_t bytes_as_paths(const std::vector<std::string>& names) {
 
 }  // namespace
 
-std::vector<fs::path> expand_inputs(std::span<const std::string> inputs, const Runtime& runtime) {
+std::vector<fs::path> expand_inputs(std::span<const std::string> inputs) {
   std::vector<std::string> names;
   std::set<fs::path> parents;
   for (const std::string& input : inputs) {
@@ -66,8 +66,7 @@ std::vector<fs::path> expand_inputs(std::span<const std::string> inputs, const R
     for (const fs::path& path : paths_named(input)) add_files(path, parents, names);
     if (names.size() == known) throw Error("{}: the folder holds no files of text", input);
   }
-  require_memory(runtime, "the list of the input files", bytes_as_paths(names),
-                 "put them in an archive");
+  require_memory("the list of the input files", bytes_as_paths(names), "put them in an archive");
   std::vector<fs::path> files(names.begin(), names.end());
   std::sort(files.begin(), files.end());
   std::unordered_set<std::string> seen;

@@ -59,7 +59,7 @@ void MemoryPlan::check(const Load& load, std::uint64_t read) const {
 }
 
 void MemoryPlan::require(std::uint64_t bytes, bool is_projected) const {
-  if (bytes <= spare_memory(runtime_)) return;
+  if (bytes <= spare_memory()) return;
   // The amount that the refusal names must do for all the input.
   if (!is_projected) {
     const double samples = static_cast<double>(size_.text) / kProjectionBytes;
@@ -70,7 +70,7 @@ void MemoryPlan::require(std::uint64_t bytes, bool is_projected) const {
     bytes += still_to_take(usual, std::max(samples, 1.0)) + usual.text_bytes;
   }
   // The rest may be unlike the start, and a higher limit brings larger caches.
-  require_memory(runtime_, "preparing this corpus", bytes + bytes / 3 + runtime_.memory / 6,
+  require_memory("preparing this corpus", bytes + bytes / 3 + runtime_.memory / 6,
                  "use fewer --threads or --no-sources");
 }
 

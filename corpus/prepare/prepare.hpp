@@ -20,8 +20,7 @@ namespace pds {
 
 /// The files that these files, folders (at any depth, hidden entries left out) and glob patterns
 /// stand for, sorted, each once. "-" is standard input. One that matches nothing is an error.
-std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs,
-                                                 const Runtime& runtime = {});
+std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs);
 
 /// Of the files' bytes, in order. Nothing if one is standard input or a pipe, which can be read
 /// only once: such a corpus must not be answered from a cache.

@@ -18,7 +18,7 @@ bool SeenTexts::insert(std::uint64_t hash) {
 
 std::vector<bool> SeenTexts::add(const std::vector<Passage>& passages) {
   while (4 * (size_ + passages.size()) >= 3 * slots_.size()) {
-    BigVector<std::uint64_t> old(std::max<std::size_t>(1024, 2 * slots_.size()), 0);
+    WorkVector<std::uint64_t> old(std::max<std::size_t>(1024, 2 * slots_.size()), 0);
     old.swap(slots_);
     for (const std::uint64_t hash : old) {
       if (hash != 0) insert(hash);

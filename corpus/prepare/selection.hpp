@@ -24,7 +24,7 @@ class SeenTexts {
  private:
   bool insert(std::uint64_t hash);
 
-  BigVector<std::uint64_t> slots_;  ///< Open addressing, at most 3/4 full; 0 is a free slot.
+  WorkVector<std::uint64_t> slots_;  ///< Open addressing, at most 3/4 full; 0 is a free slot.
   std::size_t size_ = 0;
 };
 

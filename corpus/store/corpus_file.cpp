@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 #include "corpus/store/token_pages.hpp"
 
 namespace pds {
@@ -23,15 +22,13 @@ bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary
     const std::size_t begin = tokens.size() * share / shares;
     std::uint32_t* const count = counts[share].data();
     const std::size_t size = tokens.size() * (share + 1) / shares - begin;
-    in_pieces(size, runtime, [&](std::size_t from, std::size_t to) {
-      WordId previous = begin + from == 0 ? kSentenceEnd : tokens[begin + from - 1];
-      for (const WordId token : tokens.subspan(begin + from, to - from)) {
-        const bool misplaced = (token == kSentenceStart) != (previous == kSentenceEnd) ||
-                               (token == kSentenceEnd && previous == kSentenceStart);
-        ++count[misplaced ? fault : std::min(token, fault)];
-        previous = token;
-      }
-    });
+    WordId previous = begin == 0 ? kSentenceEnd : tokens[begin - 1];
+    for (const WordId token : tokens.subspan(begin, size)) {
+      const bool misplaced = (token == kSentenceStart) != (previous == kSentenceEnd) ||
+                             (token == kSentenceEnd && previous == kSentenceStart);
+      ++count[misplaced ? fault : std::min(token, fault)];
+      previous = token;
+    }
   });
   for (WordId word = 0; word <= fault; ++word) {
     std::uint64_t total = 0;

@@ -91,9 +91,9 @@ void SourceBlock::compress() {
   text_ = TextBlocks::compress(text_);
 }
 
-void Sources::add(const SourceBlock& block, const Runtime& runtime) {
+void Sources::add(const SourceBlock& block) {
   if (block.sentences_ == 0) return;
-  blocks_.add(block.text_, runtime);
+  blocks_.add(block.text_);
   last_ = std::make_shared<LastBlock>();
   ends_.push_back((empty() ? 0 : ends_.back()) + block.sentences_);
 }

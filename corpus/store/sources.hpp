@@ -47,7 +47,7 @@ class SourceBlock {
 /// The sentences of a corpus as they were written.
 class Sources {
  public:
-  void add(const SourceBlock& block, const Runtime& runtime = {});
+  void add(const SourceBlock& block);
 
   bool empty() const { return ends_.empty(); }
   /// Sentences are numbered from 0, in the order of the corpus: the number of the sentence at a

@@ -6,7 +6,6 @@
 #include <memory>
 
 #include "base/error.hpp"
-#include "base/scratch.hpp"
 
 namespace pds {
 namespace {
@@ -28,8 +27,8 @@ std::string TextBlocks::compress(std::string_view text) {
   return frame.substr(0, size);
 }
 
-void TextBlocks::add(std::string_view compressed, const Runtime& runtime) {
-  append_spillable<char>(owned_, compressed, runtime);
+void TextBlocks::add(std::string_view compressed) {
+  owned_.insert(owned_.end(), compressed.begin(), compressed.end());
   ends_.push_back(owned_.size());
 }
 

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "base/runtime.hpp"
 #include "base/store/container.hpp"
 
 namespace pds {
@@ -18,7 +17,7 @@ class TextBlocks {
  public:
   /// What `add` takes. Separate, so that many threads can compress.
   static std::string compress(std::string_view text);
-  void add(std::string_view compressed, const Runtime& runtime = {});
+  void add(std::string_view compressed);
 
   std::size_t size() const { return ends_.size(); }
   std::string text(std::size_t block) const;

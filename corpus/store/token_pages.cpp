@@ -8,15 +8,11 @@
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
-#include "base/regions.hpp"
-#include "base/scratch.hpp"
 
 namespace pds {
 namespace {
 
 constexpr std::size_t kPagesInTask = 256;
-
-constexpr std::string_view kStoringWork = "storing the corpus";
 
 struct BuiltPages {
   BigVector<std::uint64_t> packed;
@@ -30,15 +26,13 @@ std::uint32_t short_checksum(std::span<const std::byte> bytes) {
 }
 
 /// Pages count from 1 here, so that 0 is "not seen yet".
-void list_pages(std::span<const WordId> tokens, std::size_t words, BuiltPages& built,
-                const Runtime& runtime) {
+void list_pages(std::span<const WordId> tokens, std::size_t words, BuiltPages& built) {
   std::vector<std::string> lists(words);
   std::vector<std::uint32_t> last_page(words);
   for (std::uint32_t page = 1; !tokens.empty(); ++page) {
     const auto in_page =
         tokens.first(std::min<std::size_t>(tokens.size(), TokenPages::kPageTokens));
     tokens = tokens.subspan(in_page.size());
-    mind_budget(runtime, kStoringWork);
     for (const WordId word : in_page) {
       std::uint32_t step = page - std::exchange(last_page[word], page);
       if (step == 0) continue;
@@ -48,7 +42,6 @@ void list_pages(std::span<const WordId> tokens, std::size_t words, BuiltPages& b
   }
   std::size_t size = 0;
   for (const std::string& list : lists) size += list.size();
-  require_memory(runtime, kStoringWork, size, "use a smaller corpus");
   built.lists.reserve(size);
   for (std::string& list : lists) {
     built.list_checksums.push_back(short_checksum(std::as_bytes(std::span(list))));
@@ -63,7 +56,7 @@ TokenPages::TokenPages(const Corpus& corpus, const Runtime& runtime)
     : shape_{corpus.tokens().size(), corpus.vocabulary().size()},
       checked_(std::make_unique<std::atomic<bool>[]>(pages())) {
   const auto built = std::make_shared<BuiltPages>();
-  built->packed = spillable<std::uint64_t>(pages() * page_length() + 1, runtime);
+  built->packed.resize(pages() * page_length() + 1);
   std::ranges::fill(
       std::span(built->packed).last(std::min(page_length() + 1, built->packed.size())), 0);
   built->page_checksums.resize(pages());
@@ -71,7 +64,7 @@ TokenPages::TokenPages(const Corpus& corpus, const Runtime& runtime)
   packed_ = built->packed;
   // The first task makes the index, while the other threads pack.
   parallel_for(pages() + 1, runtime.threads, [&](std::size_t task, int /*worker*/) {
-    if (task == 0) return list_pages(corpus.tokens(), words(), *built, runtime);
+    if (task == 0) return list_pages(corpus.tokens(), words(), *built);
     const std::size_t page = task - 1;
     const auto rest = corpus.tokens().subspan(page * kPageTokens);
     const auto in_page = rest.first(std::min<std::size_t>(rest.size(), kPageTokens));
@@ -80,7 +73,6 @@ TokenPages::TokenPages(const Corpus& corpus, const Runtime& runtime)
     writer.finish();
     built->page_checksums[page] = short_checksum(page_bytes(page));
     built->sentences_before[page] = std::ranges::count(in_page, kSentenceStart);
-    mind_budget(runtime, kStoringWork);
   });
   auto& sentences = built->sentences_before;
   std::exclusive_scan(sentences.begin(), sentences.end(), sentences.begin(), 0U);
@@ -192,17 +184,15 @@ void TokenPages::find(std::span<const WordId> wanted, const std::function<bool(P
 }
 
 BigVector<WordId> TokenPages::unpack(const Runtime& runtime) const {
-  BigVector<WordId> all = spillable<WordId>(size(), runtime);
-  parallel_blocks(
-      pages(), kPagesInTask, runtime.threads, [&](std::size_t begin, std::size_t end, int) {
-        for (std::size_t page = begin; page < end; ++page) check_page(page, 0);
-        const PackedField tokens = tokens_;  // A copy that the stores cannot alias.
-        const std::size_t last = std::min<std::size_t>(end * kPageTokens, size());
-        for (std::size_t at = begin * kPageTokens; at < last; ++at) all[at] = tokens[at];
-        const auto done = packed_.subspan(begin * page_length(), (end - begin) * page_length());
-        release_mapped(std::as_bytes(done));
-        mind_budget(runtime, "reading the corpus");
-      });
+  BigVector<WordId> all(size());
+  parallel_blocks(pages(), kPagesInTask, runtime.threads,
+                  [&](std::size_t begin, std::size_t end, int) {
+                    for (std::size_t page = begin; page < end; ++page) check_page(page, 0);
+                    const PackedField tokens = tokens_;  // A copy that the stores cannot alias.
+                    const std::size_t last = std::min<std::size_t>(end * kPageTokens, size());
+                    for (std::size_t at = begin * kPageTokens; at < last; ++at)
+                      all[at] = tokens[at];
+                  });
   return all;
 }
 

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
-#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/terms/patterns.hpp"
@@ -124,9 +124,8 @@ class TermJudge {
 }  // namespace
 
 std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime) {
-  const TermPatterns patterns(corpus, least, runtime);
+  const TermPatterns patterns(corpus, least);
   std::vector<Phrase> phrases = gather_phrases(corpus, std::cref(patterns), least, runtime);
-  require_memory(runtime, "finding terms", bytes_to_hold(corpus.tokens()), "use --terms none");
   const TermJudge judge(corpus, patterns, phrases);
   std::vector<std::pair<double, std::size_t>> ranking;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
@@ -161,12 +160,11 @@ Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocess
   // Measured. Under this count, TermPatterns cannot pass over rare pairs of words.
   constexpr std::uint64_t kLeastCountToFilter = 20;
   const std::uint64_t bytes_a_token = !is_auto_ ? 5 : min_count < kLeastCountToFilter ? 28 : 6;
-  require_memory(runtime, "finding terms", bytes_a_token * plain.tokens().size(),
-                 "use --terms none");
+  require_memory("finding terms", bytes_a_token * plain.tokens().size(), "use --terms none");
   std::vector<Phrase> phrases = is_auto_ ? find_terms(plain, min_count, runtime)
                                          : find_listed_terms(plain, list_, preprocessor, runtime);
   runtime.observer->note(fmt::format("terms: {} of several words", phrases.size()));
-  return join_terms(plain, std::move(phrases), min_count, runtime);
+  return join_terms(plain, std::move(phrases), min_count);
 }
 
 }  // namespace pds

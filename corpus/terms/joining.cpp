@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "base/fingerprint.hpp"
-#include "base/scratch.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 #include "corpus/terms/terms.hpp"
@@ -34,13 +33,13 @@ class Joiner {
   }
 
   /// Gives up the joins, in order, and sets `joined` to the text that they make.
-  std::vector<Join> finish(BigVector<WordId>& joined, const Runtime& runtime) {
+  std::vector<Join> finish(BigVector<WordId>& joined) {
     std::ranges::sort(joins_, {}, &Join::plain);
-    joined = spillable<WordId>(tokens_.size(), runtime);
+    joined.resize(tokens_.size());
     Position read = 0;
     Position written = 0;
     const auto copy_up_to = [&](Position end) {
-      copy_in_pieces(tokens_.subspan(read, end - read), joined.data() + written, runtime);
+      std::ranges::copy(tokens_.subspan(read, end - read), joined.data() + written);
       written += end - read;
     };
     for (Join& join : joins_) {
@@ -102,14 +101,7 @@ WrittenText text_of_joined(const std::shared_ptr<const Terms>& terms) {
 
 }  // namespace
 
-Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough,
-                  const Runtime& runtime) {
-  std::uint64_t occurrences = 0;
-  for (const Phrase& phrase : phrases) occurrences += phrase.occurrences.size();
-  require_memory(
-      runtime, "joining terms",
-      bytes_to_hold(plain.tokens()) + plain.tokens().size() / 8 + 2 * sizeof(Join) * occurrences,
-      "use --terms none");
+Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough) {
   const auto terms = std::make_shared<Terms>(
       Terms{.vocabulary = plain.vocabulary(), .plain_text = plain.written()});
   TermTable& table = terms->table;
@@ -150,11 +142,9 @@ Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_
   }
 
   BigVector<WordId> tokens;
-  terms->joins = joiner.finish(tokens, runtime);
+  terms->joins = joiner.finish(tokens);
   std::vector<std::uint64_t> counts(terms->vocabulary.size());
-  in_pieces(tokens.size(), runtime, [&](std::size_t begin, std::size_t end) {
-    for (std::size_t at = begin; at < end; ++at) ++counts[tokens[at]];
-  });
+  for (const WordId token : tokens) ++counts[token];
   Vocabulary vocabulary;
   for (WordId id = 0; id < counts.size(); ++id)
     vocabulary.add(terms->vocabulary.token(id), counts[id]);

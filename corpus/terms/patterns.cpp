@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "base/budget.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
@@ -29,7 +28,7 @@ bool has_letter(std::string_view word) {
 
 }  // namespace
 
-TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least, const Runtime& runtime)
+TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
     : words_(corpus.language().function_words()),
       least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
   const Vocabulary& vocabulary = corpus.vocabulary();
@@ -46,7 +45,6 @@ TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least, const Runt
     const std::pair roles(roles_[tokens[at - 1]], roles_[tokens[at]]);
     lead_of_following += roles == std::pair(Role::kNoun, Role::kAdjective) ? 2 : 0;
     lead_of_following -= roles == std::pair(Role::kAdjective, Role::kNoun) ? 1 : 0;
-    if (at % (1 << 17) == 0) mind_budget(runtime, "finding terms");
   }
   adjectives_follow_ = lead_of_following > 0;
 }

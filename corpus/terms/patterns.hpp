@@ -11,7 +11,7 @@ namespace pds {
 class TermPatterns {
  public:
   /// Leaves out what can hardly occur `least` times.
-  TermPatterns(const Corpus& corpus, std::uint64_t least, const Runtime& runtime = {});
+  TermPatterns(const Corpus& corpus, std::uint64_t least);
 
   void operator()(std::span<const SentenceWord> sentence, std::vector<Proposal>& found) const;
 
@@ -51,7 +51,7 @@ class TermPatterns {
   /// Whether adjectives often come after their nouns, as in French.
   bool adjectives_follow_ = false;
   /// How often each two tokens follow each other, by their hash; up to `least_pairs_`.
-  BigVector<std::uint8_t> pairs_;
+  WorkVector<std::uint8_t> pairs_;
   std::uint8_t least_pairs_;
 };
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <mutex>
 
+#include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 #include "base/text.hpp"
 #include "corpus/spelling.hpp"
 
@@ -13,8 +13,6 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kSentencesInTask = 4096;
-/// In a table that may just have doubled.
-constexpr std::uint64_t kBytesOfKey = 130;
 
 struct Sighting {
   /// In a Vocabulary of "key\tlabel\ttag".
@@ -72,11 +70,9 @@ Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
     parts.push_back(split_token(corpus.vocabulary().token(word)));
   std::vector<Position> starts = {0};
   starts.reserve(corpus.sentence_count() + 1);
-  in_pieces(tokens.size(), runtime, [&](Position begin, Position end) {
-    for (Position at = begin; at < end; ++at) {
-      if (tokens[at] == kSentenceEnd) starts.push_back(at + 1);
-    }
-  });
+  for (Position at = 0; at < tokens.size(); ++at) {
+    if (tokens[at] == kSentenceEnd) starts.push_back(at + 1);
+  }
 
   Sightings found;
   std::mutex mutex;
@@ -106,7 +102,7 @@ Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
         for (WordId id = 0; id < own.spellings.size(); ++id)
           ids.push_back(found.spellings.add(own.spellings.token(id), own.spellings.count(id)));
         for (Sighting& seen : own.all) seen.spelling = ids[seen.spelling];
-        append_spillable<Sighting>(found.all, own.all, runtime);
+        found.all.insert(found.all.end(), own.all.begin(), own.all.end());
       });
   return found;
 }
@@ -136,7 +132,6 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
     return spelling.substr(0, spelling.find('\t'));
   };
   // Nearly all keys are too rare, and a hash table finds that out before any is sorted.
-  require_memory(runtime, "finding terms", kBytesOfKey * spellings.size(), "use --terms none");
   Vocabulary keys;
   std::vector<WordId> key_ids(spellings.size());
   for (WordId id = kFirstWord; id < spellings.size(); ++id)
@@ -152,16 +147,13 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
     phrases.push_back({std::string(key), std::string(commonest(spellings, ids, 1)),
                        parse_pos(commonest(spellings, ids, 2)).value_or(Pos::kNone)});
   }
-  const std::span<const Sighting> all = sightings;
   for (const bool alone : {true, false}) {
-    in_pieces(all.size(), runtime, [&](std::size_t begin, std::size_t end) {
-      for (const Sighting& seen : all.subspan(begin, end - begin)) {
-        if (seen.alone != alone || phrase_of[seen.spelling] == SIZE_MAX) continue;
-        Phrase& phrase = phrases[phrase_of[seen.spelling]];
-        phrase.occurrences.push_back({seen.start, seen.length});
-        phrase.alone += alone ? 1 : 0;
-      }
-    });
+    for (const Sighting& seen : sightings) {
+      if (seen.alone != alone || phrase_of[seen.spelling] == SIZE_MAX) continue;
+      Phrase& phrase = phrases[phrase_of[seen.spelling]];
+      phrase.occurrences.push_back({seen.start, seen.length});
+      phrase.alone += alone ? 1 : 0;
+    }
   }
   // The threads finished in any order.
   for (Phrase& phrase : phrases) {

@@ -271,7 +271,8 @@ class Run {
     const PlannedCell* largest = std::ranges::max(cells, {}, [&](const PlannedCell* cell) {
       return peak_of(*cell_stage(*cell, corpus, targets)).least;
     });
-    require_room(*cell_stage(*largest, corpus, targets), runtime_, cell_name(largest->id),
+    require_room(*cell_stage(*largest, corpus, targets),
+                 corpus.vocabulary().total() * sizeof(WordId), cell_name(largest->id),
                  "pick other cells with --only");
   }
 
@@ -314,7 +315,7 @@ class Run {
 
 RunOutcome run_experiment(const fs::path& file, const RunOptions& options, const Runtime& runtime) {
   Run run(file, options, runtime);
-  run.compute();
+  within_budget(runtime, [&] { run.compute(); });
   return {run.folder(), assemble_report(run.folder())};
 }
 
@@ -330,7 +331,7 @@ JobPlan plan_experiment_tasks(const fs::path& file, const RunOptions& options,
 
 void run_experiment_task(const fs::path& file, const RunOptions& options, std::string_view task,
                          const Runtime& runtime) {
-  Run(file, options, runtime).do_task(task);
+  within_budget(runtime, [&] { Run(file, options, runtime).do_task(task); });
 }
 
 Results assemble_report(const fs::path& folder, std::string_view against) {

@@ -59,9 +59,9 @@ class ArpaReader {
     read_header();
     const int order = static_cast<int>(counts_.size());
     const std::uint64_t total = std::reduce(counts_.begin(), counts_.end());
-    require_memory(
-        runtime_, fmt::format("reading the {} n-grams that {} announces", total, lines_.name()),
-        total * BackoffTable::kPeakBytesAnNgram + counts_[0] * kBytesAWord, "prune the model");
+    require_memory(fmt::format("reading the {} n-grams that {} announces", total, lines_.name()),
+                   total * BackoffTable::kPeakBytesAnNgram + counts_[0] * kBytesAWord,
+                   "prune the model");
     BackoffTable table(order);
     Progress progress(runtime_, "Reading the ARPA file", total);
     read_words(table, progress);

@@ -4,9 +4,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "base/regions.hpp"
-#include "base/scratch.hpp"
-
 namespace pds {
 namespace {
 
@@ -104,24 +101,19 @@ class LevelTally {
 }  // namespace
 
 ContextPart count_part(const Corpus& corpus, WordRange words, const KneserNeySettings& settings,
-                       std::uint64_t whole, Tallies& tallies, const Runtime& runtime,
-                       Progress& progress) {
+                       Tallies& tallies, const Runtime& runtime, Progress& progress) {
   ContextPart part{words, std::vector<BigVector<TalliedNgram>>(settings.order + 1)};
-  // Asked first, since asking may hand back the pages of the tokens.
-  const bool spills = is_too_large_to_hold(whole, runtime);
   NgramCounter counter(corpus, words, settings.order, runtime.threads, progress);
   std::ranges::transform(tallies.left_words, counter.count_left_extensions(),
                          tallies.left_words.begin(), std::plus());
   while (counter.length() < settings.order) {
     counter.lengthen();
-    BigVector<std::uint32_t> extensions;
+    WorkVector<std::uint32_t> extensions;
     if (counter.length() < settings.order) extensions = counter.count_left_extensions();
     LevelTally tally(counter, extensions, settings);
     BigVector<TalliedNgram>& tallied = part.ngrams[counter.length()];
-    const std::size_t size = tally.measure(tallies);
-    tallied = spills ? in_scratch<TalliedNgram>(size, runtime) : BigVector<TalliedNgram>(size);
+    tallied.resize(tally.measure(tallies));
     tally.write(tallied);
-    release_mapped(std::as_bytes(std::span(tallied)));
     progress.advance(counter.part_size());
   }
   return part;

@@ -41,9 +41,7 @@ struct ContextPart {
   std::vector<BigVector<TalliedNgram>> ngrams;
 };
 
-/// `whole` is as for `spill`.
 ContextPart count_part(const Corpus& corpus, WordRange words, const KneserNeySettings& settings,
-                       std::uint64_t whole, Tallies& tallies, const Runtime& runtime,
-                       Progress& progress);
+                       Tallies& tallies, const Runtime& runtime, Progress& progress);
 
 }  // namespace pds

@@ -8,10 +8,9 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 #include "lm/estimation/context_part.hpp"
 #include "lm/estimation/memory_plan.hpp"
-#include "lm/estimation/spilled_level.hpp"
+#include "lm/ngram/plain_level.hpp"
 
 // Interpolated Kneser-Ney (Chen and Goodman 1998). With a(x) the adjusted count of the n-gram x:
 //
@@ -81,8 +80,7 @@ class Estimator {
   /// one round after its probabilities are known.
   std::vector<TrieLevel> run() {
     for (const WordRange words : plan_.parts) {
-      parts_.push_back(
-          count_part(corpus_, words, settings_, plan_.whole, tallies_, runtime_, progress_));
+      parts_.push_back(count_part(corpus_, words, settings_, tallies_, runtime_, progress_));
     }
     estimate_unigrams();
     std::vector<TrieLevel> levels;
@@ -90,13 +88,13 @@ class Estimator {
     for (int length = 2; length <= settings_.order; ++length) {
       interpolate_parts(length);
       add_children(level, length);
-      levels.push_back(pack_and_spill(level, plan_.whole, runtime_, progress_));
+      levels.push_back(pack_level(level, runtime_.threads, progress_));
       const BigVector<WordId> last_words = std::exchange(level, {}).words;
       level = merge_parts(last_words, length);
       progress_.advance(corpus_.tokens().size());
     }
     parts_.clear();
-    levels.push_back(pack_and_spill(level, plan_.whole, runtime_, progress_));
+    levels.push_back(pack_level(level, runtime_.threads, progress_));
     return levels;
   }
 
@@ -178,23 +176,20 @@ class Estimator {
       }
       unread.emplace_back(part.ngrams[length]);
     }
-    in_pieces(last_words.size(), runtime_, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t node = begin; node < end; ++node) {
-        std::span<const TalliedNgram>& rest = unread[part_of[last_words[node]]];
-        if (rest.empty()) continue;
-        std::size_t size = 1;
-        while (size < rest.size() && !rest[size].starts_context) ++size;
-        visit(node, rest.first(size));
-        rest = rest.subspan(size);
-        if (size > 256) mind_budget(runtime_, "estimating the language model");
-      }
-    });
+    for (std::size_t node = 0; node < last_words.size(); ++node) {
+      std::span<const TalliedNgram>& rest = unread[part_of[last_words[node]]];
+      if (rest.empty()) continue;
+      std::size_t size = 1;
+      while (size < rest.size() && !rest[size].starts_context) ++size;
+      visit(node, rest.first(size));
+      rest = rest.subspan(size);
+    }
   }
 
   void add_children(PlainLevel& level, int length) const {
     const std::size_t size = level.words.size();
-    level.log10_backoffs = spillable_filled(size, 0.0F, runtime_, plan_.whole);
-    level.child_counts = spillable_filled(size, 0U, runtime_, plan_.whole);
+    level.log10_backoffs.assign(size, 0);
+    level.child_counts.assign(size, 0);
     for_each_context(level.words, length, [&](NodeId node, std::span<const TalliedNgram> ngrams) {
       level.log10_backoffs[node] = std::bit_cast<float>(ngrams[0].count);
       level.child_counts[node] =
@@ -204,8 +199,7 @@ class Estimator {
 
   PlainLevel merge_parts(std::span<const WordId> last_words, int length) const {
     const std::size_t size = tallies_.kept[length];
-    PlainLevel level{spillable<WordId>(size, runtime_, plan_.whole),
-                     spillable<float>(size, runtime_, plan_.whole)};
+    PlainLevel level{BigVector<WordId>(size), BigVector<float>(size)};
     std::size_t place = 0;
     for_each_context(last_words, length, [&](NodeId, std::span<const TalliedNgram> ngrams) {
       for (const TalliedNgram& ngram : ngrams) {

@@ -5,8 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
-#include "base/scratch.hpp"
 #include "lm/estimation/context_part.hpp"
 #include "lm/estimation/kneser_ney.hpp"
 
@@ -47,13 +47,13 @@ EstimationPlan plan_estimation(const Corpus& corpus, const KneserNeySettings& se
   const std::uint64_t tokens = corpus.tokens().size();
   const std::string work = fmt::format("a language model of order {}", settings.order);
   const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
-  const std::uint64_t text = bytes_to_hold(corpus.tokens());
+  const std::uint64_t text = corpus.tokens().size_bytes();
   const std::uint64_t least = text + least_counting_bytes(vocabulary, runtime.threads);
-  require_memory(runtime, work, least, "use a smaller corpus");
-  const std::uint64_t spare = std::max(spare_memory(runtime), least);
-  require_scratch_beyond_memory(runtime, work, forecast.peak);
+  require_memory(work, least, "use a smaller corpus");
+  const std::uint64_t spare = std::max(spare_memory(), least);
+  require_scratch(work, forecast.peak);
 
-  EstimationPlan plan{.whole = forecast.peak > spare / 2 ? forecast.peak : 0};
+  EstimationPlan plan;
   const std::uint64_t most =
       std::min(usual_part_size(tokens),
                (spare - text - fixed_counting_bytes(vocabulary, runtime.threads)) / kCountingBytes);

@@ -13,8 +13,6 @@ namespace pds {
 struct EstimationPlan {
   /// Of the ContextParts. They cover the vocabulary, unless the order is 1.
   std::vector<WordRange> parts;
-  /// For `spill`: about all that the estimation makes, or 0 if that fits with room to spare.
-  std::uint64_t whole = 0;
 };
 
 /// Parts that can each be counted in `runtime.memory`. The model does not depend on them. Throws,

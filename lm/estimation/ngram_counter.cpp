@@ -38,8 +38,8 @@ void for_each_follower(std::span<const WordId> tokens, std::size_t begin, std::s
   }
 }
 
-BigVector<Position> make_positions(std::size_t count) {
-  BigVector<Position> positions(count + kPositionsAhead);
+WorkVector<Position> make_positions(std::size_t count) {
+  WorkVector<Position> positions(count + kPositionsAhead);
   std::fill_n(positions.data() + count, kPositionsAhead, 0);
   return positions;
 }
@@ -114,8 +114,8 @@ void NgramCounter::for_each_task(const std::function<void(std::size_t, NodeRange
   });
 }
 
-BigVector<std::uint32_t> NgramCounter::count_left_extensions() {
-  BigVector<std::uint32_t> extensions(ngrams_.size());
+WorkVector<std::uint32_t> NgramCounter::count_left_extensions() {
+  WorkVector<std::uint32_t> extensions(ngrams_.size());
   left_words_.resize(starts_.back().occurrences);
   for_each_task([&](std::size_t task, NodeRange nodes) {
     Share* shares = &shares_[task * words_];
@@ -146,7 +146,7 @@ BigVector<std::uint32_t> NgramCounter::count_left_extensions() {
       extensions[node] = distinct;
     }
   });
-  if (length_ + 1 == order_) positions_ = BigVector<Position>();
+  if (length_ + 1 == order_) positions_ = WorkVector<Position>();
   return extensions;
 }
 
@@ -200,9 +200,9 @@ void NgramCounter::scatter(std::size_t task, NodeRange nodes, CountedNgram* long
 
 void NgramCounter::lengthen() {
   std::vector<Share> starts = place_shares();
-  BigVector<CountedNgram> longer(starts.back().ngrams);
+  WorkVector<CountedNgram> longer(starts.back().ngrams);
   // The top order is not lengthened, so it needs no positions.
-  BigVector<Position> positions;
+  WorkVector<Position> positions;
   if (length_ + 1 < order_) positions = make_positions(starts.back().occurrences);
   for_each_task([&](std::size_t task, NodeRange nodes) {
     if (tasks_[task].begin == kSentenceStart) return;
@@ -213,7 +213,7 @@ void NgramCounter::lengthen() {
     if (first < starts[word + 1].ngrams) longer[first].starts_context = 1;
   }
   positions_ = std::move(positions);
-  left_words_ = BigVector<WordId>();
+  left_words_ = WorkVector<WordId>();
   ngrams_ = std::move(longer);
   starts_ = std::move(starts);
   ++length_;

@@ -51,7 +51,7 @@ class NgramCounter {
 
   /// For each n-gram, the number of distinct words seen on its left, or its count if it starts
   /// with <s>. Call it once at each length below the order, before `lengthen`.
-  BigVector<std::uint32_t> count_left_extensions();
+  WorkVector<std::uint32_t> count_left_extensions();
   /// Goes on to the n-grams of one more word.
   void lengthen();
 
@@ -85,10 +85,10 @@ class NgramCounter {
   /// Each is the n-grams that start with some words.
   std::vector<WordRange> tasks_;
   std::vector<Share> starts_;  ///< By first word.
-  BigVector<Share> shares_;    ///< By task, then by word.
-  BigVector<CountedNgram> ngrams_;
-  BigVector<Position> positions_;  ///< Where each occurrence starts.
-  BigVector<WordId> left_words_;   ///< The word before each occurrence.
+  WorkVector<Share> shares_;   ///< By task, then by word.
+  WorkVector<CountedNgram> ngrams_;
+  WorkVector<Position> positions_;  ///< Where each occurrence starts.
+  WorkVector<WordId> left_words_;   ///< The word before each occurrence.
 };
 
 }  // namespace pds

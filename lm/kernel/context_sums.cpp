@@ -5,9 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "base/parallel.hpp"
-#include "base/regions.hpp"
-#include "base/scratch.hpp"
 #include "lm/kernel/nested_sums.hpp"
 #include "lm/kernel/normalizers.hpp"
 #include "lm/kernel/sweep.hpp"
@@ -99,11 +98,11 @@ class GroupSummer {
 };
 
 /// Copies the windows at `positions` into a text of their own, and makes them point into that.
-BigVector<WordId> gather_windows(std::span<const WordId> tokens, std::span<Position> positions,
-                                 int window, int threads) {
+WorkVector<WordId> gather_windows(std::span<const WordId> tokens, std::span<Position> positions,
+                                  int window, int threads) {
   constexpr std::size_t kAhead = 16;
   const std::size_t width = 2 * window + 1;
-  BigVector<WordId> windows(positions.size() * width);
+  WorkVector<WordId> windows(positions.size() * width);
   parallel_blocks(positions.size(), 1 << 16, threads, [&](std::size_t begin, std::size_t end, int) {
     for (std::size_t i = begin; i < end; ++i) {
       __builtin_prefetch(&tokens[positions[std::min(i + kAhead, end - 1)]]);
@@ -125,23 +124,20 @@ struct Job {
   /// What a context counts for in the progress, in each sweep.
   std::uint64_t sweep_units;
   const GroupSink& sink;
+  /// Whether the tokens are too many to have at hand while the trie is walked.
+  bool gathers_windows;
 };
 
-/// If the tokens lie in a file, only the windows are held while the trie is walked.
 TemplateMatches match_groups(const Job& job, std::span<const Group> groups,
                              std::span<const std::uint32_t> firsts, std::uint64_t most_list_bytes) {
   const Matching& matching = job.matching;
-  BigVector<Position> positions(firsts.back());
+  WorkVector<Position> positions(firsts.back());
   for (std::size_t i = 0; i < groups.size(); ++i)
     std::ranges::copy(groups[i].positions, positions.begin() + firsts[i]);
-  const std::uint64_t text = bytes_to_hold(job.tokens);
-  if (text == 0) return match_templates(matching, job.tokens, positions, most_list_bytes);
-  require_memory(matching.runtime, "PDS",
-                 text + positions.size() * (2 * matching.window + 1) * sizeof(WordId),
-                 "use a smaller corpus");
-  const BigVector<WordId> windows =
+  if (!job.gathers_windows)
+    return match_templates(matching, job.tokens, positions, most_list_bytes);
+  const WorkVector<WordId> windows =
       gather_windows(job.tokens, positions, matching.window, matching.runtime.threads);
-  release_mapped(std::as_bytes(job.tokens));
   return match_templates(matching, windows, positions, most_list_bytes);
 }
 
@@ -157,7 +153,7 @@ std::uint64_t sum_groups(const Job& job, std::size_t begin, std::size_t end,
   const MatchedContexts contexts{matches, matching.columns, job.unigrams,
                                  job.request.normalization.exclude_observed};
 
-  BigVector<ContextState> states(firsts.back());
+  WorkVector<ContextState> states(firsts.back());
   parallel_for(groups.size(), threads, [&](std::size_t i, int) {
     std::fill_n(states.begin() + firsts[i], groups[i].positions.size(),
                 ContextState{.observed_column = matching.columns.column_of(groups[i].word)});
@@ -227,7 +223,6 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
   const TemplateShapes shapes{model.language_model().order(), window};
   // The sweeps need templates, and take the observed word to be the one token in its slot.
   const auto is_its_token = [&](const Group& group) {
-    mind_budget(runtime, "PDS");
     return group.length == 1 &&
            (group.positions.empty() || tokens[group.positions[0]] == group.word);
   };
@@ -250,7 +245,8 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
           request,
           std::vector<double>(columns.width()),
           walks,
-          sink};
+          sink,
+          tokens.size_bytes() > spare_memory() / 8};
   for (WordId word = 0; word < model.vocabulary_size(); ++word) {
     job.unigrams[columns.column_of(word)] =
         std::pow(10.0, model.unigram_log10_phi()[word] / temperature);

@@ -74,16 +74,16 @@ ListStore::ListStore(std::size_t segments, std::uint64_t most_bytes)
 }
 
 void ListStore::keep(std::size_t segment, std::span<const std::uint64_t> lists) {
-  constexpr std::size_t kSlabSize = std::size_t{4} << 20;
+  const std::size_t slab_size = std::clamp<std::uint64_t>(most_bytes_ / 128, 1 << 18, 4 << 20);
   std::uint64_t* place = nullptr;
   {
     const std::scoped_lock lock(mutex_);
     bytes_ += lists.size_bytes();
     if (bytes_ > most_bytes_) throw TooManyLists();
-    if (lists.size() > kSlabSize / 4) {
+    if (lists.size() > slab_size / 4) {
       place = slabs_.emplace_back(lists.size()).data();
     } else {
-      if (lists.size() > free_.size()) free_ = slabs_.emplace_back(kSlabSize);
+      if (lists.size() > free_.size()) free_ = slabs_.emplace_back(slab_size);
       place = free_.data();
       free_ = free_.subspan(lists.size());
     }

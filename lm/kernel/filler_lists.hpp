@@ -105,7 +105,7 @@ class ListStore {
   std::uint64_t most_bytes_;
   std::mutex mutex_;
   std::uint64_t bytes_ = 0;
-  std::vector<BigVector<std::uint64_t>> slabs_;  ///< Large, so as to lie on huge pages.
+  std::vector<WorkVector<std::uint64_t>> slabs_;  ///< Large, so as to lie on huge pages.
   std::span<std::uint64_t> free_;
 };
 
@@ -123,8 +123,8 @@ class ListWriter {
   const ColumnOrder& order_;
   double power_;  ///< To which each weight is raised.
   std::size_t segment_ = 0;
-  BigVector<std::uint64_t> lists_;
-  BigVector<SparseFactor> parts_[2];
+  WorkVector<std::uint64_t> lists_;
+  WorkVector<SparseFactor> parts_[2];
 };
 
 }  // namespace pds

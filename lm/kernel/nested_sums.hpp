@@ -85,8 +85,8 @@ class NestedSums {
     std::size_t saved_end = 0;
   };
 
-  BigVector<double> excess_;
-  BigVector<double> saved_;
+  WorkVector<double> excess_;
+  WorkVector<double> saved_;
   std::vector<Bracket> brackets_;
   std::vector<std::span<const float>> heads_;
 };

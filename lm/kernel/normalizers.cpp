@@ -138,7 +138,7 @@ std::vector<std::vector<std::uint32_t>> deal_by_heaviest_lists(const TemplateMat
   constexpr std::size_t kContextsInTask = 32768;
   constexpr std::size_t kTasksOfAList = 8;
   std::vector<std::vector<std::uint32_t>> tasks(contexts / kContextsInTask + 1);
-  BigVector<std::uint32_t> task_of(contexts);
+  WorkVector<std::uint32_t> task_of(contexts);
   parallel_blocks(contexts, kContextsInTask, threads, [&](auto begin, auto end, int) {
     for (std::size_t context = begin; context < end; ++context) {
       const ListKey* keys = matches.keys_of(context);

@@ -2,7 +2,8 @@
 
 #include <numeric>
 
-#include "lm/estimation/spilled_level.hpp"
+#include "base/budget.hpp"
+#include "lm/ngram/plain_level.hpp"
 
 namespace pds {
 namespace {
@@ -16,10 +17,8 @@ class TrieTurner {
         index_(index),
         runtime_(runtime),
         words_(model.level(1).size()),
-        whole_(model.bytes()),
         progress_(runtime, "sorting the model for its slots", model.order()) {
     const std::size_t bigrams = model.level(2).size();
-    require_memory(runtime, "PDS", 2 * sizeof(NodeId) * bigrams, "use a higher --min-count");
     run_starts_.resize(bigrams + 1);
     std::iota(run_starts_.begin(), run_starts_.end(), 0);
     run_places_.assign(bigrams, kNoNode);
@@ -29,8 +28,8 @@ class TrieTurner {
     std::vector<TrieLevel> levels;
     for (int length = 1; length <= model_.order(); ++length) {
       if (length > 2) follow_runs(model_.level(length - 1));
-      levels.push_back(pack_and_spill(length == 1 ? second_words() : turned_level(length), whole_,
-                                      runtime_, progress_));
+      levels.push_back(pack_level(length == 1 ? second_words() : turned_level(length),
+                                  runtime_.threads, progress_));
       progress_.advance();
     }
     return levels;
@@ -47,10 +46,7 @@ class TrieTurner {
   }
 
   void follow_runs(const TrieLevel& parents) {
-    for (std::size_t bigram = 0; bigram < run_starts_.size(); ++bigram) {
-      run_starts_[bigram] = parents.first_child(run_starts_[bigram]);
-      if (bigram % kBigramsBetweenLooks == 0) mind_budget(runtime_, "PDS");
-    }
+    for (NodeId& start : run_starts_) start = parents.first_child(start);
   }
 
   /// Sets `run_places_`, and returns where the runs of each second word start, then their end.
@@ -74,11 +70,9 @@ class TrieTurner {
     const std::vector<NodeId> starts = place_runs();
     const std::size_t size = starts.back();
     const std::size_t parents = length < model_.order() ? size : 0;
-    PlainLevel plain{spillable<WordId>(size, runtime_, whole_),
-                     spillable<float>(size, runtime_, whole_),
-                     spillable<float>(parents, runtime_, whole_),
-                     spillable<std::uint32_t>(parents, runtime_, whole_)};
-    const std::uint64_t most = spare_memory(runtime_) / 2 / kPlainNodeBytes;
+    PlainLevel plain{BigVector<WordId>(size), BigVector<float>(size), BigVector<float>(parents),
+                     BigVector<std::uint32_t>(parents)};
+    const std::uint64_t most = spare_memory() / 2 / kPlainNodeBytes;
     for (WordId begin = 0, end = 0; begin < words_; begin = end) {
       while (++end < words_ && starts[end + 1] - starts[begin] <= most) {
       }
@@ -94,7 +88,6 @@ class TrieTurner {
     for (WordId filler = 0; filler < words_; ++filler) {
       const NodeRange bigrams = model_.level(1).children(filler);
       for (NodeId bigram = bigrams.begin; bigram < bigrams.end; ++bigram) {
-        if (bigram % kBigramsBetweenLooks == 0) mind_budget(runtime_, "PDS");
         NodeId place = run_places_[bigram];
         if (place < wanted.begin || place >= wanted.end) continue;
         for (NodeId node = run_starts_[bigram]; node < run_starts_[bigram + 1]; ++node, ++place) {
@@ -108,13 +101,10 @@ class TrieTurner {
     }
   }
 
-  static constexpr std::size_t kBigramsBetweenLooks = 64;
-
   const LanguageModel& model_;
   const SlotIndex& index_;
   const Runtime& runtime_;
   WordId words_;
-  std::uint64_t whole_;
   Progress progress_;
   /// By bigram, in the present level: where its run starts in the model, and in the new trie.
   BigVector<NodeId> run_starts_;

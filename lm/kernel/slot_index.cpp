@@ -8,7 +8,6 @@
 #include "base/error.hpp"
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "lm/ngram/kept_beside.hpp"
 
@@ -112,19 +111,12 @@ SlotIndex::SlotIndex(const LanguageModel& model, int extended_length, const Runt
     : levels_(model.order() + 1) {
   const auto built = std::make_shared<std::vector<BuiltLevel>>(levels_.size());
   Progress progress(runtime, "n-gram weights", model.ngram_count() - model.level(1).size());
-  const std::uint64_t whole = model.bytes_to_hold();
   BigVector<NodeId> prefix_suffixes;
   for (int length = 2; length <= model.order(); ++length) {
     const TrieLevel& below = model.level(length - 1);
     BuiltLevel& level = (*built)[length];
-    level.log10_rho = spillable<float>(model.level(length).size(), runtime, whole);
-    auto suffixes = spillable<NodeId>(model.level(length).size(), runtime, whole);
-    // Suffixes are searched for all over the two levels below, and extensions written likewise.
-    const std::uint64_t listed = length <= extended_length ? model.level(length).size() : 0;
-    require_memory(runtime, "PDS",
-                   below.bytes_to_hold() + model.level(std::max(length - 2, 1)).bytes_to_hold() +
-                       listed * (sizeof(Extension) + sizeof(NodeId) + sizeof(float)),
-                   "use a smaller window");
+    level.log10_rho.resize(model.level(length).size());
+    BigVector<NodeId> suffixes(model.level(length).size());
     const std::size_t block = length == 2 ? kStride : 256 * kStride;
     parallel_blocks(below.size(), block, runtime.threads, [&](NodeId begin, NodeId end, int) {
       for (NodeId first = begin; first < end; first += kStride) {
@@ -134,18 +126,10 @@ SlotIndex::SlotIndex(const LanguageModel& model, int extended_length, const Runt
       progress.advance(below.first_child(end) - below.first_child(begin));
     });
     if (length <= extended_length) list_extensions(model, length, suffixes, level);
-    spill(level.extensions, runtime, whole);
     levels_[length] = {level.log10_rho, level.extension_starts, level.extensions};
     prefix_suffixes = std::move(suffixes);
   }
   owner_ = built;
-}
-
-std::uint64_t SlotIndex::bytes_to_hold() const {
-  std::uint64_t total = 0;
-  for (const Level& level : levels_)
-    total += pds::bytes_to_hold(level.log10_rho) + pds::bytes_to_hold(level.extensions);
-  return total;
 }
 
 std::uint64_t SlotIndex::bytes() const {

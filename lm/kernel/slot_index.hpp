@@ -52,8 +52,6 @@ class SlotIndex {
     return level.extensions.subspan(start, level.extension_starts[suffix + 1] - start);
   }
   std::uint64_t bytes() const;
-  /// Those of them that lie in files.
-  std::uint64_t bytes_to_hold() const;
 
   void save(const std::filesystem::path& path, std::uint64_t model_fingerprint) const;
   /// Maps an index that was saved for `model`, after checking every checksum.

@@ -8,7 +8,6 @@
 #include <optional>
 #include <vector>
 
-#include "base/budget.hpp"
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
 
@@ -39,7 +38,6 @@ class TrieWalk {
  public:
   TrieWalk(const Matching& matching, std::span<const WordId> tokens, TemplateMatches& matches)
       : model_(matching.model),
-        runtime_(matching.runtime),
         tokens_(tokens),
         shapes_{model_.language_model().order(), matching.window},
         matches_(matches),
@@ -68,7 +66,6 @@ class TrieWalk {
       } else {
         start_at_slot(run);
       }
-      mind_budget(runtime_, "PDS");
     }
     writer_.finish_segment(*matches_.lists);
   }
@@ -90,7 +87,7 @@ class TrieWalk {
   /// What the walk holds for one number of right words.
   struct Step {
     std::vector<Run> runs;
-    BigVector<Filler> fillers;
+    WorkVector<Filler> fillers;
   };
 
   /// The weight is rho where the n-gram ends the window or is of the top order, and phi otherwise;
@@ -114,7 +111,7 @@ class TrieWalk {
   void start_at_slot(std::span<ContextCursor> cursors) {
     const WordId word = cursors[0].word;
     const auto bigrams = model_.index().extensions(2, word);
-    BigVector<Filler>& fillers = steps_[1].fillers;
+    WorkVector<Filler>& fillers = steps_[1].fillers;
     fillers.resize(bigrams.size());
     for (std::size_t i = 0; i < bigrams.size(); ++i) {
       if (i + kLookAhead < bigrams.size()) prefetch_filler(2, bigrams[i + kLookAhead].node);
@@ -127,7 +124,7 @@ class TrieWalk {
   void start_at_children(std::span<ContextCursor> cursors, int length, NodeId node, int right) {
     const NodeRange children = levels_[length]->children(node);
     const WordId last_word = right == 0 ? kUnknownWord : cursors[0].word;
-    BigVector<Filler>& fillers = steps_[right].fillers;
+    WorkVector<Filler>& fillers = steps_[right].fillers;
     fillers.clear();
     for (NodeId child = children.begin; child < children.end; ++child) {
       const WordId word = levels_[length + 1]->word(child);
@@ -264,7 +261,6 @@ class TrieWalk {
   }
 
   const TemplateModel& model_;
-  const Runtime& runtime_;
   std::span<const WordId> tokens_;
   TemplateShapes shapes_;
   TemplateMatches& matches_;
@@ -277,8 +273,8 @@ class TrieWalk {
   std::array<const float*, kMaxOrder + 1> log10_rhos_{};
   std::vector<std::uint32_t> run_of_word_;
   std::array<Step, kMaxOrder> steps_;
-  BigVector<Hit> hits_;
-  BigVector<ContextCursor> spare_;
+  WorkVector<Hit> hits_;
+  WorkVector<ContextCursor> spare_;
 };
 
 /// A task of a walk has at least this many contexts, the last one aside.
@@ -290,9 +286,9 @@ std::vector<std::span<ContextCursor>> partition_by_first_word(std::span<const Wo
                                                               std::span<const Position> positions,
                                                               int left, std::size_t vocabulary_size,
                                                               int threads,
-                                                              BigVector<ContextCursor>& cursors) {
+                                                              WorkVector<ContextCursor>& cursors) {
   const auto too_short = static_cast<WordId>(vocabulary_size);
-  BigVector<WordId> first_words(positions.size());
+  WorkVector<WordId> first_words(positions.size());
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
     for (std::size_t i = begin; i < end; ++i) {
       if (i + 2 * kLookAhead < end) __builtin_prefetch(&tokens[positions[i + 2 * kLookAhead] - 1]);
@@ -329,7 +325,7 @@ void walk_trie(const Matching& matching, std::span<const WordId> tokens,
     std::size_t segment;
   };
   const int threads = matching.runtime.threads;
-  std::vector<BigVector<ContextCursor>> cursors(walks);
+  std::vector<WorkVector<ContextCursor>> cursors(walks);
   std::vector<Task> tasks;
   for (int left = 0; left < walks; ++left) {
     cursors[left].resize(positions.size());
@@ -376,7 +372,7 @@ TemplateMatches match_templates(const Matching& matching, std::span<const WordId
   const int walks = shapes.most_left() + 1;
   const int threads = matching.runtime.threads;
   TemplateMatches matches{
-      stride, BigVector<ListKey>(positions.size() * stride), BigVector<double>(positions.size()),
+      stride, WorkVector<ListKey>(positions.size() * stride), WorkVector<double>(positions.size()),
       std::make_unique<ListStore>((positions.size() / kTaskContexts + 1) * walks, most_list_bytes)};
   parallel_blocks(positions.size(), kTaskContexts, threads, [&](auto begin, auto end, int) {
     std::fill_n(matches.keys.data() + begin * stride, (end - begin) * stride, 0);

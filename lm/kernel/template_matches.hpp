@@ -32,10 +32,10 @@ struct TemplateShapes {
 struct TemplateMatches {
   std::size_t stride;
   /// `stride` keys a context: its lists, heaviest first, then zeros.
-  BigVector<ListKey> keys;
+  WorkVector<ListKey> keys;
   /// For each context, the log10 weights of the templates whose only filler is the observed word.
   /// Those are most of the long ones, and get no list.
-  BigVector<double> log10_observed_only;
+  WorkVector<double> log10_observed_only;
   std::unique_ptr<ListStore> lists;
 
   const ListKey* keys_of(std::size_t context) const { return keys.data() + context * stride; }

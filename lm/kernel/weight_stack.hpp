@@ -85,8 +85,8 @@ class WeightStack {
     return saved_.data() + used_;
   }
 
-  BigVector<double> weights_;
-  BigVector<double> saved_;
+  WorkVector<double> weights_;
+  WorkVector<double> saved_;
   std::size_t used_ = 0;
 };
 

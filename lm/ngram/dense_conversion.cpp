@@ -126,9 +126,9 @@ DenseModel pack_densely(LanguageModel model, std::optional<int> bits, const Runt
   Vocabulary vocabulary = model.vocabulary();
   Provenance provenance = model.provenance();
   if (bits) provenance.settings += fmt::format(" bits={}", *bits);
-  const std::uint64_t mapped = model.bytes_to_hold();
+  const std::uint64_t mapped = model.bytes();
   std::vector<TrieLevel> levels = std::move(model).take_levels();
-  require_memory(runtime, "packing the language model", mapped + memory_to_pack(levels, bits),
+  require_memory("packing the language model", mapped + memory_to_pack(levels, bits),
                  "store it with --layout plain");
 
   std::vector<DenseLevel> dense;
@@ -155,8 +155,7 @@ DenseModel pack_densely(LanguageModel model, std::optional<int> bits, const Runt
 }
 
 LanguageModel unpack(const DenseModel& model, const Runtime& runtime) {
-  require_memory(runtime, "unpacking the language model", memory_to_unpack(model),
-                 "use a smaller model");
+  require_memory("unpacking the language model", memory_to_unpack(model), "use a smaller model");
   Progress progress(runtime, "Unpacking the language model", model.ngram_count());
   std::vector<TrieLevel> levels;
   BigVector<NodeId> suffixes;

@@ -33,12 +33,6 @@ class LanguageModel {
   std::uint64_t ngram_count() const;
   /// The size of the trie, in memory and on disk.
   std::uint64_t bytes() const;
-  /// What of that lies in files, and is held only while it is used.
-  std::uint64_t bytes_to_hold() const {
-    std::uint64_t total = 0;
-    for (const TrieLevel& nodes : levels_) total += nodes.bytes_to_hold();
-    return total;
-  }
 
   /// The node in level `length + 1` that extends `node` of level `length` by `word`, or kNoNode.
   /// `length` is below `order()`.

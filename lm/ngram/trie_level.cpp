@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/memory.hpp"
-#include "base/scratch.hpp"
 #include "base/store/container.hpp"
 
 namespace pds {
@@ -28,15 +27,6 @@ TrieLevel::TrieLevel(const Layout& layout, const Arrays& arrays, std::shared_ptr
 std::uint64_t TrieLevel::bytes() const {
   return arrays_.words.size_bytes() + arrays_.records.size_bytes() +
          arrays_.child_bases.size_bytes() + arrays_.backoffs.size_bytes();
-}
-
-std::uint64_t TrieLevel::bytes_to_hold() const {
-  return pds::bytes_to_hold(arrays_.words) + pds::bytes_to_hold(arrays_.records);
-}
-
-void TrieLevel::spill(const Runtime& runtime, std::uint64_t whole) const {
-  pds::spill(arrays_.words, runtime, whole);
-  pds::spill(arrays_.records, runtime, whole);
 }
 
 TrieLevel TrieLevel::in_huge_pages() const {

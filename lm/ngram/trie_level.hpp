@@ -9,7 +9,6 @@
 #include <string>
 
 #include "base/packed_bits.hpp"
-#include "base/runtime.hpp"
 #include "corpus/vocabulary.hpp"
 
 namespace pds {
@@ -114,9 +113,6 @@ class TrieLevel {
   }
 
   std::uint64_t bytes() const;
-  /// As in base/scratch.hpp.
-  std::uint64_t bytes_to_hold() const;
-  void spill(const Runtime& runtime, std::uint64_t whole) const;
   /// A copy with arrays of its own, in huge pages where the system has them.
   TrieLevel in_huge_pages() const;
   /// As the sections "`name`.*".

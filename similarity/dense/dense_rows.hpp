@@ -24,7 +24,7 @@ class DenseRows {
 
  private:
   std::size_t width_;
-  BigVector<float> values_;
+  WorkVector<float> values_;
 };
 
 /// Rows of DenseRows of one width. A row may appear more than once.

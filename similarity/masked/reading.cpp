@@ -111,7 +111,7 @@ WordVectors read_stretches(const MaskedModel& model, const Corpus& corpus,
     slots += stretch.slots.size();
     tokens += stretch.end - stretch.begin;
   }
-  require_memory(runtime, "the pretrained model", slots * coding.length() * sizeof(float),
+  require_memory("the pretrained model", slots * coding.length() * sizeof(float),
                  "use a higher --min-count or fewer parts of speech");
   for (WordVectors::Lists& word : lists) word.slots.resize(word.positions.size() * coding.length());
   runtime.observer->note(

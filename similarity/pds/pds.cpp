@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 
 namespace pds {
 
@@ -21,12 +20,8 @@ Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
   std::vector<std::size_t> starts = {0};
   for (const Group& group : groups) starts.push_back(starts.back() + group.positions.size());
 
-  // Filled now, so that the memory budget sees them before the model takes what is left.
-  const auto room_for = [&](std::size_t size) {
-    return is_too_large_to_hold(size * sizeof(float), runtime) ? in_scratch<float>(size, runtime)
-                                                               : BigVector<float>(size, 0.0F);
-  };
-  Profiles profiles{room_for(groups.size() * words.size()), room_for(starts.back())};
+  Profiles profiles{BigVector<float>(groups.size() * words.size(), 0),
+                    BigVector<float>(starts.back(), 0)};
   model.sum_distributions(
       corpus, {groups, columns, normalization}, runtime, [&](const GroupSums& of_a) {
         const std::size_t a = of_a.group;
@@ -43,7 +38,6 @@ Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
 
 void multiply_profiles(const Profiles& profiles, std::size_t first, SymmetricScores& scores,
                        const Runtime& runtime) {
-  require_memory(runtime, "PDS", bytes_to_hold(profiles.roots), "use a higher --min-count");
   const std::size_t size = scores.size();
   const std::size_t end = first + profiles.roots.size() / size;
   const auto root = [&](std::size_t b, std::size_t given) {
@@ -54,7 +48,6 @@ void multiply_profiles(const Profiles& profiles, std::size_t first, SymmetricSco
       for (std::size_t b = 0; b <= a && a < end; ++b) scores.at(a, b) *= root(b, a);
       for (std::size_t b = first; b <= a && b < end; ++b) scores.at(a, b) *= root(a, b);
     }
-    mind_budget(runtime, "PDS");
   });
 }
 

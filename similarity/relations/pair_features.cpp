@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "base/budget.hpp"
 #include "base/parallel.hpp"
 
 namespace pds {
@@ -11,13 +10,7 @@ namespace {
 constexpr std::size_t kRivals = 5;
 constexpr std::size_t kCloseNeighbors = 10;
 
-std::vector<ScoredPair> with_listed(std::vector<ScoredPair> pairs, const NeighborLists& lists,
-                                    const Runtime& runtime) {
-  constexpr std::uint64_t kBytesAPair = 100;
-  std::uint64_t listed = 0;
-  for (const auto& list : lists) listed += list.size();
-  require_memory(runtime, "finding opposites", listed * kBytesAPair,
-                 "use a higher --min-count or fewer neighbours");
+std::vector<ScoredPair> with_listed(std::vector<ScoredPair> pairs, const NeighborLists& lists) {
   for (TargetIndex a = 0; a < lists.size(); ++a) {
     for (const Neighbor& b : lists[a]) pairs.push_back({a, b.target, b.score});
   }
@@ -42,7 +35,7 @@ PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
       lists_(lists),
       pretrained_(language_.contrasts().prompts.empty() ? nullptr : pretrained),
       log_tokens_(std::log(static_cast<float>(corpus.word_count()))),
-      index_(targets.size(), with_listed(std::move(more), lists, runtime)),
+      index_(targets.size(), with_listed(std::move(more), lists)),
       uses_(count_uses(corpus, targets, index_, runtime)),
       ranks_(index_.pairs().size(), {kUnlisted, kUnlisted}) {
   if (pretrained_ != nullptr)

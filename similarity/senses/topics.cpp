@@ -5,7 +5,6 @@
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "base/scratch.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "similarity/groups.hpp"
@@ -42,15 +41,7 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
   const Vocabulary& vocabulary = corpus.vocabulary();
   const std::vector<WordId> words = content_words(vocabulary);
   double content_tokens = 0;
-  std::uint64_t sampled = 0;
-  for (const WordId word : words) {
-    content_tokens += static_cast<double>(vocabulary.count(word));
-    sampled += std::min<std::uint64_t>(vocabulary.count(word), kTopicContexts);
-  }
-  require_memory(
-      runtime, "finding topics",
-      bytes_to_hold(corpus.tokens()) + 14 * sampled + 3 * vocabulary.size() * sizeof(TopicVector),
-      "use a higher --min-count");
+  for (const WordId word : words) content_tokens += static_cast<double>(vocabulary.count(word));
   std::vector<float> shares(vocabulary.size());
   for (const WordId word : words)
     shares[word] = static_cast<float>(static_cast<double>(vocabulary.count(word)) / content_tokens);

@@ -7,7 +7,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "base/budget.hpp"
 #include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
@@ -34,8 +33,6 @@ std::uint64_t hash_of(const SlotContext& context) {
 /// Sorted. They are first dealt by their top bits, so that threads can share the sorting.
 BigVector<FillerCount> count_fillers(const Corpus& corpus, int window, const Runtime& runtime) {
   constexpr int kBucketShift = 54;
-  require_memory(runtime, "counting contexts", corpus.word_count() * sizeof(FillerCount),
-                 "use less text");
   const auto tokens = corpus.tokens();
   Progress progress(runtime, "context counts", 2 * tokens.size() + corpus.word_count());
   const auto for_each_slot = [&](auto&& visit) {
@@ -150,9 +147,9 @@ SlotModelRecipe read_count_ratio(SettingsReader& /*settings*/, int window) {
   return {[=](const Corpus& corpus, const ContextsWanted& /*wanted*/, const Runtime& runtime) {
             return std::make_unique<CountRatioModel>(corpus, window, runtime);
           },
-          [](const Vocabulary& vocabulary, std::uint64_t tokens_to_hold) {
+          [](const Vocabulary& vocabulary) {
             const std::uint64_t counts = vocabulary.total() * sizeof(FillerCount);
-            return Bytes{counts, counts + tokens_to_hold};
+            return Bytes{counts};
           }};
 }
 

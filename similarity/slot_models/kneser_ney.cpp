@@ -10,7 +10,6 @@
 #include "base/budget.hpp"
 #include "base/lazy.hpp"
 #include "base/parallel.hpp"
-#include "base/scratch.hpp"
 #include "lm/arpa/arpa.hpp"
 #include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
@@ -95,7 +94,6 @@ class KneserNeyModel final : public SlotModel {
                       for (std::size_t i = begin; i < end; ++i) {
                         chosen->score(context_of(slots[i], window_),
                                       std::span(rows).subspan(i * fillers.size()));
-                        mind_budget(runtime, "scoring words in their slots");
                       }
                     });
     return rows;
@@ -105,23 +103,14 @@ class KneserNeyModel final : public SlotModel {
                          const GroupSink& sink) const override {
     const TemplateModel& templates = this->templates(runtime);
     const std::uint64_t tokens = corpus.tokens().size();
-    const std::uint64_t mapped =
-        templates.language_model().bytes_to_hold() + templates.index().bytes_to_hold();
+    const std::uint64_t bytes = templates.language_model().bytes() + templates.index().bytes();
     const std::uint64_t fixed = walking_bytes(tokens, runtime.threads) +
-                                (templates.slot_first().empty() ? mapped : mapped / kWalkedShare);
+                                (templates.slot_first().empty() ? bytes : bytes / kWalkedShare);
     const std::uint64_t least = least_pass_bytes(tokens, model_.order(), window_);
-    require_memory(runtime, "PDS", fixed + least, "use a smaller window or a higher --min-count");
-    const std::uint64_t spare = std::max(spare_memory(runtime), fixed + least) - fixed;
+    const std::uint64_t spare = std::max(spare_memory(), fixed + least) - fixed;
     sum_context_distributions(templates, corpus.tokens(), window_, request,
                               std::min(spare, std::max(kAmpleWorkingBytes, 8 * tokens)), runtime,
                               sink);
-  }
-  /// Longer n-grams are seldom read, so their pages may come and go.
-  std::uint64_t bytes_to_hold() const override {
-    std::uint64_t bytes = 0;
-    for (int length = 1; length <= std::min(model_.order(), 3); ++length)
-      bytes += model_.level(length).bytes_to_hold();
-    return bytes;
   }
 
   bool export_to(std::string_view format, const TextSink& sink,
@@ -134,14 +123,14 @@ class KneserNeyModel final : public SlotModel {
   const TemplateModel& templates(const Runtime& runtime) const {
     const LanguageModel& fast = in_huge_pages_.get([&] {
       LanguageModel copy = model_;
-      if (is_mapped_ && !is_too_large_to_hold(copy.bytes() / 4, runtime)) copy.copy_to_huge_pages();
+      if (is_mapped_ && copy.bytes() <= spare_memory() / 8) copy.copy_to_huge_pages();
       return copy;
     });
     return templates_.get([&] {
       SlotIndex index(fast, SlotIndex::kForSums, runtime);
-      const std::uint64_t mapped = fast.bytes_to_hold() + index.bytes_to_hold();
+      const std::uint64_t bytes = fast.bytes() + index.bytes();
       std::vector<TrieLevel> slot_first;
-      if (fast.order() > 1 && mapped > spare_memory(runtime) / 2)
+      if (fast.order() > 1 && bytes > spare_memory() / 2)
         slot_first = slot_first_trie(fast, index, runtime);
       return TemplateModel(fast, std::move(index), std::move(slot_first));
     });
@@ -164,7 +153,7 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
     return std::make_unique<KneserNeyModel>(estimate_kneser_ney(corpus, settings, runtime), window,
                                             false);
   };
-  const auto size = [=](const Vocabulary& vocabulary, std::uint64_t tokens_to_hold) {
+  const auto size = [=](const Vocabulary& vocabulary) {
     const std::uint64_t tokens = vocabulary.total();
     const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
     const std::uint64_t kernel =
@@ -178,7 +167,7 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
                   kBytesOfLevels * forecast.in_largest_level,
                   2 * forecast.model / kWalkedShare + walking_bytes(tokens, 2) +
                       least_pass_bytes(tokens, settings.order, window)});
-    return Bytes{usual, least - (tokens * sizeof(WordId) - tokens_to_hold)};
+    return Bytes{usual, least - tokens * sizeof(WordId)};
   };
   return {fit, size};
 }

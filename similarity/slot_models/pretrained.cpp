@@ -278,10 +278,7 @@ SlotModelRecipe read_pretrained(SettingsReader& reader, int window) {
                     model, read_stretches(model, corpus, stretches, wanted.cache, runtime),
                     std::move(tags), Runtime{runtime.threads});
               },
-          .size =
-              [](const Vocabulary& /*vocabulary*/, std::uint64_t tokens_to_hold) {
-                return Bytes{kEncoderBytes, kEncoderBytes + tokens_to_hold};
-              },
+          .size = [](const Vocabulary& /*vocabulary*/) { return Bytes{kEncoderBytes}; },
           .check =
               [=] {
                 if (!missing.empty()) throw Error("{}", missing);

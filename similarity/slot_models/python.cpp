@@ -35,9 +35,9 @@ SlotModelRecipe read_python_model(SettingsReader& reader, int window) {
                                                  corpus.vocabulary().size(), window);
           },
       .size =
-          [](const Vocabulary& vocabulary, std::uint64_t tokens_to_hold) {
+          [](const Vocabulary& vocabulary) {
             const std::uint64_t copy = vocabulary.total() * sizeof(WordId);
-            return Bytes{copy, copy + tokens_to_hold};
+            return Bytes{copy};
           },
       .check = plug_ins};
 }

@@ -43,8 +43,6 @@ class SlotModel {
   /// Says which sentences from outside the corpus are about to be asked, so that they can be
   /// worked out together.
   virtual void expect(std::span<const Slot> /*slots*/, const Runtime& /*runtime*/) const {}
-  /// What the process comes to hold by asking it about slots all over the corpus.
-  virtual std::uint64_t bytes_to_hold() const { return 0; }
   /// Whether it learned from other text than the corpus.
   virtual bool is_pretrained() const { return false; }
   /// Whether it knows the word only in pieces.
@@ -73,8 +71,8 @@ struct ContextsWanted {
 struct SlotModelRecipe {
   std::function<std::unique_ptr<SlotModel>(const Corpus&, const ContextsWanted&, const Runtime&)>
       fit;
-  /// What it is fitted and gives its sums in, given what it takes to hold the tokens.
-  std::function<Bytes(const Vocabulary&, std::uint64_t tokens_to_hold)> size;
+  /// What it is fitted and gives its sums in, beyond the corpus.
+  std::function<Bytes(const Vocabulary&)> size;
   /// If given, throws when something that it needs is not there.
   std::function<void()> check{};
 };

@@ -148,11 +148,11 @@ TEST_F(Import, LimitsHoldExactly) {
 TEST_F(Import, TheMemoryBudgetIsAskedAsTheFileIsRead) {
   std::string keyed;
   for (int key = 0; key < 1000; ++key) keyed += fmt::format("{:x<4000}\t1\n", key);
-  runtime.memory = 1;
-  EXPECT_TRUE(contains(vectors(keyed), "reading just the first 514 vectors of"));
-  EXPECT_TRUE(contains(vectors("1000 1\n" + keyed), "reading the 1000 vectors of"));
-  EXPECT_TRUE(contains(neighbors(keyed), "give --memory"));
-  runtime.memory = std::uint64_t{1} << 40;
+  without_spare_memory([&] {
+    EXPECT_TRUE(contains(vectors(keyed), "reading just the first 514 vectors of"));
+    EXPECT_TRUE(contains(vectors("1000 1\n" + keyed), "reading the 1000 vectors of"));
+    EXPECT_TRUE(contains(neighbors(keyed), "give --memory"));
+  });
   EXPECT_EQ(neighbors(keyed), "-;-;-;-;");
 }
 

@@ -138,16 +138,6 @@ TEST_P(PpmiKinds, DependsNeitherOnThreadsNorOnTheOtherRows) {
   EXPECT_EQ(all_scores(*one[0]), scores_row_by_row(*one[0]));
 }
 
-TEST_P(PpmiKinds, RefusesAMemoryLimitThatIsTooLow) {
-  const Corpus corpus = random_corpus(1);
-  const std::vector targets = {targets_of(corpus.vocabulary(), Pos::kVerb)};
-  const auto error = [&](std::uint64_t memory) {
-    return error_of([&] { ppmi_similarities(corpus, targets, {GetParam()}, {.memory = memory}); });
-  };
-  EXPECT_TRUE(contains(error(1 << 20), "the limit is 1.0 MB; give --memory"));
-  EXPECT_EQ(error(resident_memory() + (30 << 20)), "no error");
-}
-
 INSTANTIATE_TEST_SUITE_P(All, PpmiKinds,
                          ::testing::Values(FeatureKind::kIndependent, FeatureKind::kPositional,
                                            FeatureKind::kComposite));

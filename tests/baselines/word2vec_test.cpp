@@ -243,14 +243,6 @@ TEST(Word2vec, GivesAVectorToEveryTokenButTheBoundaries) {
   EXPECT_EQ(embeddings.dimensions(), 5);
 }
 
-TEST(Word2vec, RefusesAMemoryLimitThatIsTooLow) {
-  const auto error = [](std::uint64_t memory) {
-    return error_of([&] { train_word2vec(corpus_of_16_to_1(), {}, {.memory = memory}); });
-  };
-  EXPECT_TRUE(contains(error(10'000), "the limit is 9.8 KB; give --memory"));
-  EXPECT_EQ(error(resident_memory() + (30 << 20)), "no error");
-}
-
 TEST(Word2vec, RefusesSettingsOutOfRangeAndReportsDivergence) {
   const Corpus corpus = two_kinds_of_verb();
   const auto error = [&](const Word2vecSettings& settings) {

@@ -220,7 +220,6 @@ TEST(CorpusFile, HasTheSameBytesAtAnyThreadCount) {
     return read_file(dir / "corpus");
   };
   EXPECT_TRUE(bytes({.threads = 1}) == bytes({.threads = 4}));
-  EXPECT_TRUE(contains(error_of([&] { bytes({.memory = 1 << 20}); }), "the limit is 1.0 MB"));
 }
 
 TEST(Encoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {

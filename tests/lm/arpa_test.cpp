@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/budget.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "lm/estimation/kneser_ney.hpp"
@@ -158,9 +159,10 @@ TEST(Arpa, NamesTheLineAndTheCauseOfAFault) {
   for (const auto& fault : faults) {
     EXPECT_TRUE(contains(error_of([&] { imported(fault.first); }), fault.second));
   }
-  EXPECT_TRUE(contains(
-      error_of([] { imported(replaced(kClean, "2=3", "2=1000000000"), {.memory = 1 << 30}); }),
-      "of memory, and the limit is 1.0 GB"));
+  within_budget({.memory = 8ULL << 30}, [] {
+    EXPECT_TRUE(contains(error_of([] { imported(replaced(kClean, "2=3", "2=1000000000")); }),
+                         "does not fit in memory, and the limit is 8.0 GB"));
+  });
 }
 
 /// Random n-grams with random values, most of which lack their prefix or their suffix.

@@ -124,8 +124,9 @@ TEST(DenseModel, IsSmallerAndTheSameOnAnyNumberOfThreads) {
 TEST(DenseModel, RefusesWhatItCannotDo) {
   const LanguageModel plain = trained_model(2, "none", {});
   EXPECT_TRUE(contains(error_of([&] { pack_densely(plain, 17); }), "2 to 16 bits"));
-  EXPECT_TRUE(
-      contains(error_of([&] { pack_densely(plain, {}, {.memory = 1 << 20}); }), "of memory"));
+  without_spare_memory([&] {
+    EXPECT_TRUE(contains(error_of([&] { pack_densely(plain, {}); }), "does not fit in memory"));
+  });
 }
 
 TEST(DenseLevel, FindsKeysOfEveryWidth) {

@@ -290,11 +290,10 @@ TEST(KneserNey, TakesALargeVocabularyThroughSavingAndLoading) {
 
 TEST(KneserNey, RefusesAMemoryLimitThatIsTooLow) {
   const Corpus corpus = random_corpus(1);
-  const std::string message =
-      error_of([&] { estimate_kneser_ney(corpus, {}, {.memory = 1 << 20}); });
-  EXPECT_TRUE(contains(message, "of memory, and the limit is 1.0 MB"));
-  EXPECT_EQ(estimate_kneser_ney(corpus, {}, {.memory = resident_memory() + (100 << 20)}).order(),
-            5);
+  without_spare_memory([&] {
+    EXPECT_TRUE(contains(error_of([&] { estimate_kneser_ney(corpus, {}); }),
+                         "of order 5 does not fit in memory"));
+  });
 }
 
 TEST(KneserNey, ForecastsMoreMemoryForMoreWork) {

@@ -194,7 +194,7 @@ class PretrainedTest(unittest.TestCase):
 
     def test_refuses_clearly(self):
         self.save()
-        with self.assertRaisesRegex(pds.Error, "needs about"):
+        with self.assertRaisesRegex(pds.Error, "does not fit in memory"):
             self.build(memory="900M")
         with self.assertRaisesRegex(pds.UsageError, "sources=False"):
             self.build(sources=False)

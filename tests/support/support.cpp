@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/io/files.hpp"
 #include "base/random.hpp"
@@ -128,6 +129,11 @@ ProgramResult run_pds(const std::vector<std::string>& arguments, std::string_vie
   std::vector<std::string> command = {PDS_PROGRAM};
   command.insert(command.end(), arguments.begin(), arguments.end());
   return run_command(command, input);
+}
+
+// The headroom for so many threads takes up the limit, which the process never nears.
+void without_spare_memory(const std::function<void()>& work, const std::string& scratch) {
+  within_budget({.threads = 1 << 14, .memory = std::uint64_t{64} << 30, .scratch = scratch}, work);
 }
 
 }  // namespace pds::test

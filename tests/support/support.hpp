@@ -70,4 +70,8 @@ ProgramResult run_pds(const std::vector<std::string>& arguments, std::string_vie
 /// The same for any program; `command[0]` is looked up in PATH.
 ProgramResult run_command(const std::vector<std::string>& command, std::string_view input = "");
 
+/// Does the `work` within a memory budget that has nothing to spare: every large array goes to a
+/// scratch file, and every demand is refused.
+void without_spare_memory(const std::function<void()>& work, const std::string& scratch = "");
+
 }  // namespace pds::test

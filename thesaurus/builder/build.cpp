@@ -80,7 +80,7 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
                 const fs::path& folder, const BuildOptions& options, const Runtime& runtime,
                 int shares = 0) {
   const BuildPlan plan(options);
-  const std::vector<fs::path> files = expand_inputs(inputs, runtime);
+  const std::vector<fs::path> files = expand_inputs(inputs);
   Observer& observer = *runtime.observer;
   BuildFolder output(folder, observer);
 
@@ -100,7 +100,7 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   const auto lists = lists_stage(method, context, options.neighbors);
   if (const auto missing = std::ranges::count(missing_tasks(*lists), "profiles", &StageTask::kind))
     throw unfinished_tasks(missing, shares, "shares of the profiles", folder);
-  require_room(*lists, runtime, "this thesaurus",
+  require_room(*lists, stored.corpus.tokens().size_bytes(), "this thesaurus",
                "use a higher --min-count or fewer parts of speech");
 
   const NeighborTable table = lists->take(runtime);
@@ -123,17 +123,17 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
 void build_thesaurus(const std::vector<std::string>& inputs, const fs::path& folder,
                      const BuildOptions& options, const Runtime& runtime) {
   if (inputs.empty()) throw UsageError("there are no inputs; give a file or a folder");
-  build_from(inputs, {}, folder, options, runtime);
+  within_budget(runtime, [&] { build_from(inputs, {}, folder, options, runtime); });
 }
 
 void build_thesaurus_of_shares(const std::vector<std::string>& inputs, const fs::path& folder,
                                const BuildOptions& options, int shares, const Runtime& runtime) {
-  build_from(inputs, {}, folder, options, runtime, shares);
+  within_budget(runtime, [&] { build_from(inputs, {}, folder, options, runtime, shares); });
 }
 
 void build_thesaurus_of_records(const ByteStream& json_lines, const fs::path& folder,
                                 const BuildOptions& options, const Runtime& runtime) {
-  build_from({}, json_lines, folder, options, runtime);
+  within_budget(runtime, [&] { build_from({}, json_lines, folder, options, runtime); });
 }
 
 }  // namespace pds

@@ -16,7 +16,7 @@ namespace {
 struct BuildStart {
   BuildStart(const SharedBuild& build, const Runtime& runtime)
       : plan(build.options),
-        files(expand_inputs(build.inputs, runtime)),
+        files(expand_inputs(build.inputs)),
         stage(files, build.options.corpus),
         cache(build_stages(build.folder, *runtime.observer)) {
     require_shared_corpus(stage);
