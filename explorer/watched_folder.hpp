@@ -4,17 +4,16 @@
 #include <memory>
 #include <mutex>
 
-#include "thesaurus/browse/browsable.hpp"
+#include "thesaurus/thesaurus.hpp"
 
 namespace pds::explorer {
 
 /// A thesaurus as one build left it. It goes on answering after the next.
 struct Edition {
-  Edition(std::filesystem::path place, const Runtime& runtime, std::uint64_t count)
-      : folder(std::move(place)), thesaurus(folder, runtime), number(count) {}
+  Edition(const std::filesystem::path& folder, const Runtime& runtime, std::uint64_t count)
+      : thesaurus(folder, runtime), number(count) {}
 
-  std::filesystem::path folder;
-  BrowsableThesaurus thesaurus;
+  Thesaurus thesaurus;
   std::uint64_t number;
 };
 
