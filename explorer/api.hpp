@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
 #include <span>
-#include <string>
 
 #include "base/json.hpp"
 #include "explorer/request.hpp"
@@ -12,9 +10,9 @@ namespace pds::explorer {
 
 /// A call of the JSON API.
 struct Endpoint {
-  std::string path;
+  std::string_view path;
   /// Gives an object.
-  std::function<Json(const Edition&, const Request&)> answer;
+  Json (*answer)(const Edition&, const Request&);
   /// Whether it is slow enough to run as a job.
   bool is_job = false;
   std::string_view method = "GET";

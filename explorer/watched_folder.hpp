@@ -4,16 +4,17 @@
 #include <memory>
 #include <mutex>
 
-#include "thesaurus/thesaurus.hpp"
+#include "thesaurus/browse/browsable.hpp"
 
 namespace pds::explorer {
 
 /// A thesaurus as one build left it. It goes on answering after the next.
 struct Edition {
-  Edition(const std::filesystem::path& folder, const Runtime& runtime, std::uint64_t count)
-      : thesaurus(folder, runtime), number(count) {}
+  Edition(std::filesystem::path place, const Runtime& runtime, std::uint64_t count)
+      : folder(std::move(place)), thesaurus(folder, runtime), number(count) {}
 
-  Thesaurus thesaurus;
+  std::filesystem::path folder;
+  BrowsableThesaurus thesaurus;
   std::uint64_t number;
 };
 

@@ -33,9 +33,7 @@ class PythonObserver final : public Observer {
 }  // namespace
 
 nb::object decoded(std::string_view text) {
-  PyObject* made = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
-  if (made == nullptr) throw nb::python_error();
-  return nb::steal(made);
+  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
 }
 
 nb::object in_python_terms(std::string_view message) {
