@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "baselines/key_match.hpp"
-#include "similarity/dense/row_products.hpp"
+#include "similarity/dense/matrices.hpp"
 
 namespace pds {
 namespace {
@@ -15,7 +15,6 @@ class DenseCosine final : public Similarity {
   DenseCosine(const Embeddings& embeddings, std::vector<std::optional<std::size_t>> matches)
       : matches_(std::move(matches)), units_(matches_.size(), embeddings.dimensions()) {
     for (std::size_t target = 0; target < matches_.size(); ++target) {
-      rows_.push_back(units_[target]);
       if (!matches_[target]) continue;
       const auto vector = embeddings.vector(*matches_[target]);
       double squares = 0;
@@ -26,25 +25,18 @@ class DenseCosine final : public Similarity {
     }
   }
 
-  std::size_t size() const override { return rows_.size(); }
+  std::size_t size() const override { return units_.size(); }
   bool covers(TargetIndex target) const override { return matches_[target].has_value(); }
 
   void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    // So many targets stay in the cache while all the rows meet them.
-    constexpr std::size_t kBlock = 20 * kTileRows;
     std::vector<const float*> asked;
-    for (const TargetIndex row : rows) asked.push_back(rows_[row]);
-    Prefetcher none;
-    for (std::size_t first = 0; first < size(); first += kBlock) {
-      dot_products(asked, std::span(rows_).subspan(first, std::min(kBlock, size() - first)),
-                   units_.width(), scores.data() + first, size(), none);
-    }
+    for (const TargetIndex row : rows) asked.push_back(units_[row]);
+    dot_products(asked, units_, scores);
   }
 
  private:
   std::vector<std::optional<std::size_t>> matches_;
   DenseRows units_;
-  std::vector<const float*> rows_;
 };
 
 }  // namespace

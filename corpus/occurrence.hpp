@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -22,14 +23,21 @@ struct Span {
   auto operator<=>(const Span&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
-/// A label and its occurrences: a word, a term, one sense, a word in one part of a corpus.
+/// A label and its occurrences, which it does not own: a word, a term, one sense, a word in one
+/// part of a corpus.
 struct Group {
+  Group(WordId label, std::span<const Span> occurrences) : word(label), spans(occurrences) {}
+  /// Occurrences of one token need half the memory, which counts in a build's sample of all words.
+  Group(WordId label, std::span<const Position> tokens) : word(label), positions(tokens) {}
+
+  std::size_t size() const { return spans.size() + positions.size(); }
+  Span operator[](std::size_t i) const { return spans.empty() ? Span{positions[i]} : spans[i]; }
+
   /// The token that stands for the group in the slots of others. Groups may share it.
   WordId word;
-  /// Where each occurrence starts. All have the same tokens.
+  /// One of the two is empty.
+  std::span<const Span> spans;
   std::span<const Position> positions;
-  /// The tokens of each occurrence.
-  std::uint32_t length = 1;
 };
 
 /// A sentence as it was written, cut around an occurrence.
@@ -50,6 +58,8 @@ struct Slot {
   std::function<WrittenSlot()> written;
   /// Where the occurrence starts in the corpus. None for a sentence from elsewhere.
   std::optional<Position> position;
+  /// What SlotModel::read_ahead has worked out.
+  std::any reading;
 };
 
 /// The slot of `length` tokens from `start`, in sentences whose tokens `token_at` gives.

@@ -3,72 +3,66 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
+
+#include "base/parallel.hpp"
+#include "similarity/dense/highest.hpp"
 
 namespace pds {
-namespace {
 
-struct FitWeights {
-  double of_context;
-  double of_frequency;
-};
-
-// Chosen on the trial set of SemEval-2007 task 10 and CoInCo's development set.
-constexpr FitWeights kAlone{0.6, 0.6};
-constexpr FitWeights kPretrained{2.5, 1.5};
-constexpr FitWeights kBesidePretrained{0.8, 0.8};
-
-}  // namespace
-
-SentenceSlot::SentenceSlot(std::string_view sentence, std::size_t begin, std::size_t end,
-                           const Preprocessor& preprocessor, const Vocabulary& vocabulary)
-    : vocabulary_(vocabulary), slot_{{kSentenceStart}, 1} {
-  for (QueryToken& word : preprocessor.analyze(sentence)) {
-    slot_.sentence.push_back(encode_token(vocabulary, word.token));
-    if (word.end <= begin) {
-      ++slot_.begin;
-    } else if (word.begin < end) {
-      removed_.push_back(std::move(word.token));
-    }
+Slot encode_slot(const WrittenSlot& text, const Preprocessor& preprocessor,
+                 const Vocabulary& vocabulary) {
+  Slot slot{.sentence = {kSentenceStart}, .begin = 1, .end = 1, .written = [text] { return text; }};
+  for (const QueryToken& word : preprocessor.analyze(text.left + text.inside + text.right)) {
+    slot.sentence.push_back(encode_token(vocabulary, word.token));
+    const bool is_before = word.end <= text.left.size();
+    if (is_before) ++slot.begin;
+    if (is_before || word.begin < text.left.size() + text.inside.size()) ++slot.end;
   }
-  slot_.sentence.push_back(kSentenceEnd);
-  slot_.end = slot_.begin + removed_.size();
-  slot_.written = [text = std::string(sentence), begin, end] {
-    return WrittenSlot{text.substr(0, begin), text.substr(begin, end - begin), text.substr(end)};
-  };
+  slot.sentence.push_back(kSentenceEnd);
+  return slot;
 }
 
-std::vector<double> SentenceSlot::log_probabilities(const SlotModel& model,
-                                                    std::span<const WordId> candidates) const {
-  std::vector<double> fits = model.log10_weights_of({&slot_, 1}, candidates, {});
-  const bool knows = std::ranges::any_of(fits, [](double fit) { return std::isfinite(fit); });
-  for (std::size_t i = 0; i < fits.size(); ++i) {
-    fits[i] = knows ? std::numbers::ln10 * fits[i] : std::log(vocabulary_.count(candidates[i]));
+std::vector<double> log_probabilities(const SlotModel& model, const Slot& slot,
+                                      std::span<const WordId> candidates,
+                                      const Vocabulary& vocabulary) {
+  std::vector<double> logs = model.log10_weights_of({&slot, 1}, candidates, {});
+  const bool knows = std::ranges::any_of(logs, [](double log) { return std::isfinite(log); });
+  for (std::size_t b = 0; b < logs.size(); ++b)
+    logs[b] = knows ? std::numbers::ln10 * logs[b] : std::log(vocabulary.count(candidates[b]));
+  return logs;
+}
+
+std::vector<double> fits_in_slot(std::span<const SlotModel* const> models, const Slot& slot,
+                                 std::span<const WordId> candidates, const Vocabulary& vocabulary) {
+  std::vector<double> fits(candidates.size());
+  for (const SlotModel* model : models) {
+    const auto [of_context, of_frequency] =
+        models.size() == 1 ? model->defaults().fit_alone : model->defaults().fit_together;
+    const std::vector<double> logs = log_probabilities(*model, slot, candidates, vocabulary);
+    for (std::size_t b = 0; b < fits.size(); ++b)
+      fits[b] += of_context * logs[b] - of_frequency * std::log(vocabulary.count(candidates[b]));
   }
   return fits;
 }
 
-std::vector<double> SentenceSlot::fits(std::span<const SlotModel* const> models,
-                                       std::span<const WordId> candidates) const {
-  const FitWeights& of_scratch = models.front()->is_pretrained() ? kBesidePretrained : kAlone;
-  std::vector<double> sums(candidates.size());
-  for (const SlotModel* model : models) {
-    const FitWeights& weights = model->is_pretrained() ? kPretrained : of_scratch;
-    const std::vector<double> logs = log_probabilities(*model, candidates);
-    for (std::size_t i = 0; i < sums.size(); ++i) {
-      sums[i] += weights.of_context * logs[i] -
-                 weights.of_frequency * std::log(vocabulary_.count(candidates[i]));
-    }
+std::vector<Substitute> rank_substitutes(std::span<const WordId> words,
+                                         std::span<const double> fits,
+                                         std::span<const WordId> nearest,
+                                         const std::function<double(WordId)>& likeness,
+                                         int threads) {
+  std::vector<std::size_t> shortlist = places_of_highest(fits, kShortlist);
+  for (const WordId neighbor : nearest.first(std::min(kShortlist, nearest.size()))) {
+    const std::size_t place = std::ranges::lower_bound(words, neighbor) - words.begin();
+    if (place < words.size() && std::ranges::count(shortlist, place) == 0)
+      shortlist.push_back(place);
   }
-  return sums;
-}
-
-std::vector<std::size_t> best_fitting(std::span<const double> fits, std::size_t count) {
-  std::vector<std::size_t> places(fits.size());
-  std::iota(places.begin(), places.end(), 0);
-  std::ranges::stable_sort(places, std::greater(), [&](std::size_t place) { return fits[place]; });
-  places.resize(std::min(places.size(), count));
-  return places;
+  std::vector<Substitute> ranked(shortlist.size());
+  parallel_for(ranked.size(), threads, [&](std::size_t i, int) {
+    const std::size_t b = shortlist[i];
+    ranked[i] = {words[b], likeness(words[b]) + fits[b]};
+  });
+  std::ranges::stable_sort(ranked, std::greater(), &Substitute::score);
+  return ranked;
 }
 
 }  // namespace pds

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
-#include <string_view>
 #include <vector>
 
 #include "corpus/preprocessor.hpp"
@@ -13,33 +13,35 @@
 // equation 4, or the score of pds-plus, which is on that scale.
 namespace pds {
 
-/// A sentence, encoded as the corpus was, with one word taken out.
-class SentenceSlot {
- public:
-  /// The slot takes the place of every token that overlaps the bytes [begin, end) of `sentence`.
-  SentenceSlot(std::string_view sentence, std::size_t begin, std::size_t end,
-               const Preprocessor& preprocessor, const Vocabulary& vocabulary);
+/// A sentence from outside the corpus, encoded as the corpus was. The slot has every token that
+/// overlaps `text.inside`.
+Slot encode_slot(const WrittenSlot& text, const Preprocessor& preprocessor,
+                 const Vocabulary& vocabulary);
 
-  const Slot& slot() const { return slot_; }
-  /// The tokens that were taken out.
-  const std::vector<std::string>& removed() const { return removed_; }
-  /// log p(b|c) of each of the `candidates`, plus a constant. A model that knows nothing of them in
-  /// this context, as one without smoothing may, gives way to their frequencies.
-  std::vector<double> log_probabilities(const SlotModel& model,
-                                        std::span<const WordId> candidates) const;
-  /// fit(b, c): over the models, a weighted sum of log p(b|c) less a multiple of log p(b).
-  std::vector<double> fits(std::span<const SlotModel* const> models,
-                           std::span<const WordId> candidates) const;
+/// log p(b|c) of each of the `candidates`, plus a constant. A model that knows nothing of them in
+/// this context, as one without smoothing may, gives way to their frequencies.
+std::vector<double> log_probabilities(const SlotModel& model, const Slot& slot,
+                                      std::span<const WordId> candidates,
+                                      const Vocabulary& vocabulary);
 
- private:
-  const Vocabulary& vocabulary_;
-  Slot slot_;
-  std::vector<std::string> removed_;
+/// fit(b, c): over the models, a weighted sum of log p(b|c) less a multiple of log p(b).
+std::vector<double> fits_in_slot(std::span<const SlotModel* const> models, const Slot& slot,
+                                 std::span<const WordId> candidates, const Vocabulary& vocabulary);
+
+/// So many of a word's nearest neighbours are ranked, and as many of the best-fitting words.
+inline constexpr std::size_t kShortlist = 100;
+
+struct Substitute {
+  WordId word;
+  double score;
 };
 
-/// So many of a word's nearest neighbours are candidates, and as many of the best-fitting words.
-inline constexpr std::size_t kShortlist = 100;
-/// The places of the highest `fits`.
-std::vector<std::size_t> best_fitting(std::span<const double> fits, std::size_t count = kShortlist);
+/// The shortlist by s(a, b) + fit(b, c), best first. `words` rise, lack a, and have these `fits`.
+/// `nearest` are a's neighbours, best first, and `likeness` gives s(a, b) on any thread.
+std::vector<Substitute> rank_substitutes(std::span<const WordId> words,
+                                         std::span<const double> fits,
+                                         std::span<const WordId> nearest,
+                                         const std::function<double(WordId)>& likeness,
+                                         int threads);
 
 }  // namespace pds

@@ -138,7 +138,7 @@ class PythonPlugIns final : public PlugIns {
 
 void install_python_plug_ins() {
   static const PythonPlugIns plug_ins;
-  install_plug_ins(plug_ins);
+  install_plug_ins(&plug_ins);
 }
 
 }  // namespace pds::python

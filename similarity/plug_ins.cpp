@@ -15,8 +15,8 @@ UserFunction UserFunction::read(SettingsReader& settings, const std::string& usu
           settings.all_below("options.")};
 }
 
-void install_plug_ins(const PlugIns& plug_ins) {
-  installed_plug_ins() = &plug_ins;
+void install_plug_ins(const PlugIns* plug_ins) {
+  installed_plug_ins() = plug_ins;
 }
 
 const PlugIns& plug_ins() {

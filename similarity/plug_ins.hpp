@@ -42,8 +42,8 @@ class PlugIns {
                      std::span<float> scores) const = 0;
 };
 
-/// `plug_ins` must last as long as the process.
-void install_plug_ins(const PlugIns& plug_ins);
+/// `plug_ins` must last until others, or null for none, take their place.
+void install_plug_ins(const PlugIns* plug_ins);
 /// Throws an Error that says how to get them, if they are not there.
 const PlugIns& plug_ins();
 

@@ -37,12 +37,12 @@ class SensesTask final : public Task {
     Progress progress(input.context.runtime, "finding senses", uses_.size());
     for (const auto& [token, uses] : uses_) {
       const auto [vectors, rule] = reader.vectors(token, uses, UsesFor::kSenses);
-      const SenseCentres centres(vectors, rule);
+      const auto senses = nearest_centres(vectors, sense_centres(vectors, rule));
       std::vector<GradedSenses> gold;
       std::vector<GradedSenses> given;
       for (std::size_t use = 0; use < uses.size(); ++use) {
         gold.push_back(uses[use].senses);
-        given.push_back({{std::to_string(centres.sense_of(vectors[use])), 1}});
+        given.push_back({{std::to_string(senses[use]), 1}});
       }
       nmi.values.push_back(fuzzy_nmi(gold, given));
       precision += fuzzy_b_cubed(given, gold) / static_cast<double>(uses_.size());

@@ -52,9 +52,9 @@ UseReader::UseReader(const TaskInput& input)
   models_.emplace(*model_, topics_, input.context.corpus.vocabulary());
 }
 
-std::pair<UseVectors, SenseRule> UseReader::vectors(const std::string& token,
-                                                    std::span<const GoldUse> uses,
-                                                    UsesFor purpose) const {
+std::pair<DenseRows, SenseRule> UseReader::vectors(const std::string& token,
+                                                   std::span<const GoldUse> uses,
+                                                   UsesFor purpose) const {
   constexpr std::size_t kNeighbors = 100;
   const MethodContext& context = input_.context;
   const Vocabulary& vocabulary = context.corpus.vocabulary();
@@ -69,14 +69,13 @@ std::pair<UseVectors, SenseRule> UseReader::vectors(const std::string& token,
   }
   std::vector<Slot> slots;
   for (const GoldUse& use : uses) {
-    const auto [left, inside, right] = sentence_around(use.text, input_.preprocessor.language());
-    slots.push_back(SentenceSlot(left + inside + right, left.size(), left.size() + inside.size(),
-                                 input_.preprocessor, vocabulary)
-                        .slot());
+    slots.push_back(encode_slot(sentence_around(use.text, input_.preprocessor.language()),
+                                input_.preprocessor, vocabulary));
   }
   models_->prepare(slots, context.runtime);
-  const UseSpace space(*models_, word, std::move(neighbors), targets.words, slots, context.runtime);
-  return {space.vectors(slots, purpose, context.runtime), space.sense_rule()};
+  const UseSpace space =
+      model_->use_space({*models_, word, slots, neighbors, targets.words}, context.runtime);
+  return {space.vectors(slots, purpose, context.runtime), space.sense_rule};
 }
 
 }  // namespace pds

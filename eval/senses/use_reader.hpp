@@ -16,8 +16,8 @@ class UseReader {
 
   /// False for a method without a slot model.
   explicit operator bool() const { return models_.has_value(); }
-  std::pair<UseVectors, SenseRule> vectors(const std::string& token, std::span<const GoldUse> uses,
-                                           UsesFor purpose) const;
+  std::pair<DenseRows, SenseRule> vectors(const std::string& token, std::span<const GoldUse> uses,
+                                          UsesFor purpose) const;
 
  private:
   const TaskInput& input_;

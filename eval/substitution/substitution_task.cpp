@@ -9,29 +9,27 @@
 #include "eval/evaluation.hpp"
 #include "eval/substitution/lexical_substitution.hpp"
 #include "methods/substitution.hpp"
+#include "similarity/dense/highest.hpp"
 
 namespace pds {
 namespace {
 
 using CandidateScores = std::vector<std::optional<double>>;
 
-SentenceSlot slot_of(const WordInContext& word, const TaskInput& input) {
-  std::string sentence;
-  std::size_t begin = 0;
+Slot slot_of(const WordInContext& word, const TaskInput& input) {
+  WrittenSlot text{"", word.tokens[word.index], ""};
   for (std::size_t i = 0; i < word.tokens.size(); ++i) {
-    if (i > 0) sentence += ' ';
-    if (i == word.index) begin = sentence.size();
-    sentence += word.tokens[i];
+    if (i < word.index) text.left += word.tokens[i] + ' ';
+    if (i > word.index) text.right += ' ' + word.tokens[i];
   }
-  return {sentence, begin, begin + word.tokens[word.index].size(), input.preprocessor,
-          input.context.corpus.vocabulary()};
+  return encode_slot(text, input.preprocessor, input.context.corpus.vocabulary());
 }
 
 /// One method's view of one instance.
 class Substituter {
  public:
   Substituter(const TaskInput& input, std::span<const SlotModel* const> models,
-              const SubstitutionInstance& instance, const SentenceSlot& slot)
+              const SubstitutionInstance& instance, const Slot& slot)
       : vocabulary_(input.context.corpus.vocabulary()),
         models_(models),
         instance_(instance),
@@ -63,14 +61,14 @@ class Substituter {
 
   /// By p(b|c) alone.
   CandidateScores by_model() const {
-    return of_known(slot_.log_probabilities(*models_[0], known_ids_));
+    return of_known(log_probabilities(*models_[0], slot_, known_ids_, vocabulary_));
   }
 
   CandidateScores in_context() const {
     CandidateScores scores = out_of_context();
     // Of a word that is not a target, only the context tells anything.
     if (std::ranges::none_of(scores, &std::optional<double>::has_value)) return by_model();
-    const CandidateScores fits = of_known(slot_.fits(models_, known_ids_));
+    const CandidateScores fits = of_known(fits_in_slot(models_, slot_, known_ids_, vocabulary_));
     for (std::size_t i = 0; i < scores.size(); ++i) {
       if (scores[i])
         scores[i] = to_logarithm_(static_cast<float>(*scores[i])) + fits[i].value_or(0);
@@ -82,20 +80,21 @@ class Substituter {
   /// gave. Without a slot model that is the nearest neighbour.
   bool first_is_right() const {
     if (!word_) return false;
-    std::vector<double> scores(row_.begin(), row_.end());
-    scores[*word_] = -HUGE_VAL;
-    std::vector<std::size_t> shortlist = best_fitting(scores);
-    if (!models_.empty()) {
-      const std::vector<double> fits = slot_.fits(models_, targets_.words);
-      std::ranges::copy(best_fitting(fits), std::back_inserter(shortlist));
-      for (const std::size_t b : shortlist) {
-        if (b != *word_) scores[b] = to_logarithm_(row_[b]) + fits[b];
-      }
-    }
-    const std::size_t best =
-        std::ranges::max(shortlist, {}, [&](std::size_t b) { return scores[b]; });
-    const auto given =
-        std::ranges::find(instance_.candidates, vocabulary_.lemma(targets_.words[best]));
+    std::vector<WordId> words = targets_.words;
+    std::vector<float> scores = row_;
+    words.erase(words.begin() + *word_);
+    scores.erase(scores.begin() + *word_);
+    if (words.empty()) return false;
+    std::vector<WordId> nearest;
+    for (const std::size_t b : places_of_highest(scores, kShortlist)) nearest.push_back(words[b]);
+    const auto likeness = [&](WordId b) { return to_logarithm_(row_[*targets_.index_of(b)]); };
+    const WordId best =
+        models_.empty() ? nearest.front()
+                        : rank_substitutes(words, fits_in_slot(models_, slot_, words, vocabulary_),
+                                           nearest, likeness, 1)
+                              .front()
+                              .word;
+    const auto given = std::ranges::find(instance_.candidates, vocabulary_.lemma(best));
     return given != instance_.candidates.end() &&
            instance_.votes[given - instance_.candidates.begin()] > 0;
   }
@@ -116,7 +115,7 @@ class Substituter {
   const Vocabulary& vocabulary_;
   std::span<const SlotModel* const> models_;
   const SubstitutionInstance& instance_;
-  const SentenceSlot& slot_;
+  const Slot& slot_;
   const TargetSet& targets_;
   const Similarity& similarity_;
   Weighting to_logarithm_;
@@ -162,14 +161,13 @@ class SubstitutionTask final : public Task {
   /// Every method has the ranker "out-of-context". One built on PDS also has "lm" and "in-context".
   void evaluate(const TaskInput& input, Scores& scores) const override {
     const Runtime& runtime = input.context.runtime;
-    std::vector<SentenceSlot> sentences;
     std::vector<Slot> slots;
     for (const SubstitutionInstance& instance : set_.instances)
-      slots.push_back(sentences.emplace_back(slot_of(instance.word, input)).slot());
+      slots.push_back(slot_of(instance.word, input));
     std::vector<const SlotModel*> models;
     for (const SlotModelSource& model : input.models) {
       models.push_back(model().get());
-      models.back()->expect(slots, runtime);
+      models.back()->read_ahead(slots, runtime);
     }
 
     const std::vector<double> zeros(slots.size());
@@ -181,7 +179,7 @@ class SubstitutionTask final : public Task {
     Measure firsts{{"ALL", generated_name(), "P@1"}, instances_, zeros};
     Progress progress(runtime, "ranking substitutes", slots.size());
     parallel_for(slots.size(), runtime.threads, [&](std::size_t i, int /*worker*/) {
-      const Substituter one(input, models, set_.instances[i], sentences[i]);
+      const Substituter one(input, models, set_.instances[i], slots[i]);
       const auto gap = [&](const CandidateScores& ranking) {
         return std::round(1e4 * generalized_average_precision(set_.instances[i].votes, ranking)) /
                1e4;

@@ -223,7 +223,7 @@ void sum_context_distributions(const TemplateModel& model, std::span<const WordI
   const TemplateShapes shapes{model.language_model().order(), window};
   // The sweeps need templates, and take the observed word to be the one token in its slot.
   const auto is_its_token = [&](const Group& group) {
-    return group.length == 1 &&
+    return group.spans.empty() &&
            (group.positions.empty() || tokens[group.positions[0]] == group.word);
   };
   if (window == 0 || shapes.order == 1 || !std::ranges::all_of(request.groups, is_its_token)) {

@@ -20,7 +20,7 @@ double normalize_seen(std::span<double> weights, WordId observed, Normalization 
 void sum_one_by_one(const SumRequest& request, std::size_t vocabulary_size, const WeighSlot& weigh,
                     const Runtime& runtime, const GroupSink& sink) {
   std::uint64_t contexts = 0;
-  for (const Group& group : request.groups) contexts += group.positions.size();
+  for (const Group& group : request.groups) contexts += group.size();
   Progress progress(runtime, "slot distributions", contexts);
 
   parallel_for(request.groups.size(), runtime.threads, [&](std::size_t index, int) {
@@ -28,8 +28,8 @@ void sum_one_by_one(const SumRequest& request, std::size_t vocabulary_size, cons
     std::vector<double> probabilities(vocabulary_size);
     std::vector<double> sums(request.columns.size());
     std::vector<float> log10_observed;
-    for (const Position position : group.positions) {
-      weigh(position, group.length, probabilities);
+    for (std::size_t c = 0; c < group.size(); ++c) {
+      weigh(group[c].start, group[c].length, probabilities);
       log10_observed.push_back(
           static_cast<float>(normalize_seen(probabilities, group.word, request.normalization)));
       for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += probabilities[request.columns[i]];

@@ -1,9 +1,11 @@
 #include "similarity/change/change.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "base/random.hpp"
+#include "similarity/dense/matrices.hpp"
 #include "similarity/dense/row_products.hpp"
 #include "similarity/senses/clustering.hpp"
 
@@ -20,55 +22,33 @@ void shuffle_marks(std::span<float> marks, Random& random) {
 
 }  // namespace
 
-TwoSides::TwoSides(const UseVectors& uses, std::span<const UseOrigin> origins) {
-  std::vector<std::size_t> starts;
+TwoSides::TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins) {
+  std::vector<std::size_t> unit_of;
   for (std::size_t use = 0; use < origins.size(); ++use) {
-    if (use > 0 && origins[use] == origins[use - 1]) continue;
-    const bool same_document = use > 0 && origins[use].document == origins[use - 1].document;
-    document_of_.push_back(use == 0 ? 0 : document_of_.back() + (same_document ? 0 : 1));
-    units_in_a_ += origins[use].is_b ? 0 : 1;
-    if (!origins[use].is_b) documents_in_a_ = document_of_.back() + 1;
-    starts.push_back(use);
-    seed_ = mix_bits(seed_ + origins[use].document + 1);
+    if (use == 0 || origins[use] != origins[use - 1]) {
+      const bool same_document = use > 0 && origins[use].document == origins[use - 1].document;
+      document_of_.push_back(use == 0 ? 0 : document_of_.back() + (same_document ? 0 : 1));
+      units_in_a_ += origins[use].is_b ? 0 : 1;
+      if (!origins[use].is_b) documents_in_a_ = document_of_.back() + 1;
+      seed_ = mix_bits(seed_ + origins[use].document + 1);
+      ++units_;
+    }
+    unit_of.push_back(units_ - 1);
   }
-  units_ = starts.size();
-  starts.push_back(origins.size());
-  const std::size_t width = uses.rows.width();
-  DenseRows means(units_, width);
-  std::vector<float*> rows(units_);
-  std::vector<const float*> of_uses(uses.count);
-  for (std::size_t use = 0; use < uses.count; ++use) of_uses[use] = uses.rows[use];
-  Prefetcher none;
-  for (std::size_t unit = 0; unit < units_; ++unit) {
-    rows[unit] = means[unit];
-    const std::size_t count = starts[unit + 1] - starts[unit];
-    const float weight = 1 / static_cast<float>(count);
-    store_sums(
-        Store::kSet,
-        DenseSums{{&rows[unit], 1}, std::span(of_uses).subspan(starts[unit], count), &weight, 0, 0},
-        {0, width}, none);
-  }
-  products_.resize(units_ * units_);
-  for (std::size_t first = 0; first < units_; first += kTileRows) {
-    const std::size_t end = std::min(first + kTileRows, units_);
-    dot_products(std::span(rows).subspan(first, end - first), std::span(rows).first(end), width,
-                 &products_[first * units_], units_, none);
-  }
+  products_ = products_with_earlier(means_by_label(uses, unit_of, units_));
   row_sums_.resize(units_);
   DenseRows in_a(units_, kSplits);
   for (std::size_t unit = 0; unit < units_; ++unit) {
-    const auto row = std::span(products_).subspan(unit * units_, units_);
-    std::ranges::fill(row.subspan(unit), 0.0F);
+    const auto row = std::span(products_).subspan(unit * units_, unit);
     for (std::size_t other = 0; other < unit; ++other) row_sums_[other] += row[other];
-    row_sums_[unit] = std::accumulate(row.data(), row.data() + unit, 0.0);
+    row_sums_[unit] = std::accumulate(row.begin(), row.end(), 0.0);
     in_a[unit][0] = unit < units_in_a_ ? 1 : 0;
   }
   distance_ = distances_of(in_a)[0];
 }
 
 std::array<double, TwoSides::kSplits> TwoSides::distances_of(const DenseRows& in_a) const {
-  std::vector<const float*> marks(units_);
-  for (std::size_t unit = 0; unit < units_; ++unit) marks[unit] = in_a[unit];
+  const std::vector<const float*> marks = in_a.list();
   // For a few units at a time, the sums of their products with the earlier units of side A.
   DenseRows sums(kTileRows, kSplits);
   std::array<float*, kTileRows> rows{};

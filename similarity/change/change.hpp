@@ -1,6 +1,12 @@
 #pragma once
 
-#include "similarity/senses/use_space.hpp"
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "similarity/dense/dense_rows.hpp"
 
 namespace pds {
 
@@ -24,7 +30,7 @@ struct PermutationTest {
 class TwoSides {
  public:
   /// `origins` are sorted, one for each use, with at least two units on each side.
-  TwoSides(const UseVectors& uses, std::span<const UseOrigin> origins);
+  TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins);
 
   /// 1 less the profile_cosine of the two sides.
   double distance() const { return distance_; }
@@ -45,7 +51,7 @@ class TwoSides {
   /// that have 1 in its column, and those that have 0.
   std::array<double, kSplits> distances_of(const DenseRows& in_a) const;
 
-  std::size_t units_;
+  std::size_t units_ = 0;
   /// Of each unit's mean with those of the earlier units; the rest of its row is 0.
   std::vector<float> products_;
   /// Of a unit's products with all the others.

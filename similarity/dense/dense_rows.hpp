@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "base/memory.hpp"
 
@@ -16,13 +17,22 @@ class DenseRows {
   }
 
   DenseRows(std::size_t rows, std::size_t dimensions)
-      : width_(padded(dimensions)), values_(rows * width_, 0.0F) {}
+      : size_(rows), width_(padded(dimensions)), values_(rows * width_, 0.0F) {}
 
+  std::size_t size() const { return size_; }
   std::size_t width() const { return width_; }
   float* operator[](std::size_t row) { return values_.data() + row * width_; }
   const float* operator[](std::size_t row) const { return values_.data() + row * width_; }
+  std::span<float> row(std::size_t row) { return {(*this)[row], width_}; }
+  std::span<const float> row(std::size_t row) const { return {(*this)[row], width_}; }
+  std::vector<const float*> list() const {
+    std::vector<const float*> rows(size_);
+    for (std::size_t row = 0; row < size_; ++row) rows[row] = (*this)[row];
+    return rows;
+  }
 
  private:
+  std::size_t size_;
   std::size_t width_;
   WorkVector<float> values_;
 };

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
+#include "similarity/pds/profile.hpp"
 
 namespace pds {
 namespace {
@@ -32,8 +32,9 @@ void write_evidence(ContainerWriter& writer, const TargetSet& targets, const Con
 }
 
 double ContextTerms::mean() const {
-  return std::reduce(probabilities.begin(), probabilities.end()) /
-         static_cast<double>(probabilities.size());
+  Profile profile(1);
+  profile.add(probabilities);
+  return profile[0];
 }
 
 Evidence::Evidence(const Container& file, const JoinedCorpus& corpus, const Vocabulary& vocabulary,

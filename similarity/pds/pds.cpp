@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "similarity/pds/profile.hpp"
 
 namespace pds {
 
@@ -18,19 +19,17 @@ Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
   for (const WordId b : words)
     column_of.push_back(std::ranges::lower_bound(columns, b) - columns.begin());
   std::vector<std::size_t> starts = {0};
-  for (const Group& group : groups) starts.push_back(starts.back() + group.positions.size());
+  for (const Group& group : groups) starts.push_back(starts.back() + group.size());
 
   Profiles profiles{BigVector<float>(groups.size() * words.size(), 0),
                     BigVector<float>(starts.back(), 0)};
   model.sum_distributions(
       corpus, {groups, columns, normalization}, runtime, [&](const GroupSums& of_a) {
         const std::size_t a = of_a.group;
-        const double contexts =
-            std::max<double>(1, static_cast<double>(groups[a].positions.size()));
-        for (std::size_t b = 0; b < words.size(); ++b) {
-          const double b_given_a = of_a.sums[column_of[b]] / contexts;
-          profiles.roots[a * words.size() + b] = static_cast<float>(std::sqrt(b_given_a));
-        }
+        const Profile profile(of_a.sums, groups[a].size());
+        for (std::size_t b = 0; b < words.size(); ++b)
+          profiles.roots[a * words.size() + b] =
+              static_cast<float>(std::sqrt(profile[column_of[b]]));
         std::ranges::copy(of_a.log10_observed, profiles.log10_observed.data() + starts[a]);
       });
   return profiles;

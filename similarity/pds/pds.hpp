@@ -18,7 +18,7 @@ struct Profiles {
   BigVector<float> log10_observed;
 };
 
-/// Equation 3: p(b|a) is the mean of p(b|c) over the occurrences c of the group a.
+/// The Profile of each group, over `words`.
 Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
                           std::span<const Group> groups, std::span<const WordId> words,
                           Normalization normalization, const Runtime& runtime);

@@ -33,7 +33,7 @@ PromptAnswers ask_prompts(const SlotModel& model, const Corpus& corpus, const Ta
       for (const Prompt& prompt : corpus.language().contrasts().prompts)
         slots.push_back(slot_of_prompt(prompt, corpus.vocabulary().lemma(word)));
     }
-    model.expect(slots, runtime);
+    model.read_ahead(slots, runtime);
     parallel_for(count, runtime.threads, [&](std::size_t i, int) {
       const auto partners = pairs.partners(first + i);
       if (partners.empty()) return;

@@ -1,12 +1,15 @@
 #include "similarity/senses/clustering.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cmath>
 #include <numeric>
 #include <optional>
+#include <set>
+#include <tuple>
 #include <utility>
 
-#include "similarity/dense/row_products.hpp"
+#include "similarity/dense/highest.hpp"
+#include "similarity/dense/matrices.hpp"
 #include "similarity/dense/unit_length.hpp"
 
 namespace pds {
@@ -17,68 +20,78 @@ constexpr std::size_t kFirstClusters = 12;
 constexpr double kFewestUses = 5;
 constexpr double kLeastSenseShare = 0.04;
 
-/// The sums over a group of uses.
-struct Cluster {
-  std::size_t label;
-  double uses = 0;
-  std::vector<float> sum;
-  /// Of each place of the vectors.
-  std::vector<float> squares;
+/// The same clusters in the same order, numbered from 0 without gaps.
+std::vector<std::size_t> renumbered(std::vector<std::size_t> labels) {
+  const std::set distinct(labels.begin(), labels.end());
+  for (std::size_t& label : labels) label = std::distance(distinct.begin(), distinct.find(label));
+  return labels;
+}
+
+/// A division of some uses, with no cluster empty.
+struct Clusters {
+  Clusters(const DenseRows& uses, std::vector<std::size_t> of_uses)
+      : labels(renumbered(std::move(of_uses))),
+        sizes(std::ranges::max(labels) + 1),
+        means(means_by_label(uses, labels, sizes.size())) {
+    for (const std::size_t label : labels) ++sizes[label];
+  }
+
+  DenseRows centres() const {
+    DenseRows units = means;
+    for (std::size_t label = 0; label < units.size(); ++label) scale_to_length(units.row(label));
+    return units;
+  }
+
+  std::vector<std::size_t> labels;
+  std::vector<double> sizes;
+  DenseRows means;
 };
 
-/// The largest first.
-std::vector<Cluster> clusters_of(const UseVectors& uses, std::span<const std::size_t> labels) {
-  const std::size_t width = uses.rows.width();
-  std::map<std::size_t, std::vector<const float*>> members;
-  for (std::size_t use = 0; use < uses.count; ++use) members[labels[use]].push_back(uses.rows[use]);
-  std::vector<Cluster> clusters;
-  for (const auto& [label, rows] : members) {
-    Cluster& made =
-        clusters.emplace_back(Cluster{label, static_cast<double>(rows.size()),
-                                      std::vector<float>(width), std::vector<float>(width)});
-    for (const float* row : rows) {
-      for (std::size_t i = 0; i < width; ++i) {
-        made.sum[i] += row[i];
-        made.squares[i] += row[i] * row[i];
-      }
+/// The profile_cosine of each two clusters in one view, scaled as if its mean square were 1.
+std::vector<std::vector<double>> cosines_in(UseView view, const DenseRows& uses,
+                                            const Clusters& clusters) {
+  const auto product = [&](const DenseRows& rows, std::size_t a, std::size_t b) -> double {
+    return dot(rows.row(a).subspan(view.first, view.size),
+               rows.row(b).subspan(view.first, view.size));
+  };
+  const std::vector<double>& sizes = clusters.sizes;
+  std::vector<double> squares(sizes.size());
+  for (std::size_t use = 0; use < uses.size(); ++use)
+    squares[clusters.labels[use]] += product(uses, use, use);
+  const auto within = [&](std::size_t a) {
+    const double n = sizes[a];
+    return n < 2 ? 0 : (n * n * product(clusters.means, a, a) - squares[a]) / (n * (n - 1));
+  };
+  std::vector cosines(sizes.size(), std::vector<double>(sizes.size()));
+  for (std::size_t a = 0; a < sizes.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      const double scale = std::max(1e-9, (squares[a] + squares[b]) / (sizes[a] + sizes[b]));
+      cosines[a][b] = cosines[b][a] = profile_cosine(within(a) / scale, within(b) / scale,
+                                                     product(clusters.means, a, b) / scale);
     }
   }
-  std::ranges::stable_sort(clusters, std::greater(), &Cluster::uses);
-  return clusters;
+  return cosines;
 }
 
-/// The profile_cosine of one view, scaled as if its mean square were 1.
-double cosine_in(SenseRule::View view, const Cluster& a, const Cluster& b) {
-  const auto part = [&](const std::vector<float>& all) {
-    return std::span(all).subspan(view.first, view.size);
-  };
-  const auto squares = [&](const Cluster& one) {
-    return std::accumulate(part(one.squares).begin(), part(one.squares).end(), 0.0);
-  };
-  const double scale = std::max(1e-9, (squares(a) + squares(b)) / (a.uses + b.uses));
-  const auto within = [&](const Cluster& one) {
-    if (one.uses < 2) return 0.0;
-    return (dot(part(one.sum), part(one.sum)) - squares(one)) / (one.uses * (one.uses - 1));
-  };
-  return profile_cosine(within(a) / scale, within(b) / scale,
-                        dot(part(a.sum), part(b.sum)) / (a.uses * b.uses) / scale);
-}
-
-/// The labels of two clusters that should be one, if there are such. A cluster that is too small
-/// goes first, to the nearest.
-std::optional<std::pair<std::size_t, std::size_t>> next_merge(std::span<const Cluster> clusters,
-                                                              double fewest,
+/// Two clusters that should be one, the larger first, if there are such. A cluster that is too
+/// small goes before all others, to the nearest.
+std::optional<std::pair<std::size_t, std::size_t>> next_merge(const DenseRows& uses,
+                                                              const Clusters& clusters,
                                                               const SenseRule& rule) {
-  if (clusters.size() < 2) return std::nullopt;
-  const bool is_small = clusters.back().uses < fewest;
+  const std::vector<std::size_t> by_size = places_of_highest(clusters.sizes);
+  if (by_size.size() < 2) return std::nullopt;
+  const bool is_small = clusters.sizes[by_size.back()] <
+                        std::max(kFewestUses, kLeastSenseShare * static_cast<double>(uses.size()));
+  const auto cosines = cosines_in(kWholeView, uses, clusters);
+  std::vector<std::vector<std::vector<double>>> by_view;
+  for (const UseView view : rule.views) by_view.push_back(cosines_in(view, uses, clusters));
   std::tuple<double, double, std::size_t, std::size_t> best{HUGE_VAL, 0, 0, 0};
-  for (std::size_t b = is_small ? clusters.size() - 1 : 1; b < clusters.size(); ++b) {
-    for (std::size_t a = 0; a < b; ++a) {
+  for (std::size_t place = is_small ? by_size.size() - 1 : 1; place < by_size.size(); ++place) {
+    const std::size_t b = by_size[place];
+    for (const std::size_t a : std::span(by_size).first(place)) {
       double difference = is_small ? 0 : 1;
-      for (const SenseRule::View view : rule.views)
-        difference *= std::max(0.0, 1 - cosine_in(view, clusters[a], clusters[b]));
-      const double cosine = cosine_in({0, clusters[a].sum.size()}, clusters[a], clusters[b]);
-      best = std::min(best, {difference, -cosine, clusters[a].label, clusters[b].label});
+      for (const auto& in_view : by_view) difference *= std::max(0.0, 1 - in_view[a][b]);
+      best = std::min(best, {difference, -cosines[a][b], a, b});
     }
   }
   const auto [difference, unlikeness, a, b] = best;
@@ -86,34 +99,12 @@ std::optional<std::pair<std::size_t, std::size_t>> next_merge(std::span<const Cl
   return std::pair(a, b);
 }
 
-/// Spherical k-means: gives each use the label of the nearest cluster, until none moves.
-void move_to_nearest(const UseVectors& uses, std::span<std::size_t> labels, int rounds) {
-  const std::size_t width = uses.rows.width();
-  std::vector<const float*> rows(uses.count);
-  for (std::size_t use = 0; use < uses.count; ++use) rows[use] = uses.rows[use];
-  Prefetcher none;
-  for (bool moved = true; moved && rounds-- > 0;) {
-    std::map<std::size_t, std::vector<const float*>> members;
-    for (std::size_t use = 0; use < uses.count; ++use) members[labels[use]].push_back(rows[use]);
-    DenseRows sums(members.size(), width);
-    std::vector<float*> centres;
-    std::vector<std::size_t> names;
-    for (const auto& [label, own] : members) {
-      constexpr float kOnce = 1;
-      names.push_back(label);
-      centres.push_back(sums[centres.size()]);
-      store_sums(Store::kSet, DenseSums{std::span(centres).last(1), own, &kOnce, 0, 0}, {0, width},
-                 none);
-      scale_to_length({centres.back(), width});
-    }
-    std::vector<float> cosines(uses.count * centres.size());
-    dot_products(rows, centres, width, cosines.data(), centres.size(), none);
-    moved = false;
-    for (std::size_t use = 0; use < uses.count; ++use) {
-      const auto own = std::span(cosines).subspan(use * centres.size(), centres.size());
-      const std::size_t nearest = names[std::ranges::max_element(own) - own.begin()];
-      moved |= std::exchange(labels[use], nearest) != nearest;
-    }
+/// Spherical k-means: moves each use to the nearest cluster, until none moves.
+void move_to_nearest(const DenseRows& uses, Clusters& clusters, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    std::vector<std::size_t> nearest = nearest_centres(uses, clusters.centres());
+    if (nearest == clusters.labels) return;
+    clusters = Clusters(uses, std::move(nearest));
   }
 }
 
@@ -127,9 +118,10 @@ double profile_cosine(double within_a, double within_b, double across) {
 
 // A merged cluster is no nearer to a third than the nearer of its parts was, so each cluster's
 // nearest need be sought again only if that took part in the merge.
-std::vector<std::size_t> average_linkage(std::vector<float> products, std::size_t items,
-                                         std::size_t clusters) {
+std::vector<std::size_t> average_linkage(const DenseRows& uses, std::size_t clusters) {
   constexpr float kGone = -HUGE_VALF;
+  const std::size_t items = uses.size();
+  std::vector<float> products = products_with_earlier(uses);
   std::vector<std::size_t> labels(items);
   std::iota(labels.begin(), labels.end(), 0);
   std::vector<std::size_t> alive = labels;
@@ -143,6 +135,7 @@ std::vector<std::size_t> average_linkage(std::vector<float> products, std::size_
   };
   for (const std::size_t item : alive) {
     row(item)[item] = kGone;
+    for (std::size_t later = item + 1; later < items; ++later) row(item)[later] = row(later)[item];
     seek(item);
   }
   while (alive.size() > clusters) {
@@ -161,43 +154,41 @@ std::vector<std::size_t> average_linkage(std::vector<float> products, std::size_
       if (nearest[other] == a || nearest[other] == b) seek(other);
     }
   }
-  return labels;
+  return renumbered(std::move(labels));
 }
 
-SenseCentres::SenseCentres(const UseVectors& uses, const SenseRule& rule) {
-  std::vector<std::size_t> labels = average_linkage(uses.products(), uses.count, kFirstClusters);
-  const double fewest = std::max(kFewestUses, kLeastSenseShare * static_cast<double>(uses.count));
-  std::vector<Cluster> clusters;
+DenseRows sense_centres(const DenseRows& uses, const SenseRule& rule) {
+  Clusters clusters(uses, average_linkage(uses, kFirstClusters));
   while (true) {
-    move_to_nearest(uses, labels, rule.rounds);
-    clusters = clusters_of(uses, labels);
-    const auto merge = next_merge(clusters, fewest, rule);
+    move_to_nearest(uses, clusters, rule.rounds);
+    const auto merge = next_merge(uses, clusters, rule);
     if (!merge) break;
-    std::ranges::replace(labels, merge->second, merge->first);
+    std::ranges::replace(clusters.labels, merge->second, merge->first);
+    clusters = Clusters(uses, clusters.labels);
   }
-  for (Cluster& cluster : clusters) scale_to_length(centres_.emplace_back(std::move(cluster.sum)));
-  for (std::size_t use = 0; use < uses.count; ++use) labels[use] = sense_of(uses[use]);
 
-  // Each use now has the nearest sense, which may have changed their sizes.
-  std::vector<std::pair<std::ptrdiff_t, std::vector<float>>> sized;
-  for (std::size_t sense = 0; sense < centres_.size(); ++sense)
-    sized.emplace_back(std::ranges::count(labels, sense), std::move(centres_[sense]));
+  // Each use will go to the nearest centre, which may change their sizes.
+  const DenseRows centres = clusters.centres();
+  std::vector<std::pair<std::size_t, std::vector<float>>> sized;
+  for (std::size_t sense = 0; sense < centres.size(); ++sense)
+    sized.emplace_back(0, std::vector(centres.row(sense).begin(), centres.row(sense).end()));
+  for (const std::size_t sense : nearest_centres(uses, centres)) ++sized[sense].first;
+  std::erase_if(sized, [](const auto& sense) { return sense.first == 0; });
   std::ranges::sort(sized, std::greater());
-  centres_.clear();
-  for (auto& [size, centre] : sized) {
-    if (size > 0) centres_.push_back(std::move(centre));
+  DenseRows sorted(sized.size(), uses.width());
+  for (std::size_t sense = 0; sense < sized.size(); ++sense)
+    std::ranges::copy(sized[sense].second, sorted[sense]);
+  return sorted;
+}
+
+std::vector<std::size_t> nearest_centres(const DenseRows& uses, const DenseRows& centres) {
+  const std::vector<float> products = dot_products(uses, centres);
+  std::vector<std::size_t> nearest(uses.size());
+  for (std::size_t use = 0; use < uses.size(); ++use) {
+    const auto own = std::span(products).subspan(use * centres.size(), centres.size());
+    nearest[use] = std::ranges::max_element(own) - own.begin();
   }
-}
-
-float SenseCentres::nearness(std::span<const float> use, std::size_t sense) const {
-  return dot(use, centres_[sense]);
-}
-
-std::size_t SenseCentres::sense_of(std::span<const float> use) const {
-  std::size_t best = 0;
-  for (std::size_t sense = 1; sense < size(); ++sense)
-    best = nearness(use, sense) > nearness(use, best) ? sense : best;
-  return best;
+  return nearest;
 }
 
 }  // namespace pds

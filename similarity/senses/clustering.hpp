@@ -9,25 +9,15 @@ namespace pds {
 /// as the groups get smaller.
 double profile_cosine(double within_a, double within_b, double across);
 
-/// Average-linkage clustering down to `clusters`: the cluster of each item, named by one of its
-/// items. `products` is the square matrix of their similarities.
-std::vector<std::size_t> average_linkage(std::vector<float> products, std::size_t items,
-                                         std::size_t clusters);
+/// Average-linkage clustering by dot products, down to `clusters`: the cluster of each use, from 0.
+std::vector<std::size_t> average_linkage(const DenseRows& uses, std::size_t clusters);
 
-/// The senses of one word, the commonest first.
-class SenseCentres {
- public:
-  /// Makes a dozen clusters, and then merges those that are small, or that differ too little by the
-  /// `rule`. There is at least one use.
-  SenseCentres(const UseVectors& uses, const SenseRule& rule);
+/// A row of length 1 for each sense of a word, the commonest first. It makes a dozen clusters of
+/// the `uses`, of which there is at least one, and then merges those that are small, or that differ
+/// too little by the `rule`.
+DenseRows sense_centres(const DenseRows& uses, const SenseRule& rule);
 
-  std::size_t size() const { return centres_.size(); }
-  std::size_t sense_of(std::span<const float> use) const;
-  /// The cosine with the sense's centre.
-  float nearness(std::span<const float> use, std::size_t sense) const;
-
- private:
-  std::vector<std::vector<float>> centres_;
-};
+/// For each use, the centre that has the highest dot product with it.
+std::vector<std::size_t> nearest_centres(const DenseRows& uses, const DenseRows& centres);
 
 }  // namespace pds

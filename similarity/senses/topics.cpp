@@ -1,5 +1,6 @@
 #include "similarity/senses/topics.hpp"
 
+#include <Eigen/QR>
 #include <algorithm>
 #include <cmath>
 
@@ -91,21 +92,15 @@ std::vector<TopicVector> multiply(const Associations& rows, std::span<const Topi
   return products;
 }
 
-/// Makes the columns orthonormal, by the modified method of Gram and Schmidt.
+/// Replaces the matrix by Q of its QR factorisation, in which R has no negative diagonal.
 void orthonormalize(std::span<TopicVector> rows) {
-  std::vector columns(kTopics, std::vector<float>(rows.size()));
-  for (std::size_t i = 0; i < kTopics; ++i) {
-    std::vector<float>& column = columns[i];
-    for (std::size_t row = 0; row < rows.size(); ++row) column[row] = rows[row][i];
-    scale_to_length(column);
-    for (const std::vector<float>& earlier : std::span(columns).first(i)) {
-      const float along = dot(column, earlier);
-      for (std::size_t row = 0; row < rows.size(); ++row) column[row] -= along * earlier[row];
-    }
-    // With fewer words than topics, all that is left of a later column is rounding.
-    scale_to_length(column, dot(column, column) > 1e-8F ? 1 : 0);
-    for (std::size_t row = 0; row < rows.size(); ++row) rows[row][i] = column[row];
-  }
+  Eigen::Map<Eigen::Matrix<float, Eigen::Dynamic, kTopics, Eigen::RowMajor>> matrix(
+      rows.front().data(), std::ssize(rows), kTopics);
+  const Eigen::HouseholderQR<Eigen::MatrixXf> qr(matrix);
+  Eigen::MatrixXf q = Eigen::MatrixXf::Zero(matrix.rows(), matrix.cols());
+  for (Eigen::Index i = 0; i < q.diagonalSize(); ++i) q(i, i) = qr.matrixQR()(i, i) < 0 ? -1 : 1;
+  qr.householderQ().applyThisOnTheLeft(q);
+  matrix = q;
 }
 
 }  // namespace

@@ -1,6 +1,12 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
 #include "similarity/dense/dense_rows.hpp"
+#include "similarity/pds/profile.hpp"
 #include "similarity/senses/topics.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
@@ -21,62 +27,55 @@ struct UseModels {
   /// Of the content words of the slot's sentence, other than `word`. Rare and near ones count most.
   /// Each is taken less the part `centring` of the mean topic.
   TopicVector topic_of(const Slot& slot, WordId word, float centring = 0) const;
-  /// For each slot, a row with the natural logarithm of how well each filler suits it, plus a
-  /// constant. An n-gram model favours common words, which is taken out.
-  std::vector<double> fits(std::span<const Slot> uses, std::span<const WordId> fillers,
-                           const Runtime& runtime) const;
-  /// Has a pretrained model read the uses, each within a few words of its slot.
-  void prepare(std::vector<Slot>& uses, const Runtime& runtime) const;
+  /// Cuts the written text of each use to a few words a side, and lets the slot model read ahead.
+  /// The uses of all other calls have been through this.
+  void prepare(std::span<Slot> uses, const Runtime& runtime) const;
+  /// For each use c, a row with p(b|c) among the `fillers` alone; zeros if none of them fits.
+  std::vector<double> distributions(std::span<const Slot> uses, std::span<const WordId> fillers,
+                                    double temperature, const Runtime& runtime) const;
+  /// Of those distributions, for at most `most` of the uses, evenly spread.
+  Profile profile(std::span<const Slot> uses, std::size_t most, std::span<const WordId> fillers,
+                  double temperature, const Runtime& runtime) const;
 };
 
-/// Rows of length 1, or 0.
-struct UseVectors {
-  std::size_t count;
-  DenseRows rows;
-
-  std::span<const float> operator[](std::size_t use) const { return {rows[use], rows.width()}; }
-  /// The dot product of each two, row by row.
-  std::vector<float> products() const;
+/// What a slot model is told of a word whose uses it is to tell apart.
+struct UseSample {
+  /// They must outlive the UseSpace.
+  const UseModels& models;
+  WordId word;
+  std::span<const Slot> uses;
+  /// Nearest first.
+  std::span<const WordId> neighbors;
+  /// The words of its part of speech, commonest first.
+  std::span<const WordId> alike;
 };
+
+/// Some places of a use's vector.
+struct UseView {
+  std::size_t first;
+  std::size_t size = std::dynamic_extent;
+};
+inline constexpr UseView kWholeView{0};
 
 /// When groups of uses are different senses.
 struct SenseRule {
-  /// Some places of a use's vector.
-  struct View {
-    std::size_t first;
-    std::size_t size;
-  };
-
   /// Two groups differ by the product, over these, of 1 less their profile_cosine. So with two
   /// views they must differ in both: a new topic alone is no sense, and neither is a new phrase.
-  std::vector<View> views;
+  std::vector<UseView> views;
   double least_difference;
   /// The most rounds of k-means before each merge.
   int rounds = 0;
 };
 
-/// For the senses of a common word, part of the corpus's mean topic is taken out of each use. For
-/// change it stays, since many words would otherwise reach the top of the scale.
 enum class UsesFor { kSenses, kChange };
 
-/// Makes a vector of each use of one word, from three views of it: which words could stand in its
-/// place, what its sentence is about, and the two tokens next to it.
-class UseSpace {
- public:
-  /// The substitutes are the word's `neighbors`. For a pretrained model, or if there are none, they
-  /// are those of `alike` that suit the `sample` best. `alike` are words of the same part of
-  /// speech, commonest first. The uses here and below have been through UseModels::prepare.
-  UseSpace(const UseModels& models, WordId word, std::vector<WordId> neighbors,
-           std::span<const WordId> alike, std::span<const Slot> sample, const Runtime& runtime);
+/// How a slot model tells the uses of one word apart.
+struct UseSpace {
+  /// Gives a row of length 1, or 0, for each use.
+  using Vectors = std::function<DenseRows(std::span<const Slot> uses, UsesFor, const Runtime&)>;
 
-  UseVectors vectors(std::span<const Slot> uses, UsesFor purpose, const Runtime& runtime) const;
-  SenseRule sense_rule() const;
-
- private:
-  const UseModels& models_;
-  WordId word_;
-  std::size_t sampled_;
-  std::vector<WordId> substitutes_;
+  Vectors vectors;
+  SenseRule sense_rule;
 };
 
 }  // namespace pds

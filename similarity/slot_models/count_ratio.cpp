@@ -107,9 +107,9 @@ class CountRatioModel final : public SlotModel {
       const Group& group = request.groups[index];
       std::vector<double> by_word(words_);
       std::vector<float> log10_observed;
-      for (const Position position : group.positions) {
+      for (std::size_t c = 0; c < group.size(); ++c) {
         const auto fillers =
-            fillers_of(context_at(corpus.tokens(), position, window_, group.length));
+            fillers_of(context_at(corpus.tokens(), group[c].start, window_, group[c].length));
         double total = 0;
         double observed = 0;
         for (const FillerCount& seen : fillers) {

@@ -3,6 +3,7 @@
 // only by a target of its own part of speech.
 
 #include <algorithm>
+#include <any>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -11,9 +12,10 @@
 #include <numeric>
 
 #include "base/parallel.hpp"
-#include "similarity/dense/row_products.hpp"
+#include "similarity/dense/matrices.hpp"
 #include "similarity/masked/reading.hpp"
 #include "similarity/plug_ins.hpp"
+#include "similarity/senses/three_views.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
 namespace pds {
@@ -32,29 +34,19 @@ class OutputLayer {
     for (const WordId word : words) {
       for (auto rest = vectors.of(word).outputs; !rest.empty();
            rest = rest.subspan(dimensions + 1)) {
-        std::copy_n(rest.begin(), dimensions, pieces_[rows_.size()]);
-        rows_.push_back(pieces_[rows_.size()]);
+        std::copy_n(rest.begin(), dimensions, pieces_[biases_.size()]);
         biases_.push_back(rest[dimensions]);
       }
     }
   }
 
-  /// A row of the words' log10 weights for each of `count` slots.
-  std::vector<double> weights(const DenseRows& slots, std::size_t count) const {
-    constexpr std::size_t kPiecesInCache = 60;
-    std::vector<const float*> asked;
-    for (std::size_t i = 0; i < count; ++i) asked.push_back(slots[i]);
-    std::vector<float> products(count * rows_.size());
-    Prefetcher none;
-    for (std::size_t first = 0; first < rows_.size(); first += kPiecesInCache) {
-      dot_products(asked,
-                   std::span(rows_).subspan(first, std::min(kPiecesInCache, rows_.size() - first)),
-                   slots.width(), products.data() + first, rows_.size(), none);
-    }
+  /// A row of the words' log10 weights for each slot.
+  std::vector<double> weights(const DenseRows& slots) const {
+    std::vector<float> products = dot_products(slots, pieces_);
     std::vector<double> weights;
-    weights.reserve(count * (starts_.size() - 1));
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto logits = std::span(products).subspan(i * rows_.size(), rows_.size());
+    weights.reserve(slots.size() * (starts_.size() - 1));
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const auto logits = std::span(products).subspan(i * pieces_.size(), pieces_.size());
       std::ranges::transform(logits, biases_, logits.begin(), std::plus());
       for (std::size_t b = 0; b + 1 < starts_.size(); ++b)
         weights.push_back(log10_of_sum(logits.subspan(starts_[b], starts_[b + 1] - starts_[b])));
@@ -84,7 +76,6 @@ class OutputLayer {
   /// Where each word's pieces start, then their end.
   std::vector<std::size_t> starts_;
   DenseRows pieces_;
-  std::vector<const float*> rows_;
   std::vector<float> biases_;
 };
 
@@ -99,7 +90,7 @@ class PretrainedModel final : public SlotModel {
 
   std::size_t vocabulary_size() const override { return vectors_.size(); }
   bool cuts(WordId word) const override { return vectors_.is_cut(word); }
-  bool is_pretrained() const override { return true; }
+  std::string_view outside_source() const override { return model_.name; }
   std::span<const Position> known_occurrences(WordId word) const override {
     return vectors_.of(word).positions;
   }
@@ -113,6 +104,22 @@ class PretrainedModel final : public SlotModel {
     vectors_.write(writer);
   }
 
+  /// It is slower than a counted model, needs fewer uses, and knows by itself what suits a sense.
+  SlotModelDefaults defaults() const override {
+    return {.uses_for_senses = 300,
+            .uses_for_parts = 800,
+            .frequency_power = 0,
+            .weight_of_hints = 0.3F,
+            .fit_alone = {2.5, 1.5},
+            .fit_together = {2.5, 1.5},
+            .answers_prompts = true};
+  }
+  /// The figures were chosen as those of SlotModel::use_space were.
+  UseSpace use_space(const UseSample& sample, const Runtime& runtime) const override {
+    return {three_views(sample, likeliest_substitutes(sample, runtime), {.topic = 0.3F}),
+            {{kWholeView}, 0.3}};
+  }
+
   void log10_weights(const Slot& slot, std::span<double> weights) const override {
     std::vector<WordId> all(vocabulary_size());
     std::iota(all.begin(), all.end(), 0);
@@ -121,8 +128,7 @@ class PretrainedModel final : public SlotModel {
 
   std::vector<double> log10_weights_of(std::span<const Slot> slots, std::span<const WordId> fillers,
                                        const Runtime& /*runtime*/) const override {
-    std::vector<double> rows =
-        OutputLayer(vectors_, fillers).weights(slot_vectors(slots), slots.size());
+    std::vector<double> rows = OutputLayer(vectors_, fillers).weights(slot_vectors(slots));
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const Slot& slot = slots[i / fillers.size()];
       if (slot.position && tags_[fillers[i % fillers.size()]] != tags_[slot.sentence[slot.begin]])
@@ -150,56 +156,53 @@ class PretrainedModel final : public SlotModel {
     }
   }
 
-  void expect(std::span<const Slot> slots, const Runtime& runtime) const override {
-    const std::scoped_lock lock(mutex_);
-    expected_ = encode(slots, runtime);
-  }
+  void check_can_read() const override { encode({}, runtime_); }
 
- private:
-  /// By the sentence, and the place in it.
-  using NewVectors =
-      std::map<std::string, std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<float>>>;
-
-  static MarkedText written(const Slot& slot) {
-    if (!slot.written) throw Error("a pretrained model needs the sentence as it was written");
-    const auto [left, inside, right] = slot.written();
-    return {left + inside + right, {{left.size(), left.size() + inside.size()}}};
-  }
-
-  /// One pass over a sentence serves all its slots. The caller holds the mutex.
-  NewVectors encode(std::span<const Slot> slots, const Runtime& runtime) const {
-    NewVectors found;
-    for (const Slot& slot : slots) {
-      const MarkedText one = written(slot);
-      found[one.text][one.slots[0]];
+  void read_ahead(std::span<Slot> slots, const Runtime& runtime) const override {
+    // One pass over a sentence serves all its slots. They are listed by their bytes in it.
+    std::map<std::string, std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Slot*>>>
+        found;
+    for (Slot& slot : slots) {
+      if (!slot.written) throw Error("a pretrained model needs the sentence as it was written");
+      const auto [left, inside, right] = slot.written();
+      found[left + inside + right][{left.size(), left.size() + inside.size()}].push_back(&slot);
     }
     std::vector<MarkedText> texts;
     for (const auto& [text, places] : found) {
       texts.push_back({text, {}});
       for (const auto& place : places) texts.back().slots.push_back(place.first);
     }
-    if (!encoder_) encoder_ = plug_ins().encoder(model_);
-    const std::size_t dimensions = vectors_.coding().dimensions;
-    if (encoder_->dimensions() != dimensions)
-      throw Error("{} is not the model that this was built with; build it again", model_.name);
-    const std::vector<float> vectors = encoder_->encode(texts, runtime.threads);
+    const std::vector<float> vectors = encode(texts, runtime);
     const float* next = vectors.data();
-    for (auto& [text, places] : found) {
-      for (auto& [place, vector] : places) {
-        vector.assign(next, next + dimensions);
-        next += dimensions;
+    for (const auto& [text, places] : found) {
+      for (const auto& [place, alike] : places) {
+        const Reading reading{this, {next, next + vectors_.coding().dimensions}};
+        for (Slot* slot : alike) slot->reading = reading;
+        next += reading.vector.size();
       }
     }
-    return found;
+  }
+
+ private:
+  struct Reading {
+    const PretrainedModel* reader;
+    std::vector<float> vector;
+  };
+
+  std::vector<float> encode(std::span<const MarkedText> texts, const Runtime& runtime) const {
+    const std::scoped_lock lock(mutex_);
+    if (!encoder_) encoder_ = plug_ins().encoder(model_);
+    if (encoder_->dimensions() != vectors_.coding().dimensions)
+      throw Error("{} is not the model that this was built with; build it again", model_.name);
+    return encoder_->encode(texts, runtime.threads);
   }
 
   std::vector<float> new_vector(const Slot& slot) const {
-    const MarkedText one = written(slot);
-    const std::scoped_lock lock(mutex_);
-    const auto sentence = expected_.find(one.text);
-    if (sentence != expected_.end() && sentence->second.contains(one.slots[0]))
-      return sentence->second.at(one.slots[0]);
-    return encode({&slot, 1}, runtime_)[one.text][one.slots[0]];
+    const auto* reading = std::any_cast<Reading>(&slot.reading);
+    if (reading != nullptr && reading->reader == this) return reading->vector;
+    Slot alone = slot;
+    read_ahead({&alone, 1}, runtime_);
+    return std::any_cast<Reading>(alone.reading).vector;
   }
 
   DenseRows slot_vectors(std::span<const Slot> slots) const {
@@ -229,8 +232,9 @@ class PretrainedModel final : public SlotModel {
     };
     const Group& group = request.groups[index];
     std::vector<Slot> slots;
-    for (const Position at : group.positions) slots.push_back(corpus.slot(at, group.length));
-    std::vector<double> rows = layer.weights(slot_vectors(slots), slots.size());
+    for (std::size_t c = 0; c < group.size(); ++c)
+      slots.push_back(corpus.slot(group[c].start, group[c].length));
+    std::vector<double> rows = layer.weights(slot_vectors(slots));
     std::vector<double> of_fillers(fillers.size());
     std::vector<float> log10_observed;
     for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -252,7 +256,6 @@ class PretrainedModel final : public SlotModel {
   Runtime runtime_;
   mutable std::mutex mutex_;
   mutable std::unique_ptr<Encoder> encoder_;
-  mutable NewVectors expected_;
 };
 
 SlotModelRecipe read_pretrained(SettingsReader& reader, int window) {

@@ -1,6 +1,9 @@
 #include "similarity/slot_models/slot_model.hpp"
 
+#include <algorithm>
+
 #include "base/parallel.hpp"
+#include "similarity/senses/three_views.hpp"
 
 namespace pds {
 
@@ -25,6 +28,22 @@ void SlotModel::sum_distributions(const Corpus& corpus, const SumRequest& reques
     log10_weights(corpus.slot(start, length), weights);
   };
   sum_one_by_one(request, vocabulary_size(), weigh, runtime, sink);
+}
+
+// The figures were chosen on Senseval-3, CoarseWSD-20, DWUG's lemmas outside SemEval-2020, and
+// pairs of nouns written as one in the UN debates.
+UseSpace SlotModel::use_space(const UseSample& sample, const Runtime& runtime) const {
+  // Among fewer uses, k-means and centring find differences that are not there.
+  constexpr std::size_t kManyUses = 500;
+  constexpr std::size_t kNeighbors = 100;
+  const auto nearest = sample.neighbors.first(std::min(kNeighbors, sample.neighbors.size()));
+  const bool has_many = sample.uses.size() >= kManyUses;
+  return {three_views(sample,
+                      nearest.empty() ? likeliest_substitutes(sample, runtime)
+                                      : std::vector(nearest.begin(), nearest.end()),
+                      {.topic = 1, .next_tokens = 0.3F, .centring = has_many ? 0.5F : 0}),
+          has_many ? SenseRule{{kTopicView, kSubstitutesView}, 0.38, 10}
+                   : SenseRule{{kWholeView}, 0.65}};
 }
 
 }  // namespace pds

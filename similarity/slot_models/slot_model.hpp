@@ -16,6 +16,35 @@
 
 namespace pds {
 
+struct UseSample;
+struct UseSpace;
+
+/// What suits a kind of slot model. The values here are for one that is counted from the corpus.
+struct SlotModelDefaults {
+  /// In substitution, a candidate b gains `context` times log p(b|c), less `frequency` times log
+  /// p(b).
+  struct FitWeights {
+    double context;
+    double frequency;
+  };
+
+  /// So many uses of a word are drawn to find its senses, and to describe it in parts of a corpus.
+  std::size_t uses_for_senses = 1000;
+  std::size_t uses_for_parts = 2400;
+  /// When uses are told apart, p(b|c) is divided by this power of b's frequency. Otherwise an
+  /// n-gram model would give the same common words for all of them.
+  double frequency_power = 1;
+  /// How much the topic and the word's own list count, beside the model, for a sense's neighbours.
+  float weight_of_hints = 1;
+  /// As the only model, and beside another. Chosen on the trial set of SemEval-2007 task 10 and
+  /// CoInCo's development set.
+  FitWeights fit_alone{0.6, 0.6};
+  FitWeights fit_together{0.8, 0.8};
+  /// Whether it can finish a language's prompts, such as "hot versus _", which help to tell
+  /// opposites.
+  bool answers_prompts = false;
+};
+
 /// A model of p(b|c), the probability that the word b fills the slot of an occurrence c. It is all
 /// that PDS knows of a language model. All calls are safe from several threads at once.
 class SlotModel {
@@ -38,13 +67,18 @@ class SlotModel {
   virtual void sum_distributions(const Corpus& corpus, const SumRequest& request,
                                  const Runtime& runtime, const GroupSink& sink) const;
 
+  virtual SlotModelDefaults defaults() const { return {}; }
+  /// How it tells the uses of the sample's word apart. By default that is by `three_views`.
+  virtual UseSpace use_space(const UseSample& sample, const Runtime& runtime) const;
+  /// The name of what it learned from other text than the corpus; empty if there is none.
+  virtual std::string_view outside_source() const { return {}; }
+  /// Throws unless it can read, here and now, slots that it has not worked out before.
+  virtual void check_can_read() const {}
+  /// Works out together some slots that are about to be asked, and keeps the results in them.
+  virtual void read_ahead(std::span<Slot> /*slots*/, const Runtime& /*runtime*/) const {}
+
   /// The occurrences of a word that it has worked out, if others cost it much more.
   virtual std::span<const Position> known_occurrences(WordId /*word*/) const { return {}; }
-  /// Says which sentences from outside the corpus are about to be asked, so that they can be
-  /// worked out together.
-  virtual void expect(std::span<const Slot> /*slots*/, const Runtime& /*runtime*/) const {}
-  /// Whether it learned from other text than the corpus.
-  virtual bool is_pretrained() const { return false; }
   /// Whether it knows the word only in pieces.
   virtual bool cuts(WordId /*word*/) const { return false; }
   /// The mean of the vectors that it gives to a word's slots, if it has such.

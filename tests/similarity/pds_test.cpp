@@ -121,12 +121,13 @@ TEST(Pds, ComparesSensesOfOneWordAndOccurrencesOfSeveralTokens) {
   const Corpus corpus = corpus_from_sentences(
       std::vector<std::string>{"x a y", "x b y", "p a q", "p c q", "x d e y"});
   const auto id = [&](const char* token) { return *corpus.vocabulary().find(token); };
-  const std::vector<Position> at = {2, 12, 7, 17, 22};
+  const std::vector<Position> at = {2, 12, 7, 17};
+  const std::vector<Span> of_two_lengths = {{22, 2}, {2, 1}};
   const std::vector<Group> groups = {{id("a"), {&at[0], 1}},
                                      {id("a"), {&at[1], 1}},
                                      {id("b"), {&at[2], 1}},
                                      {id("c"), {&at[3], 1}},
-                                     {id("a"), {&at[4], 1}, 2}};
+                                     {id("a"), of_two_lengths}};
   auto scores = pds_of(*fit(corpus, "count-ratio", 1), corpus, groups);
   EXPECT_FLOAT_EQ(scores.at(0, 2), 0.5);
   EXPECT_EQ(scores.at(0, 3), 0);

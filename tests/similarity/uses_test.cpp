@@ -8,6 +8,7 @@
 
 #include "base/random.hpp"
 #include "similarity/change/change.hpp"
+#include "similarity/dense/matrices.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "similarity/senses/clustering.hpp"
 #include "tests/support/support.hpp"
@@ -18,16 +19,43 @@ namespace {
 constexpr std::size_t kUseLength = 32;
 
 /// Unit vectors, each scattered around the axis of its kind.
-UseVectors uses_around(std::span<const std::size_t> kinds, float noise, std::uint64_t seed) {
+DenseRows uses_around(std::span<const std::size_t> kinds, float noise, std::uint64_t seed) {
   Random random(seed);
-  UseVectors uses{kinds.size(), DenseRows(kinds.size(), kUseLength)};
+  DenseRows uses(kinds.size(), kUseLength);
   for (std::size_t use = 0; use < kinds.size(); ++use) {
-    const std::span<float> row(uses.rows[use], kUseLength);
+    const std::span<float> row = uses.row(use);
     for (float& value : row) value = noise * static_cast<float>(random.uniform() - 0.5);
     row[kinds[use]] += 1;
     scale_to_length(row);
   }
   return uses;
+}
+
+TEST(Matrices, HaveThePlainProductsAndMeans) {
+  for (const std::size_t size : {1, 7, 64, 131}) {
+    const DenseRows a = uses_around(std::vector<std::size_t>(size), 4, size);
+    const DenseRows b = uses_around(std::vector<std::size_t>(140 - size), 4, 1);
+    const std::vector<float> across = dot_products(a, b);
+    const std::vector<float> within = products_with_earlier(a);
+    std::vector<std::size_t> labels;
+    for (std::size_t i = 0; i < size; ++i) {
+      for (std::size_t j = 0; j < b.size(); ++j)
+        ASSERT_NEAR(across[i * b.size() + j], dot(a.row(i), b.row(j)), 1e-6);
+      for (std::size_t j = 0; j < size; ++j)
+        ASSERT_NEAR(within[i * size + j], j < i ? dot(a.row(i), a.row(j)) : 0, 1e-6);
+      labels.push_back(i * i % 4);
+    }
+    const DenseRows means = means_by_label(a, labels, 4);
+    DenseRows plain(4, kUseLength);
+    for (std::size_t i = 0; i < size; ++i) {
+      for (std::size_t k = 0; k < kUseLength; ++k)
+        plain[labels[i]][k] += a[i][k] / static_cast<float>(std::ranges::count(labels, labels[i]));
+    }
+    for (std::size_t label = 0; label < 4; ++label) {
+      for (std::size_t k = 0; k < kUseLength; ++k)
+        ASSERT_NEAR(means[label][k], plain[label][k], 1e-6);
+    }
+  }
 }
 
 /// Documents of one or two units, with one to three uses each.
@@ -55,7 +83,7 @@ struct TwoRandomSides {
       for (std::size_t j = 0; j < i; ++j) {
         if (origins[i] == origins[j]) continue;
         const auto of_a = (in_a >> origins[i].document & 1) + (in_a >> origins[j].document & 1);
-        sums[of_a] += weight(i) * weight(j) * dot((*uses)[i], (*uses)[j]);
+        sums[of_a] += weight(i) * weight(j) * dot(uses->row(i), uses->row(j));
         weights[of_a] += weight(i) * weight(j);
       }
     }
@@ -64,7 +92,7 @@ struct TwoRandomSides {
 
   std::vector<UseOrigin> origins;
   std::vector<std::size_t> kinds;
-  std::optional<UseVectors> uses;
+  std::optional<DenseRows> uses;
 };
 
 TEST(TwoSides, HaveTheDistanceAndPOfEverySplitOfTheDocuments) {
@@ -130,13 +158,13 @@ TEST(FalseDiscoveryRates, AreTheLeastLevelsAtWhichTheStepUpRuleAccepts) {
 using Partition = std::set<std::set<std::size_t>>;
 
 /// Merges the two clusters whose items have the highest mean product.
-void merge_plainly(Partition& clusters, const UseVectors& uses) {
+void merge_plainly(Partition& clusters, const DenseRows& uses) {
   std::tuple<double, std::set<std::size_t>, std::set<std::size_t>> best{-HUGE_VAL, {}, {}};
   for (auto a = clusters.begin(); a != clusters.end(); ++a) {
     for (auto b = clusters.begin(); b != a; ++b) {
       double sum = 0;
       for (const std::size_t i : *a) {
-        for (const std::size_t j : *b) sum += dot(uses[i], uses[j]);
+        for (const std::size_t j : *b) sum += dot(uses.row(i), uses.row(j));
       }
       const double mean = sum / static_cast<double>(a->size() * b->size());
       if (mean > std::get<0>(best)) best = {mean, *a, *b};
@@ -152,12 +180,12 @@ void merge_plainly(Partition& clusters, const UseVectors& uses) {
 TEST(AverageLinkage, MergesAsThePlainRuleDoes) {
   constexpr std::size_t kItems = 30;
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-    const UseVectors uses = uses_around(std::vector<std::size_t>(kItems), 4, seed);
+    const DenseRows uses = uses_around(std::vector<std::size_t>(kItems), 4, seed);
     Partition expected;
     for (std::size_t item = 0; item < kItems; ++item) expected.insert({item});
     while (expected.size() > 1) {
       merge_plainly(expected, uses);
-      const auto labels = average_linkage(uses.products(), kItems, expected.size());
+      const auto labels = average_linkage(uses, expected.size());
       std::vector<std::set<std::size_t>> members(kItems);
       for (std::size_t item = 0; item < kItems; ++item) members[labels[item]].insert(item);
       Partition found(members.begin(), members.end());
@@ -173,12 +201,11 @@ TEST(SenseCentres, AreAsManyAsWerePlantedAndTheCommonestFirst) {
     std::vector<std::size_t> kinds;
     for (std::size_t kind = sizes.size(); kind-- > 0;)
       kinds.resize(kinds.size() + sizes[kind], kind);
-    const UseVectors uses = uses_around(kinds, 0.4F, 1);
+    const DenseRows uses = uses_around(kinds, 0.4F, 1);
     for (const int rounds : {0, 10}) {
-      const SenseCentres centres(uses, {{{0, kUseLength}}, 0.5, rounds});
+      const DenseRows centres = sense_centres(uses, {{kWholeView}, 0.5, rounds});
       ASSERT_EQ(centres.size(), sizes.size());
-      for (std::size_t use = 0; use < uses.count; ++use)
-        EXPECT_EQ(centres.sense_of(uses[use]), kinds[use]);
+      EXPECT_EQ(nearest_centres(uses, centres), kinds);
     }
   }
 }
@@ -186,7 +213,7 @@ TEST(SenseCentres, AreAsManyAsWerePlantedAndTheCommonestFirst) {
 TEST(SenseCentres, LeaveNoSenseToAFewStrayUses) {
   std::vector<std::size_t> kinds(150);
   kinds[3] = kinds[70] = 1;
-  EXPECT_EQ(SenseCentres(uses_around(kinds, 0.4F, 1), {{{0, kUseLength}}, 0.5}).size(), 1);
+  EXPECT_EQ(sense_centres(uses_around(kinds, 0.4F, 1), {{kWholeView}, 0.5}).size(), 1);
 }
 
 TEST(SenseCentres, MustDifferInEveryView) {
@@ -195,27 +222,28 @@ TEST(SenseCentres, MustDifferInEveryView) {
   std::vector<std::size_t> kinds(120);
   std::fill_n(kinds.begin(), 50, 1);
   for (const bool differ_in_both : {false, true}) {
-    UseVectors uses = uses_around(kinds, 0.4F, 1);
-    for (std::size_t use = 0; use < uses.count; ++use) {
-      uses.rows[use][kHalf + (differ_in_both ? kinds[use] : 0)] += 1;
-      scale_to_length({uses.rows[use], kUseLength});
+    DenseRows uses = uses_around(kinds, 0.4F, 1);
+    for (std::size_t use = 0; use < uses.size(); ++use) {
+      uses[use][kHalf + (differ_in_both ? kinds[use] : 0)] += 1;
+      scale_to_length(uses.row(use));
     }
-    EXPECT_EQ(SenseCentres(uses, rule).size(), differ_in_both ? 2 : 1);
+    EXPECT_EQ(sense_centres(uses, rule).size(), differ_in_both ? 2 : 1);
   }
 }
 
 TEST(SenseCentres, AreTheMeansOfTheUsesNearestToThemAfterEnoughRounds) {
-  const UseVectors uses = uses_around(std::vector<std::size_t>(100), 4, 1);
-  const SenseCentres centres(uses, {{{0, kUseLength}}, 0.1, 100});
+  const DenseRows uses = uses_around(std::vector<std::size_t>(100), 4, 1);
+  const DenseRows centres = sense_centres(uses, {{kWholeView}, 0.1, 100});
+  const std::vector<std::size_t> senses = nearest_centres(uses, centres);
   ASSERT_GT(centres.size(), 1);
   std::vector means(centres.size(), std::vector<float>(kUseLength));
-  for (std::size_t use = 0; use < uses.count; ++use) {
-    std::vector<float>& mean = means[centres.sense_of(uses[use])];
-    std::ranges::transform(mean, uses[use], mean.begin(), std::plus());
+  for (std::size_t use = 0; use < uses.size(); ++use) {
+    std::vector<float>& mean = means[senses[use]];
+    std::ranges::transform(mean, uses.row(use), mean.begin(), std::plus());
   }
   for (std::size_t sense = 0; sense < centres.size(); ++sense) {
     scale_to_length(means[sense]);
-    EXPECT_NEAR(centres.nearness(means[sense], sense), 1, 1e-6);
+    EXPECT_NEAR(dot(means[sense], centres.row(sense)), 1, 1e-6);
   }
 }
 

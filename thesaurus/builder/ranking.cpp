@@ -19,7 +19,7 @@ std::vector<StoredNeighbor> in_word_ids(std::span<const Neighbor> list,
 void add_confidences(const NeighborLists& lists, const TargetSet& targets, const SlotModel& model,
                      const MethodContext& context, NeighborTable& table) {
   const PairFeatures features(context.corpus, targets, lists, {},
-                              model.is_pretrained() ? &model : nullptr, context.runtime);
+                              model.defaults().answers_prompts ? &model : nullptr, context.runtime);
   const std::vector<PairJudgement> judged =
       judge_pairs(features, targets.pos, /*consult_wordnet=*/true, context.runtime);
   table.confidences.resize(table.lists.size());

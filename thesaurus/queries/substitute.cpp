@@ -1,28 +1,19 @@
 #include <algorithm>
-#include <cmath>
+#include <numbers>
 
-#include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "lm/kernel/dense_ops.hpp"
 #include "methods/substitution.hpp"
-#include "similarity/pds/evidence.hpp"
+#include "similarity/steps/weighted_sum.hpp"
 #include "thesaurus/queries/inflect.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/pair_score.hpp"
-#include "thesaurus/store/stored_thesaurus.hpp"
+#include "thesaurus/queries/uses/uses.hpp"
 
 namespace pds {
 namespace {
 
-/// A sentence without its brackets, and the bytes [begin, end) that they enclosed.
-struct MarkedSentence {
-  std::string text;
-  std::size_t begin;
-  std::size_t end;
-
-  std::string_view word() const { return std::string_view(text).substr(begin, end - begin); }
-};
-
-MarkedSentence remove_brackets(std::string_view sentence) {
+WrittenSlot cut_at_brackets(std::string_view sentence) {
   const std::size_t open = sentence.find('[');
   const std::size_t close = sentence.find(']');
   if (std::ranges::count(sentence, '[') != 1 || std::ranges::count(sentence, ']') != 1 ||
@@ -30,18 +21,16 @@ MarkedSentence remove_brackets(std::string_view sentence) {
     throw UsageError(
         "put exactly one word in square brackets, as in \"The firm [acquired] its rival.\"");
   }
-  std::string text(sentence);
-  text.erase(close, 1).erase(open, 1);
-  return {std::move(text), open, close - 1};
+  return {std::string(sentence.substr(0, open)),
+          std::string(sentence.substr(open + 1, close - open - 1)),
+          std::string(sentence.substr(close + 1))};
 }
 
 /// The word as it was tagged in its sentence; failing that, its likeliest reading.
-WordId word_in_slot(const ThesaurusIndex& index, const SentenceSlot& slot, std::string_view typed,
+WordId word_in_slot(const ThesaurusIndex& index, const Slot& slot, std::string_view typed,
                     std::string_view pos) {
-  const auto tagged = slot.removed().size() == 1 && pos.empty()
-                          ? index.vocabulary().find(slot.removed().front())
-                          : std::nullopt;
-  if (tagged && index.has(*tagged)) return *tagged;
+  if (slot.end == slot.begin + 1 && pos.empty() && index.has(slot.sentence[slot.begin]))
+    return slot.sentence[slot.begin];
   if (split_words(typed).size() > 1 && find_readings(index, typed, pos).empty()) {
     throw UsageError(
         "'{}' is more than one word, and no term of this thesaurus; put just one in the brackets",
@@ -50,72 +39,45 @@ WordId word_in_slot(const ThesaurusIndex& index, const SentenceSlot& slot, std::
   return require_readings(index, typed, pos).front();
 }
 
-/// Turns logarithms, best first, into shares of 1.
-void normalize(std::vector<ScoredWord>& entries) {
-  const double best = entries.front().score;
-  double total = 0;
-  for (ScoredWord& entry : entries) total += entry.score = std::exp(entry.score - best);
-  for (ScoredWord& entry : entries) entry.score /= total;
-}
-
-/// fit(b, c) under the thesaurus's slot models. A pretrained one that cannot be run gives way to
-/// the corpus's own.
-std::vector<double> fits_of(const StoredThesaurus& thesaurus, const SentenceSlot& slot,
-                            std::span<const WordId> words) {
-  std::vector<const SlotModel*> models = {&thesaurus.evidence("substitute").model()};
-  if (!models[0]->is_pretrained() || thesaurus.index().manifest().terms.size() == 1)
-    return slot.fits(models, words);
-  models.push_back(&thesaurus.scorer(1)->evidence()->model());
-  try {
-    models[0]->expect({&slot.slot(), 1}, thesaurus.runtime());
-  } catch (const Error& error) {
-    thesaurus.runtime().observer->warning(
-        fmt::format("judging the sentence by the corpus's own model alone: {}", error.what()));
-    models.erase(models.begin());
-  }
-  return slot.fits(models, words);
+/// The whole shortlist, with scores that sum to 1.
+std::vector<Substitute> substitutes_of(const StoredThesaurus& thesaurus, WordId word,
+                                       const Slot& slot) {
+  const ThesaurusIndex& index = thesaurus.index();
+  std::vector<const SlotModel*> models = {&model_for_new_text(thesaurus, "substitute")};
+  if (const SlotModel* own = thesaurus.own_model(); own != nullptr && own != models.front())
+    models.push_back(own);
+  std::vector<WordId> words = index.headwords();
+  std::erase_if(words, [&](WordId other) {
+    return other == word || index.vocabulary().pos(other) != index.vocabulary().pos(word);
+  });
+  const auto likeness = [&](WordId other) {
+    const auto score = static_cast<float>(pair_score(thesaurus, word, other, /*roughly=*/true));
+    return thesaurus.scores_are_logarithms() ? score : finite_log(score);
+  };
+  std::vector<Substitute> ranked =
+      rank_substitutes(words, fits_in_slot(models, slot, words, index.vocabulary()),
+                       neighbor_ids(index, word), likeness, thesaurus.runtime().threads);
+  std::vector<double> shares;
+  for (const Substitute& one : ranked) shares.push_back(one.score * std::numbers::log10e);
+  normalize_log10(shares);
+  for (std::size_t i = 0; i < ranked.size(); ++i) ranked[i].score = shares[i];
+  return ranked;
 }
 
 }  // namespace
 
 WordList Thesaurus::substitute(std::string_view sentence, std::size_t top,
                                std::string_view pos) const {
-  stored_->evidence("substitute");
+  stored_->leading_model("substitute");
   const ThesaurusIndex& index = stored_->index();
-  const MarkedSentence marked = remove_brackets(sentence);
-  const SentenceSlot slot(marked.text, marked.begin, marked.end, index.preprocessor(),
-                          index.vocabulary());
-  const WordId word = word_in_slot(index, slot, marked.word(), pos);
-
-  std::vector<WordId> words = index.headwords();
-  std::erase_if(words, [&](WordId other) {
-    return other == word || index.vocabulary().pos(other) != index.vocabulary().pos(word);
-  });
-  const std::vector<double> fits = fits_of(*stored_, slot, words);
-  std::vector<std::size_t> shortlist = best_fitting(fits, std::max(top, kShortlist));
-  const auto neighbors = index.neighbors(word);
-  for (const StoredNeighbor& neighbor : neighbors.first(std::min(kShortlist, neighbors.size()))) {
-    const std::size_t place = std::ranges::lower_bound(words, neighbor.word) - words.begin();
-    if (place < words.size() && std::ranges::count(shortlist, place) == 0)
-      shortlist.push_back(place);
-  }
-
-  const Weighting to_logarithm{1, !index.manifest().terms.front().weighting.logarithm};
-  WordList list{index.word(word), std::vector<ScoredWord>(shortlist.size())};
-  parallel_for(shortlist.size(), stored_->runtime().threads, [&](std::size_t i, int) {
-    const WordId other = words[shortlist[i]];
-    const double likeness = pair_score(*stored_, word, other, /*roughly=*/true);
-    list.entries[i] = {index.word(other),
-                       to_logarithm(static_cast<float>(likeness)) + fits[shortlist[i]]};
-  });
-  std::ranges::stable_sort(list.entries, std::greater(), &ScoredWord::score);
-  normalize(list.entries);
-  list.entries.resize(std::min(top, list.entries.size()));
-  for (ScoredWord& entry : list.entries) {
-    std::string token = entry.word.token();
-    std::ranges::replace(token, ' ', '_');
-    entry.inflected =
-        inflect_like(*stored_, index.vocabulary().find(token).value(), word, slot.slot().written());
+  const WrittenSlot text = cut_at_brackets(sentence);
+  const Slot slot = encode_slot(text, index.preprocessor(), index.vocabulary());
+  const WordId word = word_in_slot(index, slot, text.inside, pos);
+  WordList list{index.word(word)};
+  for (const auto [other, score] : substitutes_of(*stored_, word, slot)) {
+    if (list.entries.size() == top) break;
+    list.entries.push_back({index.word(other), score});
+    list.entries.back().inflected = inflect_like(*stored_, other, word, text);
   }
   return list;
 }

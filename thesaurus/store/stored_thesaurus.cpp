@@ -167,7 +167,7 @@ const SlotModel* StoredThesaurus::own_model() const {
         find_method_type(terms[term].name)->part.name != kEvidenceFile.name)
       continue;
     const SlotModel& model = scorer(term)->evidence()->model();
-    if (!model.is_pretrained()) return &model;
+    if (model.outside_source().empty()) return &model;
   }
   return nullptr;
 }

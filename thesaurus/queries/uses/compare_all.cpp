@@ -1,10 +1,10 @@
 // Thesaurus::compare: every word's change between two parts of the corpus.
 
-#include <numeric>
+#include <algorithm>
+#include <map>
 
 #include "base/parallel.hpp"
 #include "base/random.hpp"
-#include "similarity/pds/evidence.hpp"
 #include "thesaurus/builder/build_plan.hpp"
 #include "thesaurus/queries/uses/sides.hpp"
 
@@ -71,17 +71,15 @@ void test_words(const StoredThesaurus& thesaurus, const UseModels& models,
   std::map<Pos, std::vector<WordId>> alike;
   for (const WordId word : index.headwords_by_count())
     alike[index.vocabulary().pos(word)].push_back(word);
-  // A pretrained model reads one word's uses at a time, and brings its own threads.
-  const int threads = thesaurus.runtime().threads;
-  const Runtime inner{models.slots.is_pretrained() ? threads : 1};
   Progress progress(thesaurus.runtime(), "comparing words", words.size());
-  parallel_for(words.size(), threads / inner.threads, [&](std::size_t i, int) {
+  parallel_for(words.size(), thesaurus.runtime().threads, [&](std::size_t i, int) {
     ComparedWord& one = words[i];
-    const std::vector<Slot> slots =
-        slots_of(thesaurus, models, one.word, spans_of(one.sample), inner);
-    const UseSpace space(models, one.word, neighbor_ids(index, one.word),
-                         alike.at(index.vocabulary().pos(one.word)), slots, inner);
-    const TwoSides sides(space.vectors(slots, UsesFor::kChange, inner), origins_of(one.sample));
+    const std::vector<Slot> slots = slots_of(thesaurus, models, {one.word, spans_of(one.sample)});
+    const UseSpace space =
+        models.slots.use_space({models, one.word, slots, neighbor_ids(index, one.word),
+                                alike.at(index.vocabulary().pos(one.word))},
+                               {});
+    const TwoSides sides(space.vectors(slots, UsesFor::kChange, {}), origins_of(one.sample));
     one.change = sides.change();
     one.test = sides.test(shuffles);
     progress.advance();
@@ -92,8 +90,11 @@ void test_words(const StoredThesaurus& thesaurus, const UseModels& models,
 
 std::vector<Change> Thesaurus::compare(const CompareOptions& options) const {
   Observer& observer = *stored_->runtime().observer;
-  const UseModels models = use_models(*stored_, options.pretrained);
-  if (options.pretrained) require_pretrained(*stored_);
+  if (options.pretrained) require_outside_model(*stored_);
+  // Another model than the corpus's own takes long to read the uses of all words.
+  const SlotModel* own = options.pretrained ? nullptr : stored_->own_model();
+  const SlotModel& model = own != nullptr ? *own : model_for_new_text(*stored_, "compare");
+  const UseModels models(model, stored_->topics(), stored_->index().vocabulary());
   const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
   std::vector<ComparedWord> words =
       comparable_words(*stored_, parts, options.pos, warn_of_few_documents(parts, observer));

@@ -1,7 +1,9 @@
 // One word in two or more parts of the corpus.
 
-#include <numeric>
+#include <algorithm>
 
+#include "similarity/dense/highest.hpp"
+#include "similarity/dense/matrices.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/uses/group_words.hpp"
@@ -13,8 +15,6 @@ namespace {
 
 constexpr std::size_t kUnitsForOneWord = 100;
 constexpr std::uint64_t kShufflesForOneWord = 9999;
-/// Shared among the parts, and a third as many for a pretrained model.
-constexpr std::size_t kUsesOfParts = 2400;
 constexpr std::size_t kPartExamples = 3;
 /// A neighbour belongs to a part if it is among so many of its best, and leads by so much there.
 constexpr std::size_t kBestOfPart = 40;
@@ -25,6 +25,16 @@ struct UsesInDocument {
   std::size_t part;
   std::span<const Span> uses;
 };
+
+/// The direction in which each of the `means` lies from the mean of them all.
+DenseRows leanings_of(DenseRows means) {
+  const DenseRows middle = means_by_label(means, std::vector<std::size_t>(means.size()), 1);
+  for (std::size_t part = 0; part < means.size(); ++part) {
+    std::ranges::transform(means.row(part), middle.row(0), means[part], std::minus());
+    scale_to_length(means.row(part));
+  }
+  return means;
+}
 
 class PartsOfWord {
  public:
@@ -60,10 +70,6 @@ class PartsOfWord {
   }
 
  private:
-  std::vector<Slot> slots_at(std::span<const Span> spans) const {
-    return slots_of(thesaurus_, study_->models(), word_, spans, thesaurus_.runtime());
-  }
-
   /// Side b is the part, and side a all the others.
   std::optional<Change> change_in(std::size_t part) const {
     SampleOfSides drawn(kUnitsForOneWord);
@@ -76,9 +82,10 @@ class PartsOfWord {
     const std::vector<PlacedUse> sample = drawn.take();
     if (std::min(elsewhere, frequencies_[part]) < kFewestToCompare || fewest_units(sample) < 2)
       return std::nullopt;
-    const TwoSides sides(
-        study_->space().vectors(slots_at(spans_of(sample)), UsesFor::kChange, thesaurus_.runtime()),
-        origins_of(sample));
+    const std::vector<Slot> slots =
+        slots_of(thesaurus_, study_->models(), {word_, spans_of(sample)});
+    const TwoSides sides(study_->space().vectors(slots, UsesFor::kChange, thesaurus_.runtime()),
+                         origins_of(sample));
     return Change{thesaurus_.index().word(word_), sides.change(), sides.test(kShufflesForOneWord).p,
                   elsewhere, frequencies_[part]};
   }
@@ -99,9 +106,9 @@ class PartsOfWord {
   }
 
   void add_uses(std::span<PartOfUse> parts, std::size_t top) const {
-    const std::size_t most =
-        kUsesOfParts / parts.size() / (study_->models().slots.is_pretrained() ? 3 : 1);
-    std::vector samples(parts.size(), SampleOfSpans(most));
+    const UseModels& models = study_->models();
+    std::vector samples(parts.size(),
+                        SampleOfSpans(models.slots.defaults().uses_for_parts / parts.size()));
     for (const auto& [document, part, uses] : documents_) {
       for (const Span span : uses) samples[part].offer(span);
     }
@@ -111,35 +118,24 @@ class PartsOfWord {
       std::ranges::copy(samples[part].take(), std::back_inserter(spans));
       part_of.resize(spans.size(), part);
     }
-    const std::vector<Slot> slots = slots_at(spans);
-    const UseVectors vectors =
+    const std::vector<Slot> slots = slots_of(thesaurus_, models, {word_, spans});
+    const DenseRows vectors =
         study_->space().vectors(slots, UsesFor::kSenses, thesaurus_.runtime());
     const std::vector<std::size_t> senses = study_->senses_of(spans, vectors);
+    const DenseRows leanings = leanings_of(means_by_label(vectors, part_of, parts.size()));
     UseGroups groups(parts.size());
-    for (std::size_t use = 0; use < spans.size(); ++use) groups[part_of[use]].push_back(slots[use]);
-    // Each part's mean, less the mean of all the parts' means.
-    std::vector leanings(parts.size(), std::vector<float>(vectors.rows.width()));
+    std::vector<std::vector<std::pair<float, Span>>> typical(parts.size());
     for (std::size_t use = 0; use < spans.size(); ++use) {
-      const auto size = static_cast<float>(groups[part_of[use]].size());
-      ++parts[part_of[use]].shares[senses[use]];
-      for (std::size_t part = 0; part < parts.size(); ++part) {
-        const float weight =
-            ((part == part_of[use] ? 1.0F : 0.0F) - 1 / static_cast<float>(parts.size())) / size;
-        for (std::size_t i = 0; i < leanings[part].size(); ++i)
-          leanings[part][i] += weight * vectors[use][i];
-      }
+      const std::size_t part = part_of[use];
+      groups[part].push_back(slots[use]);
+      typical[part].emplace_back(dot(vectors.row(use), leanings.row(part)), spans[use]);
+      ++parts[part].shares[senses[use]];
     }
-    const GroupScores scores = score_for_groups(thesaurus_, study_->models(), word_, groups);
+    const GroupScores scores = score_for_groups(thesaurus_, models, word_, groups);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       if (groups[part].empty()) continue;
       for (double& share : parts[part].shares) share /= static_cast<double>(groups[part].size());
-      scale_to_length(leanings[part]);
-      std::vector<std::pair<float, Span>> merits;
-      for (std::size_t use = 0; use < spans.size(); ++use) {
-        if (part_of[use] == part)
-          merits.emplace_back(dot(vectors[use], leanings[part]), spans[use]);
-      }
-      parts[part].examples = best_lines(thesaurus_, std::move(merits), kPartExamples);
+      parts[part].examples = best_lines(thesaurus_, std::move(typical[part]), kPartExamples);
       if (parts[part].change) parts[part].neighbors = own_neighbors(scores, part, top);
     }
   }
@@ -147,9 +143,8 @@ class PartsOfWord {
   std::vector<Word> own_neighbors(const GroupScores& found, std::size_t part,
                                   std::size_t top) const {
     std::vector<std::pair<float, WordId>> leads;
-    const std::vector<std::size_t> ranking = found.ranking(part);
     for (const std::size_t place :
-         std::span(ranking).first(std::min(ranking.size(), std::max(kBestOfPart, top)))) {
+         places_of_highest(found.scores[part], std::max(kBestOfPart, top))) {
       float lead = 0;
       float others = 0;
       for (std::size_t other = 0; other < frequencies_.size(); ++other) {
@@ -180,7 +175,7 @@ class PartsOfWord {
 }  // namespace
 
 WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptions& options) const {
-  if (options.pretrained) require_pretrained(*stored_);
+  if (options.pretrained) require_outside_model(*stored_);
   const WordId id = require_readings(stored_->index(), word, options.pos).front();
   const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
   WordComparison found = PartsOfWord(*stored_, id, parts).compare(options.top);

@@ -1,8 +1,11 @@
 #include "thesaurus/queries/uses/group_words.hpp"
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
+#include <map>
 #include <set>
 
+#include "similarity/dense/highest.hpp"
 #include "similarity/dense/unit_length.hpp"
 
 namespace pds {
@@ -14,43 +17,7 @@ constexpr double kFitTemperature = 3;
 constexpr float kTopicWeight = 2.5F;
 constexpr float kListWeight = 0.9F;
 
-template <class Key>
-std::vector<std::size_t> places_by(std::size_t count, Key key) {
-  std::vector<std::size_t> places(count);
-  std::iota(places.begin(), places.end(), 0);
-  std::ranges::stable_sort(places, std::greater(), key);
-  return places;
-}
-
-/// log p(b | group), by equation 3 over the candidates alone.
-std::vector<float> log_profile(const UseModels& models, std::span<const Slot> group,
-                               std::span<const WordId> candidates, const Runtime& runtime) {
-  std::vector<Slot> slots;
-  for (std::size_t i = 0, count = std::min(kSlotsForFit, group.size()); i < count; ++i)
-    slots.push_back(group[i * group.size() / count]);
-  std::vector<double> fits = models.fits(slots, candidates, runtime);
-  const auto size = static_cast<double>(candidates.size());
-  std::vector<double> sums(candidates.size(), 1 / size);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const auto row = std::span(fits).subspan(i * candidates.size(), candidates.size());
-    const double best = std::ranges::max(row);
-    if (!std::isfinite(best)) continue;
-    double total = 0;
-    for (double& fit : row) total += fit = std::exp((fit - best) / kFitTemperature);
-    for (std::size_t b = 0; b < row.size(); ++b) sums[b] += row[b] / total;
-  }
-  std::vector<float> logs;
-  for (const double sum : sums)
-    logs.push_back(
-        static_cast<float>(std::log(sum * size / static_cast<double>(slots.size() + 1))));
-  return logs;
-}
-
 }  // namespace
-
-std::vector<std::size_t> GroupScores::ranking(std::size_t group) const {
-  return places_by(candidates.size(), [&](std::size_t place) { return scores[group][place]; });
-}
 
 GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
                              const UseGroups& groups) {
@@ -71,22 +38,23 @@ GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& 
     scale_to_length(topics[group]);
     std::vector<float> cosines;
     for (const WordId other : entries) cosines.push_back(dot(topics[group], models.topics[other]));
-    const auto places =
-        places_by(entries.size(), [&](std::size_t place) { return cosines[place]; });
-    for (const std::size_t place :
-         std::span(places).first(std::min(kCandidatesByTopic, places.size()))) {
+    for (const std::size_t place : places_of_highest(cosines, kCandidatesByTopic)) {
       if (seen.insert(entries[place]).second) found.candidates.push_back(entries[place]);
     }
   }
-  // A pretrained model knows by itself what suits a sense.
-  const float share = models.slots.is_pretrained() ? 0.3F : 1;
+  const auto count = static_cast<double>(found.candidates.size());
+  const float weight_of_hints = models.slots.defaults().weight_of_hints;
   for (std::size_t group = 0; group < groups.size(); ++group) {
-    std::vector<float>& scores = found.scores.emplace_back(
-        log_profile(models, groups[group], found.candidates, thesaurus.runtime()));
-    for (std::size_t b = 0; b < scores.size(); ++b) {
+    Profile profile = models.profile(groups[group], kSlotsForFit, found.candidates, kFitTemperature,
+                                     thesaurus.runtime());
+    // One more context, which all fit alike, keeps every probability above 0.
+    profile.add(std::vector(profile.size(), 1 / count));
+    std::vector<float>& scores = found.scores.emplace_back();
+    for (std::size_t b = 0; b < profile.size(); ++b) {
       const float in_list = b < listed ? 30 / (30 + static_cast<float>(b)) : 0;
-      scores[b] += share * (kTopicWeight * dot(topics[group], models.topics[found.candidates[b]]) +
-                            kListWeight * in_list);
+      const float hints = kTopicWeight * dot(topics[group], models.topics[found.candidates[b]]) +
+                          kListWeight * in_list;
+      scores.push_back(static_cast<float>(std::log(profile[b] * count)) + weight_of_hints * hints);
     }
   }
   return found;

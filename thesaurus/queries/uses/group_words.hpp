@@ -5,6 +5,7 @@
 // The words that describe each of some groups of one word's uses: its senses, or its parts.
 namespace pds {
 
+/// The slots of each group.
 using UseGroups = std::vector<std::vector<Slot>>;
 
 /// How well some entries would stand for the word in each group.
@@ -12,14 +13,11 @@ struct GroupScores {
   std::vector<WordId> candidates;
   /// By group, then by candidate.
   std::vector<std::vector<float>> scores;
-
-  /// Places among the candidates, best first.
-  std::vector<std::size_t> ranking(std::size_t group) const;
 };
 
 /// The word's own neighbours follow its main sense, so the entries whose topic is that of a group
-/// are candidates too. A candidate scores by its fit to the group's slots, its topic, and its place
-/// in the word's list. The slots have been through UseModels::prepare together.
+/// are candidates too. A candidate scores by the group's profile, its topic, and its place in the
+/// word's list.
 GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
                              const UseGroups& groups);
 

@@ -1,29 +1,32 @@
 #include "thesaurus/queries/uses/uses.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "base/text.hpp"
-#include "similarity/pds/evidence.hpp"
 
 namespace pds {
 
-UseModels use_models(const StoredThesaurus& thesaurus, bool pretrained_wanted) {
-  const SlotModel* model = &thesaurus.evidence("telling a word's uses apart").model();
-  if (model->is_pretrained() && thesaurus.index().manifest().terms.size() > 1) {
-    try {
-      if (pretrained_wanted) model->expect({}, thesaurus.runtime());
-    } catch (const Error& error) {
-      thesaurus.runtime().observer->warning(
-          fmt::format("judging the uses by the corpus's own model: {}", error.what()));
-      pretrained_wanted = false;
+const SlotModel& model_for_new_text(const StoredThesaurus& thesaurus, std::string_view query) {
+  const SlotModel& leading = thesaurus.leading_model(query);
+  try {
+    leading.check_can_read();
+    return leading;
+  } catch (const Error& error) {
+    const SlotModel* own = thesaurus.own_model();
+    if (own == nullptr) {
+      throw Error("{} must run {}, the only slot model of this thesaurus: {}", query,
+                  leading.outside_source(), error.what());
     }
-    if (!pretrained_wanted) model = &thesaurus.scorer(1)->evidence()->model();
+    thesaurus.runtime().observer->warning(
+        fmt::format("judging by the corpus's own model alone: {}", error.what()));
+    return *own;
   }
-  return {*model, thesaurus.topics(), thesaurus.index().vocabulary()};
 }
 
-void require_pretrained(const StoredThesaurus& thesaurus) {
-  if (thesaurus.evidence("compare").model().is_pretrained()) return;
+void require_outside_model(const StoredThesaurus& thesaurus) {
+  if (&thesaurus.leading_model("compare") != thesaurus.own_model()) return;
   throw UsageError(
       "this thesaurus has no pretrained model; leave --pretrained out, or build it with --model");
 }
@@ -54,13 +57,14 @@ std::vector<Span> SampleOfSpans::take() {
   return std::move(held_);
 }
 
-std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
-                           std::span<const Span> occurrences, const Runtime& runtime) {
+std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models,
+                           const Group& group) {
   const JoinedCorpus& text = thesaurus.joined();
   std::vector<Slot> slots;
-  slots.reserve(occurrences.size());
-  for (const Span span : occurrences) slots.push_back(text.slot_around(span, word));
-  models.prepare(slots, runtime);
+  slots.reserve(group.size());
+  for (std::size_t i = 0; i < group.size(); ++i)
+    slots.push_back(text.slot_around(group[i], group.word));
+  models.prepare(slots, thesaurus.runtime());
   return slots;
 }
 

@@ -7,20 +7,20 @@
 // What senses and comparisons share: a thesaurus's occurrences as slots, vectors and lines.
 namespace pds {
 
-/// The thesaurus's models. A pretrained one that cannot be run here, or is not `wanted`, gives way
-/// to the corpus's own.
-UseModels use_models(const StoredThesaurus& thesaurus, bool pretrained_wanted = true);
+/// The leading slot model, if it can read sentences here. Otherwise it warns and gives the corpus's
+/// own, or without that throws an Error that says what `query` needs.
+const SlotModel& model_for_new_text(const StoredThesaurus& thesaurus, std::string_view query);
 
-/// Refuses `--pretrained` for a thesaurus without such a model.
-void require_pretrained(const StoredThesaurus& thesaurus);
+/// Refuses `--pretrained` for a thesaurus whose leading model is the corpus's own.
+void require_outside_model(const StoredThesaurus& thesaurus);
 
 /// The entries with this tag, commonest first.
 std::vector<WordId> entries_of(const ThesaurusIndex& index, Pos pos);
 std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word);
 
-/// Ready for a UseSpace.
-std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
-                           std::span<const Span> occurrences, const Runtime& runtime);
+/// The slots of the group's occurrences, which have been through UseModels::prepare.
+std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models,
+                           const Group& group);
 
 ConcordanceLine line_at(const StoredThesaurus& thesaurus, Span occurrence);
 /// The lines of the `top` occurrences with the most merit, no two of them the same. One that is

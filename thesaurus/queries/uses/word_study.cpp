@@ -1,52 +1,66 @@
 #include "thesaurus/queries/uses/word_study.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "similarity/dense/highest.hpp"
+#include "similarity/dense/unit_length.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/uses/group_words.hpp"
 
 namespace pds {
 namespace {
 
-constexpr std::size_t kUsesForSenses = 1000;
-/// A pretrained model is slower, and needs fewer.
-constexpr std::size_t kUsesForPretrained = 300;
 constexpr std::size_t kNamingWords = 5;
 constexpr std::size_t kSenseExamples = 3;
 
 }  // namespace
 
 std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus, WordId word) {
-  return thesaurus.study_of(word, [&] { return std::make_shared<WordStudy>(thesaurus, word); });
+  return thesaurus.study_of(word, [&] {
+    std::vector<Span> occurrences;
+    thesaurus.find({&word, 1}, [&](WordId, Span span) {
+      occurrences.push_back(span);
+      return true;
+    });
+    thesaurus.index().file().require(!occurrences.empty(), "a word is not in the corpus");
+    return std::make_shared<WordStudy>(thesaurus, Group(word, occurrences));
+  });
 }
 
-WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
-    : thesaurus_(thesaurus), word_(word), models_(use_models(thesaurus)) {
+WordStudy::WordStudy(const StoredThesaurus& thesaurus, const Group& group)
+    : thesaurus_(thesaurus),
+      word_(group.word),
+      models_{model_for_new_text(thesaurus, "telling a word's uses apart"), thesaurus.topics(),
+              thesaurus.index().vocabulary()},
+      occurrences_(group.size()) {
   const ThesaurusIndex& index = thesaurus.index();
-  SampleOfSpans sample(models_.slots.is_pretrained() ? kUsesForPretrained : kUsesForSenses);
-  occurrences_.reserve(
-      std::min(index.vocabulary().count(word), thesaurus.corpus().tokens().size()));
-  thesaurus.find({&word, 1}, [&](WordId, Span span) {
-    occurrences_.push_back(span);
-    sample.offer(span);
-    return true;
-  });
-  index.file().require(!occurrences_.empty(), "a word is not in the corpus");
+  SampleOfSpans sample(models_.slots.defaults().uses_for_senses);
+  for (std::size_t i = 0; i < group.size(); ++i) sample.offer(occurrences_[i] = group[i]);
   sample_ = sample.take();
-  const std::vector<Slot> slots = slots_of(thesaurus, models_, word, sample_, thesaurus.runtime());
-  space_.emplace(models_, word, neighbor_ids(index, word),
-                 entries_of(index, index.vocabulary().pos(word)), slots, thesaurus.runtime());
-  const UseVectors vectors = space_->vectors(slots, UsesFor::kSenses, thesaurus.runtime());
-  centres_.emplace(vectors, space_->sense_rule());
+  const std::vector<Slot> slots = slots_of(thesaurus, models_, {word_, sample_});
+  space_ = models_.slots.use_space({models_, word_, slots, neighbor_ids(index, word_),
+                                    entries_of(index, index.vocabulary().pos(word_))},
+                                   thesaurus.runtime());
+  const DenseRows vectors = space_.vectors(slots, UsesFor::kSenses, thesaurus.runtime());
+  centres_ = sense_centres(vectors, space_.sense_rule);
+  senses_ = nearest_centres(vectors, centres_);
+  describe_senses(slots, vectors);
+}
 
+void WordStudy::describe_senses(std::span<const Slot> slots, const DenseRows& vectors) {
+  const ThesaurusIndex& index = thesaurus_.index();
   UseGroups groups(sense_count());
   std::vector<std::vector<std::pair<float, Span>>> typical(sense_count());
   for (std::size_t use = 0; use < slots.size(); ++use) {
-    const std::size_t sense = senses_.emplace_back(centres_->sense_of(vectors[use]));
+    const std::size_t sense = senses_[use];
     groups[sense].push_back(slots[use]);
-    typical[sense].emplace_back(centres_->nearness(vectors[use], sense), sample_[use]);
+    typical[sense].emplace_back(dot(vectors.row(use), centres_.row(sense)), sample_[use]);
   }
-  const auto keywords = keywords_of(models_, word, groups, kNamingWords);
-  const GroupScores neighbors =
-      groups.size() > 1 ? score_for_groups(thesaurus, models_, word, groups) : GroupScores();
+  const auto keywords = keywords_of(models_, word_, groups, kNamingWords);
+  const GroupScores neighbors = groups.size() > 1
+                                    ? score_for_groups(thesaurus_, models_, word_, groups)
+                                    : GroupScores{.scores = {std::vector<float>()}};
   std::uint64_t before = 0;
   for (std::size_t sense = 0; sense < groups.size(); ++sense) {
     // Rounding the running sum makes the senses add up to the word.
@@ -57,9 +71,8 @@ WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
               static_cast<double>(groups[sense].size()) / static_cast<double>(slots.size()),
               before * occurrences_.size() / slots.size() - from});
     for (const WordId keyword : keywords[sense]) made.words.push_back(index.word(keyword).lemma);
-    made.examples = best_lines(thesaurus, typical[sense], kSenseExamples);
-    for (const std::size_t place :
-         groups.size() > 1 ? neighbors.ranking(sense) : std::vector<std::size_t>()) {
+    made.examples = best_lines(thesaurus_, typical[sense], kSenseExamples);
+    for (const std::size_t place : places_of_highest(neighbors.scores[sense])) {
       made.neighbors.push_back(
           {index.word(neighbors.candidates[place]), neighbors.scores[sense][place]});
     }
@@ -68,24 +81,21 @@ WordStudy::WordStudy(const StoredThesaurus& thesaurus, WordId word)
 }
 
 std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences,
-                                              const UseVectors& vectors) const {
-  std::vector<std::size_t> senses;
+                                              const DenseRows& vectors) const {
+  std::vector<std::size_t> senses = nearest_centres(vectors, centres_);
   for (std::size_t use = 0; use < occurrences.size(); ++use) {
-    // A pretrained model rounds a little differently in other company.
+    // A model may round a little differently when it reads a use in other company.
     const auto sampled = std::ranges::lower_bound(sample_, occurrences[use]);
-    senses.push_back(sampled != sample_.end() && *sampled == occurrences[use]
-                         ? senses_[sampled - sample_.begin()]
-                         : centres_->sense_of(vectors[use]));
+    if (sampled != sample_.end() && *sampled == occurrences[use])
+      senses[use] = senses_[sampled - sample_.begin()];
   }
   return senses;
 }
 
 std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences) const {
   if (sense_count() == 1) return std::vector<std::size_t>(occurrences.size());
-  const Runtime& runtime = thesaurus_.runtime();
-  return senses_of(occurrences,
-                   space_->vectors(slots_of(thesaurus_, models_, word_, occurrences, runtime),
-                                   UsesFor::kSenses, runtime));
+  return senses_of(occurrences, space_.vectors(slots_of(thesaurus_, models_, {word_, occurrences}),
+                                               UsesFor::kSenses, thesaurus_.runtime()));
 }
 
 WordSenses WordStudy::describe(std::size_t top) const {

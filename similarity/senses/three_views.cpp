@@ -1,0 +1,73 @@
+#include "similarity/senses/three_views.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "base/random.hpp"
+#include "similarity/dense/highest.hpp"
+#include "similarity/dense/unit_length.hpp"
+
+namespace pds {
+namespace {
+
+constexpr double kSubstituteTemperature = 2.5;
+
+/// Random signs stand for a token, so that different tokens are about orthogonal.
+void view_next_tokens(const Slot& use, std::span<float> view) {
+  const std::uint64_t before = mix_bits(2 * std::uint64_t{use.sentence[use.begin - 1]} + 1);
+  const std::uint64_t after = mix_bits(2 * std::uint64_t{use.sentence[use.end]} + 2);
+  for (std::size_t bit = 0; bit < view.size(); ++bit)
+    view[bit] = static_cast<float>((before >> bit & 1) + (after >> bit & 1)) - 1;
+}
+
+/// The square roots of the probabilities, less their mean.
+void view_substitutes(std::span<const double> probabilities, std::span<float> view) {
+  for (std::size_t b = 0; b < view.size(); ++b)
+    view[b] = std::sqrt(static_cast<float>(probabilities[b]));
+  const float sum = std::accumulate(view.begin(), view.end(), 0.0F);
+  for (float& root : view) root -= sum / static_cast<float>(view.size());
+}
+
+}  // namespace
+
+UseSpace::Vectors three_views(const UseSample& sample, std::vector<WordId> substitutes,
+                              ViewWeights weights) {
+  return [&models = sample.models, word = sample.word, fillers = std::move(substitutes), weights](
+             std::span<const Slot> uses, UsesFor purpose, const Runtime& runtime) {
+    const float centring = purpose == UsesFor::kSenses ? weights.centring : 0;
+    const std::vector<double> distributions =
+        models.distributions(uses, fillers, kSubstituteTemperature, runtime);
+    DenseRows vectors(uses.size(), kSubstitutesView.first + fillers.size());
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+      const auto topic = vectors.row(i).first(kTopicView.size);
+      const auto tokens = vectors.row(i).subspan(kNextTokensView.first, kNextTokensView.size);
+      const auto roots = vectors.row(i).subspan(kSubstitutesView.first, fillers.size());
+      std::ranges::copy(models.topic_of(uses[i], word, centring), topic.begin());
+      view_next_tokens(uses[i], tokens);
+      view_substitutes(std::span(distributions).subspan(i * fillers.size()), roots);
+      scale_to_length(topic, weights.topic);
+      scale_to_length(tokens, weights.next_tokens);
+      scale_to_length(roots);
+      scale_to_length(vectors.row(i));
+    }
+    return vectors;
+  };
+}
+
+std::vector<WordId> likeliest_substitutes(const UseSample& sample, const Runtime& runtime) {
+  constexpr std::size_t kCommonWords = 3000;
+  constexpr std::size_t kUsesToChooseBy = 300;
+  constexpr std::size_t kChosen = 200;
+  std::vector<WordId> candidates;
+  for (const WordId other : sample.alike.first(std::min(kCommonWords, sample.alike.size()))) {
+    if (other != sample.word && !sample.models.slots.cuts(other)) candidates.push_back(other);
+  }
+  const Profile profile = sample.models.profile(sample.uses, kUsesToChooseBy, candidates,
+                                                kSubstituteTemperature, runtime);
+  std::vector<WordId> chosen;
+  for (const std::size_t b : places_of_highest(profile, kChosen)) chosen.push_back(candidates[b]);
+  return chosen;
+}
+
+}  // namespace pds
