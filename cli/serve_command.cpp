@@ -1,35 +1,74 @@
 #include <malloc.h>
 
+#include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/query.hpp"
-#include "explorer/server.hpp"
+#include "cli/supervisor.hpp"
+#include "explorer/gate.hpp"
+#include "explorer/site.hpp"
 
 namespace pds::cli {
+namespace {
+
+struct ServeOptions {
+  std::string host = "127.0.0.1";
+  /// A browser keeps a review under the port, so the default is fixed.
+  int port = 8737;
+};
+
+void announce_server(const std::string& host, int port, const explorer::Gate& gate,
+                     Observer& observer) {
+  const bool is_ipv6 = host.find(':') != std::string::npos;
+  const std::string root = fmt::format("http://{}:{}/", is_ipv6 ? '[' + host + ']' : host, port);
+  if (!gate.is_local()) {
+    observer.warning(
+        "nothing is encrypted, so whoever can watch the network sees the token and the answers; an "
+        "ssh tunnel hides both");
+  }
+  print(root + gate.token() + "/\n");
+  flush_output();
+  observer.note("open this address in a browser; Ctrl-C stops the server");
+  observer.note(fmt::format("whoever has its token can read the corpus{}",
+                            gate.is_local() ? "; you yourself need only " + root : ""));
+}
+
+void run_server(const std::filesystem::path& folder, const ServeOptions& options,
+                const Runtime& runtime) {
+  if (options.host.empty()) throw UsageError("--host is empty; give a name or an address");
+  // By default glibc lets each thread's arena keep up to 64 MB of freed blocks, so that a busy
+  // server's memory creeps up for minutes.
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
+  const explorer::Listener listener = explorer::listen_on(options.host, options.port);
+  const explorer::Gate gate(options.host);
+
+  // A mapped file that is truncated or overwritten while it is being read can crash any code that
+  // reads it. The port and the token outlast that.
+  const bool has_crashed =
+      fork_again_after_each_crash(explorer::tell_clients_of_crash, *runtime.observer);
+  explorer::Site site(folder, runtime.threads, /*is_suspect=*/has_crashed);
+  if (!has_crashed) announce_server(options.host, listener.port, gate, *runtime.observer);
+  explorer::serve_http(listener,
+                       {[&](explorer::RequestHead& head) { return gate.screen(head); },
+                        [&](const explorer::Request& request) { return site.respond(request); }});
+}
+
+}  // namespace
 
 void add_serve_command(Command program) {
   Command command = program.subcommand("serve", "Explore a thesaurus in the browser");
   const auto query = add_folder(command);
-  const auto options = std::make_shared<explorer::ServerOptions>();
+  const auto options = std::make_shared<ServeOptions>();
   command.option("--port", options->port, "The port to listen on; 0 takes any free one")
       .range(0, UINT16_MAX)
       .value_name("N");
   command
       .option("--host", options->host,
-              "The address to listen on. There is no login, so any other opens the corpus to "
-              "that network")
+              "The address to listen on. Other users and other machines need the token in the "
+              "printed address")
       .value_name("ADDRESS");
-  command.action([query, options] {
-    // By default glibc lets each thread's arena keep up to 64 MB of freed blocks, so that a busy
-    // server's memory creeps up for minutes.
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    mallopt(M_TRIM_THRESHOLD, 4 << 20);
-    explorer::serve(query->folder, *options, query->runtime, [&](const std::string& url) {
-      print(url + '\n');
-      flush_output();
-      query->runtime.observer->note("open this address in a browser; Ctrl-C stops the server");
-    });
-  });
+  command.action([query, options] { run_server(query->folder, *options, query->runtime); });
 }
 
 }  // namespace pds::cli

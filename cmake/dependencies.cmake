@@ -17,13 +17,6 @@ pkg_check_modules(simdjson REQUIRED IMPORTED_TARGET simdjson)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# Debian compiles cpp-httplib and describes it to pkg-config. Others have a CMake package.
-pkg_check_modules(cpp_httplib QUIET IMPORTED_TARGET cpp-httplib)
-if(TARGET PkgConfig::cpp_httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
-else()
-  find_package(httplib REQUIRED)
-endif()
 # Before 0.8 the target has no namespace.
 if(NOT TARGET yaml-cpp::yaml-cpp)
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)

@@ -1,6 +1,6 @@
-pds_library(explorer PUBLIC pds_thesaurus PRIVATE nlohmann_json::nlohmann_json httplib::httplib)
-# The one file that includes cpp-httplib, whose header brings OpenSSL's with it.
-set_source_files_properties(server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+pds_library(explorer PUBLIC pds_thesaurus PRIVATE nlohmann_json::nlohmann_json Boost::headers)
+# The one file that includes Boost.Beast, which is slow to compile.
+set_source_files_properties(http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB_RECURSE page CONFIGURE_DEPENDS page/*.html page/*.css page/*.js page/*.svg)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)

@@ -15,8 +15,17 @@ inline constexpr std::size_t kMostLongRows = 10'000;
 inline constexpr std::size_t kMostShortRows = 200;
 inline constexpr std::size_t kMostLineOffset = 1'000'000;
 
-/// More connections than this wait for their turn.
-inline constexpr std::size_t kMostConnections = 64;
+inline constexpr std::size_t kMostUrlBytes = 8192;
+inline constexpr std::size_t kMostHeadBytes = 65536;
+/// For a client to send the URL and the headers.
+inline constexpr std::chrono::seconds kHeadTime{10};
+/// For a client to send the body, and again to take the answer.
+inline constexpr std::chrono::seconds kTransferTime{60};
+/// With one more, the one that has kept the server waiting longest is dropped.
+inline constexpr std::size_t kMostWaitingClients = 256;
+
+/// More requests than this wait for their turn.
+inline constexpr std::size_t kMostRequestsAtWork = 64;
 inline constexpr std::chrono::seconds kRequestTime{60};
 inline constexpr std::size_t kMostRunningJobs = 3;
 inline constexpr std::chrono::seconds kJobTime{30 * 60};

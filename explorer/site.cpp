@@ -24,13 +24,9 @@ Response page_response(const Request& request) {
   return {200, media_type(path), std::string(file)};
 }
 
-Response call(const Endpoint& endpoint, const Edition& edition, const Request& request,
-              Work& work) {
+Response catching_failures(const std::function<Response()>& respond) {
   try {
-    Json answer;
-    work.run([&] { answer = endpoint.answer(edition, request); });
-    answer["warnings"] = work.warnings();
-    return {200, "application/json", json_line(answer)};
+    return respond();
   } catch (const UsageError& error) {
     return error_response(400, error.what());
   } catch (const UnknownWord& error) {
@@ -48,10 +44,26 @@ Response call(const Endpoint& endpoint, const Edition& edition, const Request& r
   }
 }
 
+Response call(const Endpoint& endpoint, const Edition& edition, const Request& request,
+              Work& work) {
+  Response response = catching_failures([&] {
+    Json answer;
+    work.run([&] { answer = endpoint.answer(edition, request); });
+    answer["warnings"] = work.warnings();
+    return Response{200, "application/json", json_line(answer)};
+  });
+  // Neither an answer nor a failure can be trusted then.
+  if (const auto file = edition.files.overwritten()) {
+    return error_response(
+        500, fmt::format("{}: the file was changed while it was read; ask again", file->string()));
+  }
+  return response;
+}
+
 }  // namespace
 
-Site::Site(const std::filesystem::path& folder, int threads)
-    : folder_(folder, {.threads = threads, .observer = &work_observer()}) {}
+Site::Site(const std::filesystem::path& folder, int threads, bool is_suspect)
+    : folder_(folder, {.threads = threads, .observer = &work_observer()}, is_suspect) {}
 
 Response Site::respond(const Request& request) {
   const std::span<const Endpoint> all = endpoints();
@@ -60,13 +72,15 @@ Response Site::respond(const Request& request) {
   if (request.method != endpoint->method)
     return error_response(405, fmt::format("ask for this with {}", endpoint->method));
 
-  const std::shared_ptr<const Edition> edition = folder_.edition();
-  if (endpoint->is_job) {
-    return jobs_.answer(request, edition->number,
-                        [=](Work& work) { return call(*endpoint, *edition, request, work); });
-  }
-  Work work(kRequestTime);
-  return call(*endpoint, *edition, request, work);
+  return catching_failures([&] {
+    const std::shared_ptr<const Edition> edition = folder_.edition();
+    if (endpoint->is_job) {
+      return jobs_.answer(request, edition->number,
+                          [=](Work& work) { return call(*endpoint, *edition, request, work); });
+    }
+    Work work(kRequestTime);
+    return call(*endpoint, *edition, request, work);
+  });
 }
 
 }  // namespace pds::explorer

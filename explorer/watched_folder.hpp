@@ -4,6 +4,7 @@
 #include <memory>
 #include <mutex>
 
+#include "explorer/watched_files.hpp"
 #include "thesaurus/browse/browsable.hpp"
 
 namespace pds::explorer {
@@ -11,30 +12,30 @@ namespace pds::explorer {
 /// A thesaurus as one build left it. It goes on answering after the next.
 struct Edition {
   Edition(std::filesystem::path place, const Runtime& runtime, std::uint64_t count)
-      : folder(std::move(place)), thesaurus(folder, runtime), number(count) {}
+      : folder(std::move(place)), files(folder), thesaurus(folder, runtime), number(count) {}
 
   std::filesystem::path folder;
+  /// Noted before they are opened, so that no change in between is missed.
+  WatchedFiles files;
   BrowsableThesaurus thesaurus;
   std::uint64_t number;
 };
 
-/// A thesaurus folder that may be built again while it is served.
+/// A thesaurus folder that may be built again, copied over or damaged while it is served.
 class WatchedFolder {
  public:
-  /// Throws unless it is a thesaurus.
-  WatchedFolder(std::filesystem::path folder, const Runtime& runtime);
+  /// Throws unless it is a thesaurus. One that `is_suspect` is left for `edition` to open.
+  WatchedFolder(std::filesystem::path folder, const Runtime& runtime, bool is_suspect);
 
-  /// The latest that could be opened.
+  /// The latest that could be opened. Each but the first has had all its checksums checked. Throws
+  /// DamagedFile if its files have been overwritten, until the folder is whole again.
   std::shared_ptr<const Edition> edition();
 
  private:
-  /// Of the index, which a build replaces last. The earliest time if there is none.
-  std::filesystem::file_time_type time_of_index() const;
-
   std::filesystem::path folder_;
   Runtime runtime_;
   std::mutex mutex_;
-  std::filesystem::file_time_type opened_;
+  std::uint64_t editions_ = 0;
   std::shared_ptr<const Edition> edition_;
 };
 

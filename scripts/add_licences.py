@@ -16,7 +16,6 @@ TERMS = {
     "bzip2": "bzip2-1.0.6",
     "cli11": "BSD-3-Clause",
     "cmark": "BSD-2-Clause AND MIT",
-    "cpp-httplib": "MIT",
     "fmtlib": "MIT",
     "gumbo-parser": "Apache-2.0",
     "highway": "Apache-2.0",

@@ -1,12 +1,18 @@
 """`pds serve` over HTTP; scripts/check-explorer runs this."""
 
+import contextlib
+import http.client
 import json
+import os
 import shutil
+import signal
 import socket
 import subprocess
 import threading
+import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from served import PROGRAM, WORK, Server, pds, prose, write_prose
 
@@ -17,7 +23,7 @@ class ServerTest(unittest.TestCase):
         cls.server = cls.enterClassContext(Server(prose()))
 
     def test_listens_on_this_machine_and_says_where(self):
-        self.assertRegex(self.server.url, r"^http://127\.0\.0\.1:\d+/$")
+        self.assertRegex(self.server.url, r"^http://127\.0\.0\.1:\d+/[0-9a-f]{32}/$")
         status, headers, body = self.server.send("/")
         self.assertEqual((status, headers["Content-Type"]), (200, "text/html; charset=utf-8"))
         self.assertIn(b"main.js", body)
@@ -77,7 +83,7 @@ class ServerTest(unittest.TestCase):
         self.assertEqual(chunked[0], 411)
 
     def test_clients_that_stall_do_not_hold_up_another(self):
-        stalled = [socket.create_connection(self.server.address) for _ in range(32)]
+        stalled = [socket.create_connection(self.server.address) for _ in range(70)]
         for connection in stalled:
             self.addCleanup(connection.close)
             connection.sendall(b"GET /api/overview HTTP/1.1\r\n")
@@ -85,6 +91,20 @@ class ServerTest(unittest.TestCase):
         # The server was still waiting for the first of them.
         stalled[0].sendall(b"Host: localhost\r\n\r\n")
         self.assertEqual(stalled[0].recv(12), b"HTTP/1.1 200")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root can play another user")
+    def test_another_user_needs_the_printed_address(self):
+        def status_of(url, *options, user="nobody"):
+            command = ["curl", "-s", "--noproxy", "*", "-w", "%{http_code}", *options, url]
+            return subprocess.run(command, user=user, capture_output=True, text=True).stdout[-3:]
+
+        bare = "http://{}:{}/".format(*self.server.address)
+        for path in ("", "main.js", "api/similar?word=ship"):
+            self.assertEqual(status_of(bare + path, user=None), "200")
+            self.assertEqual(status_of(bare + path), "403")
+            self.assertEqual(status_of(self.server.url + path), "200")
+        for header in ("Host: example.org", "Origin: http://example.org"):
+            self.assertEqual(status_of(self.server.url + "api/overview", "-H", header), "403")
 
     def test_outlives_clients_that_hang_up_before_their_answer(self):
         request = b"GET /api/concordance?word=the&top=2000 HTTP/1.1\r\nHost: localhost\r\n\r\n"
@@ -101,11 +121,11 @@ class ServerTest(unittest.TestCase):
         self.assertEqual((second.returncode, second.stdout), (1, ""))
         self.assertRegex(second.stderr, f"port {port} is taken.*--port")
 
-    def test_another_address_warns_that_there_is_no_login(self):
+    def test_another_address_warns_that_nothing_is_encrypted(self):
         with Server(prose(), "--host", "127.0.0.2") as server:
             self.assertEqual(server.send("/")[0], 200)
             self.assertEqual(server.send("/", {"Host": "example.org"})[0], 403)
-        self.assertIn("there is no login", server.messages)
+        self.assertIn("nothing is encrypted", server.messages)
 
     def test_a_rebuild_breaks_no_request_and_is_then_served(self):
         folder = shutil.copytree(prose(), WORK / "rebuilt")
@@ -131,3 +151,75 @@ class ServerTest(unittest.TestCase):
             self.assertEqual(server.call("overview")[1]["documents"], 20)
             shutil.rmtree(folder)
             self.assertEqual(server.call("explain", a="ship", b="vessel")[0], 200)
+
+    def test_a_damaged_file_is_an_error_until_it_is_whole_again(self):
+        def truncate(file):
+            os.truncate(file, 100)
+
+        def overwrite_the_middle(file):
+            before = file.stat()
+            with file.open("r+b") as stream:
+                stream.seek(before.st_size // 4)
+                stream.write(b"\1" * (before.st_size // 2))
+            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+        def answers():
+            return [
+                server.call("explain", a="ship", b="boat"),
+                server.call("concordance", word="bank"),
+                server.call("terms"),
+            ]
+
+        folder = shutil.copytree(prose(), WORK / "damaged")
+        with Server(folder) as server:
+            right = answers()
+            self.assertEqual([status for status, _ in right], [200] * 3)
+            for file in sorted(folder.iterdir()):
+                for damage in (truncate, overwrite_the_middle):
+                    damage(file)
+                    for status, answer in answers():
+                        self.assertEqual(status, 500)
+                        self.assertIn(file.name, answer["error"])
+                    shutil.copyfile(prose() / file.name, file)
+                    self.assertEqual(answers(), right)
+        self.assertNotIn("starting again", server.messages)
+
+    def test_files_that_are_overwritten_under_requests_give_no_wrong_answer(self):
+        folder = shutil.copytree(prose(), WORK / "overwritten")
+        done = threading.Event()
+
+        def ask(name, **query):
+            right = self.server.call(name, **query)
+            while not done.is_set():
+                # A crash may cut a connection that has only just been taken.
+                with contextlib.suppress(ConnectionError, http.client.IncompleteRead):
+                    found = server.call(name, **query)
+                    if found[0] != 500:
+                        self.assertEqual(found, right)
+            self.assertEqual(server.call(name, **query), right)
+
+        with Server(folder) as server, ThreadPoolExecutor() as pool:
+            clients = [
+                pool.submit(ask, "explain", a="ship", b="boat"),
+                pool.submit(ask, "concordance", word="the", sort="left", top=2000),
+                pool.submit(ask, "senses", word="bank"),
+            ]
+            try:
+                for file in sorted(folder.iterdir()) * 10:
+                    time.sleep(0.05)
+                    shutil.copyfile(prose() / file.name, file)
+            finally:
+                done.set()
+            for client in clients:
+                client.result()
+
+    def test_a_crash_is_an_error_and_the_same_address_goes_on_working(self):
+        with Server(prose()) as server, socket.create_connection(server.address) as waiting:
+            right = server.call("similar", word="ship")
+            pid = server.process.pid
+            worker = Path(f"/proc/{pid}/task/{pid}/children").read_text()
+            os.kill(int(worker), signal.SIGBUS)
+            self.assertRegex(waiting.makefile().read(), r"(?s)^HTTP/1.1 500.*ask again")
+            self.assertEqual(server.call("similar", word="ship"), right)
+        self.assertIn("starting again after a failure (Bus error)", server.messages)
+        self.assertEqual(server.process.returncode, -signal.SIGTERM)

@@ -100,6 +100,10 @@ void StoredThesaurus::check_parts() const {
   for (const Part& part : parts_) {
     if (part.failure) std::rethrow_exception(part.failure);
   }
+  index_->file().verify();
+  for (const Part& part : parts_) {
+    if (part.file) part.file->verify();
+  }
 }
 
 const StoredCorpus& StoredThesaurus::corpus() const {

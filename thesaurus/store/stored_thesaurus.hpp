@@ -47,7 +47,7 @@ class StoredThesaurus {
   /// `make()`, unless it has lately been called for this word.
   std::shared_ptr<const class WordStudy> study_of(
       WordId word, const std::function<std::shared_ptr<const WordStudy>()>& make) const;
-  /// Throws unless every part that the index names is there.
+  /// Throws unless every part that the index names is there, and all checksums hold.
   void check_parts() const;
 
   /// How many of `top` neighbours of `word` are stored. Warns if a longer list would have more.
