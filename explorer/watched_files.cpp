@@ -12,7 +12,7 @@ namespace pds::explorer {
 
 WatchedFiles::WatchedFiles(const std::filesystem::path& folder) {
   std::error_code missing;
-  for (const std::filesystem::path path : std::filesystem::directory_iterator(folder, missing)) {
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder, missing)) {
     if (path.extension() != ".pds") continue;
     Descriptor descriptor(open(path.c_str(), O_PATH | O_CLOEXEC));
     if (!descriptor && errno == ENOENT) continue;

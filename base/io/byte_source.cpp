@@ -1,5 +1,6 @@
 #include "base/io/byte_source.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -29,22 +30,18 @@ Error too_large(std::string_view name, std::size_t limit, std::string_view what)
 class ByteSource::File {
  public:
   explicit File(const std::filesystem::path& path)
-      : descriptor_(path == "-" ? STDIN_FILENO : open_for_reading(path)) {
+      : descriptor_(path == "-" ? Descriptor(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0))
+                                : open_for_reading(path)) {
     struct stat status {};
-    regular_ = path != "-" && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+    regular_ = path != "-" && fstat(descriptor_.get(), &status) == 0 && S_ISREG(status.st_mode);
     // A small file gets a small buffer, since a corpus may have a million of them.
     if (regular_) block_bytes_ = std::clamp<std::size_t>(status.st_size, 4096, block_bytes_);
     block_ = std::make_unique_for_overwrite<char[]>(block_bytes_);
   }
-  File(const File&) = delete;
-  File& operator=(const File&) = delete;
-  ~File() {
-    if (descriptor_ != STDIN_FILENO) close(descriptor_);
-  }
 
   std::span<const char> read_block(const std::string& name) {
     for (;;) {
-      const ssize_t size = ::read(descriptor_, block_.get(), block_bytes_);
+      const ssize_t size = ::read(descriptor_.get(), block_.get(), block_bytes_);
       if (size < 0 && errno == EINTR) continue;
       if (size < 0) throw Error("{}: cannot read: {}", name, std::strerror(errno));
       bytes_read_ += size;
@@ -53,10 +50,10 @@ class ByteSource::File {
   }
 
   std::uint64_t bytes_read() const { return bytes_read_; }
-  int seekable_descriptor() const { return regular_ ? descriptor_ : -1; }
+  int seekable_descriptor() const { return regular_ ? descriptor_.get() : -1; }
 
  private:
-  int descriptor_;
+  Descriptor descriptor_;
   bool regular_ = false;
   std::size_t block_bytes_ = 1 << 18;
   std::unique_ptr<char[]> block_;

@@ -3,12 +3,13 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "base/error.hpp"
+#include "base/io/access.hpp"
 
 namespace pds {
 
@@ -16,29 +17,23 @@ FileLock::FileLock(const std::filesystem::path& path, Kind kind) {
   const auto failure = [&](int code) {
     return Error("cannot lock {}: {}", path.string(), std::strerror(code));
   };
-  std::error_code folder_error;
-  std::filesystem::create_directories(path.parent_path(), folder_error);
-  if (folder_error) throw failure(folder_error.value());
+  constexpr mode_t kForGroup = S_ISGID | S_IWGRP;
+  const std::filesystem::path folder = path.parent_path();
+  struct stat status {};
+  make_private_folder(folder, ::stat((folder.parent_path() / ".").c_str(), &status) == 0 &&
+                                  (status.st_mode & kForGroup) == kForGroup);
 
-  const int descriptor = ::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (descriptor < 0) {
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file) {
     if (errno == ENOENT) return;  // The holder has just removed the folder.
     throw failure(errno);
   }
-  const int operation = kind == Kind::kShared ? LOCK_SH : LOCK_EX;
-  const int code = ::flock(descriptor, operation | LOCK_NB) == 0 ? 0 : errno;
-  // A lock on a file that its last holder removed would exclude nobody.
-  struct stat status {};
-  if (code == 0 && ::fstat(descriptor, &status) == 0 && status.st_nlink > 0) {
-    descriptor_ = descriptor;
-    return;
+  if (::flock(file.get(), (kind == Kind::kShared ? LOCK_SH : LOCK_EX) | LOCK_NB) != 0) {
+    if (errno == EWOULDBLOCK) return;
+    throw failure(errno);
   }
-  ::close(descriptor);
-  if (code != 0 && code != EWOULDBLOCK) throw failure(code);
-}
-
-FileLock::~FileLock() {
-  if (descriptor_ >= 0) ::close(descriptor_);
+  // A lock on a file that its last holder removed would exclude nobody.
+  if (::fstat(file.get(), &status) == 0 && status.st_nlink > 0) file_ = std::move(file);
 }
 
 }  // namespace pds

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <filesystem>
-#include <utility>
+
+#include "base/io/descriptor.hpp"
 
 namespace pds {
 
@@ -12,15 +13,14 @@ class FileLock {
   enum class Kind { kExclusive, kShared };
 
   /// Makes the file and its folder if need be, and tries once: false if another has the lock.
+  /// What is worked on under a lock may hold a corpus, so a new folder is private. Inside one that
+  /// is set up for a group (chmod g+ws), it is the group's too.
   explicit FileLock(const std::filesystem::path& path, Kind kind = Kind::kExclusive);
-  FileLock(FileLock&& other) noexcept : descriptor_(std::exchange(other.descriptor_, -1)) {}
-  FileLock& operator=(FileLock&&) = delete;
-  ~FileLock();
 
-  explicit operator bool() const { return descriptor_ >= 0; }
+  explicit operator bool() const { return static_cast<bool>(file_); }
 
  private:
-  int descriptor_ = -1;
+  Descriptor file_;
 };
 
 }  // namespace pds

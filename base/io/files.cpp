@@ -13,6 +13,7 @@
 
 #include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/io/access.hpp"
 #include "base/regions.hpp"
 
 namespace pds {
@@ -27,25 +28,22 @@ void remove_abandoned(const std::filesystem::path& folder, const std::string& pr
         name.find_first_not_of("0123456789abcdef", prefix.size()) != name.size() - 4) {
       continue;
     }
-    const int descriptor = open(item.path().c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    if (descriptor < 0) continue;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) unlink(item.path().c_str());
-    close(descriptor);
+    const Descriptor file(open(item.path().c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+    if (file && flock(file.get(), LOCK_EX | LOCK_NB) == 0) unlink(item.path().c_str());
   }
 }
 
 }  // namespace
 
-int open_for_reading(const std::filesystem::path& path) {
+Descriptor open_for_reading(const std::filesystem::path& path) {
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) {
     throw Error("{}: this is a folder; name a file", path.string());
   }
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file)
     throw Error("{}: cannot open: {}; check the path", path.string(), std::strerror(errno));
-  }
-  return descriptor;
+  return file;
 }
 
 void refuse_dangling_link(const std::filesystem::path& output) {
@@ -56,15 +54,18 @@ void refuse_dangling_link(const std::filesystem::path& output) {
               link.string(), std::filesystem::read_symlink(link).string());
 }
 
-AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
+AtomicFile::AtomicFile(std::filesystem::path path, const std::filesystem::path& predecessor)
+    : path_(std::move(path)) {
   std::error_code ignored;  // Opening the file gives the reason.
+  predecessor_ = std::filesystem::exists(path_, ignored) ? path_ : predecessor;
+  const mode_t mode = std::filesystem::exists(predecessor_, ignored) ? 0600 : 0666;
   std::filesystem::create_directories(path_.parent_path(), ignored);
   const std::string prefix = fmt::format(".{}.", path_.filename().string());
   remove_abandoned(path_.parent_path() / ".", prefix);
   for (std::random_device random; file_ == nullptr;) {
     temporary_ =
         path_.parent_path() / fmt::format("{}{:08x}{:08x}.tmp", prefix, random(), random());
-    const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    const int descriptor = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor < 0) fail();
     // The name is ours alone. The lock only tells others that the file is not abandoned, and where
     // there are no locks, nobody removes it. Another writer may have done so just before the lock.
@@ -91,10 +92,9 @@ void AtomicFile::write(std::span<const std::byte> bytes) {
 }
 
 void AtomicFile::commit() {
-  if (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0 ||
-      std::rename(temporary_.c_str(), path_.c_str()) != 0) {
-    fail();
-  }
+  if (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0) fail();
+  copy_access(predecessor_, temporary_);
+  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
   std::fclose(std::exchange(file_, nullptr));
 }
 
@@ -105,8 +105,9 @@ void AtomicFile::fail() const {
               full ? "free some space or write to another disk" : "choose another place");
 }
 
-void write_file(const std::filesystem::path& path, std::string_view text) {
-  AtomicFile file(path);
+void write_file(const std::filesystem::path& path, std::string_view text,
+                const std::filesystem::path& predecessor) {
+  AtomicFile file(path, predecessor);
   file.write(text);
   file.commit();
 }
@@ -127,12 +128,10 @@ MappedFile::MappedFile(const std::filesystem::path& path) {
   if (std::filesystem::is_other(path, ignored)) {
     throw Error("{}: this is a pipe or a device; save it as a file first", path.string());
   }
-  const int descriptor = open_for_reading(path);
-  const auto size = static_cast<std::size_t>(lseek(descriptor, 0, SEEK_END));
-  void* start = size == 0 ? nullptr : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-  const int cause = errno;
-  close(descriptor);
-  if (start == MAP_FAILED) throw Error("{}: cannot map: {}", path.string(), std::strerror(cause));
+  const Descriptor file = open_for_reading(path);
+  const auto size = static_cast<std::size_t>(lseek(file.get(), 0, SEEK_END));
+  void* start = size == 0 ? nullptr : mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (start == MAP_FAILED) throw Error("{}: cannot map: {}", path.string(), std::strerror(errno));
   bytes_ = {static_cast<const std::byte*>(start), size};
   if (size > 0) list_region({static_cast<std::byte*>(start), size});
 }

@@ -9,10 +9,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/io/descriptor.hpp"
+
 namespace pds {
 
-/// Opens a file or pipe for reading and returns its descriptor; throws an Error with the reason.
-int open_for_reading(const std::filesystem::path& path);
+/// Opens a file or pipe for reading; throws an Error with the reason.
+Descriptor open_for_reading(const std::filesystem::path& path);
 
 /// Throws if `output` is a symbolic link to nothing: its owner may mean the link or its target.
 void refuse_dangling_link(const std::filesystem::path& output);
@@ -20,9 +22,11 @@ void refuse_dangling_link(const std::filesystem::path& output);
 /// A file that appears under its name whole or not at all: it is written under a temporary name
 /// and renamed by `commit`. Missing parent folders are made. Every failed write throws.
 /// The temporary name is ".NAME.RANDOM.tmp"; the next writer removes what a killed one left.
+/// In place of another file, it is its owner's alone until `commit` gives it that file's access.
 class AtomicFile {
  public:
-  explicit AtomicFile(std::filesystem::path path);
+  /// If nothing has the name `path`, it may take the place of a `predecessor` of another name.
+  explicit AtomicFile(std::filesystem::path path, const std::filesystem::path& predecessor = {});
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
@@ -36,13 +40,15 @@ class AtomicFile {
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
+  std::filesystem::path predecessor_;
   std::filesystem::path temporary_;
   std::FILE* file_ = nullptr;
   std::uint64_t size_ = 0;
 };
 
 /// Writes a whole file through AtomicFile.
-void write_file(const std::filesystem::path& path, std::string_view text);
+void write_file(const std::filesystem::path& path, std::string_view text,
+                const std::filesystem::path& predecessor = {});
 
 /// Gives `take` the bytes a few megabytes at a time. If a file lies behind them, the pages of each
 /// piece are handed back after it.

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/io/descriptor.hpp"
 
 namespace pds {
 namespace {
@@ -16,24 +17,20 @@ namespace {
 /// A file that has no name, and lives in memory.
 class MemoryFile {
  public:
-  MemoryFile() : descriptor_(memfd_create("pds", MFD_CLOEXEC)) { check(descriptor_); }
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-  ~MemoryFile() { close(descriptor_); }
+  MemoryFile() : file_(memfd_create("pds", MFD_CLOEXEC)) { check(descriptor()); }
 
-  int descriptor() const { return descriptor_; }
-  std::size_t size() const { return check(lseek(descriptor_, 0, SEEK_END)); }
+  int descriptor() const { return file_.get(); }
 
   void fill(std::string_view bytes) const {
     for (std::size_t done = 0; done < bytes.size();) {
       done += check(
-          pwrite(descriptor_, bytes.data() + done, bytes.size() - done, static_cast<off_t>(done)));
+          pwrite(descriptor(), bytes.data() + done, bytes.size() - done, static_cast<off_t>(done)));
     }
   }
 
   std::string contents() const {
-    std::string bytes(size(), '\0');
-    bytes.resize(check(pread(descriptor_, bytes.data(), bytes.size(), 0)));
+    std::string bytes(check(lseek(descriptor(), 0, SEEK_END)), '\0');
+    bytes.resize(check(pread(descriptor(), bytes.data(), bytes.size(), 0)));
     return bytes;
   }
 
@@ -45,7 +42,7 @@ class MemoryFile {
     return result;
   }
 
-  int descriptor_;
+  Descriptor file_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "base/stages/stage_cache.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <map>
@@ -158,7 +160,9 @@ std::vector<fs::path> StageCache::entries() const {
   std::vector<fs::path> found;
   if (!fs::is_directory(folder_)) return found;
   for (const auto& item : fs::directory_iterator(folder_)) {
-    if (item.path().extension() == kEntryExtension && item.is_directory() && !item.is_symlink()) {
+    // Other users' entries are closed.
+    if (item.path().extension() == kEntryExtension && item.is_directory() && !item.is_symlink() &&
+        access(item.path().c_str(), X_OK) == 0) {
       found.push_back(item.path());
     }
   }

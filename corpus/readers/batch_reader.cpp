@@ -189,7 +189,7 @@ BatchReader::BatchReader(std::span<const std::filesystem::path> files,
     const bool found =
         file == "-" || (stat(file.c_str(), &status) == 0 && access(file.c_str(), R_OK) == 0);
     // Opening it gives the reason.
-    if (!found || S_ISDIR(status.st_mode)) close(open_for_reading(file));
+    if (!found || S_ISDIR(status.st_mode)) open_for_reading(file);
     sized = sized && S_ISREG(status.st_mode);
     total_bytes_ += status.st_size;
   }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
+#include "base/io/access.hpp"
 #include "base/io/files.hpp"
 
 namespace pds {
@@ -52,11 +53,24 @@ bool belongs(const Cell& cell, const std::vector<Cell>& blanks) {
 /// Another run on the same folder may have moved the file already.
 void move_file(const fs::path& from, const fs::path& to) {
   std::error_code error;
-  fs::create_directories(to.parent_path(), error);
+  if (fs::create_directory(to.parent_path(), error))
+    copy_access(from.parent_path(), to.parent_path());
   if (!error) fs::rename(from, to, error);
   if (error && fs::exists(from)) {
     throw Error("cannot move {} to {}: {}", from.string(), to.string(), error.message());
   }
+}
+
+/// Of the cells that were set aside from `file`, the last to be written; empty if there is none.
+fs::path last_set_aside(const fs::path& folder, const fs::path& file) {
+  fs::path last;
+  std::error_code gone;
+  for (const fs::path& other : fs::directory_iterator(folder / kOutdatedFolder, gone)) {
+    if ((other.stem() == file.stem() || other.stem().stem() == file.stem()) &&
+        fs::last_write_time(other, gone) > fs::last_write_time(last, gone))
+      last = other;
+  }
+  return last;
 }
 
 }  // namespace
@@ -164,7 +178,9 @@ void CellStore::tidy(const std::vector<Cell>& blanks, Observer& observer) {
 void CellStore::put(const Cell& cell, bool aside) const {
   const Entry* old = find(cell.id);
   if (old != nullptr && same_but_for_code(old->cell, cell)) return write_cell(old->file, cell);
-  write_cell(aside ? outdated_path(cell) : cell_path(folder_, cell.id), cell);
+  const fs::path file = cell_path(folder_, cell.id);
+  if (aside) return write_cell(outdated_path(cell), cell, file);
+  write_cell(file, cell, last_set_aside(folder_, file));
 }
 
 }  // namespace pds

@@ -93,7 +93,9 @@ std::string file_name(const std::string& name);
 std::filesystem::path cell_path(const std::filesystem::path& folder, const CellId& id);
 /// The files that may be cells, in order.
 std::vector<std::filesystem::path> cell_files(const std::filesystem::path& folder);
-void write_cell(const std::filesystem::path& file, const Cell& cell);
+/// `predecessor` is that of AtomicFile.
+void write_cell(const std::filesystem::path& file, const Cell& cell,
+                const std::filesystem::path& predecessor = {});
 /// Throws DamagedFile for what is not a whole cell, and Error for a newer format.
 Cell read_cell(const std::filesystem::path& file);
 

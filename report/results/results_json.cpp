@@ -264,12 +264,13 @@ std::string text_of(const Json& json) {
 }
 
 /// The checksum is of the content, so that line ends and indentation may change.
-void write_json(const std::filesystem::path& file, std::string_view kind, const Json& body) {
+void write_json(const std::filesystem::path& file, std::string_view kind, const Json& body,
+                const std::filesystem::path& predecessor = {}) {
   Json json = {{"format", kind}, {"version", kVersion}};
   json.update(body);
   const std::string checksum = hex(fingerprint(text_of(json)));
   json["checksum"] = checksum;
-  write_file(file, text_of(json) + "\n");
+  write_file(file, text_of(json) + "\n", predecessor);
 }
 
 template <class Parse>
@@ -304,7 +305,8 @@ auto read_json(const std::filesystem::path& file, std::string_view kind, Parse p
 
 }  // namespace
 
-void write_cell(const std::filesystem::path& file, const Cell& cell) {
+void write_cell(const std::filesystem::path& file, const Cell& cell,
+                const std::filesystem::path& predecessor) {
   write_json(
       file, kCellKind,
       {{"cell", id_json(cell.id)},
@@ -333,7 +335,8 @@ void write_cell(const std::filesystem::path& file, const Cell& cell) {
        {"wordnet", list_json(cell.scores.wordnet, wordnet_json)},
        {"pairs", list_json(cell.scores.pairs, pairs_json)},
        {"substitution", list_json(cell.scores.substitution, substitution_json)},
-       {"measures", list_json(cell.scores.measures, measure_json)}});
+       {"measures", list_json(cell.scores.measures, measure_json)}},
+      predecessor);
 }
 
 Cell read_cell(const std::filesystem::path& file) {

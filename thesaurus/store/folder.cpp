@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/io/access.hpp"
 #include "base/text.hpp"
 #include "thesaurus/store/index.hpp"
 
@@ -37,6 +38,16 @@ bool may_build_in(const fs::path& folder) {
          });
 }
 
+/// The file whose access a new part takes: itself from an earlier build, or else a part of its
+/// kind, or else the index.
+fs::path predecessor_of(const fs::path& part) {
+  if (fs::exists(part)) return part;
+  for (const fs::path& other : fs::directory_iterator(part.parent_path())) {
+    if (is_part_name(other) && other.stem().stem() == part.stem().stem()) return other;
+  }
+  return index_path(part.parent_path());
+}
+
 fs::path checked(const fs::path& folder) {
   if (folder.empty()) throw UsageError("the name of the thesaurus folder is empty");
   refuse_dangling_link(folder);
@@ -46,6 +57,7 @@ fs::path checked(const fs::path& folder) {
 }
 
 FileLock lock_build(const fs::path& folder, FileLock::Kind kind) {
+  make_private_folder(folder / kWorkName);
   FileLock lock(folder / kWorkName / "lock", kind);
   if (lock) return lock;
   throw Error("{}: another build is at work in this folder; wait for it, or choose another name",
@@ -113,11 +125,12 @@ std::uint64_t BuildFolder::add_part(const fs::path& file, FileKind kind) {
     fs::remove(link);
     fs::create_hard_link(file, link, error);
     if (!error) {
+      copy_access(predecessor_of(part), link);
       fs::rename(link, part);
       return fingerprint;
     }
   }
-  AtomicFile copy(part);
+  AtomicFile copy(part, predecessor_of(part));
   stream_mapped(MappedFile(file).bytes(), [&](auto piece) { copy.write(piece); });
   copy.commit();
   return fingerprint;
