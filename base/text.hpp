@@ -33,12 +33,13 @@ std::size_t edit_distance(std::string_view a, std::string_view b);
 /// The candidate that is fewest edits from `word`, for "did you mean"; the first of equals.
 std::string nearest_spelling(std::string_view word, std::span<const std::string> candidates);
 
-/// The number that the whole of `text` spells, if it does and it fits.
+/// The number that the whole of `text` spells, if it does and it fits. A whole number may be
+/// given a `base`.
 template <class Number>
-std::optional<Number> parse_number(std::string_view text) {
+std::optional<Number> parse_number(std::string_view text, auto... base) {
   if (text.starts_with('+')) text.remove_prefix(1);
   Number value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
   if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return value;
 }

@@ -12,7 +12,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "corpus/store/corpus_file.hpp"
-#include "eval/targets.hpp"
+#include "eval/wordnet/targets.hpp"
 #include "eval/wordnet/wordnet.hpp"
 #include "methods/registry.hpp"
 

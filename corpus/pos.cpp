@@ -1,6 +1,13 @@
 #include "corpus/pos.hpp"
 
+#include <algorithm>
 #include <array>
+#include <string>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/settings/setting.hpp"
+#include "base/text.hpp"
 
 namespace pds {
 namespace {
@@ -20,6 +27,13 @@ std::optional<Pos> parse_pos(std::string_view name) {
     if (kNames[tag] == name) return static_cast<Pos>(tag);
   }
   return std::nullopt;
+}
+
+Pos parse_typed_pos(std::string_view name) {
+  const std::vector<std::string> names(kNames.begin(), kNames.begin() + kUniversalTags);
+  const auto found = std::ranges::find(names, to_lower(name), to_lower);
+  if (found == names.end()) throw UsageError("{}", unknown_name("part of speech", name, names));
+  return static_cast<Pos>(found - names.begin());
 }
 
 TaggedLemma split_token(std::string_view token) {

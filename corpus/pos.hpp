@@ -38,6 +38,8 @@ constexpr bool is_nominal(Pos pos) {
 std::string_view pos_name(Pos pos);
 /// The tag of exactly this name.
 std::optional<Pos> parse_pos(std::string_view name);
+/// The same in any letter case, as a user types it. Throws a UsageError with the nearest tag.
+Pos parse_typed_pos(std::string_view name);
 
 /// A token's two parts. What follows its last '/' is its tag if that is a Universal POS tag.
 struct TaggedLemma {

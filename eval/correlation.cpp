@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace pds {
 namespace {
@@ -72,6 +73,22 @@ class SharedItems {
 };
 
 }  // namespace
+
+Ranks rank_values(std::span<const std::optional<double>> values) {
+  std::map<double, std::uint32_t> levels;
+  for (const auto& value : values) {
+    if (value) levels[*value] = 0;
+  }
+  std::uint32_t rank = 0;
+  for (auto& level : levels) level.second = ++rank;
+  Ranks ranks;
+  for (const auto& value : values) ranks.push_back(value ? levels[*value] : 0);
+  return ranks;
+}
+
+std::size_t count_ranked(const Ranks& ranks) {
+  return ranks.size() - std::ranges::count(ranks, 0U);
+}
 
 std::optional<double> spearman(const Ranks& gold, const Ranks& scores) {
   const SharedItems items(gold, {&scores, 1});

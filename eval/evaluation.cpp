@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/fingerprint.hpp"
-#include "eval/targets.hpp"
+#include "eval/wordnet/targets.hpp"
 
 namespace pds {
 

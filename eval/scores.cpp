@@ -73,8 +73,7 @@ std::optional<double> Measure::value() const {
 }
 
 std::size_t Measure::size() const {
-  if (!is_correlation()) return std::max(count, values.size());
-  return ranks.size() - static_cast<std::size_t>(std::count(ranks.begin(), ranks.end(), 0U));
+  return is_correlation() ? count_ranked(ranks) : std::max(count, values.size());
 }
 
 std::vector<Measure> measures_of(const Scores& scores) {

@@ -1,6 +1,7 @@
 #include "eval/statistics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
@@ -84,6 +85,17 @@ std::vector<double> holm_adjusted(std::span<const double> p_values) {
     adjusted[order[i]] = std::min(largest, 1.0);
   }
   return adjusted;
+}
+
+double calibration_error(std::span<const Forecast> forecasts) {
+  std::array<double, 10> excess{};
+  for (const auto [confidence, is_right] : forecasts)
+    excess[std::min<std::size_t>(9, static_cast<std::size_t>(confidence * 10))] +=
+        confidence - (is_right ? 1 : 0);
+  double error = 0;
+  for (const double of_bin : excess)
+    error += std::abs(of_bin) / static_cast<double>(forecasts.size());
+  return error;
 }
 
 }  // namespace pds

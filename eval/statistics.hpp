@@ -48,4 +48,13 @@ std::optional<Difference> paired_t_test(std::span<const double> a, std::span<con
 /// The p-values of a family of tests, adjusted by Holm's (1979) step-down rule, in the same order.
 std::vector<double> holm_adjusted(std::span<const double> p_values);
 
+struct Forecast {
+  double confidence;
+  bool is_right;
+};
+
+/// The mean distance between the confidence and the share that is right, over ten bins of equal
+/// width, each weighted by its size (Naeini et al. 2015).
+double calibration_error(std::span<const Forecast> forecasts);
+
 }  // namespace pds

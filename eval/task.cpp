@@ -2,9 +2,15 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-
 namespace pds {
+
+const TargetSet& TaskInput::targets(Pos pos) const {
+  return *std::ranges::find(context.targets, pos, &TargetSet::pos);
+}
+
+const Similarity& TaskInput::similarity(Pos pos) const {
+  return *similarities[&targets(pos) - context.targets.data()];
+}
 
 void add_f1(Scores& scores, MeasureId id, const Findings& found, std::size_t items) {
   const auto add = [&](const char* metric, std::size_t part, std::size_t whole) {
@@ -20,14 +26,17 @@ void add_f1(Scores& scores, MeasureId id, const Findings& found, std::size_t ite
 }
 
 std::vector<Pos> read_tags(SettingsReader& settings, const std::vector<std::string>& fallback) {
-  std::vector<std::string> names(kUniversalTags);
-  for (int i = 0; i < kUniversalTags; ++i) names[i] = pos_name(static_cast<Pos>(i));
   std::vector<Pos> tags;
-  for (const auto& text : settings.texts("pos", fallback)) {
-    const auto name = std::ranges::find(names, to_lower(text), to_lower);
-    if (name == names.end()) settings.fail("pos", unknown_name("tag", text, names));
-    tags.push_back(*parse_pos(*name));
-  }
+  for (const auto& text : settings.texts("pos", fallback))
+    tags.push_back(settings.blame("pos", [&] { return parse_typed_pos(text); }));
+  return tags;
+}
+
+std::vector<Pos> read_wordnet_tags(SettingsReader& settings,
+                                   const std::vector<std::string>& fallback) {
+  std::vector<Pos> tags = read_tags(settings, fallback);
+  if (!std::ranges::all_of(tags, wordnet_covers))
+    settings.fail("pos", "WordNet has only VERB, NOUN, ADJ and ADV");
   return tags;
 }
 

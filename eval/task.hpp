@@ -24,6 +24,11 @@ struct TaskInput {
   const std::vector<SlotModelSource>& models;
   /// Treats a sentence as the corpus's text was treated.
   const Preprocessor& preprocessor;
+
+  const Vocabulary& vocabulary() const { return context.corpus.vocabulary(); }
+  /// Of a part of speech that the task has asked for with `Evaluation::add_targets`.
+  const TargetSet& targets(Pos pos) const;
+  const Similarity& similarity(Pos pos) const;
 };
 
 /// A way to judge methods against a gold standard. Each is a folder of eval/ and one line in
@@ -78,5 +83,8 @@ void add_f1(Scores& scores, MeasureId id, const Findings& found, std::size_t ite
 
 /// The key `pos`: Universal POS tags, in any letter case.
 std::vector<Pos> read_tags(SettingsReader& settings, const std::vector<std::string>& fallback);
+/// The same, of those that WordNet covers.
+std::vector<Pos> read_wordnet_tags(SettingsReader& settings,
+                                   const std::vector<std::string>& fallback);
 
 }  // namespace pds

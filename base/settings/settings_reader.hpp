@@ -30,8 +30,9 @@ class SettingsReader {
   void give(Setting setting) { given_.push_back(std::move(setting)); }
   /// A value for `key` if it is read and was not given; no error if it is never read.
   void offer(std::string key, std::string value);
-  /// Declares a key that the caller deals with by itself.
-  void allow(const std::string& key) { take(key); }
+  /// Declares a key that the caller deals with by itself, or reads only if it `has` it. Returns
+  /// that.
+  bool allow(const std::string& key) { return take(key) != nullptr; }
   bool has(const std::string& key) const { return find(key) != nullptr; }
 
   /// A reader of the keys below `prefix` ("cbow."), without it. Hand it to `adopt` when done.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <map>
 #include <unordered_map>
 
 #include "base/parallel.hpp"
@@ -113,10 +112,6 @@ PairRanks ranks_of(std::span<const WordPair> pairs, std::span<const PairScore> s
 
 }  // namespace
 
-std::size_t PairRanks::covered() const {
-  return all.size() - static_cast<std::size_t>(std::count(all.begin(), all.end(), 0U));
-}
-
 std::vector<Pos> parts_of_speech(std::span<const WordPair> pairs) {
   std::vector<Pos> found;
   for (const WordPair& pair : pairs) {
@@ -170,18 +165,6 @@ std::vector<PairRanks> rank_pairs(std::span<const WordPair> pairs, const Vocabul
   std::vector<PairRanks> ranks;
   if (parts.size() > 1) ranks.push_back(ranks_of(pairs, scores, std::nullopt));
   for (const Pos pos : parts) ranks.push_back(ranks_of(pairs, scores, pos));
-  return ranks;
-}
-
-Ranks rank_values(std::span<const std::optional<double>> values) {
-  std::map<double, std::uint32_t> levels;
-  for (const auto& value : values) {
-    if (value) levels[*value] = 0;
-  }
-  std::uint32_t rank = 0;
-  for (auto& level : levels) level.second = ++rank;
-  Ranks ranks;
-  for (const auto& value : values) ranks.push_back(value ? levels[*value] : 0);
   return ranks;
 }
 

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/runtime.hpp"
+#include "eval/correlation.hpp"
 #include "eval/pairs/word_pairs.hpp"
 #include "similarity/similarity.hpp"
 
@@ -16,10 +15,6 @@ namespace pds {
 
 /// The n of the paper's "top-n" variant.
 inline constexpr int kDefaultTop = 100;
-
-/// The order of some values: 1 for the lowest, the same for equals, 0 where there is no value.
-/// It is all that Spearman's correlation needs.
-using Ranks = std::vector<std::uint32_t>;
 
 /// How people and a method order the pairs of one part of speech, in the order of the file.
 /// `all` and `top` are 0 for a pair that is not covered.
@@ -31,7 +26,7 @@ struct PairRanks {
   /// With the score 0 for each pair of which neither word is among the other's nearest.
   Ranks top;
 
-  std::size_t covered() const;
+  std::size_t covered() const { return count_ranked(all); }
   bool operator==(const PairRanks&) const = default;
 };
 
@@ -53,8 +48,5 @@ std::vector<PairRanks> rank_pairs(std::span<const WordPair> pairs, const Vocabul
                                   std::span<const TargetSet> targets,
                                   const Similarities& similarities, std::size_t top,
                                   const Runtime& runtime);
-
-/// The ranks of the values that are there.
-Ranks rank_values(std::span<const std::optional<double>> values);
 
 }  // namespace pds

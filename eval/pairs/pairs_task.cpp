@@ -16,7 +16,7 @@ class PairsTask final : public Task {
         tags_(read_tags(settings, {})),
         top_(settings.number("top", kDefaultTop, 1, INT32_MAX)) {}
 
-  SourcePaths sources() const override { return {"eval/pairs/pairs_task."}; }
+  SourcePaths sources() const override { return {"eval/pairs/pairs_task.cpp"}; }
   std::string describe() const override { return fmt::format("{} top={}", name(), top_); }
 
   void load(Evaluation& evaluation, Observer& observer) override {

@@ -3,7 +3,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "baselines/imported/vector_file.hpp"
-#include "eval/targets.hpp"
+#include "eval/wordnet/targets.hpp"
 
 namespace pds {
 namespace {

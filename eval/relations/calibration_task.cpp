@@ -1,6 +1,6 @@
 // Whether `confidence` is as often right as it says, with WordNet as the judge.
 
-#include <cmath>
+#include <algorithm>
 
 #include "corpus/languages/language.hpp"
 #include "eval/evaluation.hpp"
@@ -9,36 +9,15 @@
 namespace pds {
 namespace {
 
-struct Forecast {
-  double confidence;
-  bool is_right;
-};
-
-/// The mean distance between the confidence and the share that is right, over ten bins of equal
-/// width, each weighted by its size (Naeini et al. 2015).
-double calibration_error(std::span<const Forecast> forecasts) {
-  std::array<double, 10> excess{};
-  for (const auto [confidence, is_right] : forecasts)
-    excess[std::min<std::size_t>(9, static_cast<std::size_t>(confidence * 10))] +=
-        confidence - (is_right ? 1 : 0);
-  double error = 0;
-  for (const double of_bin : excess)
-    error += std::abs(of_bin) / static_cast<double>(forecasts.size());
-  return error;
-}
-
 class CalibrationTask final : public Task {
  public:
   CalibrationTask(const std::string& name, SettingsReader& settings)
       : Task(name),
-        tags_(read_tags(settings, {"VERB", "NOUN", "ADJ", "ADV"})),
+        tags_(read_wordnet_tags(settings, {"VERB", "NOUN", "ADJ", "ADV"})),
         top_(settings.number<int>("top", 10, 1, PairFeatures::kListLength)),
-        features_(read_features_path(settings)) {
-    if (tags_.empty() || !std::ranges::all_of(tags_, wordnet_covers))
-      settings.fail("pos", "WordNet has only VERB, NOUN, ADJ and ADV");
-  }
+        features_(read_features_path(settings)) {}
 
-  SourcePaths sources() const override { return {"eval/relations/calibration_task."}; }
+  SourcePaths sources() const override { return {"eval/relations/calibration_task.cpp"}; }
   std::string describe() const override { return fmt::format("{} top={}", name(), top_); }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
@@ -73,7 +52,7 @@ class CalibrationTask final : public Task {
                      std::vector<Forecast>& forecasts, std::string& lines) const {
     const TargetSet& targets = judged.targets();
     const auto lemma = [&](TargetIndex word) {
-      return std::string(input.context.corpus.vocabulary().lemma(targets.words[word]));
+      return std::string(input.vocabulary().lemma(targets.words[word]));
     };
     for (TargetIndex a = 0; a < targets.size(); ++a) {
       if (!wordnet.has(lemma(a))) continue;

@@ -7,9 +7,9 @@
 namespace pds {
 
 JudgedLists::JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair> more)
-    : targets_(*std::ranges::find(input.context.targets, pos, &TargetSet::pos)) {
+    : targets_(input.targets(pos)) {
   const MethodContext& context = input.context;
-  const Similarity& similarity = *input.similarities[&targets_ - context.targets.data()];
+  const Similarity& similarity = input.similarity(pos);
   std::vector<TargetIndex> all(targets_.size());
   std::iota(all.begin(), all.end(), 0);
   lists_ = nearest_neighbors(similarity, all, PairFeatures::kListLength, context.runtime);
@@ -32,8 +32,7 @@ std::string JudgedLists::feature_line(std::string_view labels, TargetIndex a, Ta
 }
 
 std::filesystem::path read_features_path(SettingsReader& settings) {
-  settings.allow("features");
-  return settings.has("features") ? settings.text("features", "") : "";
+  return settings.allow("features") ? settings.text("features", "") : "";
 }
 
 }  // namespace pds

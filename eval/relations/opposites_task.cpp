@@ -18,13 +18,12 @@ class OppositesTask final : public Task {
     for (const auto& [key, pos] :
          {std::pair("adjectives", Pos::kAdj), std::pair("verbs", Pos::kVerb),
           std::pair("nouns", Pos::kNoun)}) {
-      settings.allow(key);
-      if (settings.has(key)) sets_.push_back({pos, settings.file(key, optional)});
+      if (settings.allow(key)) sets_.push_back({pos, settings.file(key, optional)});
     }
     if (sets_.empty()) settings.fail("type", "give a file of pairs as adjectives, verbs or nouns");
   }
 
-  SourcePaths sources() const override { return {"eval/relations/opposites_task."}; }
+  SourcePaths sources() const override { return {"eval/relations/opposites_task.cpp"}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     for (PairSet& set : sets_) {
@@ -63,9 +62,9 @@ class OppositesTask final : public Task {
 
   void evaluate_set(const PairSet& set, const TaskInput& input, Scores& scores,
                     std::string& lines) const {
-    const TargetSet& targets = *std::ranges::find(input.context.targets, set.pos, &TargetSet::pos);
+    const TargetSet& targets = input.targets(set.pos);
     const auto target_of = [&](const std::string& token) {
-      return targets.index_of(input.context.corpus.vocabulary().find(token).value_or(kUnknownWord));
+      return targets.index_of(input.vocabulary().find(token).value_or(kUnknownWord));
     };
     std::vector<ScoredPair> covered;
     std::vector<bool> gold;

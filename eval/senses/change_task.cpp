@@ -18,7 +18,7 @@ class ChangeTask final : public Task {
     gold_file_ = settings.file("gold", optional);
   }
 
-  SourcePaths sources() const override { return {"eval/senses/change_task."}; }
+  SourcePaths sources() const override { return {"eval/senses/change_task.cpp"}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     GoldUses all = read_sense_set(data_, "dwug");
@@ -45,10 +45,8 @@ class ChangeTask final : public Task {
   }
 
   void evaluate(const TaskInput& input, Scores& scores) const override {
-    const UseReader reader(input);
-    if (!reader)
-      return input.context.runtime.observer->note(
-          fmt::format("{} needs a slot model, which this method lacks", name()));
+    const UseReader reader(input, name());
+    if (!reader) return;
     std::vector<std::optional<double>> changes;
     std::vector<std::optional<double>> mean_distances;
     Progress progress(input.context.runtime, "comparing uses", uses_.size());
@@ -61,14 +59,12 @@ class ChangeTask final : public Task {
       mean_distances.emplace_back(sides.mean_distance());
       progress.advance();
     }
-    scores.measures.push_back({.id = {"ALL", name(), "spearman"},
-                               .items = items_,
-                               .gold = rank_values(gold_),
-                               .ranks = rank_values(changes)});
-    scores.measures.push_back({.id = {"ALL", name(), "spearman-of-mean-distance"},
-                               .items = items_,
-                               .gold = rank_values(gold_),
-                               .ranks = rank_values(mean_distances)});
+    for (const auto& [metric, values] :
+         {std::pair("spearman", changes), {"spearman-of-mean-distance", mean_distances}})
+      scores.measures.push_back({.id = {"ALL", name(), metric},
+                                 .items = items_,
+                                 .gold = rank_values(gold_),
+                                 .ranks = rank_values(values)});
   }
 
  private:

@@ -16,7 +16,7 @@ class SensesTask final : public Task {
         format_(
             sense_set_formats()[settings.choice("format", sense_set_formats(), std::size_t{0})]) {}
 
-  SourcePaths sources() const override { return {"eval/senses/senses_task."}; }
+  SourcePaths sources() const override { return {"eval/senses/senses_task.cpp"}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     uses_ = read_sense_set(data_, format_);
@@ -27,10 +27,8 @@ class SensesTask final : public Task {
   }
 
   void evaluate(const TaskInput& input, Scores& scores) const override {
-    const UseReader reader(input);
-    if (!reader)
-      return input.context.runtime.observer->note(
-          fmt::format("{} needs a slot model, which this method lacks", name()));
+    const UseReader reader(input, name());
+    if (!reader) return;
     Measure nmi{.id = {"ALL", name(), "fuzzy-NMI"}, .items = items_};
     double precision = 0;
     double recall = 0;

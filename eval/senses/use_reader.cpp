@@ -45,9 +45,13 @@ std::uint64_t declare_uses(const GoldUses& uses, Evaluation& evaluation) {
   return items;
 }
 
-UseReader::UseReader(const TaskInput& input)
+UseReader::UseReader(const TaskInput& input, std::string_view task)
     : input_(input), model_(input.models.empty() ? nullptr : input.models.front()()) {
-  if (!model_) return;
+  if (!model_) {
+    input.context.runtime.observer->note(
+        fmt::format("{} needs a slot model, which this method lacks", task));
+    return;
+  }
   topics_ = topic_vectors(input.context.corpus, input.context.runtime);
   models_.emplace(*model_, topics_, input.context.corpus.vocabulary());
 }
@@ -58,13 +62,12 @@ std::pair<DenseRows, SenseRule> UseReader::vectors(const std::string& token,
   constexpr std::size_t kNeighbors = 100;
   const MethodContext& context = input_.context;
   const Vocabulary& vocabulary = context.corpus.vocabulary();
-  const TargetSet& targets =
-      *std::ranges::find(context.targets, split_token(token).pos, &TargetSet::pos);
+  const TargetSet& targets = input_.targets(split_token(token).pos);
   const WordId word = vocabulary.find(token).value_or(kUnknownWord);
   std::vector<WordId> neighbors;
   if (const auto target = targets.index_of(word)) {
-    const auto lists = nearest_neighbors(*input_.similarities[&targets - context.targets.data()],
-                                         {&*target, 1}, kNeighbors, {});
+    const auto lists =
+        nearest_neighbors(input_.similarity(targets.pos), {&*target, 1}, kNeighbors, {});
     for (const Neighbor& neighbor : lists[0]) neighbors.push_back(targets.words[neighbor.target]);
   }
   std::vector<Slot> slots;

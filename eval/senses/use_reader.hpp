@@ -12,9 +12,9 @@ std::uint64_t declare_uses(const GoldUses& uses, Evaluation& evaluation);
 /// Sees the uses of a gold standard as a thesaurus of the method would see its own.
 class UseReader {
  public:
-  explicit UseReader(const TaskInput& input);
+  UseReader(const TaskInput& input, std::string_view task);
 
-  /// False for a method without a slot model.
+  /// False for a method without a slot model, of which the observer has then been told.
   explicit operator bool() const { return models_.has_value(); }
   std::pair<DenseRows, SenseRule> vectors(const std::string& token, std::span<const GoldUse> uses,
                                           UsesFor purpose) const;

@@ -22,7 +22,7 @@ Slot slot_of(const WordInContext& word, const TaskInput& input) {
     if (i < word.index) text.left += word.tokens[i] + ' ';
     if (i > word.index) text.right += ' ' + word.tokens[i];
   }
-  return encode_slot(text, input.preprocessor, input.context.corpus.vocabulary());
+  return encode_slot(text, input.preprocessor, input.vocabulary());
 }
 
 /// One method's view of one instance.
@@ -30,12 +30,12 @@ class Substituter {
  public:
   Substituter(const TaskInput& input, std::span<const SlotModel* const> models,
               const SubstitutionInstance& instance, const Slot& slot)
-      : vocabulary_(input.context.corpus.vocabulary()),
+      : vocabulary_(input.vocabulary()),
         models_(models),
         instance_(instance),
         slot_(slot),
-        targets_(*std::ranges::find(input.context.targets, instance.word.pos, &TargetSet::pos)),
-        similarity_(*input.similarities[&targets_ - input.context.targets.data()]),
+        targets_(input.targets(instance.word.pos)),
+        similarity_(input.similarity(instance.word.pos)),
         to_logarithm_{1, !input.method.terms().front().weighting.logarithm},
         word_(target_of(instance.word.lemma)) {
     if (word_) {
@@ -133,15 +133,14 @@ class SubstitutionTask final : public Task {
     const bool optional = settings.flag("optional", false);
     files_.sentences = settings.file("sentences", optional);
     files_.gold = settings.file("gold", optional);
-    settings.allow("pool");
-    if (settings.has("pool")) files_.pool = {settings.file("pool", optional)};
+    if (settings.allow("pool")) files_.pool = {settings.file("pool", optional)};
     files_.encoding = settings.text("encoding", files_.encoding);
     files_.shared_gold = settings.flag("shared_gold", false);
     generates_ = settings.flag("generate", false);
   }
 
   std::vector<std::string> score_names() const override { return {name(), generated_name()}; }
-  SourcePaths sources() const override { return {"eval/substitution/substitution_task."}; }
+  SourcePaths sources() const override { return {"eval/substitution/substitution_task.cpp"}; }
   std::string describe() const override { return generates_ ? generated_name() : name(); }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {

@@ -1,5 +1,7 @@
 // Whether WordNet's nouns of several words get neighbours as good as single nouns do.
 
+#include <algorithm>
+
 #include "corpus/terms/terms.hpp"
 #include "eval/evaluation.hpp"
 
@@ -12,7 +14,7 @@ class PhrasesTask final : public Task {
  public:
   using Task::Task;
 
-  SourcePaths sources() const override { return {"eval/terms/phrases_task."}; }
+  SourcePaths sources() const override { return {"eval/terms/phrases_task.cpp"}; }
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     wordnet_ = &evaluation.wordnet(Pos::kNoun);
     evaluation.add_targets(Pos::kNoun);
@@ -23,8 +25,7 @@ class PhrasesTask final : public Task {
     const Terms* terms = input.context.corpus.terms();
     if (terms == nullptr)
       throw Error("{} needs a corpus with 'terms: auto', or with a list of terms", name());
-    const TargetSet& targets =
-        *std::ranges::find(input.context.targets, Pos::kNoun, &TargetSet::pos);
+    const TargetSet& targets = input.targets(Pos::kNoun);
     const auto count_of = [&](TargetIndex target) {
       return static_cast<std::int64_t>(terms->vocabulary.count(targets.words[target]));
     };
@@ -53,14 +54,10 @@ class PhrasesTask final : public Task {
  private:
   Measure precision_of(std::span<const TargetIndex> words, const char* metric,
                        const TargetSet& targets, const TaskInput& input) const {
-    const Corpus& corpus = input.context.corpus;
-    std::vector<GoldSets> gold;
-    for (const TargetIndex word : words)
-      gold.push_back(wordnet_->gold(corpus.vocabulary().lemma(targets.words[word])));
-    Measure measure{.id = {"NOUN", name(), metric}, .items = corpus.fingerprint()};
-    const Similarity& similarity = *input.similarities[&targets - input.context.targets.data()];
-    for (const auto& list : judge_neighbors(similarity, corpus.vocabulary(), targets, words, gold,
-                                            kPhraseRank, input.context.runtime)) {
+    Measure measure{.id = {"NOUN", name(), metric}, .items = input.context.corpus.fingerprint()};
+    for (const auto& list :
+         judge_neighbors(input.similarity(Pos::kNoun), input.vocabulary(), targets, words,
+                         *wordnet_, kPhraseRank, input.context.runtime)) {
       const auto hits = std::ranges::count_if(
           list, [](const JudgedNeighbor& one) { return one.relation != Relation::kNone; });
       measure.values.push_back(static_cast<double>(hits) / kPhraseRank);

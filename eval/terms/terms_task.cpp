@@ -43,7 +43,7 @@ class TermsTask final : public Task {
         file_(settings.file("file", settings.flag("optional", false))),
         least_(settings.number("least", 10, 1, INT32_MAX)) {}
 
-  SourcePaths sources() const override { return {"eval/terms/terms_task."}; }
+  SourcePaths sources() const override { return {"eval/terms/terms_task.cpp"}; }
   std::string describe() const override { return fmt::format("{} least={}", name(), least_); }
   bool needs_sources() const override { return true; }
 

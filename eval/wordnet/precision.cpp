@@ -11,11 +11,8 @@ namespace pds {
 namespace {
 
 Relation relation_of(const GoldSets& gold, const std::string& lemma) {
-  if (std::binary_search(gold.synonyms.begin(), gold.synonyms.end(), lemma)) {
-    return Relation::kSynonym;
-  }
-  const bool near = std::binary_search(gold.neighbors.begin(), gold.neighbors.end(), lemma);
-  return near ? Relation::kNeighbor : Relation::kNone;
+  if (std::ranges::binary_search(gold.synonyms, lemma)) return Relation::kSynonym;
+  return std::ranges::binary_search(gold.neighbors, lemma) ? Relation::kNeighbor : Relation::kNone;
 }
 
 }  // namespace
@@ -24,8 +21,8 @@ std::vector<std::vector<JudgedNeighbor>> judge_neighbors(const Similarity& simil
                                                          const Vocabulary& vocabulary,
                                                          const TargetSet& targets,
                                                          std::span<const TargetIndex> words,
-                                                         std::span<const GoldSets> gold,
-                                                         std::size_t top, const Runtime& runtime) {
+                                                         const WordNet& wordnet, std::size_t top,
+                                                         const Runtime& runtime) {
   const auto lists = nearest_neighbors(similarity, words, top, runtime);
   const auto padded = std::ranges::count_if(
       lists, [](const auto& list) { return !list.empty() && list.back().score == 0; });
@@ -36,18 +33,19 @@ std::vector<std::vector<JudgedNeighbor>> judge_neighbors(const Similarity& simil
   }
   std::vector<std::vector<JudgedNeighbor>> judged(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) {
+    const GoldSets gold = wordnet.gold(vocabulary.lemma(targets.words[words[i]]));
     for (const Neighbor& neighbor : lists[i]) {
       const std::string_view lemma = vocabulary.lemma(targets.words[neighbor.target]);
-      judged[i].push_back({std::string(lemma), relation_of(gold[i], to_lower(lemma))});
+      judged[i].push_back({std::string(lemma), relation_of(gold, to_lower(lemma))});
     }
   }
   return judged;
 }
 
-int hits_at(std::span<const Relation> ranked, Relation least, int n) {
+double precision_at(std::span<const Relation> ranked, Relation least, int n) {
   const auto top = ranked.first(std::min(ranked.size(), static_cast<std::size_t>(n)));
-  return static_cast<int>(
-      std::count_if(top.begin(), top.end(), [&](Relation relation) { return relation >= least; }));
+  const auto hits = std::ranges::count_if(top, [&](Relation one) { return one >= least; });
+  return static_cast<double>(hits) / n;
 }
 
 }  // namespace pds

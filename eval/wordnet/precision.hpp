@@ -22,20 +22,16 @@ struct JudgedNeighbor {
   bool operator==(const JudgedNeighbor&) const = default;
 };
 
-/// The `top` nearest targets of each of `words`, best first; `gold[i]` belongs to `words[i]`.
+/// The `top` nearest targets of each of `words`, best first.
 std::vector<std::vector<JudgedNeighbor>> judge_neighbors(const Similarity& similarity,
                                                          const Vocabulary& vocabulary,
                                                          const TargetSet& targets,
                                                          std::span<const TargetIndex> words,
-                                                         std::span<const GoldSets> gold,
-                                                         std::size_t top, const Runtime& runtime);
+                                                         const WordNet& wordnet, std::size_t top,
+                                                         const Runtime& runtime);
 
-/// How many of the first `n` of a ranked list are at least as close as `least`.
-int hits_at(std::span<const Relation> ranked, Relation least, int n);
-
-/// P@n. A list shorter than `n` misses its remaining places.
-inline double precision_at(std::span<const Relation> ranked, Relation least, int n) {
-  return static_cast<double>(hits_at(ranked, least, n)) / n;
-}
+/// P@n: the share of the first `n` of a ranked list that are at least as close as `least`. A
+/// shorter list misses its remaining places.
+double precision_at(std::span<const Relation> ranked, Relation least, int n);
 
 }  // namespace pds

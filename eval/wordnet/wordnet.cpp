@@ -1,9 +1,7 @@
 #include "eval/wordnet/wordnet.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdlib>
-#include <optional>
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
@@ -12,25 +10,11 @@ namespace pds {
 namespace {
 
 std::string_view file_suffix(Pos pos) {
-  switch (pos) {
-    case Pos::kNoun:
-      return "noun";
-    case Pos::kVerb:
-      return "verb";
-    case Pos::kAdj:
-      return "adj";
-    case Pos::kAdv:
-      return "adv";
-    default:
-      return "";
-  }
-}
-
-std::optional<std::uint32_t> parse_hex(std::string_view text) {
-  std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, 16);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return value;
+  return pos == Pos::kNoun   ? "noun"
+         : pos == Pos::kVerb ? "verb"
+         : pos == Pos::kAdj  ? "adj"
+         : pos == Pos::kAdv  ? "adv"
+                             : "";
 }
 
 /// An adjective may carry the position that it takes: "galore(ip)".
@@ -93,7 +77,7 @@ bool WordNet::add_synset(std::string_view line, bool instance_links) {
   const auto fields = split_words(line.substr(0, line.find('|')));
   if (fields.size() < 4) return false;
   const auto offset = parse_number<Offset>(fields[0]);
-  const auto words = parse_hex(fields[3]);
+  const auto words = parse_number<std::uint32_t>(fields[3], 16);
   if (!offset || !words || synsets_.contains(*offset)) return false;
   const std::size_t links_at = 4 + std::size_t{2} * *words;
   if (links_at >= fields.size()) return false;

@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "eval/evaluation.hpp"
-#include "eval/targets.hpp"
 #include "eval/wordnet/precision.hpp"
+#include "eval/wordnet/targets.hpp"
 
 namespace pds {
 namespace {
@@ -17,10 +17,9 @@ constexpr int kMaxRank = 1000;
 
 /// The sampled words of one part of speech, followed by the examples.
 struct Sample {
-  std::size_t target_set;
+  Pos pos;
   std::size_t sampled;
   std::vector<TargetIndex> words;
-  std::vector<GoldSets> gold;
 
   void add_example(TargetIndex word) {
     if (std::ranges::count(std::span(words).subspan(sampled), word) == 0) words.push_back(word);
@@ -30,10 +29,7 @@ struct Sample {
 class WordNetTask final : public Task {
  public:
   WordNetTask(const std::string& name, SettingsReader& settings)
-      : Task(name), pos_(read_tags(settings, {"VERB", "NOUN"})) {
-    if (pos_.empty() || !std::ranges::all_of(pos_, wordnet_covers)) {
-      settings.fail("pos", "WordNet has only VERB, NOUN, ADJ and ADV");
-    }
+      : Task(name), pos_(read_wordnet_tags(settings, {"VERB", "NOUN"})) {
     size_ = settings.number<std::uint64_t>("sample", 1000, 1, UINT32_MAX);
     at_ = settings.numbers<int>("at", {1, 5, 10}, 1, kMaxRank);
     std::ranges::sort(at_);
@@ -43,7 +39,7 @@ class WordNetTask final : public Task {
   }
 
   std::vector<std::string> score_names() const override { return {"synonyms", "neighbors"}; }
-  SourcePaths sources() const override { return {"eval/wordnet/wordnet_task."}; }
+  SourcePaths sources() const override { return {"eval/wordnet/wordnet_task.cpp"}; }
 
   std::string describe() const override {
     std::string text =
@@ -64,17 +60,12 @@ class WordNetTask final : public Task {
   void prepare(const Evaluation& evaluation, const Vocabulary& vocabulary,
                Observer& observer) override {
     std::vector<std::string> unknown = examples_;
-    for (std::size_t set = 0; set < evaluation.targets().size(); ++set) {
-      const TargetSet& targets = evaluation.targets()[set];
+    for (const TargetSet& targets : evaluation.targets()) {
       if (!wordnets_.contains(targets.pos)) continue;
       const auto words = draw_sample(vocabulary, targets, size_, split_, evaluation.seed());
       check_size(words.size(), targets, observer);
-      Sample sample{set, words.size(), words};
-      add_examples(sample, vocabulary, targets, unknown);
-      for (const TargetIndex word : sample.words) {
-        sample.gold.push_back(wordnets_[targets.pos]->gold(vocabulary.lemma(targets.words[word])));
-      }
-      samples_.push_back(std::move(sample));
+      samples_.push_back({targets.pos, words.size(), words});
+      add_examples(samples_.back(), vocabulary, targets, unknown);
     }
     for (const std::string& name : unknown) {
       observer.warning(fmt::format("the example '{}' is not a target, so it is not shown", name));
@@ -123,12 +114,12 @@ class WordNetTask final : public Task {
   }
 
   WordNetResult judge(const Sample& sample, const TaskInput& input) const {
-    const Vocabulary& vocabulary = input.context.corpus.vocabulary();
-    const TargetSet& targets = input.context.targets[sample.target_set];
+    const Vocabulary& vocabulary = input.vocabulary();
+    const TargetSet& targets = input.targets(sample.pos);
     const auto depth = static_cast<std::size_t>(at_.back());
-    auto lists =
-        judge_neighbors(*input.similarities[sample.target_set], vocabulary, targets, sample.words,
-                        sample.gold, std::max(depth, kExampleNeighbors), input.context.runtime);
+    auto lists = judge_neighbors(input.similarity(sample.pos), vocabulary, targets, sample.words,
+                                 *wordnets_.at(sample.pos), std::max(depth, kExampleNeighbors),
+                                 input.context.runtime);
     WordNetResult result{std::string(pos_name(targets.pos)), split_ == Split::kDev ? "dev" : "test",
                          targets.size(), at_};
     for (std::size_t i = 0; i < lists.size(); ++i) {

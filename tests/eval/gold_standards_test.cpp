@@ -5,8 +5,8 @@
 #include "base/text.hpp"
 #include "eval/pairs/pair_ranks.hpp"
 #include "eval/substitution/lexical_substitution.hpp"
-#include "eval/targets.hpp"
 #include "eval/wordnet/precision.hpp"
+#include "eval/wordnet/targets.hpp"
 #include "tests/support/score_matrix.hpp"
 #include "tests/support/support.hpp"
 
@@ -138,9 +138,8 @@ TEST_F(FourNouns, ASmallDevelopmentSampleStaysClearOfALargerTestSample) {
 }
 
 TEST_F(FourNouns, PrecisionCountsRelatedWordsAmongTheNearest) {
-  const auto judged =
-      judge_neighbors(*similarities[0], vocabulary, targets, std::vector<TargetIndex>{0},
-                      std::vector{wordnet.gold("dog")}, 10, {});
+  const auto judged = judge_neighbors(*similarities[0], vocabulary, targets,
+                                      std::vector<TargetIndex>{0}, wordnet, 10, {});
   EXPECT_EQ(judged[0], (std::vector<JudgedNeighbor>{{"cat", Relation::kNeighbor},
                                                     {"hound", Relation::kSynonym},
                                                     {"table", Relation::kNone}}));

@@ -102,5 +102,12 @@ TEST(Holm, StepsDownAndKeepsTheOrder) {
   for (std::size_t i = 0; i < expected.size(); ++i) EXPECT_NEAR(adjusted[i], expected[i], 1e-12);
 }
 
+TEST(Calibration, ErrorsCancelWithinABinButNotAcrossBins) {
+  // The bins from 0.2, 0.3 and 0.9 are off by |0.48 - 1|, |0.35 - 0| and |1.95 - 1|.
+  const std::vector<Forecast> forecasts = {
+      {0.22, true}, {0.26, false}, {0.35, false}, {0.95, false}, {1, true}};
+  EXPECT_NEAR(calibration_error(forecasts), (0.52 + 0.35 + 0.95) / 5, 1e-12);
+}
+
 }  // namespace
 }  // namespace pds

@@ -1,7 +1,10 @@
 """The evaluations of terms, opposites, confidence, senses and change, through an experiment."""
 
 import json
+import os
 import random
+import statistics
+from unittest import mock
 
 import pds
 import planted
@@ -34,10 +37,10 @@ def fresh_uses():
 
 
 class EvaluationsTest(PlantedTest):
-    def experiment(self, evaluations, terms="auto", methods=None):
+    def experiment(self, evaluations, terms="auto", methods=None, **more):
         corpus = {"inputs": [str(planted.text_folder())], "min_count": 5, "terms": terms}
         methods = methods or {"pds-plus": {"cbow.weight": 0}}
-        keys = {"corpus": corpus, "methods": methods, "evaluations": evaluations}
+        keys = {"corpus": corpus, "methods": methods, "evaluations": evaluations, **more}
         return self.write("e.yaml", json.dumps(keys))
 
     def scores(self, *arguments, **options):
@@ -66,23 +69,41 @@ class EvaluationsTest(PlantedTest):
                 self.experiment({"marked": marked}, "none"), out=self.folder / "no", cache=False
             )
 
-    def test_scores_opposites_and_confidence_as_the_thesaurus_gives_them(self):
-        # Each pair is labelled both ways, so half of those that are called antonyms are right.
-        pairs = ["increase\tdecrease", "cross\treach", "play\tpull", "soar\tplummet"]
-        self.write("pairs", "".join(f"{pair}\t{label}\n" for pair in pairs for label in "01"))
-        scores = self.scores(
-            {
-                "pairs": {"type": "opposites", "verbs": "pairs"},
-                "lists": {"type": "calibration", "pos": "VERB", "top": 2},
-            }
-        )
-        recall, covered = scores["pairs", "recall"]
-        self.assertEqual(covered, 6)
-        self.assertEqual(scores["pairs", "precision"][0], 0.5 if recall else 0)
-        error, count = scores["lists", "error"]
+    def test_scores_confidence_as_the_thesaurus_gives_it(self):
         verbs = [word for word in self.thesaurus.words() if word.pos == "VERB"]
-        self.assertTrue(len(verbs) < count <= 2 * len(verbs))
-        self.assertTrue(0 < error < 1)
+        lemmas = [verb.lemma.replace(" ", "_") for verb in verbs]
+
+        def error_if(synsets):
+            lines = [
+                f"{number:08} 29 v {len(synset):02x} {' 0 '.join(synset)} 0 000 | \n"
+                for number, synset in enumerate(synsets, 1)
+            ]
+            wordnet = self.write("wordnet/data.verb", "".join(lines)).parent
+            task = {"lists": {"type": "calibration", "pos": "VERB", "top": 2}}
+            with mock.patch.dict(os.environ, WNSEARCHDIR=str(wordnet)):
+                error, count = self.scores(task, targets="vocabulary")["lists", "error"]
+            self.assertEqual(count, 2 * len(verbs))
+            return error
+
+        # If no neighbour is right, the error is the mean confidence. If all are, it is the rest.
+        none_right = error_if([[lemma] for lemma in lemmas])
+        self.assertAlmostEqual(error_if([lemmas]), 1 - none_right, 5)
+        given = [
+            float(row["confidence"])
+            for verb in verbs
+            for row in rows("similar", planted.built(), verb.token, "--top=2")
+        ]
+        # A thesaurus rounds confidences, and gives none to the opposites that WordNet lists.
+        self.assertAlmostEqual(none_right, statistics.mean(given), delta=0.1 * none_right)
+
+    def test_scores_opposites(self):
+        # Only "increase" and "decrease" are taken for antonyms, and the last pair is not covered.
+        pairs = ["increase decrease 1", "decrease increase 0", "cross reach 1", "play pull 1"]
+        self.write("pairs", "\n".join([*pairs, "absorb attack 0", "soar plummet 1"]))
+        scores = self.scores({"pairs": {"type": "opposites", "verbs": "pairs"}})
+        self.assertEqual(scores["pairs", "precision"], (1 / 2, 5))
+        self.assertAlmostEqual(scores["pairs", "recall"][0], 1 / 3, 5)
+        self.assertAlmostEqual(scores["pairs", "F1"][0], 2 / 5, 5)
 
         self.write("pairs", "good\tbad\t1\nhot\tcold\n")
         file = self.experiment({"pairs": {"type": "opposites", "adjectives": "pairs"}})

@@ -9,14 +9,6 @@
 #include "corpus/store/stored_corpus.hpp"
 
 namespace pds {
-Pos parse_typed_pos(std::string_view name) {
-  std::vector<std::string> names;
-  for (int tag = 0; tag < kUniversalTags; ++tag) {
-    names.emplace_back(pos_name(static_cast<Pos>(tag)));
-    if (to_lower(names.back()) == to_lower(name)) return static_cast<Pos>(tag);
-  }
-  throw UsageError("{}", unknown_name("part of speech", name, names));
-}
 
 BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.method)) {
   if (std::ranges::count(method_types(), type_) == 0) {

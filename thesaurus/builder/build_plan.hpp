@@ -30,7 +30,4 @@ class BuildPlan {
   TermChoice terms_;
 };
 
-/// A Universal POS tag in any letter case. Anything else is a UsageError.
-Pos parse_typed_pos(std::string_view name);
-
 }  // namespace pds

@@ -1,4 +1,4 @@
-#include "eval/targets.hpp"
+#include "eval/wordnet/targets.hpp"
 
 #include <algorithm>
 #include <cmath>
