@@ -12,7 +12,6 @@ from pathlib import Path
 TERMS = {
     "acl": "LGPL-2.1-or-later",
     "boost": "BSL-1.0",
-    "brotli": "MIT",
     "bzip2": "bzip2-1.0.6",
     "cli11": "BSD-3-Clause",
     "cmark": "BSD-2-Clause AND MIT",
@@ -26,7 +25,6 @@ TERMS = {
     "lz4": "BSD-2-Clause",
     "nettle": "LGPL-3.0-or-later",
     "nlohmann-json3": "MIT",
-    "openssl": "Apache-2.0",
     "pugixml": "MIT",
     "simdjson": "Apache-2.0",
     "xxhash": "BSD-2-Clause",
