@@ -28,7 +28,7 @@ void add_prepare(Command command) {
   command.action([arguments] {
     const Runtime& runtime = arguments->runtime;
     const CorpusSettings settings = arguments->corpus.settings();
-    const auto files = expand_inputs(arguments->corpus.inputs());
+    const auto files = expand_inputs(arguments->corpus.inputs(), runtime);
     check_replaceable(arguments->output, kCorpusFile, files);
     // An output that cannot be written should fail now, not after the work.
     static_cast<void>(AtomicFile(arguments->output));

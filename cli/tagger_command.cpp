@@ -35,7 +35,7 @@ void add_train(Command command) {
   command.option("--epochs", arguments->training.epochs, "Passes over the treebank").range(1, 1000);
   command.option("--seed", arguments->training.seed, "Seeds the order of the sentences");
   command.action([arguments] {
-    const auto files = expand_inputs(arguments->inputs);
+    const auto files = expand_inputs(arguments->inputs, arguments->runtime);
     check_replaceable(arguments->output, kTaggerFile, files);
     const TaggerTraining& training = arguments->training;
     const Provenance provenance{fmt::format("epochs={} seed={}", training.epochs, training.seed),
@@ -75,7 +75,8 @@ void add_test(Command command) {
   command.format_option(arguments->format);
   command.action([arguments] {
     const Preprocessor preprocessor({.tagger = arguments->tagger});
-    const auto sentences = read_treebank(expand_inputs(arguments->inputs), arguments->encoding);
+    const auto sentences =
+        read_treebank(expand_inputs(arguments->inputs, arguments->runtime), arguments->encoding);
     print_treebank_scores(score_on_treebank(preprocessor.tagger(), sentences), arguments->format);
   });
 }

@@ -42,9 +42,8 @@ class Preprocessor {
 
   /// Views of `text`, split as the corpus was; at spaces, if that came split.
   std::vector<std::string_view> words(std::string_view text) const;
-  /// One view of `sentence.text` for each token that the corpus has for it. Two may be the same,
-  /// as for the two words of German "zum". A corpus of version 1 did not record them, so there the
-  /// count may be off.
+  /// Views of `sentence.text`: by its places, or else by splitting it again. WrittenWords holds
+  /// them to the tokens.
   std::vector<std::string_view> words(const SourceSentence& sentence) const;
   /// The tokens of one sentence.
   std::vector<QueryToken> analyze(std::string_view sentence) const;

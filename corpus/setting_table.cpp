@@ -44,8 +44,11 @@ std::span<const CorpusSetting> corpus_setting_table() {
       {&S::tagging, "tagging", "", "Use the words as they are, without tags or lemmas"},
       {&S::tagger, "tagger", "FILE",
        "A tagger from 'pds tagger train', in place of the English one"},
-      {&S::keep_sources, "sources", "", "Do not keep the sentences as they were written"},
-      {&S::language, "language", "CODE", "The language of the text, such as de, if not English"},
+      {&S::keep_sources, "sources", "",
+       "Do not keep the sentences as they were written. This hides little: the words in order, "
+       "rare words, file names and fields stay"},
+      {&S::language, "language", "CODE",
+       "The language of the text, such as de; by default it is recognised"},
       {&S::text_field, "text_field", "NAME",
        "The field of JSON or CSV records that holds the text"},
       {&S::merge_names, "merge_names", "",

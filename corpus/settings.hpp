@@ -48,8 +48,6 @@ enum class LineEnds : std::uint8_t {
 
 /// "auto", "space" and "break", in the order of the enumeration.
 const std::vector<std::string>& line_ends_names();
-/// Throws UsageError for any other name.
-LineEnds parse_line_ends(std::string_view name);
 
 /// How input files become a corpus. Each member has a row in `corpus_setting_table`.
 struct CorpusSettings {
@@ -64,7 +62,7 @@ struct CorpusSettings {
   std::filesystem::path tagger;
   /// Keep each sentence as it was written, with its file and line.
   bool keep_sources = true;
-  /// A code such as "de", for ICU's word and sentence breaks and letter case; empty for English.
+  /// A code such as "de". If empty, English, unless text that is to be tagged shows otherwise.
   std::string language;
   /// The field of a JSON or CSV record that holds its text; empty to have it found.
   std::string text_field;

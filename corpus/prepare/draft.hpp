@@ -19,8 +19,6 @@ class Draft {
   /// Batches must come in the order of the text.
   void append(const EncodedBatch& batch);
 
-  /// Boundaries included.
-  std::uint64_t token_count() const { return token_count_; }
   /// What the tokens and the sources hold.
   std::uint64_t bytes() const { return token_count_ * sizeof(WordId) + source_bytes_; }
 

@@ -20,7 +20,10 @@ using Words = std::span<const std::string_view>;
 class PassageEncoder final : public Encoder {
  public:
   explicit PassageEncoder(const WordEncoding& encoding)
-      : encoding_(encoding), language_(encoding.preprocessor.language()) {}
+      : encoding_(encoding),
+        language_(encoding.preprocessor.language()),
+        doubts_language_(encoding.settings.language.empty() && encoding.settings.tagging &&
+                         encoding.settings.tagger.empty()) {}
 
   EncodedBatch encode(std::span<const Passage> passages) override {
     batch_ = {};
@@ -84,6 +87,9 @@ class PassageEncoder final : public Encoder {
 
   void encode_raw() {
     if (!raw_) raw_ = make_raw_encoder(encoding_);
+    if (doubts_language_ &&
+        (batch_.stretches.empty() || batch_.stretches.back().document != passage_->document))
+      batch_.stretches.push_back({passage_->document, line_});
     if (has_escape_codes(text_)) {
       text_ = rewritten_ = without_escape_codes(text_);
       counted_ = text_.data();
@@ -215,6 +221,7 @@ class PassageEncoder final : public Encoder {
 
   WordEncoding encoding_;
   const Language& language_;
+  bool doubts_language_;
   // Each is made for the first passage of its kind, since its cache is large.
   std::unique_ptr<WordEncoder> raw_;
   std::unique_ptr<WordEncoder> tokens_;

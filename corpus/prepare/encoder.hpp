@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "corpus/languages/recognition.hpp"
 #include "corpus/preprocessor.hpp"
 #include "corpus/readers/passage.hpp"
 #include "corpus/store/sources.hpp"
@@ -56,6 +57,7 @@ struct EncodedBatch {
   std::vector<WordId> forms;             ///< One for each annotated word.
   std::vector<std::uint32_t> sentences;  ///< How many each passage gave.
   PassageKinds kinds;
+  std::vector<ClueStretch> stretches;  ///< Of raw text whose language is in doubt.
   SourceBlock sources;
   std::string overlong;  ///< "file:line" of the first sentence that had to be split, if any.
 };

@@ -10,6 +10,7 @@
 #include "base/fingerprint.hpp"
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/readers/batch_reader.hpp"
+#include "corpus/readers/remarks.hpp"
 
 namespace pds {
 namespace {
@@ -19,7 +20,7 @@ namespace fs = std::filesystem;
 std::vector<fs::path> paths_named(const std::string& input) {
   std::error_code ignored;
   if (fs::is_regular_file(input, ignored)) refuse_if_not_text(input);
-  if (input == "-" || fs::exists(input, ignored)) return {input};
+  if (fs::exists(input, ignored)) return {input};
   glob_t matches{};
   const std::unique_ptr<glob_t, decltype(&globfree)> owner(&matches, globfree);
   if (glob(input.c_str(), 0, nullptr, &matches) != 0) {
@@ -29,9 +30,18 @@ std::vector<fs::path> paths_named(const std::string& input) {
 }
 
 /// `parents` holds the folders that the walk is inside, so that a link back to one is not followed.
-void add_files(const fs::path& path, std::set<fs::path>& parents, std::vector<std::string>& files) {
+void add_files(const fs::path& path, std::set<fs::path>& parents, std::vector<std::string>& files,
+               Remarks& remarks) {
   std::error_code error;
-  if (path == "-" || !fs::is_directory(path, error)) {
+  const fs::file_status status = fs::status(path, error);
+  // To read one may take for ever.
+  if (fs::is_other(status)) {
+    return remarks.warn("pipes, sockets and devices that were left out",
+                        fmt::format("{} is a pipe, a socket or a device, and is left out; to read "
+                                    "it, name it as an input of its own",
+                                    path.string()));
+  }
+  if (!fs::is_directory(status)) {
     files.push_back(path);
     return;
   }
@@ -43,7 +53,7 @@ void add_files(const fs::path& path, std::set<fs::path>& parents, std::vector<st
     // A folder of texts may hold their thesaurus.
     const fs::path name = entry.path().filename();
     if (!name.string().starts_with('.') && name.extension() != ".pds")
-      add_files(entry, parents, files);
+      add_files(entry, parents, files, remarks);
   }
   parents.erase(parent);
 }
@@ -58,14 +68,25 @@ std::uint64_t bytes_as_paths(const std::vector<std::string>& names) {
 
 }  // namespace
 
-std::vector<fs::path> expand_inputs(std::span<const std::string> inputs) {
+bool is_read_only_once(const fs::path& file) {
+  std::error_code ignored;
+  return file == "-" || fs::is_other(file, ignored);
+}
+
+std::vector<fs::path> expand_inputs(std::span<const std::string> inputs, const Runtime& runtime) {
   std::vector<std::string> names;
   std::set<fs::path> parents;
+  Remarks remarks(*runtime.observer);
   for (const std::string& input : inputs) {
+    if (is_read_only_once(input)) {
+      names.push_back(input);
+      continue;
+    }
     const std::size_t known = names.size();
-    for (const fs::path& path : paths_named(input)) add_files(path, parents, names);
+    for (const fs::path& path : paths_named(input)) add_files(path, parents, names, remarks);
     if (names.size() == known) throw Error("{}: the folder holds no files of text", input);
   }
+  remarks.finish();
   require_memory("the list of the input files", bytes_as_paths(names), "put them in an archive");
   std::vector<fs::path> files(names.begin(), names.end());
   std::sort(files.begin(), files.end());

@@ -1,5 +1,7 @@
 #include "corpus/prepare/pipeline.hpp"
 
+#include <fmt/ranges.h>
+
 #include <utility>
 
 #include "base/parallel.hpp"
@@ -59,6 +61,7 @@ void Pipeline::deliver(Work work) {
   for (; !early_.empty() && early_.begin()->first == batches_drafted_; ++batches_drafted_) {
     const Work due = std::move(early_.extract(early_.begin()).mapped());
     draft_.append(due.encoded);
+    for (const ClueStretch& stretch : due.encoded.stretches) census_.add(stretch);
     for (std::size_t passage = 0; passage < due.starts.size(); ++passage) {
       if (due.starts[passage])
         sentence_ends_.push_back(sentence_ends_.empty() ? 0 : sentence_ends_.back());
@@ -74,6 +77,12 @@ void Pipeline::deliver(Work work) {
 PreparedCorpus Pipeline::finish() {
   encoders_.clear();
   Documents documents = selection_.finish(std::move(sentence_ends_), *runtime_.observer);
+  if (const std::vector<std::string> others = census_.other_languages(); !others.empty()) {
+    runtime_.observer->warning(fmt::format(
+        "some text does not seem to be English, and was tagged as if it were: {}. Leave it out, or "
+        "read it apart with --language; --language en accepts it as it is",
+        fmt::join(others, "; ")));
+  }
   PreparedCorpus prepared = draft_.finish(seen_, settings_, preprocessor_);
   prepared.documents = std::move(documents);
   return prepared;

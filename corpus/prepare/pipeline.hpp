@@ -30,6 +30,8 @@ class Pipeline {
 
   /// Takes batches until one is empty. `next` is called by one thread at a time.
   void drain(const std::function<PassageBatch()>& next);
+  /// Of the raw text that was tagged as English for want of a language.
+  const LanguageCensus& census() const { return census_; }
   PreparedCorpus finish();
 
  private:
@@ -64,6 +66,7 @@ class Pipeline {
 
   std::mutex drafting_;
   Draft draft_{runtime_};
+  LanguageCensus census_;
   std::vector<std::uint32_t> sentence_ends_;  ///< By document.
   std::map<std::size_t, Work> early_;         ///< Batches that wait for an earlier one.
   std::size_t batches_drafted_ = 0;

@@ -1,6 +1,11 @@
 #include "corpus/prepare/prepare.hpp"
 
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <deque>
+#include <mutex>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -33,17 +38,63 @@ InputSize size_of(std::span<const std::filesystem::path> files, std::uint64_t st
   return {stored, packed ? stored * kUsualCompression : stored};
 }
 
+/// Passes each message on once, however often the input is read.
+class OnceObserver final : public Observer {
+ public:
+  explicit OnceObserver(Observer& next) : next_(next) {}
+
+  void progress(std::string_view stage, std::uint64_t done, std::uint64_t total) override {
+    next_.progress(stage, done, total);
+  }
+  void note(std::string_view message) override {
+    if (is_new(message)) next_.note(message);
+  }
+  void warning(std::string_view message) override {
+    if (is_new(message)) next_.warning(message);
+  }
+
+ private:
+  bool is_new(std::string_view message) {
+    const std::scoped_lock lock(mutex_);
+    return said_.emplace(message).second;
+  }
+
+  Observer& next_;
+  std::mutex mutex_;
+  std::set<std::string> said_;
+};
+
+UsageError needs_language(const std::string& code) {
+  return UsageError(
+      "the text seems to be {}; give --language {}, or --language en to have it tagged as English",
+      language_name(code), code);
+}
+
 }  // namespace
 
 PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                               const CorpusSettings& settings, const Runtime& runtime) {
   check_settings(settings, *runtime.observer);
-  BatchReader reader(files, settings, *runtime.observer);
-  Catalog catalog(files, settings, runtime);
-  reader.pass_over(catalog.tables());
-  Pipeline pipeline(std::move(catalog), size_of(files, reader.total_bytes()), settings, runtime);
-  pipeline.drain([&] { return PassageBatch{reader.next(), reader.bytes_read()}; });
-  return pipeline.finish();
+  OnceObserver observer(*runtime.observer);
+  Runtime observed = runtime;
+  observed.observer = &observer;
+  // Only the whole text tells which language prevails. If that is not English, it is read again.
+  for (CorpusSettings used = settings;;) {
+    BatchReader reader(files, used, observer);
+    Catalog catalog(files, used, observed);
+    reader.pass_over(catalog.tables());
+    Pipeline pipeline(std::move(catalog), size_of(files, reader.total_bytes()), used, observed);
+    pipeline.drain([&] { return PassageBatch{reader.next(), reader.bytes_read()}; });
+    const std::optional<std::string> code = pipeline.census().prevailing_language();
+    if (!code) return pipeline.finish();
+    if (std::ranges::any_of(files, is_read_only_once) || is_read_only_once(used.metadata))
+      throw needs_language(*code);
+    observer.note(
+        fmt::format("reading the text again with --language {}, since most of it is not English. "
+                    "It seems to be {}",
+                    *code, fmt::join(pipeline.census().other_languages(), "; ")));
+    used.language = *code;
+  }
 }
 
 PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSettings& settings,
@@ -80,6 +131,7 @@ PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSetting
     });
   }
   remarks.finish();
+  if (const auto code = pipeline.census().prevailing_language()) throw needs_language(*code);
   return pipeline.finish();
 }
 

@@ -20,7 +20,12 @@ namespace pds {
 
 /// The files that these files, folders (at any depth, hidden entries left out) and glob patterns
 /// stand for, sorted, each once. "-" is standard input. One that matches nothing is an error.
-std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs);
+/// A pipe, a socket or a device is left out, with a warning, unless it is named itself.
+std::vector<std::filesystem::path> expand_inputs(std::span<const std::string> inputs,
+                                                 const Runtime& runtime = {});
+
+/// Whether it is standard input, a pipe, a socket or a device.
+bool is_read_only_once(const std::filesystem::path& file);
 
 /// Of the files' bytes, in order. Nothing if one is standard input or a pipe, which can be read
 /// only once: such a corpus must not be answered from a cache.
@@ -34,7 +39,7 @@ std::optional<std::uint64_t> fingerprint_collection(std::span<const std::filesys
 /// A corpus, and what queries need to know of the text behind it.
 struct PreparedCorpus {
   Corpus corpus;
-  /// As given, but `min_count` is the one that was used.
+  /// As given, but `min_count` and `language` are those that were used.
   CorpusSettings settings;
   Preprocessor preprocessor;
   RareWords rare_words;
@@ -44,6 +49,8 @@ struct PreparedCorpus {
 };
 
 /// Reads, tokenises, tags and encodes `files`. The result does not depend on the thread count.
+/// Raw text that is not English is recognised, and read again in its language. Where that cannot be
+/// done, as from a pipe, it is an error that names the language.
 PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                               const CorpusSettings& settings, const Runtime& runtime = {});
 

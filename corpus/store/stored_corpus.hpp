@@ -39,12 +39,14 @@ class StoredCorpus {
   }
   /// The slot must not outlive this.
   Slot slot(Position start, std::uint32_t length = 1) const;
-  /// Up to `reach` tokens on each side; "…" marks a cut. `vocabulary` is the corpus's.
+  /// Up to `reach` tokens on each side; "…" marks a cut. Nothing is inside if the occurrence cannot
+  /// be found in its sentence. `vocabulary` is the corpus's.
   Quotation quote(Position start, std::uint32_t length, std::size_t reach,
                   const Vocabulary& vocabulary) const;
 
  private:
-  Quotation quote_source(Position start, std::uint32_t length, std::size_t reach) const;
+  Quotation quote_source(Position start, std::uint32_t length, std::size_t reach,
+                         const Vocabulary& vocabulary) const;
 
   Container file_;
   int threads_;
@@ -52,6 +54,7 @@ class StoredCorpus {
   Preprocessor preprocessor_;
   Lazy<TokenPages> tokens_;
   Lazy<Documents> documents_;
+  Lazy<Vocabulary> vocabulary_;
 };
 
 /// Lets the slots of `corpus` show their sentences as they were written, if its `file` kept those.

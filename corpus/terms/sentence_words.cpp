@@ -31,15 +31,17 @@ struct Sightings {
 class WordReader {
  public:
   WordReader(const Corpus& corpus, std::span<const TaggedLemma> parts)
-      : parts_(parts), read_(corpus.written().sentences ? corpus.written().sentences() : nullptr) {}
+      : parts_(parts),
+        read_(corpus.written().sentences ? corpus.written().sentences(corpus.vocabulary())
+                                         : nullptr) {}
 
   std::span<const SentenceWord> words(std::uint64_t number, std::span<const WordId> tokens) {
-    const auto written = read_ ? read_(number) : std::vector<std::string_view>();
-    const bool fits = written.size() + 2 == tokens.size();
+    const auto written = read_ ? read_(number, tokens.subspan(1, tokens.size() - 2))
+                               : std::vector<std::string_view>();
     words_.clear();
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const auto [lemma, pos] = parts_[tokens[i]];
-      if (fits && i > 0 && i <= written.size()) {
+      if (i > 0 && i <= written.size() && !written[i - 1].empty()) {
         // The format `tokens` writes each word with its tag.
         const auto [bare, tag] = split_token(written[i - 1]);
         const std::string_view form = tag == pos ? bare : written[i - 1];

@@ -81,9 +81,9 @@ class TermsTask final : public Task {
     const Corpus& corpus = input.context.corpus;
     std::map<std::string, int, std::less<>> counts;
     for (const std::string& term : gold_) counts.emplace(phrase_key(term), 0);
-    const auto read = corpus.terms()->plain_text.sentences();
+    const auto read = corpus.terms()->plain_text.sentences(corpus.vocabulary());
     for (std::uint64_t number = 0; number < corpus.sentence_count(); ++number) {
-      const std::vector<std::string_view> words = read(number);
+      const std::vector<std::string_view> words = read(number, {});
       for (std::size_t first = 0; first < words.size(); ++first) {
         for (std::size_t last = first; last < words.size() && words[first] != "-"; ++last) {
           const std::string key =

@@ -87,7 +87,7 @@ bool is_named(const PlannedCell& cell, std::string_view name) {
 }  // namespace
 
 Experiment read_experiment(const std::filesystem::path& file,
-                           std::span<const std::string> assignments) {
+                           std::span<const std::string> assignments, const Runtime& runtime) {
   YamlNode root = read_yaml(file);
   for (const auto& assignment : assignments) assign(root, assignment);
   check_keys(root);
@@ -110,7 +110,7 @@ Experiment read_experiment(const std::filesystem::path& file,
   }
 
   experiment.corpus_files = SettingsReader(corpus.settings(), corpus.origin).blame("inputs", [&] {
-    return expand_inputs(experiment.corpus_inputs);
+    return expand_inputs(experiment.corpus_inputs, runtime);
   });
   if (!experiment.terms.is_none()) experiment.corpus.keep_sources = true;
   auto& inputs = experiment.inputs;

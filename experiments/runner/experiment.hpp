@@ -44,7 +44,8 @@ struct Experiment {
 
 /// Reads the file that docs/experiments.md describes, with `assignments` ("a.b=value") applied.
 Experiment read_experiment(const std::filesystem::path& file,
-                           std::span<const std::string> assignments = {});
+                           std::span<const std::string> assignments = {},
+                           const Runtime& runtime = {});
 
 /// The cells that `only` names, as "pds" or "pds:4", several perhaps joined by commas; all of them
 /// if it is empty. A name that matches none is a UsageError.

@@ -38,7 +38,7 @@ class Run {
  public:
   Run(const fs::path& file, const RunOptions& options, const Runtime& runtime)
       : runtime_(runtime),
-        experiment_(read_experiment(file, options.set)),
+        experiment_(read_experiment(file, options.set, runtime)),
         selected_(select_cells(experiment_, options.only)),
         folder_(options.out.empty() ? default_results_folder(experiment_) : options.out),
         evaluation_(std::move(experiment_.evaluations), *runtime.observer),
@@ -154,8 +154,8 @@ class Run {
   /// Joins the corpus's terms, and fits the methods and the evaluations to it.
   Corpus adopt(Corpus plain) {
     const std::uint64_t min_count = corpus_stage_.min_count(plain);
-    Corpus corpus = experiment_.terms.apply(std::move(plain), min_count,
-                                            corpus_stage_.preprocessor(), runtime_);
+    const Preprocessor preprocessor = corpus_stage_.preprocessor(plain);
+    Corpus corpus = experiment_.terms.apply(std::move(plain), min_count, preprocessor, runtime_);
     adapt_methods(corpus.word_count());
     evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
     return corpus;
@@ -252,8 +252,9 @@ class Run {
       WorkLog log(runtime);
       const Blend::Result result = scores->take(log.runtime());
       Cell cell = blank;
-      cell.scores = evaluation_.evaluate({method, context.with(log.runtime()), result.similarities,
-                                          result.models, corpus_stage_.preprocessor()});
+      cell.scores =
+          evaluation_.evaluate({method, context.with(log.runtime()), result.similarities,
+                                result.models, corpus_stage_.preprocessor(context.corpus)});
       const Cost reused = cache_.take_reused_cost();
       cell.seconds = log.seconds() + reused.seconds;
       cell.cpu_seconds = log.cpu_seconds() + reused.cpu_seconds;

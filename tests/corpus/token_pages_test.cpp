@@ -65,6 +65,7 @@ TEST(CorpusFile, RefusesTokensThatDoNotFitTheVocabulary) {
     ContainerWriter writer(dir / "corpus", kCorpusFile, {});
     sound.vocabulary().write(writer);
     writer.add_compressed("tokens", tokens);
+    Preprocessor().write(writer);
     writer.commit();
     return load_corpus(dir / "corpus", {threads});
   };

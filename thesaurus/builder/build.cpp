@@ -80,7 +80,7 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
                 const fs::path& folder, const BuildOptions& options, const Runtime& runtime,
                 int shares = 0) {
   const BuildPlan plan(options);
-  const std::vector<fs::path> files = expand_inputs(inputs);
+  const std::vector<fs::path> files = expand_inputs(inputs, runtime);
   Observer& observer = *runtime.observer;
   BuildFolder output(folder, observer);
 

@@ -5,6 +5,7 @@
 #include "base/budget.hpp"
 #include "base/error.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/language.hpp"
 #include "corpus/setting_table.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
@@ -121,8 +122,11 @@ std::uint64_t CorpusStage::min_count(const Corpus& corpus) const {
   return settings_.min_count > 0 ? settings_.min_count : min_count_for(corpus.word_count());
 }
 
-Preprocessor CorpusStage::preprocessor() const {
-  return stored_ ? Preprocessor::read(Container(files_[0], kCorpusFile)) : Preprocessor(settings_);
+Preprocessor CorpusStage::preprocessor(const Corpus& corpus) const {
+  if (stored_) return Preprocessor::read(Container(files_[0], kCorpusFile));
+  CorpusSettings used = settings_;
+  used.language = corpus.language().code();
+  return Preprocessor(used);
 }
 
 }  // namespace pds

@@ -30,8 +30,8 @@ class CorpusStage {
   std::optional<std::filesystem::path> file(const StageCache& cache) const;
   /// That with which this stage made `corpus`.
   std::uint64_t min_count(const Corpus& corpus) const;
-  /// Treats a query as the corpus's text was treated.
-  Preprocessor preprocessor() const;
+  /// Treats a query as the text of `corpus`, which this stage made, was treated.
+  Preprocessor preprocessor(const Corpus& corpus) const;
 
  private:
   Corpus load_or_prepare(StageCache& cache, const Runtime& runtime) const;

@@ -75,6 +75,7 @@ void describe_word(std::string_view form, TagSet cased, TagSet caseless, WordFea
   const WordNetView wordnet = look_up(word);
   const Feature wordnet_kind = make_feature(22, wordnet.forms, wordnet.commonest);
   const TagSet tags = cased != 0 ? cased : caseless;
+  features.is_familiar = tags != 0 || wordnet.forms != 0;
   WordTraits& traits = features.traits;
   traits = {.word = make_feature(23, fingerprint(word)),
             .kind = tags != 0 ? tags : wordnet_kind,

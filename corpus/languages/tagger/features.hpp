@@ -45,6 +45,7 @@ struct WordTraits {
 
 struct WordFeatures {
   WordTraits traits;
+  bool is_familiar;  ///< To the treebank or to WordNet.
   /// The features that the word gives to the token at each distance: [kReach] is its own.
   std::array<std::vector<Feature>, kWindow> by_place;
 };

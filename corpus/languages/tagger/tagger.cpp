@@ -45,7 +45,7 @@ Tagger::Profile Tagger::profile(std::string_view form) const {
   const TaggerModel::Word cased = look_up(cased_key(plain));
   thread_local WordFeatures features;
   describe_word(plain, cased.tags, look_up(caseless_key(plain)).tags, features);
-  Profile profile{features.traits, static_cast<Pos>(cased.only_tag), {}};
+  Profile profile{features.traits, static_cast<Pos>(cased.only_tag), features.is_familiar, {}};
   if (is_emoji(plain)) profile.only_tag = Pos::kSym;  // Treebanks have too few to learn from.
   for (int place = 0; place < kWindow; ++place) {
     for (const Feature feature : features.by_place[place]) {

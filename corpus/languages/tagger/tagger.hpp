@@ -38,6 +38,7 @@ class Tagger {
   struct Profile {
     WordTraits traits;
     Pos only_tag;
+    bool is_familiar;
     std::array<TagScores, kWindow> by_place;
   };
 

@@ -31,7 +31,7 @@ LemmaCounts reference_counts(const StoredThesaurus& thesaurus,
   const Runtime& runtime = thesaurus.runtime();
   if (inputs.size() == 1 && std::filesystem::exists(index_path(inputs[0])))
     return counts_of(Vocabulary::read(StoredThesaurus(inputs[0], runtime).corpus().file()));
-  const std::vector<std::filesystem::path> files = expand_inputs(inputs);
+  const std::vector<std::filesystem::path> files = expand_inputs(inputs, runtime);
   if (files.size() == 1 && std::filesystem::is_regular_file(files[0]) &&
       Container::kind_of(files[0]))
     return counts_of(Vocabulary::read(Container(files[0], kCorpusFile)));
