@@ -10,26 +10,16 @@
 namespace pds::report {
 namespace {
 
-TableCell number(std::optional<double> value) {
-  return value ? TableCell(*value) : TableCell();
-}
-TableCell count(std::uint64_t value) {
-  return static_cast<std::int64_t>(value);
-}
-TableCell window_of(const Configuration& config) {
-  return config.window ? count(*config.window) : TableCell();
-}
-
 std::vector<TableCell> start_of_row(const Configuration& config, const MeasureId& id) {
-  return {config.method, window_of(config), id.pos, id.task, id.metric};
+  return {config.method, cell_of(config.window), id.pos, id.task, id.metric};
 }
 
-void add_word_rows(const Configuration& config, const Cell& cell, std::span<const int> ranks,
-                   TableWriter& table) {
+void add_word_rows(const Cell& cell, std::span<const int> ranks, TableWriter& table) {
   for (const WordNetResult& result : cell.scores.wordnet) {
     for (const WordResult& word : result.words) {
-      std::vector<TableCell> row = {config.method, window_of(config), std::to_string(cell.id.seed),
-                                    result.pos,    word.word,         count(word.frequency)};
+      std::vector<TableCell> row = {
+          cell.id.method, cell_of(cell.id.window), std::to_string(cell.id.seed), result.pos,
+          word.word,      cell_of(word.frequency)};
       for (const Relation least : {Relation::kSynonym, Relation::kNeighbor}) {
         for (const int n : ranks) {
           row.emplace_back();
@@ -51,11 +41,11 @@ void write_scores(const Study& study, TableFormat format, const TextSink& sink) 
         const Runs runs = config.runs(measure.id);
         if (runs.empty()) continue;
         std::vector<TableCell> row = start_of_row(config, measure.id);
-        row.insert(row.end(), {number(mean_value(runs)), count(runs[0]->size())});
+        row.insert(row.end(), {cell_of(mean_value(runs)), cell_of(runs[0]->size())});
         table.add_row(row);
         if (runs.size() == 1) continue;
         row = start_of_row(config, {measure.id.pos, measure.id.task, measure.id.metric + ":sd"});
-        row.insert(row.end(), {number(spread(runs)), count(runs.size())});
+        row.insert(row.end(), {cell_of(spread(runs)), cell_of(runs.size())});
         table.add_row(row);
       }
     }
@@ -77,9 +67,7 @@ void write_words(const Study& study, const TextSink& sink) {
   }
   TableWriter table(columns, TableFormat::kTsv, sink);
   for (const Method& method : study.methods()) {
-    for (const Configuration& config : method.configs) {
-      for (const Cell* cell : config.cells) add_word_rows(config, *cell, ranks, table);
-    }
+    for (const Cell* cell : method.cells()) add_word_rows(*cell, ranks, table);
   }
   table.finish();
 }
@@ -93,15 +81,15 @@ void write_tests(std::span<const Comparison> comparisons, const TextSink& sink) 
   for (const Comparison& comparison : comparisons) {
     for (const SystemScore& score : comparison.scores) {
       std::vector<TableCell> row = start_of_row(*score.config, score.id);
-      row.push_back(number(score.value));
+      row.push_back(cell_of(score.value));
       const auto& interval = score.interval;
       row.push_back(interval ? TableCell(interval->low) : TableCell());
       row.push_back(interval ? TableCell(interval->high) : TableCell());
       if (const auto& test = score.difference) {
-        row.insert(
-            row.end(),
-            {cell_name(comparison.scores[comparison.reference].config->cells[0]->id), test->value,
-             test->interval.low, test->interval.high, count(test->n), test->p, score.corrected_p});
+        row.insert(row.end(),
+                   {cell_name(comparison.scores[comparison.reference].config->cells[0]->id),
+                    test->value, test->interval.low, test->interval.high, cell_of(test->n), test->p,
+                    score.corrected_p});
       }
       row.resize(columns.size());
       table.add_row(row);

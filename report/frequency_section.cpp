@@ -17,8 +17,10 @@ std::uint64_t band_of(std::uint64_t frequency) {
   return frequency < 10 ? 1 : 10 * band_of(frequency / 10);
 }
 
-std::map<std::uint64_t, std::uint64_t> band_sizes(const WordNetResult& sample) {
-  std::map<std::uint64_t, std::uint64_t> sizes;
+using BandSizes = std::map<std::uint64_t, std::uint64_t>;
+
+BandSizes band_sizes(const WordNetResult& sample) {
+  BandSizes sizes;
   for (const WordResult& word : sample.words) ++sizes[band_of(word.frequency)];
   return sizes;
 }
@@ -51,8 +53,7 @@ void embolden_highest(Table& table, std::size_t column) {
   }
 }
 
-Table band_table(const Study& study, const MeasureId& id, const WordNetResult& sample) {
-  const auto sizes = band_sizes(sample);
+Table band_table(const Study& study, const MeasureId& id, const BandSizes& sizes) {
   Table table = method_table(
       fmt::format("frequency-{}-{}", pos_word(id.pos), id.task),
       capitalized(measure_label(id)) + ", by how often the word occurs in the corpus.");
@@ -95,9 +96,7 @@ std::string band_label(std::uint64_t band) {
 }
 
 Drawing band_chart(const std::vector<const Method*>& methods, const MeasureId& id,
-                   const WordNetResult& sample) {
-  auto sizes = band_sizes(sample);
-  std::erase_if(sizes, [](const auto& band) { return band.second < kFewestWordsDrawn; });
+                   const BandSizes& sizes) {
   std::vector<std::string> steps;
   for (const auto& size : sizes) steps.push_back(band_label(size.first));
   std::vector<Line> lines;
@@ -127,10 +126,10 @@ Section frequency_section(const Study& study) {
     if (kind != MeasureKind::kPrecision) continue;
     const WordNetResult* sample = find_wordnet(*study.reference().best().cells[0], id.pos);
     if (sample == nullptr) continue;
-    section.blocks.emplace_back(band_table(study, id, *sample));
-    const auto drawn = std::ranges::count_if(
-        band_sizes(*sample), [](const auto& band) { return band.second >= kFewestWordsDrawn; });
-    if (drawn > 1) figure.panels.push_back(band_chart(methods, id, *sample));
+    BandSizes sizes = band_sizes(*sample);
+    section.blocks.emplace_back(band_table(study, id, sizes));
+    std::erase_if(sizes, [](const auto& band) { return band.second < kFewestWordsDrawn; });
+    if (sizes.size() > 1) figure.panels.push_back(band_chart(methods, id, sizes));
   }
   if (!figure.panels.empty()) section.blocks.insert(section.blocks.begin(), std::move(figure));
   return section;

@@ -75,20 +75,10 @@ std::string html(const Entry& entry) {
   if (entry.verdict == Entry::Verdict::kHigher) out = "<span class=\"higher\">▲</span>";
   if (entry.verdict == Entry::Verdict::kLower) out = "<span class=\"lower\">▼</span>";
   const std::string text = escape_xml(entry.text);
-  switch (entry.style) {
-    case Entry::Style::kPlain:
-      out += text;
-      break;
-    case Entry::Style::kBest:
-      out += "<b>" + text + "</b>";
-      break;
-    case Entry::Style::kSynonym:
-      out += "<b class=\"synonym\">" + text + "</b>";
-      break;
-    case Entry::Style::kNeighbor:
-      out += "<i class=\"neighbor\">" + text + "</i>";
-      break;
-  }
+  if (entry.style == Entry::Style::kPlain) out += text;
+  if (entry.style == Entry::Style::kBest) out += "<b>" + text + "</b>";
+  if (entry.style == Entry::Style::kSynonym) out += "<b class=\"synonym\">" + text + "</b>";
+  if (entry.style == Entry::Style::kNeighbor) out += "<i class=\"neighbor\">" + text + "</i>";
   return entry.note.empty() ? out : out + "<small>" + escape_xml(entry.note) + "</small>";
 }
 

@@ -104,13 +104,11 @@ void print_results(const Results& results, TableFormat format, const TextSink& s
 }
 
 void print_scores(const Results& results, TableFormat format, const TextSink& sink) {
-  using namespace report;
-  write_scores(Study(results), format, sink);
+  report::write_scores(report::Study(results), format, sink);
 }
 
 std::vector<std::string> caveats_of(const Results& results) {
-  using namespace report;
-  return Study(results).caveats();
+  return report::Study(results).caveats();
 }
 
 }  // namespace pds

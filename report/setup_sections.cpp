@@ -11,11 +11,13 @@
 namespace pds::report {
 namespace {
 
-template <class Visit>
-void for_each_cell(const Method& method, Visit visit) {
-  for (const Configuration& config : method.configs) {
-    for (const Cell* cell : config.cells) visit(*cell);
-  }
+/// Keys with their distinct values, both in the order in which they came.
+using Tally = std::vector<std::pair<std::string, std::vector<std::string>>>;
+
+void add_to(Tally& tally, const std::string& key, const std::string& value) {
+  auto found = std::ranges::find(tally, key, &Tally::value_type::first);
+  if (found == tally.end()) found = tally.insert(found, {key, {}});
+  add_once(found->second, value);
 }
 
 Table cost_table(std::string name, std::string caption) {
@@ -94,49 +96,37 @@ SettingList data_facts(const Cell& cell) {
 
 /// A key whose value changes with the window gets all its values.
 std::string describe_settings(const Method& method) {
-  std::vector<std::string> keys = {"type"};
-  std::vector<std::vector<std::string>> values = {{method.best().cells[0]->type}};
-  for_each_cell(method, [&](const Cell& cell) {
-    for (const auto& [key, value] : cell.settings) {
-      add_once(keys, key);
-      values.resize(keys.size());
-      add_once(values[std::ranges::find(keys, key) - keys.begin()], value);
-    }
-  });
-  for (std::size_t i = 0; i < keys.size(); ++i) keys[i] += ": " + join(values[i], " / ");
-  return join(keys, ", ");
+  Tally settings = {{"type", {method.best().cells[0]->type}}};
+  for (const Cell* cell : method.cells()) {
+    for (const auto& [key, value] : cell->settings) add_to(settings, key, value);
+  }
+  std::vector<std::string> texts;
+  for (const auto& [key, values] : settings) texts.push_back(key + ": " + join(values, " / "));
+  return join(texts, ", ");
 }
 
 /// What cells said as they ran, and what else sets them apart, each with the cells that it is of.
 SettingList remarks(const Study& study) {
-  std::vector<std::string> texts;
-  std::vector<std::vector<std::string>> cells;
+  Tally said;
   for (const Method& method : study.methods()) {
-    for_each_cell(method, [&](const Cell& cell) {
-      std::vector<std::string> notes = cell.notes;
-      if (!cell.reproducible) {
-        notes.emplace_back(
-            method.best().saw_other_text()
+    for (const Cell* cell : method.cells()) {
+      const auto say = [&](const std::string& note) { add_to(said, note, cell_name(cell->id)); };
+      std::ranges::for_each(cell->notes, say);
+      if (!cell->reproducible) {
+        say(method.best().saw_other_text()
                 ? "A pretrained model rounds differently on other machines, which changes the "
                   "scores slightly."
                 : "Trained on several threads: a rerun gives slightly different scores.");
       }
-      for (const WordNetResult& result : cell.scores.wordnet) {
-        const auto unknown = std::ranges::count_if(
-            result.words, [](const WordResult& word) { return word.ranked.empty(); });
-        if (unknown == 0) continue;
-        notes.push_back(fmt::format("No neighbours for {} of the sample, scored as precision 0.",
-                                    counted(unknown, pos_word(result.pos))));
+      for (const WordNetResult& result : cell->scores.wordnet) {
+        if (count_unlisted(result) == 0) continue;
+        say(fmt::format("No neighbours for {} of the sample, scored as precision 0.",
+                        counted(count_unlisted(result), pos_word(result.pos))));
       }
-      for (const std::string& note : notes) {
-        add_once(texts, note);
-        cells.resize(texts.size());
-        add_once(cells[std::ranges::find(texts, note) - texts.begin()], cell_name(cell.id));
-      }
-    });
+    }
   }
   SettingList rows;
-  for (std::size_t i = 0; i < texts.size(); ++i) rows.emplace_back(texts[i], join(cells[i], ", "));
+  for (const auto& [note, cells] : said) rows.emplace_back(note, join(cells, ", "));
   return rows;
 }
 

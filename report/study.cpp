@@ -69,8 +69,7 @@ void add_undefined(const Cell& cell, std::vector<std::string>& caveats) {
 
 void add_unlisted(const Cell& cell, std::vector<std::string>& caveats) {
   for (const WordNetResult& result : cell.scores.wordnet) {
-    const auto unlisted = std::ranges::count_if(
-        result.words, [](const WordResult& word) { return word.ranked.empty(); });
+    const std::size_t unlisted = count_unlisted(result);
     if (unlisted == 0) continue;
     add_once(caveats,
              fmt::format("{} has no neighbours for {} of the {} sampled {} targets, which score 0.",
@@ -94,6 +93,18 @@ bool Configuration::saw_other_text() const {
 
 std::string Configuration::label() const {
   return window ? marked_name() + " " + window_label(window) : marked_name();
+}
+
+std::vector<const Cell*> Method::cells() const {
+  std::vector<const Cell*> all;
+  for (const Configuration& config : configs) {
+    all.insert(all.end(), config.cells.begin(), config.cells.end());
+  }
+  return all;
+}
+
+std::size_t count_unlisted(const WordNetResult& result) {
+  return std::ranges::count(result.words, std::vector<Relation>(), &WordResult::ranked);
 }
 
 Study::Study(const Results& results, std::string_view against) : results_(results) {

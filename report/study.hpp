@@ -36,7 +36,12 @@ struct Method {
   bool has_curve = false;
 
   const Configuration& best() const { return configs[best_index]; }
+  /// Of every window and seed.
+  std::vector<const Cell*> cells() const;
 };
+
+/// How many of the sampled words the method does not know.
+std::size_t count_unlisted(const WordNetResult& result);
 
 struct MeasureInfo {
   MeasureId id;

@@ -119,8 +119,8 @@ Section summary_section(const Study& study, std::span<const Comparison> comparis
     section.blocks.emplace_back(Paragraph{
         "P@n is the share of a word's n nearest words that WordNet relates to it, averaged over a "
         "sample of words. Synonyms share a synset with the word; neighbours also include its "
-        "direct "
-        "hypernyms, direct hyponyms and co-hyponyms. W-k is a context window of k words on each "
+        "direct hypernyms, direct hyponyms and co-hyponyms. W-k is a context window of k words on "
+        "each "
         "side. As in the paper, best windows are chosen on the same sample, which slightly favours "
         "methods that were run at several."});
   }

@@ -72,11 +72,11 @@ Table pairs_table(const Study& study, const std::vector<const Comparison*>& comp
   const MeasureId& id = first.measure.id;
   Table table = method_table(
       id.task + "-" + to_lower(id.pos),
-      fmt::format("Spearman correlation on {}, with 95% bootstrap intervals. The differences from "
-                  "{} are on the pairs that both cover; their p-values are of a paired bootstrap "
-                  "test, "
-                  "which cannot show less than 0.001 before the Holm correction within the column.",
-                  set_name(id), first.scores[first.reference].config->label()));
+      fmt::format(
+          "Spearman correlation on {}, with 95% bootstrap intervals. The differences from "
+          "{} are on the pairs that both cover; their p-values are of a paired bootstrap "
+          "test, which cannot show less than 0.001 before the Holm correction within the column.",
+          set_name(id), first.scores[first.reference].config->label()));
   table.fold = set_name(id);
   table.columns.push_back({"Pairs covered"});
   for (const Comparison* comparison : comparisons) {

@@ -94,14 +94,13 @@ std::filesystem::path cell_path(const std::filesystem::path& folder, const CellI
 /// The files that may be cells, in order.
 std::vector<std::filesystem::path> cell_files(const std::filesystem::path& folder);
 /// `predecessor` is that of AtomicFile.
-void write_cell(const std::filesystem::path& file, const Cell& cell,
+void write_cell(const std::filesystem::path& file, Cell cell,
                 const std::filesystem::path& predecessor = {});
 /// Throws DamagedFile for what is not a whole cell, and Error for a newer format.
 Cell read_cell(const std::filesystem::path& file);
 
 inline constexpr std::string_view kDescriptionFile = "experiment.json";
-void write_description(const std::filesystem::path& folder,
-                       const ExperimentDescription& experiment);
+void write_description(const std::filesystem::path& folder, ExperimentDescription experiment);
 ExperimentDescription read_description(const std::filesystem::path& folder);
 
 /// The description and every cell of a folder, expected or not. Without a description, the

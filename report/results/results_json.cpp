@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <ranges>
+#include <type_traits>
 
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
@@ -29,234 +31,261 @@ void require(bool condition, std::string_view problem) {
   if (!condition) throw std::invalid_argument(std::string(problem));
 }
 
-template <class T, class Convert>
-Json list_json(const std::vector<T>& items, Convert convert) {
-  Json list = Json::array();
-  for (const T& item : items) list.push_back(convert(item));
-  return list;
-}
-
-template <class Convert>
-auto parse_list(const Json& list, Convert convert) {
-  require(list.is_array(), "a list was expected");
-  std::vector<decltype(convert(list))> items;
-  for (const Json& item : list) items.push_back(convert(item));
-  return items;
-}
-
 std::string hex(std::uint64_t value) {
   return fmt::format("{:016x}", value);
 }
-std::uint64_t parse_hex(const Json& text) {
-  return std::stoull(text.get<std::string>(), {}, 16);
-}
 
-char mark(Relation relation) {
-  return kMarks[static_cast<std::size_t>(relation)];
-}
+// Members that have a form of their own.
 
-Relation parse_mark(char c) {
-  require(kMarks.find(c) != std::string_view::npos, "an unknown mark");
-  return static_cast<Relation>(kMarks.find(c));
+struct Hex {
+  std::uint64_t& value;
+};
+Json encode(Hex& number) {
+  return hex(number.value);
 }
-
-/// "Sn..n 5120 acquire"
-std::string word_line(const WordResult& word) {
-  std::string marks;
-  for (const Relation relation : word.ranked) marks += mark(relation);
-  return fmt::format("{} {} {}", marks, word.frequency, word.word);
-}
-
-WordResult parse_word(const Json& json) {
-  const auto line = json.get<std::string>();
-  const auto fields = split(line, ' ');
-  const auto frequency = parse_number<std::uint64_t>(fields.size() < 3 ? "" : fields[1]);
-  require(frequency.has_value(), "a word lacks its frequency");
-  WordResult word{line.substr(fields[0].size() + fields[1].size() + 2), *frequency, {}};
-  for (const char c : fields[0]) word.ranked.push_back(parse_mark(c));
-  return word;
-}
-
-Json example_json(const ExampleWord& example) {
-  return {{"word", example.word},
-          {"neighbors", list_json(example.neighbors, [](const JudgedNeighbor& neighbor) {
-             return fmt::format("{} {}", mark(neighbor.relation), neighbor.word);
-           })}};
-}
-
-ExampleWord parse_example(const Json& json) {
-  return {json.at("word"), parse_list(json.at("neighbors"), [](const Json& item) {
-            const auto text = item.get<std::string>();
-            return JudgedNeighbor{text.substr(2), parse_mark(text[0])};
-          })};
-}
-
-Json wordnet_json(const WordNetResult& result) {
-  return {{"pos", result.pos},
-          {"split", result.split},
-          {"targets", result.targets},
-          {"at", result.at},
-          {"words", list_json(result.words, word_line)},
-          {"examples", list_json(result.examples, example_json)}};
-}
-
-WordNetResult parse_wordnet(const Json& json) {
-  WordNetResult result{json.at("pos"), json.at("split"), json.at("targets"),
-                       json.at("at").get<std::vector<int>>()};
-  result.words = parse_list(json.at("words"), parse_word);
-  result.examples = parse_list(json.at("examples"), parse_example);
-  require(!result.words.empty() && !result.at.empty(), "a WordNet evaluation is empty");
-  require(*std::min_element(result.at.begin(), result.at.end()) > 0, "a rank is below 1");
-  return result;
+void decode(const Json& json, Hex& number) {
+  number.value = std::stoull(json.get<std::string>(), {}, 16);
 }
 
 template <class Number>
-Json numbers_json(const std::vector<Number>& numbers) {
+struct Packed {
+  explicit Packed(std::vector<Number>& list) : numbers(list) {}
+  std::vector<Number>& numbers;
+};
+template <class Number>
+Json encode(Packed<Number>& list) {
   std::vector<std::string> lines;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
+  for (std::size_t i = 0; i < list.numbers.size(); ++i) {
     if (i % kNumbersALine == 0) lines.emplace_back();
-    lines.back() += fmt::format("{}{}", lines.back().empty() ? "" : " ", numbers[i]);
+    lines.back() += fmt::format("{}{}", lines.back().empty() ? "" : " ", list.numbers[i]);
   }
   return lines;
 }
-
 template <class Number>
-std::vector<Number> parse_numbers(const Json& json) {
-  std::vector<Number> numbers;
+void decode(const Json& json, Packed<Number>& list) {
   for (const std::string& line : json.get<std::vector<std::string>>()) {
     for (const std::string_view text : split_words(line)) {
       const auto number = parse_number<Number>(text);
       require(number.has_value(), "a number was expected");
-      numbers.push_back(*number);
+      list.numbers.push_back(*number);
     }
   }
-  return numbers;
-}
-
-Ranks parse_ranks(const Json& json) {
-  Ranks ranks = parse_numbers<std::uint32_t>(json);
-  for (const std::uint32_t rank : ranks) require(rank <= ranks.size(), "a rank is out of range");
-  return ranks;
-}
-
-Json pairs_json(const PairsResult& result) {
-  return {{"task", result.task},
-          {"pos", result.ranks.pos},
-          {"top", result.top},
-          {"gold_ranks", numbers_json(result.ranks.gold)},
-          {"ranks", numbers_json(result.ranks.all)},
-          {"top_ranks", numbers_json(result.ranks.top)}};
-}
-
-PairsResult parse_pairs(const Json& json) {
-  const PairRanks ranks{json.at("pos"), parse_ranks(json.at("gold_ranks")),
-                        parse_ranks(json.at("ranks")), parse_ranks(json.at("top_ranks"))};
-  require(ranks.all.size() == ranks.gold.size() && ranks.top.size() == ranks.gold.size(),
-          "the lists of ranks differ in length");
-  return {json.at("task"), json.at("top"), ranks};
-}
-
-Json substitution_json(const SubstitutionResult& result) {
-  return {{"task", result.task},
-          {"ranker", result.ranker},
-          {"instances", hex(result.instances)},
-          {"left_out", result.left_out},
-          {"gaps", numbers_json(result.gaps)}};
-}
-
-SubstitutionResult parse_substitution(const Json& json) {
-  SubstitutionResult result{json.at("task"), json.at("ranker"), parse_hex(json.at("instances")),
-                            json.at("left_out"), parse_numbers<double>(json.at("gaps"))};
-  require(!result.gaps.empty(), "a substitution evaluation is empty");
-  for (const double gap : result.gaps) require(gap >= 0 && gap <= 1, "a GAP is out of range");
-  return result;
-}
-
-Json measure_json(const Measure& measure) {
-  return {{"pos", measure.id.pos},
-          {"task", measure.id.task},
-          {"metric", measure.id.metric},
-          {"items", hex(measure.items)},
-          {"values", numbers_json(measure.values)},
-          {"gold_ranks", numbers_json(measure.gold)},
-          {"ranks", numbers_json(measure.ranks)},
-          {"count", measure.count},
-          {"lower_is_better", measure.lower_is_better}};
-}
-
-Measure parse_measure(const Json& json) {
-  Measure measure{{json.at("pos"), json.at("task"), json.at("metric")},
-                  parse_hex(json.at("items")),
-                  parse_numbers<double>(json.at("values")),
-                  parse_ranks(json.at("gold_ranks")),
-                  parse_ranks(json.at("ranks")),
-                  json.at("count"),
-                  json.at("lower_is_better")};
-  require(measure.ranks.size() == measure.gold.size(), "the lists of ranks differ in length");
-  for (const double value : measure.values) require(std::isfinite(value), "a value is not finite");
-  return measure;
 }
 
 /// For people who open the file. Readers work the scores out from the lists.
-Json summary_json(const Scores& scores) {
+struct Summary {
+  const Scores& scores;
+};
+Json encode(Summary& summary) {
   std::vector<std::string> lines;
-  for (const Measure& measure : measures_of(scores)) {
+  for (const Measure& measure : measures_of(summary.scores)) {
     const auto value = measure.value();
     lines.push_back(fmt::format("{} {} {} {}", measure.id.pos, measure.id.task, measure.id.metric,
                                 value ? fmt::format("{:.4f}", *value) : "undefined"));
   }
   return lines;
 }
+void decode(const Json& /*json*/, Summary& /*summary*/) {}
 
-Json settings_json(const SettingList& settings) {
+char mark(Relation relation) {
+  return kMarks[static_cast<std::size_t>(relation)];
+}
+Relation parse_mark(char c) {
+  require(kMarks.find(c) != std::string_view::npos, "an unknown mark");
+  return static_cast<Relation>(kMarks.find(c));
+}
+
+/// "Sn..n 5120 acquire"
+Json encode(WordResult& word) {
+  std::string marks;
+  for (const Relation relation : word.ranked) marks += mark(relation);
+  return fmt::format("{} {} {}", marks, word.frequency, word.word);
+}
+void decode(const Json& json, WordResult& word) {
+  const auto line = json.get<std::string>();
+  const auto parts = split(line, ' ');
+  const auto frequency = parse_number<std::uint64_t>(parts.size() < 3 ? "" : parts[1]);
+  require(frequency.has_value(), "a word lacks its frequency");
+  word = {line.substr(parts[0].size() + parts[1].size() + 2), *frequency, {}};
+  for (const char c : parts[0]) word.ranked.push_back(parse_mark(c));
+}
+
+/// "S purchase"
+Json encode(JudgedNeighbor& neighbor) {
+  return fmt::format("{} {}", mark(neighbor.relation), neighbor.word);
+}
+void decode(const Json& json, JudgedNeighbor& neighbor) {
+  const auto text = json.get<std::string>();
+  neighbor = {text.substr(2), parse_mark(text[0])};
+}
+
+Json encode(SettingList& settings) {
   Json json = Json::object();
   for (const auto& [key, value] : settings) json[key] = value;
   return json;
 }
-
-SettingList parse_settings(const Json& json) {
-  SettingList settings;
+void decode(const Json& json, SettingList& settings) {
   for (const auto& item : json.items()) settings.emplace_back(item.key(), item.value());
-  return settings;
 }
 
-Json id_json(const CellId& id) {
-  return {
-      {"method", id.method}, {"window", id.window ? Json(*id.window) : Json()}, {"seed", id.seed}};
+Json encode(std::optional<int>& window) {
+  return window ? Json(*window) : Json();
+}
+void decode(const Json& json, std::optional<int>& window) {
+  if (!json.is_null()) window = json.get<int>();
 }
 
-CellId parse_id(const Json& json) {
-  CellId id{json.at("method"), std::nullopt, json.at("seed")};
-  if (!json.at("window").is_null()) id.window = json.at("window").get<int>();
-  return id;
+// The keys of each object, in the order of the file. They serve both writing and reading.
+
+constexpr bool kMayBeAbsent = true;
+
+void keys_of(CellId& id, auto key) {
+  key("method", id.method);
+  key("window", id.window);
+  key("seed", id.seed);
 }
 
-Cell parse_cell(const Json& json) {
-  const Json& corpus = json.at("corpus");
-  return {.id = parse_id(json.at("cell")),
-          .type = json.at("type"),
-          .settings = parse_settings(json.at("settings")),
-          .corpus = {parse_hex(corpus.at("fingerprint")), corpus.at("words"),
-                     corpus.at("sentences"), corpus.at("vocabulary")},
-          .fingerprint = parse_hex(json.at("fingerprint")),
-          .gold = parse_hex(json.at("gold")),
-          .code = parse_hex(json.at("code")),
-          .commit = json.at("commit"),
-          .threads = json.at("threads"),
-          .reproducible = json.at("reproducible"),
-          .seconds = json.at("seconds"),
-          .cpu_seconds = json.at("cpu_seconds"),
-          .peak_memory = json.at("peak_memory"),
-          .notes = json.at("notes").get<std::vector<std::string>>(),
-          .scores = {parse_list(json.at("wordnet"), parse_wordnet),
-                     parse_list(json.at("pairs"), parse_pairs),
-                     parse_list(json.at("substitution"), parse_substitution),
-                     parse_list(json.at("not_run"),
-                                [](const Json& item) {
-                                  return SkippedEvaluation{item.at("task"), item.at("remedy")};
-                                }),
-                     parse_list(json.contains("measures") ? json.at("measures") : Json::array(),
-                                parse_measure)}};
+void keys_of(CorpusFacts& corpus, auto key) {
+  key("fingerprint", Hex{corpus.fingerprint});
+  key("words", corpus.words);
+  key("sentences", corpus.sentences);
+  key("vocabulary", corpus.vocabulary);
+}
+
+void keys_of(SkippedEvaluation& skipped, auto key) {
+  key("task", skipped.task);
+  key("remedy", skipped.remedy);
+}
+
+void keys_of(ExampleWord& example, auto key) {
+  key("word", example.word);
+  key("neighbors", example.neighbors);
+}
+
+void keys_of(WordNetResult& result, auto key) {
+  key("pos", result.pos);
+  key("split", result.split);
+  key("targets", result.targets);
+  key("at", result.at);
+  key("words", result.words);
+  key("examples", result.examples);
+}
+
+void keys_of(PairsResult& result, auto key) {
+  key("task", result.task);
+  key("pos", result.ranks.pos);
+  key("top", result.top);
+  key("gold_ranks", Packed(result.ranks.gold));
+  key("ranks", Packed(result.ranks.all));
+  key("top_ranks", Packed(result.ranks.top));
+}
+
+void keys_of(SubstitutionResult& result, auto key) {
+  key("task", result.task);
+  key("ranker", result.ranker);
+  key("instances", Hex{result.instances});
+  key("left_out", result.left_out);
+  key("gaps", Packed(result.gaps));
+}
+
+void keys_of(Measure& measure, auto key) {
+  key("pos", measure.id.pos);
+  key("task", measure.id.task);
+  key("metric", measure.id.metric);
+  key("items", Hex{measure.items});
+  key("values", Packed(measure.values));
+  key("gold_ranks", Packed(measure.gold));
+  key("ranks", Packed(measure.ranks));
+  key("count", measure.count);
+  key("lower_is_better", measure.lower_is_better);
+}
+
+void keys_of(Cell& cell, auto key) {
+  key("cell", cell.id);
+  key("type", cell.type);
+  key("settings", cell.settings);
+  key("corpus", cell.corpus);
+  key("fingerprint", Hex{cell.fingerprint});
+  key("gold", Hex{cell.gold});
+  key("code", Hex{cell.code});
+  key("commit", cell.commit);
+  key("threads", cell.threads);
+  key("reproducible", cell.reproducible);
+  key("seconds", cell.seconds);
+  key("cpu_seconds", cell.cpu_seconds);
+  key("peak_memory", cell.peak_memory);
+  key("notes", cell.notes);
+  key("not_run", cell.scores.not_run);
+  key("summary", Summary{cell.scores}, kMayBeAbsent);
+  key("wordnet", cell.scores.wordnet);
+  key("pairs", cell.scores.pairs);
+  key("substitution", cell.scores.substitution);
+  key("measures", cell.scores.measures, kMayBeAbsent);
+}
+
+void keys_of(ExperimentDescription& experiment, auto key) {
+  key("name", experiment.name);
+  key("notes", experiment.notes);
+  key("settings", experiment.settings);
+  key("expected", experiment.expected);
+}
+
+template <class T>
+Json encode(T& value) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+    return value;
+  } else if constexpr (std::ranges::range<T>) {
+    Json list = Json::array();
+    for (auto& item : value) list.push_back(encode(item));
+    return list;
+  } else {
+    Json object;
+    keys_of(value,
+            [&](const char* key, auto&& member, bool = false) { object[key] = encode(member); });
+    return object;
+  }
+}
+
+template <class T>
+void decode(const Json& json, T& value) {
+  if constexpr (std::is_arithmetic_v<T> || std::is_same_v<T, std::string>) {
+    json.get_to(value);
+  } else if constexpr (std::ranges::range<T>) {
+    require(json.is_array(), "a list was expected");
+    for (const Json& item : json) decode(item, value.emplace_back());
+  } else {
+    keys_of(value, [&](const char* key, auto&& member, bool may_be_absent = false) {
+      if (!may_be_absent || json.contains(key)) decode(json.at(key), member);
+    });
+  }
+}
+
+void check_ranks(const Ranks& ranks, const Ranks& gold) {
+  require(ranks.size() == gold.size(), "the lists of ranks differ in length");
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    require(std::max(ranks[i], gold[i]) <= ranks.size(), "a rank is out of range");
+  }
+}
+
+/// What the report takes for granted.
+void check_scores(const Scores& scores) {
+  for (const WordNetResult& result : scores.wordnet) {
+    require(!result.words.empty() && !result.at.empty(), "a WordNet evaluation is empty");
+    require(std::ranges::min(result.at) > 0, "a rank is below 1");
+  }
+  for (const PairsResult& result : scores.pairs) {
+    check_ranks(result.ranks.all, result.ranks.gold);
+    check_ranks(result.ranks.top, result.ranks.gold);
+  }
+  for (const SubstitutionResult& result : scores.substitution) {
+    require(!result.gaps.empty(), "a substitution evaluation is empty");
+    for (const double gap : result.gaps) require(gap >= 0 && gap <= 1, "a GAP is out of range");
+  }
+  for (const Measure& measure : scores.measures) {
+    check_ranks(measure.ranks, measure.gold);
+    for (const double value : measure.values)
+      require(std::isfinite(value), "a value is not finite");
+  }
 }
 
 std::string text_of(const Json& json) {
@@ -273,8 +302,8 @@ void write_json(const std::filesystem::path& file, std::string_view kind, const 
   write_file(file, text_of(json) + "\n", predecessor);
 }
 
-template <class Parse>
-auto read_json(const std::filesystem::path& file, std::string_view kind, Parse parse) {
+template <class T>
+T read_json(const std::filesystem::path& file, std::string_view kind) {
   const MappedFile mapped(file);
   try {
     require(mapped.text().size() <= kMaxFileBytes, "it is larger than the limit of 64 MB");
@@ -290,7 +319,9 @@ auto read_json(const std::filesystem::path& file, std::string_view kind, Parse p
           "{}: written by a newer pds, in format {}; this one reads up to {}, so upgrade it",
           file.string(), json.at("version").get<int>(), kVersion);
     }
-    auto parsed = parse(json);
+    T parsed;
+    decode(json, parsed);
+    if constexpr (std::is_same_v<T, Cell>) check_scores(parsed.scores);
     const std::string checksum = json.value("checksum", "");
     require(json.erase("checksum") == 0 || checksum == hex(fingerprint(text_of(json))),
             "its checksum is wrong");
@@ -305,59 +336,21 @@ auto read_json(const std::filesystem::path& file, std::string_view kind, Parse p
 
 }  // namespace
 
-void write_cell(const std::filesystem::path& file, const Cell& cell,
+void write_cell(const std::filesystem::path& file, Cell cell,
                 const std::filesystem::path& predecessor) {
-  write_json(
-      file, kCellKind,
-      {{"cell", id_json(cell.id)},
-       {"type", cell.type},
-       {"settings", settings_json(cell.settings)},
-       {"corpus",
-        {{"fingerprint", hex(cell.corpus.fingerprint)},
-         {"words", cell.corpus.words},
-         {"sentences", cell.corpus.sentences},
-         {"vocabulary", cell.corpus.vocabulary}}},
-       {"fingerprint", hex(cell.fingerprint)},
-       {"gold", hex(cell.gold)},
-       {"code", hex(cell.code)},
-       {"commit", cell.commit},
-       {"threads", cell.threads},
-       {"reproducible", cell.reproducible},
-       {"seconds", cell.seconds},
-       {"cpu_seconds", cell.cpu_seconds},
-       {"peak_memory", cell.peak_memory},
-       {"notes", cell.notes},
-       {"not_run", list_json(cell.scores.not_run,
-                             [](const SkippedEvaluation& skipped) {
-                               return Json{{"task", skipped.task}, {"remedy", skipped.remedy}};
-                             })},
-       {"summary", summary_json(cell.scores)},
-       {"wordnet", list_json(cell.scores.wordnet, wordnet_json)},
-       {"pairs", list_json(cell.scores.pairs, pairs_json)},
-       {"substitution", list_json(cell.scores.substitution, substitution_json)},
-       {"measures", list_json(cell.scores.measures, measure_json)}},
-      predecessor);
+  write_json(file, kCellKind, encode(cell), predecessor);
 }
 
 Cell read_cell(const std::filesystem::path& file) {
-  return read_json(file, kCellKind, parse_cell);
+  return read_json<Cell>(file, kCellKind);
 }
 
-void write_description(const std::filesystem::path& folder,
-                       const ExperimentDescription& experiment) {
-  write_json(folder / kDescriptionFile, kExperimentKind,
-             {{"name", experiment.name},
-              {"notes", experiment.notes},
-              {"settings", settings_json(experiment.settings)},
-              {"expected", list_json(experiment.expected, id_json)}});
+void write_description(const std::filesystem::path& folder, ExperimentDescription experiment) {
+  write_json(folder / kDescriptionFile, kExperimentKind, encode(experiment));
 }
 
 ExperimentDescription read_description(const std::filesystem::path& folder) {
-  return read_json(folder / kDescriptionFile, kExperimentKind, [](const Json& json) {
-    return ExperimentDescription{json.at("name"), json.at("notes"),
-                                 parse_list(json.at("expected"), parse_id),
-                                 parse_settings(json.at("settings"))};
-  });
+  return read_json<ExperimentDescription>(folder / kDescriptionFile, kExperimentKind);
 }
 
 }  // namespace pds

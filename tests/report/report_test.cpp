@@ -69,6 +69,18 @@ TEST_F(Report, ACellComesBackFromItsFile) {
   EXPECT_TRUE(contains(read_file(path), "\"VERB neighbors P@5 0.1000\""));
 }
 
+TEST_F(Report, PublishedResultsAreWrittenAgainByteForByte) {
+  const auto published = test::source_path("experiments/results/open-100m-pretrained");
+  const Results results = read_results(published);
+  ASSERT_EQ(results.cells.size(), 3);
+  for (const Cell& cell : results.cells) {
+    write_cell(folder / "cell.json", cell);
+    EXPECT_TRUE(file("cell.json") == read_file(cell_path(published, cell.id))) << cell.id.method;
+  }
+  write_description(folder.path(), results.experiment);
+  EXPECT_EQ(file(kDescriptionFile), read_file(published / kDescriptionFile));
+}
+
 TEST_F(Report, ABadCellFileIsNamed) {
   write_cell(folder / "cell.json", made_up_cell({"pds", 1}, 3));
   const std::string whole = file("cell.json");
