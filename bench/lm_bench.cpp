@@ -1,5 +1,6 @@
-// Look-up and scoring.
+// Scoring text, in both layouts of a model.
 
+#include <algorithm>
 #include <cstdlib>
 #include <numeric>
 #include <vector>
@@ -13,31 +14,6 @@
 
 namespace pds {
 namespace {
-
-/// The text's n-grams of one length that the model has, or else those of which it has only the
-/// prefix, each looked up from the root.
-void lm_find(benchmark::State& state, bool stored) {
-  const Workload* workload = workload_for(state);
-  if (workload == nullptr) return;
-  const auto& [model, text] = *workload;
-  const auto length = static_cast<std::size_t>(state.range(0));
-  std::vector<std::span<const WordId>> queries;
-  for (std::size_t at = 0; at + length <= text.size(); ++at) {
-    const auto ngram = std::span(text).subspan(at, length);
-    if (ngram.back() != kSentenceStart && model.find(ngram.first(length - 1)) != kNoNode &&
-        (model.find(ngram) != kNoNode) == stored) {
-      queries.push_back(ngram);
-    }
-  }
-  if (queries.empty()) return state.SkipWithError("the text has no such n-gram");
-  std::size_t next = 0;
-  for ([[maybe_unused]] auto iteration : state) {
-    benchmark::DoNotOptimize(model.find(queries[next]));
-    next = next + 1 < queries.size() ? next + 1 : 0;
-  }
-}
-BENCHMARK_CAPTURE(lm_find, hit, true)->DenseRange(2, 5);
-BENCHMARK_CAPTURE(lm_find, miss, false)->DenseRange(2, 5);
 
 /// The workload's model in the dense layout: as its file has it, or else packed here.
 const DenseModel& dense_model_of(const Workload& workload) {

@@ -1,4 +1,4 @@
-// The slot kernel beside word-by-word scoring, and its dense loops alone.
+// The slot kernel, and its dense loop alone.
 
 #include <map>
 #include <vector>
@@ -7,43 +7,16 @@
 #include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/dense_ops.hpp"
 #include "lm/kernel/template_model.hpp"
-#include "lm/kernel/word_by_word_model.hpp"
 
 namespace pds {
 namespace {
-
-const TemplateModel& templates_of(const LanguageModel& model) {
-  static const TemplateModel kModel(model, {model, SlotIndex::kForSingleContexts, {}});
-  return kModel;
-}
-
-/// An iteration is one context's whole distribution.
-void slot_fill(benchmark::State& state, bool by_templates) {
-  const Workload* workload = workload_for(state);
-  if (workload == nullptr) return;
-  const auto& [model, text] = *workload;
-  const WordByWordModel word_by_word(model);
-  const WindowModel& slots =
-      by_templates ? static_cast<const WindowModel&>(templates_of(model)) : word_by_word;
-  std::vector<double> probabilities(slots.vocabulary_size());
-  Position at = 0;
-  for ([[maybe_unused]] auto iteration : state) {
-    do {
-      at = (at + 7) % text.size();
-    } while (!is_filler(text[at]));
-    slots.fill(context_at(text, at, model.order() - 1), probabilities);
-  }
-  state.SetItemsProcessed(state.iterations());
-}
-BENCHMARK_CAPTURE(slot_fill, word_by_word, false)->Unit(benchmark::kMicrosecond);
-BENCHMARK_CAPTURE(slot_fill, templates, true)->Unit(benchmark::kMicrosecond);
 
 /// Equation 3 for every third word of the text. An item is a context.
 void slot_sums(benchmark::State& state) {
   const Workload* workload = workload_for(state);
   if (workload == nullptr) return;
   const auto& [model, text] = *workload;
-  const TemplateModel& templates = templates_of(model);
+  const TemplateModel templates(model, {model, SlotIndex::kForSingleContexts, {}});
   std::map<WordId, std::vector<Position>> places;
   std::int64_t contexts = 0;
   for (Position at = 0; at < text.size(); ++at) {

@@ -47,7 +47,7 @@ struct Text {
     }
   }
 
-  Batch batch(std::size_t index, std::size_t size, std::size_t sets = 1) const {
+  Batch batch(std::size_t index, std::size_t size, std::size_t sets) const {
     index %= kPositions / size;
     return {words, std::span(windows).subspan(index * size, size),
             std::span(negatives).subspan(index * sets * kNegatives, sets * kNegatives), sets};
@@ -57,30 +57,6 @@ struct Text {
   std::vector<WordId> negatives;
   std::vector<ContextWindow> windows;
 };
-
-void word2vec_plain_step(benchmark::State& state, Word2vecModel model) {
-  Word2vecWeights weights = small_weights();
-  const Text text;
-  std::vector<WordId> around;
-  std::size_t next = 0;
-  for ([[maybe_unused]] auto _ : state) {
-    const Batch batch = text.batch(next++, 1);
-    const auto [begin, center, end] = batch.windows[0];
-    around.clear();
-    for (std::size_t i = begin; i < end; ++i) {
-      if (i != center) around.push_back(text.words[i]);
-    }
-    const auto step = [&](std::span<const WordId> inputs, WordId target) {
-      plain_step(weights, inputs, target, batch.negatives, CbowInput::kMean, kAlpha);
-    };
-    if (model == Word2vecModel::kCbow) {
-      step(around, text.words[center]);
-    } else {
-      for (const WordId target : around) step(batch.text.subspan(center, 1), target);
-    }
-  }
-  state.SetItemsProcessed(state.iterations());
-}
 
 void word2vec_batched_step(benchmark::State& state, Word2vecModel model) {
   Word2vecWeights weights = small_weights();
@@ -104,8 +80,6 @@ void word2vec_batched_step(benchmark::State& state, Word2vecModel model) {
                             benchmark::Counter::kIsIterationInvariantRate};
 }
 
-BENCHMARK_CAPTURE(word2vec_plain_step, cbow, Word2vecModel::kCbow);
-BENCHMARK_CAPTURE(word2vec_plain_step, skip, Word2vecModel::kSkipGram);
 BENCHMARK_CAPTURE(word2vec_batched_step, cbow, Word2vecModel::kCbow);
 BENCHMARK_CAPTURE(word2vec_batched_step, skip, Word2vecModel::kSkipGram);
 

@@ -45,5 +45,6 @@ foreach(folder IN LISTS PDS_FOLDERS)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 120)
 endforeach()
+target_sources(lm_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench/synthetic/text_sampler.cpp)
 
 add_subdirectory(fuzz)

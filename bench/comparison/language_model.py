@@ -161,15 +161,8 @@ def fill(space: Workspace) -> Iterator[Row]:
     with contexts.open("w") as output:
         for words, at in slots:
             print(*["<s>", *words[:at]][-4:], "_", *[*words[at + 1 :], "</s>"][:4], file=output)
-    command: Command = [
-        space.pds,
-        "lm",
-        "fill",
-        model,
-        f"--top={TOP}",
-        "--threads=1",
-        "--format=tsv",
-    ]
+    options = [f"--top={TOP}", "--threads=1", "--format=tsv"]
+    command: Command = [space.pds, "lm", "fill", model, *options]
     run([*command, "_"])  # Stores the index.
     start = run([*command, "_"])
     table, cost = printed(command, contexts)

@@ -33,8 +33,7 @@ def sample_contexts(space: Workspace, thesaurus: Path) -> tuple[list[list[str]],
 
 def pretrained(space: Workspace) -> Iterator[Row]:
     """On every hundredth line. The `pds` and `python3` on PATH must have the Python package."""
-    run([peer("zstdcat"), "--force", *space.inputs], output=space.folder / "raw")
-    text = take_lines(space.folder / "raw", space.folder / "hundredth.txt", 100)
+    text = take_lines(space.raw, space.folder / "hundredth.txt", 100)
     thesaurus = space.folder / "pretrained"
     ours = run([peer("pds"), "build", text, "-o", thesaurus, "--min-count=10", f"--model={MODEL}"])
 

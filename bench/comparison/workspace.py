@@ -81,10 +81,13 @@ class Workspace:
         return self.tenth if self.quick else self.whole
 
     @cached_property
-    def raw_tenth(self) -> Path:
-        """Every tenth line of the raw text."""
+    def raw(self) -> Path:
         run([peer("zstdcat"), "--force", *self.inputs], output=self.folder / "raw")
-        return take_lines(self.folder / "raw", self.folder / "raw-tenth", 10)
+        return self.folder / "raw"
+
+    @cached_property
+    def raw_tenth(self) -> Path:
+        return take_lines(self.raw, self.folder / "raw-tenth", 10)
 
     def split(self, text: Text) -> Split:
         if text not in self._splits:

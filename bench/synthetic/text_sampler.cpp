@@ -1,4 +1,4 @@
-#include "lm/ngram/text_sampler.hpp"
+#include "bench/synthetic/text_sampler.hpp"
 
 #include <algorithm>
 #include <array>

@@ -5,6 +5,7 @@
 
 #include "base/memory.hpp"
 #include "base/random.hpp"
+#include "base/runtime.hpp"
 #include "lm/ngram/language_model.hpp"
 
 namespace pds {
