@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/corpus_options.hpp"
+#include "corpus/fields/names.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "thesaurus/corpus_info.hpp"
 
@@ -82,8 +83,9 @@ void print_corpus_info(CorpusInfo info, const std::string& only, TableFormat for
   if (!only.empty()) {
     std::vector<std::string> names;
     for (const CorpusField& field : info.fields) names.push_back(field.name);
-    std::erase_if(info.fields,
-                  [&](const CorpusField& field) { return field.name != field_name(only); });
+    std::erase_if(info.fields, [&](const CorpusField& field) {
+      return field_key(field.name) != field_key(only);
+    });
     if (info.fields.empty()) throw UsageError("--field: {}", unknown_name("field", only, names));
   }
   const bool for_people = format == TableFormat::kTable;

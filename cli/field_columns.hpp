@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/table.hpp"
-#include "corpus/document.hpp"
+#include "corpus/fields/names.hpp"
 
 // The fields of documents, as the last columns of a table.
 namespace pds::cli {
@@ -45,12 +45,14 @@ inline Fields fields_to_cite(const Fields& fields) {
   constexpr std::string_view kUsual[] = {"year", "author", "title"};
   Fields cited;
   for (const std::string_view name : kUsual) {
-    const auto found = std::ranges::find(fields, name, &Fields::value_type::first);
+    const auto found =
+        std::ranges::find(fields, name, [](const auto& field) { return field_key(field.first); });
     if (found != fields.end()) cited.push_back(*found);
   }
   for (const auto& [name, value] : fields) {
     const bool repeats_path = name.starts_with("folder") || name == "filename";
-    if (std::ranges::count(kUsual, name) > 0 || repeats_path || value.size() > kLongestOther)
+    if (std::ranges::count(kUsual, field_key(name)) > 0 || repeats_path ||
+        value.size() > kLongestOther)
       continue;
     if (cited.size() < kMostFields) cited.emplace_back(name, value);
   }

@@ -6,8 +6,8 @@
 
 #include "base/fingerprint.hpp"
 #include "base/io/line_reader.hpp"
-#include "corpus/condition.hpp"
-#include "corpus/path_fields.hpp"
+#include "corpus/fields/condition.hpp"
+#include "corpus/fields/path_fields.hpp"
 
 namespace pds {
 namespace {
@@ -53,11 +53,12 @@ std::span<const CorpusSetting> corpus_setting_table() {
        "The field of JSON or CSV records that holds the text"},
       {&S::merge_names, "merge_names", "",
        "Keep a word's NOUN and PROPN uses apart, as the tagger gave them"},
-      {&S::metadata, "metadata", "FILE", "A table with a row of fields for each file"},
+      {&S::metadata, "metadata", "FILE",
+       "A table (CSV, XLSX or JSON) with a row of fields for each file"},
       {&S::path_pattern, "path_pattern", "PATTERN",
        "Names parts of the files' paths as fields, as in '{country}_{year}.txt'"},
       {&S::where, "where", "CONDITION",
-       "Take only the documents with FIELD=VALUE (or !=, <, <=, >, >=); repeat it for 'and'"},
+       "Take only the documents that meet it, as in 'year<1900 and author~Fontane'"},
       {&S::drop_repeats, "drop_repeats", "", "Leave out each paragraph that has occurred before"},
   };
   return table;

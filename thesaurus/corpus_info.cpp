@@ -1,8 +1,8 @@
 #include "thesaurus/corpus_info.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
+#include "corpus/fields/field_values.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -37,15 +37,13 @@ CorpusInfo corpus_info(const std::filesystem::path& path, const Runtime& runtime
 
   CorpusInfo info{documents.size(), corpus.sentence_count(), corpus.word_count()};
   for (const std::string& name : documents.field_names()) {
+    const FieldValues found = values_of(documents, {name});
     std::vector<FieldValue> values;
-    std::unordered_map<std::string, std::size_t> places;
-    documents.for_each_value(info.fields.size(), [&](std::size_t index, std::string_view value) {
-      const auto [place, is_new] = places.try_emplace(std::string(value), values.size());
-      if (is_new) values.push_back({place->first});
-      ++values[place->second].documents;
-      values[place->second].tokens += tokens[index];
-    });
-    std::ranges::sort(values, is_listed_before, &FieldValue::value);
+    for (const auto& value : found.values) values.push_back({value.text, value.documents});
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+      if (found.of_document[index] != FieldValues::kNone)
+        values[found.of_document[index]].tokens += tokens[index];
+    }
     info.fields.push_back({name, std::move(values)});
   }
   return info;

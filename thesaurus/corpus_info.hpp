@@ -18,7 +18,7 @@ struct FieldValue {
 
 struct CorpusField {
   std::string name;
-  /// Numbers by size, and then text.
+  /// Numbers and dates in their order, and then text.
   std::vector<FieldValue> values;
 };
 

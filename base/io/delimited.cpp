@@ -148,9 +148,11 @@ bool RecordReader::next(Record& record) {
 std::vector<Record> RecordReader::preview(char separator, std::size_t count) {
   std::vector<Record> records;
   std::string problem;
-  for (Record record; records.size() < count && read(separator, /*keep=*/true, record, problem);) {
+  Record record;
+  while (records.size() < count && read(separator, /*keep=*/true, record, problem)) {
     records.push_back(record);
   }
+  if (record.width > kMaxCells) records.push_back(record);
   used_ = 0;
   return records;
 }

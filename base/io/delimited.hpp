@@ -46,7 +46,8 @@ class RecordReader {
   bool next(Record& record);
 
   /// Up to `count` of the records ahead as `separator` would part them, for choosing a separator.
-  /// They stay unread. A broken record ends the preview; `next` reports it in its turn.
+  /// They stay unread. A broken record ends the preview; `next` reports it in its turn. One with
+  /// too many cells is the last that is given.
   std::vector<Record> preview(char separator, std::size_t count);
   void set_separator(char separator) { format_.separator = separator; }
 

@@ -8,7 +8,7 @@
 
 namespace pds {
 
-Pipeline::Pipeline(Catalog catalog, const InputSize& size, const CorpusSettings& settings,
+Pipeline::Pipeline(Selection selection, const InputSize& size, const CorpusSettings& settings,
                    const Runtime& runtime)
     : settings_(settings),
       runtime_(runtime),
@@ -16,7 +16,7 @@ Pipeline::Pipeline(Catalog catalog, const InputSize& size, const CorpusSettings&
       preprocessor_(settings),
       encoders_(runtime.threads),
       progress_(runtime, "preparing the corpus", size.stored),
-      selection_(std::move(catalog), settings) {}
+      selection_(std::move(selection)) {}
 
 void Pipeline::drain(const std::function<PassageBatch()>& next) {
   parallel_for(runtime_.threads, runtime_.threads, [&](std::size_t /*index*/, int worker) {

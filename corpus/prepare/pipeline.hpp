@@ -25,7 +25,7 @@ struct PassageBatch {
 class Pipeline {
  public:
   /// `settings` and `runtime` must outlive the pipeline.
-  Pipeline(Catalog catalog, const InputSize& size, const CorpusSettings& settings,
+  Pipeline(Selection selection, const InputSize& size, const CorpusSettings& settings,
            const Runtime& runtime);
 
   /// Takes batches until one is empty. `next` is called by one thread at a time.

@@ -78,17 +78,30 @@ PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
   OnceObserver observer(*runtime.observer);
   Runtime observed = runtime;
   observed.observer = &observer;
-  // Only the whole text tells which language prevails. If that is not English, it is read again.
+  const auto is_rereadable = [&] {
+    return std::ranges::none_of(files, is_read_only_once) && !is_read_only_once(settings.metadata);
+  };
+  // Only the whole input tells which language prevails, and the types of the fields in `where`. If
+  // they are not what was assumed, it is read again.
+  std::vector<bool> chosen;
   for (CorpusSettings used = settings;;) {
     BatchReader reader(files, used, observer);
     Catalog catalog(files, used, observed);
     reader.pass_over(catalog.tables());
-    Pipeline pipeline(std::move(catalog), size_of(files, reader.total_bytes()), used, observed);
+    Pipeline pipeline({std::move(catalog), used, chosen}, size_of(files, reader.total_bytes()),
+                      used, observed);
     pipeline.drain([&] { return PassageBatch{reader.next(), reader.bytes_read()}; });
     const std::optional<std::string> code = pipeline.census().prevailing_language();
-    if (!code) return pipeline.finish();
-    if (std::ranges::any_of(files, is_read_only_once) || is_read_only_once(used.metadata))
-      throw needs_language(*code);
+    try {
+      if (!code) return pipeline.finish();
+    } catch (Misjudged& misjudged) {
+      if (!is_rereadable() || !chosen.empty()) throw;
+      observer.note("reading again, now that the types of the fields in --where are known");
+      chosen = std::move(misjudged.chosen);
+      used = settings;
+      continue;
+    }
+    if (!is_rereadable()) throw needs_language(*code);
     observer.note(
         fmt::format("reading the text again with --language {}, since most of it is not English. "
                     "It seems to be {}",
@@ -108,7 +121,7 @@ PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSetting
         "documents");
   }
   check_settings(settings, *runtime.observer);
-  Pipeline pipeline({}, {}, settings, runtime);
+  Pipeline pipeline({{}, settings}, {}, settings, runtime);
   ByteSource bytes("documents", json_lines);
   Remarks remarks(*runtime.observer);
   InputFile input{bytes, settings, remarks, "jsonl", true};

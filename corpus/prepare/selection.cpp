@@ -37,43 +37,32 @@ std::vector<bool> SeenTexts::add(const std::vector<Passage>& passages) {
   return is_new;
 }
 
-Selection::Selection(Catalog catalog, const CorpusSettings& settings)
+Selection::Selection(Catalog catalog, const CorpusSettings& settings, std::vector<bool> chosen)
     : catalog_(std::move(catalog)),
-      conditions_(parse_conditions(settings.where)),
-      drop_repeats_(settings.drop_repeats),
-      values_(conditions_.size()) {}
-
-bool Selection::meets_conditions(const Fields& fields) {
-  constexpr std::size_t kMostValues = 10'000;
-  if (conditions_.empty()) return true;
-  for (const auto& [name, value] : fields) {
-    if (field_names_.size() < Documents::kMaxFields) field_names_.insert(name);
-  }
-  bool meets = true;
-  for (std::size_t at = 0; at < conditions_.size(); ++at) {
-    const std::string_view value = value_of(fields, conditions_[at].field());
-    meets = meets && conditions_[at].accepts(value);
-    if (wanted_ == 0 && !value.empty() && values_[at].size() < kMostValues) {
-      values_[at].emplace(value.substr(0, 400));
-    }
-  }
-  return meets;
-}
+      filter_(settings.where, std::move(chosen)),
+      drop_repeats_(settings.drop_repeats) {}
 
 std::vector<bool> Selection::filter(std::vector<Passage>& passages) {
-  std::vector<Met> documents = {std::move(last_)};
-  std::vector<std::size_t> owners;  // The place in `documents` of each wanted passage.
-  for (Passage& passage : passages) {
-    if (passage.document != documents.back().document) {
-      Fields fields = catalog_.fields_of(*passage.document);
-      const bool is_wanted = meets_conditions(fields);
-      documents.push_back({passage.document, std::move(fields), is_wanted});
-      ++met_;
-      wanted_ += is_wanted ? 1 : 0;
+  std::vector<Document> documents = {std::move(last_)};
+  std::vector<std::size_t> places;  // In `documents`, by passage.
+  for (const Passage& passage : passages) {
+    if (passage.document != last_read_) {
+      last_read_ = passage.document;
+      documents.push_back({last_read_->file, last_read_->line, catalog_.fields_of(*last_read_)});
     }
-    if (!documents.back().is_wanted) continue;
-    if (&passage != &passages[owners.size()]) passages[owners.size()] = std::move(passage);
-    owners.push_back(documents.size() - 1);
+    places.push_back(documents.size() - 1);
+  }
+  std::vector<Met> states = {last_state_};
+  for (const bool is_wanted : filter_.judge(std::span(documents).subspan(1))) {
+    states.push_back({is_wanted});
+    ++met_;
+    wanted_ += is_wanted ? 1 : 0;
+  }
+  std::vector<std::size_t> owners;  // The same for the wanted passages.
+  for (std::size_t at = 0; at < passages.size(); ++at) {
+    if (!states[places[at]].is_wanted) continue;
+    if (at != owners.size()) passages[owners.size()] = std::move(passages[at]);
+    owners.push_back(places[at]);
   }
   passages.resize(owners.size());
 
@@ -83,33 +72,29 @@ std::vector<bool> Selection::filter(std::vector<Passage>& passages) {
   for (std::size_t at = 0; at < passages.size(); ++at) {
     repeats_ += is_new[at] ? 0 : 1;
     if (drop_repeats_ && !is_new[at]) continue;
-    Met& owner = documents[owners[at]];
-    if (!owner.is_recorded)
-      documents_.add(owner.document->file, owner.document->line, owner.fields);
+    Met& owner = states[owners[at]];
+    const Document& document = documents[owners[at]];
+    if (!owner.is_recorded) documents_.add(document.file, document.line, document.fields);
     if (at != starts.size()) passages[starts.size()] = std::move(passages[at]);
     starts.push_back(!std::exchange(owner.is_recorded, true));
   }
   passages.resize(starts.size());
   last_ = std::move(documents.back());
+  last_state_ = states.back();
   return starts;
 }
 
 Documents Selection::finish(std::vector<std::uint32_t> sentence_ends, Observer& observer) {
   seen_ = {};
-  catalog_.report(observer);
+  catalog_.report();
   Documents documents = documents_.finish(std::move(sentence_ends));
   if (met_ == 0) return documents;
-  require_fields(conditions_, {field_names_.begin(), field_names_.end()});
-  if (wanted_ == 0) {
-    std::vector<std::vector<std::string>> values;
-    for (const auto& seen : values_) values.emplace_back(seen.begin(), seen.end());
-    fail_to_match(conditions_, std::move(values));
-  }
+  filter_.finish();
   constexpr std::size_t kMostNamed = 30;
   const std::span names(documents.field_names());
   std::string summary =
       fmt::format("{} document{}", documents.size(), documents.size() == 1 ? "" : "s");
-  if (!conditions_.empty())
+  if (filter_.has_conditions())
     summary += fmt::format(" ({} more do not meet --where)", met_ - wanted_);
   if (!names.empty()) {
     summary += fmt::format(", with the fields {}{}",

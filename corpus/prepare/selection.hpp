@@ -2,12 +2,11 @@
 
 #include <cstdint>
 #include <memory>
-#include <set>
-#include <string>
 #include <vector>
 
 #include "base/memory.hpp"
-#include "corpus/prepare/catalog.hpp"
+#include "corpus/fields/catalog.hpp"
+#include "corpus/fields/document_filter.hpp"
 #include "corpus/readers/passage.hpp"
 #include "corpus/store/documents.hpp"
 
@@ -32,40 +31,37 @@ class SeenTexts {
 /// documents.
 class Selection {
  public:
-  Selection(Catalog catalog, const CorpusSettings& settings);
+  /// `chosen` is that of Misjudged, for a second reading.
+  Selection(Catalog catalog, const CorpusSettings& settings, std::vector<bool> chosen = {});
 
   /// Removes the passages that are left out, and tells whether each of the others is the first of
   /// its document. Batches must come in the order of the text.
   std::vector<bool> filter(std::vector<Passage>& passages);
   /// What it holds, all of which grows with the input.
-  std::uint64_t bytes() const { return seen_.bytes() + documents_.bytes(); }
-  /// Reports what was taken and left, and throws if the conditions left nothing. `sentence_ends`
+  std::uint64_t bytes() const { return seen_.bytes() + documents_.bytes() + filter_.bytes(); }
+  /// Reports what was taken and left, and throws what DocumentFilter does. `sentence_ends`
   /// has the count of sentences up to the end of each document.
   Documents finish(std::vector<std::uint32_t> sentence_ends, Observer& observer);
 
  private:
   struct Met {
-    std::shared_ptr<const Document> document;
-    Fields fields;
     bool is_wanted = false;
     bool is_recorded = false;
   };
 
-  bool meets_conditions(const Fields& fields);
-
   Catalog catalog_;
-  std::vector<Condition> conditions_;
+  DocumentFilter filter_;
   bool drop_repeats_;
   SeenTexts seen_;
   DocumentsBuilder documents_;
-  Met last_;
+  // The document that the last batch ended in: as it was read, with all its fields, and its state.
+  std::shared_ptr<const Document> last_read_;
+  Document last_;
+  Met last_state_;
   std::uint64_t met_ = 0;
   std::uint64_t wanted_ = 0;
   std::uint64_t paragraphs_ = 0;
   std::uint64_t repeats_ = 0;
-  // For the message if nothing matches.
-  std::set<std::string> field_names_;
-  std::vector<std::set<std::string>> values_;  ///< By condition.
 };
 
 }  // namespace pds

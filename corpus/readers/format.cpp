@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/fields/names.hpp"
+#include "corpus/fields/quantities.hpp"
 
 namespace pds {
 namespace {
@@ -57,22 +59,8 @@ void add_field(Document& document, std::string_view name, std::string_view value
 
 void add_date(Document& document, std::string_view date) {
   add_field(document, "date", date);
-  add_field(document, "year", year_in(date));
-}
-
-std::string_view year_in(std::string_view date) {
-  constexpr std::string_view kDigits = "0123456789";
-  std::string_view year;
-  for (std::size_t begin = 0;
-       (begin = date.find_first_of(kDigits, begin)) != std::string_view::npos;) {
-    const std::string_view number =
-        date.substr(begin, date.find_first_not_of(kDigits, begin) - begin);
-    // The four digits of a time zone, as in +0100, are no year.
-    const bool fits = number.size() == 4 && (year.empty() || (number < year && number >= "1500"));
-    if (fits) year = number;
-    begin += number.size();
-  }
-  return year;
+  if (const auto year = year_in(date); year && value_of(document.fields, "year").empty())
+    add_field(document, "year", std::to_string(*year));
 }
 
 Passage start_of(Document document) {

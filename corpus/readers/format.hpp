@@ -71,8 +71,6 @@ std::unique_ptr<PassageReader> reader_of(std::vector<Passage> passages);
 void add_field(Document& document, std::string_view name, std::string_view value);
 /// Adds the fields "date" and "year".
 void add_date(Document& document, std::string_view date);
-/// The lowest number of four digits, as in "October 1869 to March 1870"; empty if there is none.
-std::string_view year_in(std::string_view date);
 
 /// An empty passage at the start of a document, to be copied for each of its passages.
 Passage start_of(Document document);

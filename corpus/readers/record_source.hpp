@@ -2,10 +2,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "base/io/line_reader.hpp"
+#include "base/io/delimited.hpp"
 #include "corpus/readers/format.hpp"
 
 namespace pds {
@@ -24,6 +26,8 @@ std::unique_ptr<RecordSource> json_lines_records(LineReader& lines);
 std::unique_ptr<RecordSource> json_records(LineReader& lines);
 /// CSV or TSV below a header, which is the first row that names `text_field` if one does.
 std::unique_ptr<RecordSource> spreadsheet_records(LineReader& lines, const InputFile& input);
+/// The same for the rows of a worksheet, whose cells it takes.
+std::vector<Document> records_of_sheet(std::span<Record> rows, const std::string& name);
 
 /// How much a value is like running text, rather than a name, a title or a code.
 enum class Wordiness : std::uint8_t { kNone, kPhrase, kProse };

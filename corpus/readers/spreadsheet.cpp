@@ -8,6 +8,9 @@
 namespace pds {
 namespace {
 
+constexpr std::size_t kSampleRows = 50;
+constexpr std::size_t kMostTitleRows = 10;
+
 /// Where the header is among the first rows, and how well one separator explains them.
 struct Layout {
   char separator = ',';
@@ -32,7 +35,6 @@ bool is_upper_header(const Record& upper, const Record& lower) {
 }
 
 Layout layout_of(std::span<const Record> rows, char separator, const std::string& text_name) {
-  constexpr std::size_t kMostTitleRows = 10;
   if (rows.empty()) return {separator};
   const auto top = rows.first(std::min(rows.size(), kMostTitleRows + 1));
   const auto is_wide = [](const Record& row) { return row.cells.size() > 1; };
@@ -54,19 +56,42 @@ Layout layout_of(std::span<const Record> rows, char separator, const std::string
                           : std::ranges::any_of(header->cells, is_sentence_cell) ? -0.5
                                                                                  : 0;
   const auto skipped = static_cast<std::size_t>(header - top.begin());
+  // A separator that is only in the cells, as in "Lee, Ann", makes the header look like a title.
+  const double doubt = 0.01 * static_cast<double>(skipped);
   return {separator, skipped, header == named,
-          share + evidence + (is_wide(*header) && evidence >= 0 ? 0.75 : 0)};
+          share + evidence - doubt + (is_wide(*header) && evidence >= 0 ? 0.75 : 0)};
+}
+
+std::vector<std::string> column_names(const Record& header) {
+  std::vector<std::string> names = header.cells;
+  names.resize(header.width);
+  std::set<std::string> taken;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    std::string& name = names[column];
+    if (name.empty()) name = fmt::format("column{}", column + 1);
+    while (!taken.insert(name).second) name += std::to_string(column + 1);
+  }
+  return names;
+}
+
+void take_cells(Record& row, const std::vector<std::string>& names, Document& record) {
+  record.line = row.line;
+  record.fields.clear();
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    if (!row.cells[column].empty())
+      record.fields.emplace_back(names[column], std::move(row.cells[column]));
+  }
 }
 
 class SpreadsheetRecords : public RecordSource {
  public:
   SpreadsheetRecords(LineReader& lines, const InputFile& input) : lines_(lines), rows_(lines, {}) {
-    constexpr std::size_t kSampleRows = 50;
     const std::string text_name =
         input.settings.text_field.empty() ? "text" : to_lower(input.settings.text_field);
     Layout best;
+    // Of those that fit equally, the comma is the likeliest to be a part of the text.
     for (const char separator :
-         std::string_view(input.format == InputFormat::kTsv ? "\t,;" : ",;\t|")) {
+         std::string_view(input.format == InputFormat::kTsv ? "\t;," : "\t;|,")) {
       const Layout layout = layout_of(rows_.preview(separator, kSampleRows), separator, text_name);
       if (layout.fit > best.fit) best = layout;
     }
@@ -85,7 +110,7 @@ class SpreadsheetRecords : public RecordSource {
                      "this row holds text, not the names of the columns; add a header above it, or "
                      "name the text's column with --text-field");
     }
-    name_columns();
+    names_ = column_names(row_);
   }
 
   bool next(Document& record) override {
@@ -96,27 +121,11 @@ class SpreadsheetRecords : public RecordSource {
                                  "holds the separator in double quotes",
                                  row_.cells.size(), names_.size()));
     }
-    record.line = row_.line;
-    record.fields.clear();
-    for (std::size_t column = 0; column < row_.cells.size(); ++column) {
-      if (!row_.cells[column].empty())
-        record.fields.emplace_back(names_[column], std::move(row_.cells[column]));
-    }
+    take_cells(row_, names_, record);
     return true;
   }
 
  private:
-  void name_columns() {
-    names_ = row_.cells;
-    names_.resize(row_.width);
-    std::set<std::string> taken;
-    for (std::size_t column = 0; column < names_.size(); ++column) {
-      std::string& name = names_[column];
-      if (name.empty()) name = fmt::format("column{}", column + 1);
-      while (!taken.insert(name).second) name += std::to_string(column + 1);
-    }
-  }
-
   LineReader& lines_;
   RecordReader rows_;
   Record row_;
@@ -127,6 +136,26 @@ class SpreadsheetRecords : public RecordSource {
 
 std::unique_ptr<RecordSource> spreadsheet_records(LineReader& lines, const InputFile& input) {
   return std::make_unique<SpreadsheetRecords>(lines, input);
+}
+
+std::vector<Document> records_of_sheet(std::span<Record> rows, const std::string& name) {
+  const auto filled = [](const Record& row) {
+    return std::ssize(row.cells) - std::ranges::count(row.cells, "");
+  };
+  std::size_t width = 0;
+  for (const Record& row : rows) width = std::max(width, row.cells.size());
+  for (Record& row : rows) row.width = width;
+  if (rows.empty()) return {};
+  // A title may stand in any column, and have a date or a note beside it.
+  const auto top = rows.first(std::min(rows.size(), kMostTitleRows + 1));
+  const auto fullest = filled(*std::ranges::max_element(top, {}, filled));
+  while (2 * filled(rows.front()) <= fullest && fullest > 2) rows = rows.subspan(1);
+  rows =
+      rows.subspan(layout_of(rows.first(std::min(rows.size(), kSampleRows)), ',', "file").header);
+  const std::vector<std::string> names = column_names(rows.front());
+  std::vector<Document> records;
+  for (Record& row : rows.subspan(1)) take_cells(row, names, records.emplace_back(Document{name}));
+  return records;
 }
 
 }  // namespace pds

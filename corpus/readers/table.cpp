@@ -94,11 +94,13 @@ class TableReader : public DocumentReader {
   std::string text_field_;
 };
 
-/// Goes to the member that `path` names, or stays at the file if it names that.
+/// Goes to the file, the member or the workbook that `path` names, or names a sheet of.
 void walk_to(InputWalk& walk, const std::string& path) {
   while (walk.next()) {
     if (path == "-" || walk.name() == path) return;
-    if (path.starts_with(walk.name() + '/') && Archive::starts(walk.bytes())) walk.enter_archive();
+    if (!path.starts_with(walk.name() + '/') || !Archive::starts(walk.bytes())) continue;
+    if (is_any_of(extension_of(walk.name()), {"xlsx", "xlsm"})) return;
+    walk.enter_archive();
   }
   throw Error("{}: no such file, or member of an archive; check the path", path);
 }
@@ -109,7 +111,7 @@ std::unique_ptr<PassageReader> open_table(InputFile& input) {
   return std::make_unique<TableReader>(input);
 }
 
-std::vector<Document> read_table(const std::filesystem::path& path, const std::string& encoding) {
+std::vector<TableRows> read_tables(const std::filesystem::path& path, const std::string& encoding) {
   std::error_code ignored;
   std::filesystem::path file = path;
   while (file.has_relative_path() && !std::filesystem::exists(file, ignored))
@@ -117,9 +119,14 @@ std::vector<Document> read_table(const std::filesystem::path& path, const std::s
   InputWalk walk(std::filesystem::is_regular_file(file, ignored) ? file : path);
   walk_to(walk, path.string());
   if (Archive::starts(walk.bytes())) {
+    const std::string& whole = path.native();
+    return read_workbook(walk.bytes(),
+                         whole.substr(std::min(walk.name().size() + 1, whole.size())));
+  }
+  if (walk.bytes().peek(4) == "\xd0\xcf\x11\xe0") {
     throw Error(
-        "{}: this is an archive or a workbook, not a table; name a member as in "
-        "texts.zip/table.csv, or save the sheet as CSV",
+        "{}: this is an old XLS workbook, or one that is locked with a password; save it as XLSX "
+        "or CSV",
         walk.name());
   }
   const CorpusSettings settings{.encoding = encoding};
@@ -131,7 +138,9 @@ std::vector<Document> read_table(const std::filesystem::path& path, const std::s
                  : is_any_of(start, {"{\"", "[{", "[\n", "[\r"}) ? InputFormat::kJson
                                                                  : InputFormat::kCsv;
   LineReader lines(input.bytes, encoding);
-  return all_records(*records_of(lines, input), input.name());
+  std::vector<TableRows> tables;
+  if (tables.emplace_back(all_records(*records_of(lines, input), input.name())).empty()) return {};
+  return tables;
 }
 
 }  // namespace pds

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/fields/quantities.hpp"
 
 namespace pds {
 namespace {
@@ -36,8 +37,7 @@ void find_earliest_date(pugi::xml_node element, std::string& earliest) {
     return;
   }
   const std::string date = date_of(element);
-  if (!year_in(date).empty() && (earliest.empty() || year_in(date) < year_in(earliest)))
-    earliest = date;
+  if (year_in(date) && (earliest.empty() || year_in(date) < year_in(earliest))) earliest = date;
 }
 
 /// When the work first appeared. The header's own date of publication is that of the XML file, so

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <mutex>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "corpus/path_fields.hpp"
+#include "corpus/fields/names.hpp"
+#include "corpus/fields/path_fields.hpp"
 #include "corpus/store/sources.hpp"
 #include "corpus/vocabulary.hpp"
 
@@ -41,14 +41,57 @@ Documents documents_of_files(const Container& container) {
 
 }  // namespace
 
-struct Documents::LastGroup {
-  std::mutex mutex;
-  std::size_t number = SIZE_MAX;
-  std::vector<std::string> texts;
-  std::vector<std::vector<std::string_view>> columns;
+struct Documents::Cache {
+  std::recursive_mutex mutex;
+  std::map<std::pair<std::size_t, std::string>, FieldType> types;  ///< By field and notation.
+  // The group that was read last.
+  std::size_t group = SIZE_MAX;
+  std::vector<std::string> texts;  ///< By column.
+  std::vector<std::string_view> files;
+  std::vector<std::string_view> lines;
+  std::vector<std::vector<std::string_view>> fields;
 };
 
-Documents::Documents() : last_(std::make_shared<LastGroup>()) {}
+Documents::Documents() : cache_(std::make_shared<Cache>()) {}
+
+void Documents::find_fields() {
+  std::map<std::string, std::size_t> places;
+  for (std::size_t at = 0; at < column_names_.size(); ++at) {
+    const std::size_t column = kFirstFieldColumn + at;
+    std::string name = column_names_[at];
+    // Files of release 0.1 may have two values for one name. A guess from the path gives way, and
+    // any other second value gets a field of its own.
+    auto place = places.find(field_key(name));
+    while (place != places.end() && !is_path_field(place->first) &&
+           contradict(columns_[place->second].front(), column))
+      place = places.find(field_key(name += '_'));
+    if (place == places.end()) {
+      places.emplace(field_key(name), names_.size());
+      names_.push_back(name);
+      columns_.push_back({column});
+    } else if (std::vector<std::size_t>& columns = columns_[place->second];
+               is_path_field(names_[place->second])) {
+      names_[place->second] = name;
+      columns.insert(columns.begin(), column);
+    } else {
+      columns.push_back(column);
+    }
+  }
+}
+
+bool Documents::contradict(std::size_t column_a, std::size_t column_b) const {
+  const auto agree = [](std::string_view a, std::string_view b) {
+    return a.empty() || b.empty() || a == b;
+  };
+  std::string text_a;
+  std::string text_b;
+  for (std::size_t group = 0; group < groups_.size(); ++group) {
+    if (!std::ranges::equal(column(group, column_a, text_a), column(group, column_b, text_b),
+                            agree))
+      return true;
+  }
+  return false;
+}
 
 std::size_t Documents::of_sentence(std::uint64_t number) const {
   const std::size_t index =
@@ -66,34 +109,65 @@ std::vector<std::string_view> Documents::column(std::size_t group, std::size_t n
   return values;
 }
 
+std::vector<std::string_view> Documents::field_values(std::size_t group, std::size_t field,
+                                                      std::vector<std::string>& texts) const {
+  texts.resize(kFirstFieldColumn + column_names_.size());
+  std::vector<std::string_view> values;
+  for (const std::size_t number : columns_[field]) {
+    std::vector<std::string_view> more = column(group, number, texts[number]);
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      if (!values[row].empty()) more[row] = values[row];
+    }
+    values = std::move(more);
+  }
+  return values;
+}
+
 Document Documents::document(std::size_t index) const {
   const std::size_t group =
       std::ranges::upper_bound(groups_, index, {}, &GroupEnd::documents) - groups_.begin();
-  const std::scoped_lock lock(last_->mutex);
-  auto& columns = last_->columns;
-  if (last_->number != group) {
-    last_->number = SIZE_MAX;
-    last_->texts.resize(kFirstFieldColumn + names_.size());
-    columns.clear();
-    for (std::string& text : last_->texts) columns.push_back(column(group, columns.size(), text));
-    last_->number = group;
+  Cache& cache = *cache_;
+  const std::scoped_lock lock(cache.mutex);
+  if (cache.group != group) {
+    cache.group = SIZE_MAX;
+    cache.texts.resize(kFirstFieldColumn + column_names_.size());
+    cache.files = column(group, kFileColumn, cache.texts[kFileColumn]);
+    cache.lines = column(group, kLineColumn, cache.texts[kLineColumn]);
+    cache.fields.clear();
+    for (std::size_t field = 0; field < names_.size(); ++field)
+      cache.fields.push_back(field_values(group, field, cache.texts));
+    cache.group = group;
   }
   const std::size_t row = index - start_of(group).documents;
-  Document found{std::string(columns[kFileColumn][row]),
-                 parse_number<std::uint64_t>(columns[kLineColumn][row]).value_or(0),
-                 {}};
+  Document found{
+      std::string(cache.files[row]), parse_number<std::uint64_t>(cache.lines[row]).value_or(0), {}};
   for (std::size_t field = 0; field < names_.size(); ++field) {
-    const std::string_view value = columns[kFirstFieldColumn + field][row];
-    if (!value.empty()) found.fields.emplace_back(names_[field], value);
+    const std::string& name = names_[field];
+    const std::string_view value = cache.fields[field][row];
+    if (value.empty()) continue;
+    // Finding a type reads the field's whole column, which few values need.
+    found.fields.emplace_back(
+        name, FieldType::may_respell(name, value) ? type_of({name}).spelling(value) : value);
   }
   return found;
 }
 
+FieldType Documents::type_of(const FieldRef& field) const {
+  const std::pair key(find_field(names_, field.name), field.notation);
+  const std::scoped_lock lock(cache_->mutex);
+  if (const auto known = cache_->types.find(key); known != cache_->types.end())
+    return known->second;
+  FieldType type({names_[key.first], field.notation});
+  for_each_value(key.first,
+                 [&](std::size_t /*index*/, std::string_view value) { type.add(value); });
+  return cache_->types.emplace(key, type).first->second;
+}
+
 void Documents::for_each_value(
     std::size_t field, const std::function<void(std::size_t, std::string_view)>& visit) const {
-  std::string text;
+  std::vector<std::string> texts;
   for (std::size_t group = 0, index = 0; group < groups_.size(); ++group) {
-    for (const std::string_view value : column(group, kFirstFieldColumn + field, text)) {
+    for (const std::string_view value : field_values(group, field, texts)) {
       if (!value.empty()) visit(index, value);
       ++index;
     }
@@ -117,37 +191,9 @@ std::vector<std::pair<std::size_t, std::uint64_t>> Documents::of_file(std::strin
   return found;
 }
 
-std::vector<bool> Documents::select(std::span<const Condition> conditions) const {
-  require_fields(conditions, names_);
-  const auto field_of = [&](const Condition& condition) {
-    return static_cast<std::size_t>(std::ranges::find(names_, condition.field()) - names_.begin());
-  };
-  std::vector<bool> chosen(size(), true);
-  for (const Condition& condition : conditions) {
-    std::vector<bool> passed(size(), condition.accepts(""));
-    for_each_value(field_of(condition), [&](std::size_t index, std::string_view value) {
-      passed[index] = chosen[index] && condition.accepts(value);
-    });
-    for (std::size_t index = 0; index < size(); ++index) {
-      if (!passed[index]) chosen[index] = false;
-    }
-  }
-  if (conditions.empty() || std::find(chosen.begin(), chosen.end(), true) != chosen.end()) {
-    return chosen;
-  }
-  std::vector<std::vector<std::string>> values;
-  for (const Condition& condition : conditions) {
-    std::set<std::string> distinct;
-    for_each_value(field_of(condition),
-                   [&](std::size_t /*index*/, std::string_view value) { distinct.emplace(value); });
-    values.emplace_back(distinct.begin(), distinct.end());
-  }
-  fail_to_match(conditions, std::move(values));
-}
-
 void Documents::write(ContainerWriter& writer) const {
   std::string names;
-  for (const std::string& name : names_) names.append(name).push_back('\0');
+  for (const std::string& name : column_names_) names.append(name).push_back('\0');
   writer.add("documents.fields", names);
   writer.add("documents.sentences", sentence_ends_);
   writer.add("documents.groups", groups_);
@@ -160,12 +206,12 @@ Documents Documents::read(const Container& container) {
   const auto names = split(container.read_text("documents.fields"), '\0');
   const auto ends = container.read<std::uint32_t>("documents.sentences");
   const auto groups = container.read<GroupEnd>("documents.groups");
-  documents.names_.assign(names.begin(), names.end() - 1);
+  documents.column_names_.assign(names.begin(), names.end() - 1);
   documents.sentence_ends_.assign(ends.begin(), ends.end());
   documents.groups_.assign(groups.begin(), groups.end());
   documents.blocks_ = TextBlocks::read(container, "documents");
   GroupEnd last;
-  bool fits = std::ranges::is_sorted(ends) && documents.names_.size() <= kMaxFields;
+  bool fits = std::ranges::is_sorted(ends) && documents.column_names_.size() <= kMaxFields;
   for (const GroupEnd& end : groups) {
     fits = fits && end.documents - last.documents <= kGroupDocuments && end.blocks >= last.blocks &&
            end.documents > last.documents;
@@ -174,13 +220,14 @@ Documents Documents::read(const Container& container) {
   container.require(
       fits && last.documents == ends.size() && last.blocks == documents.blocks_.size(),
       "the documents contradict each other");
+  documents.find_fields();
   return documents;
 }
 
 void DocumentsBuilder::add(std::string_view file, std::uint64_t line, const Fields& fields) {
   put(kFileColumn, file);
   put(kLineColumn, std::to_string(line));
-  std::vector<std::string>& names = documents_.names_;
+  std::vector<std::string>& names = documents_.column_names_;
   for (const auto& [name, value] : fields) {
     if (value.empty()) continue;
     const auto [entry, is_new] = numbers_.try_emplace(name, kFirstFieldColumn + names.size());
@@ -222,6 +269,7 @@ void DocumentsBuilder::end_group() {
 Documents DocumentsBuilder::finish(std::vector<std::uint32_t> sentence_ends) {
   if (group_size_ > 0) end_group();
   documents_.sentence_ends_ = std::move(sentence_ends);
+  documents_.find_fields();
   return std::move(documents_);
 }
 

@@ -27,20 +27,29 @@ export function citingFields(corpus) {
 }
 
 /**
- * A condition cannot name a field that has a sign of comparison in it.
- * @param {Overview} corpus
+ * In double quotes, if a condition would otherwise read it as more than a name or a value.
+ * @param {string} text
  */
-export const testableFields = (corpus) =>
-  dividingFields(corpus).filter((field) => !/[=!<>]/.test(field.name));
+const quoted = (text) => (/[=!<>~&|()"':]|(^|\s)(and|or)(\s|$)/i.test(text)
+  ? `"${text.replaceAll("\"", "\"\"")}"` : text);
 
 /**
- * A space keeps a value such as "<5" from being read as a part of the sign.
  * @param {string} field
  * @param {string} sign
  * @param {string} value
  */
-export const conditionOf = (field, sign, value) =>
-  `${field}${sign}${/^[=!<>]/.test(value) ? " " : ""}${value}`;
+export const conditionOf = (field, sign, value) => `${quoted(field)}${sign}${quoted(value)}`;
+
+/**
+ * The field, the sign and the value, if the condition is one that conditionOf writes.
+ * @param {string} condition
+ */
+export function partsOfCondition(condition) {
+  const [, ...parts] = /^("(?:[^"]|"")*"|[^"]*?)(!=|<=|>=|!~|[=<>~])(.+)$/s.exec(condition) || [];
+  const [field, sign, value] = parts.map((part) => (part.startsWith("\"")
+    ? part.slice(1, -1).replaceAll("\"\"", "\"") : part));
+  return value && conditionOf(field, sign, value) === condition ? [field, sign, value] : null;
+}
 
 /**
  * The conditions of two parts to compare: before and after the middle, or the two commonest values.

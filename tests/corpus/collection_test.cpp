@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "corpus/fields/names.hpp"
 #include "corpus/setting_table.hpp"
 #include "tests/corpus/readers/reading.hpp"
 
@@ -86,7 +87,7 @@ TEST_F(Collection, JoinsMetadataHoweverItNamesTheFiles) {
 
 TEST_F(Collection, RefusesMetadataThatIsAmbiguousOrNamesNothing) {
   settings_.metadata = dir_.write("table.csv", "id,n\nAUS_1971,1\nnotes,2\nAUS_1971.txt,3\n");
-  EXPECT_TRUE(contains(refusal(), "table.csv:4: in the column 'id', this row and that of line 2"));
+  EXPECT_TRUE(contains(refusal(), "table.csv:4: by the column 'id', this row and that of line 2"));
   dir_.write("table.csv", "id,reply_to\nAUS_1971,FRA_1972\nFRA_1972,AUS_1971\n");
   EXPECT_TRUE(contains(refusal(), "'id' and 'reply_to' both name the files"));
   dir_.write("table.csv", "file,reply_to\nAUS_1971,FRA_1972\nFRA_1972,AUS_1971\n");

@@ -4,41 +4,12 @@
 
 #include "base/error.hpp"
 #include "base/random.hpp"
-#include "corpus/path_fields.hpp"
+#include "corpus/fields/path_fields.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
 namespace {
-
-bool passes(std::string_view value, std::string_view condition) {
-  return Condition::parse(condition).accepts(value);
-}
-
-TEST(Condition, ComparesNumbersAsNumbers) {
-  EXPECT_TRUE(passes("10", "n>9"));
-  EXPECT_TRUE(passes("1971.0", " year = 1971 "));
-  EXPECT_TRUE(passes("-2", "n<=-2"));
-  EXPECT_FALSE(passes("9", "n>=10"));
-  EXPECT_FALSE(passes("07", "n!=7"));
-  EXPECT_FALSE(passes("1234567890123456789", "id=1234567890123456788"));
-}
-
-TEST(Condition, OrdersDatesAndLeavesOutWhatIsMissing) {
-  EXPECT_TRUE(passes("1900-12-03", "date<=1900"));
-  EXPECT_TRUE(passes("1900-12-03", "date>1900-11"));
-  for (const std::string_view value : {"NA", "", "nan"}) {
-    EXPECT_FALSE(passes(value, "year>=1900"));
-    EXPECT_FALSE(passes(value, "year<1900"));
-    EXPECT_TRUE(passes(value, "year!=1900"));
-  }
-  EXPECT_FALSE(passes("", "party<Whig"));
-  EXPECT_TRUE(passes("", "party="));
-  EXPECT_TRUE(passes("café=x", "title=cafe\u0301=x"));
-  for (const std::string_view wrong : {"year", "=1", "year=>1", "year!1"}) {
-    EXPECT_THROW(Condition::parse(wrong), UsageError) << wrong;
-  }
-}
 
 TEST(PathPattern, NamesPartsOfTheEndOfAPath) {
   const std::string path = "un.tar/Session 26 - 1971/AUS_26_1971.txt.gz";

@@ -14,6 +14,7 @@
 #include "baselines/imported/vector_file.hpp"
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/readers/batch_reader.hpp"
+#include "corpus/readers/table_records.hpp"
 #include "eval/pairs/word_pairs.hpp"
 #include "eval/wordnet/wordnet.hpp"
 #include "lm/arpa/arpa.hpp"
@@ -58,6 +59,21 @@ void documents(std::string_view bytes) {
   }
 }
 
+void xlsx(std::string_view bytes) {
+  read_tables(file_of(bytes));
+}
+
+/// A condition, and on the following lines the values of the fields `a` and `date`.
+void condition(std::string_view bytes) {
+  if (!is_utf8(bytes)) return;
+  const std::vector<std::string_view> lines = split(bytes, '\n');
+  DocumentsBuilder builder;
+  for (const std::string_view value : std::span(lines).subspan(1))
+    builder.add("", 1, {{"a", std::string(value)}, {"date", std::string(value)}});
+  builder.finish(std::vector<std::uint32_t>(lines.size() - 1))
+      .select(std::vector{Condition::parse(lines[0])});
+}
+
 void vectors(std::string_view bytes) {
   read_vector_file(file_of(bytes), {});
 }
@@ -97,6 +113,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const std::map<std::string, void (*)(std::string_view)> kTargets = {
       {"arpa", pds::arpa},
       {"conllu", pds::conllu},
+      {"xlsx", pds::xlsx},
+      {"condition", pds::condition},
       {"vectors", pds::vectors},
       {"pairs", pds::pairs},
       {"wordnet", pds::wordnet},

@@ -1,42 +1,31 @@
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
-#include "base/text.hpp"
+#include "corpus/fields/field_values.hpp"
 #include "thesaurus/browse/browsable.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
 namespace {
 
-bool is_number_or_date(std::string_view value) {
-  return parse_number<double>(value.size() >= 7 && value[4] == '-' ? value.substr(0, 4) : value)
-      .has_value();
-}
-
 FieldOutline outline_field(const Documents& documents, std::size_t field) {
-  std::unordered_map<std::string, std::uint64_t> counts;
+  const std::string& name = documents.field_names()[field];
+  const std::vector<FieldValues::Value> values = values_of(documents, {name}).values;
+  FieldOutline outline{name, values.size()};
+  outline.is_ordered = documents.type_of({name}).kind() != FieldType::Kind::kText;
   std::uint64_t total = 0;
-  documents.for_each_value(field, [&](std::size_t, std::string_view value) {
-    ++counts[std::string(value)];
-    ++total;
-  });
-  std::vector<std::pair<std::string, std::uint64_t>> values(counts.begin(), counts.end());
-  std::ranges::sort(values, is_listed_before,
-                    [](const auto& value) { return std::string_view(value.first); });
-
-  FieldOutline outline{documents.field_names()[field], values.size()};
+  for (const auto& value : values)
+    total += value.place || !outline.is_ordered ? value.documents : 0;
   std::uint64_t before = 0;
-  std::size_t numbers = 0;
-  for (const auto& [value, count] : values) {
-    if (2 * before <= total) outline.median = value;
-    before += count;
-    numbers += is_number_or_date(value) ? 1 : 0;
+  for (const auto& value : values) {
+    if (2 * before <= total && value.is_exact == outline.is_ordered) outline.median = value.text;
+    before += value.documents;
   }
-  outline.is_ordered = 2 * numbers > values.size();
   const std::size_t kept = std::min(values.size(), FieldOutline::kMostValues);
-  for (std::size_t i = 0; i < kept; ++i)
-    outline.values.push_back(values[i == 0 ? 0 : i * (values.size() - 1) / (kept - 1)]);
+  for (std::size_t i = 0; i < kept; ++i) {
+    const auto& value = values[i == 0 ? 0 : i * (values.size() - 1) / (kept - 1)];
+    outline.values.emplace_back(value.text, value.documents);
+  }
   return outline;
 }
 

@@ -2,7 +2,7 @@
 
 import { call } from "../api.js";
 import { html } from "../dom.js";
-import { NO_FIELDS, testableFields, twoPartsOf } from "../fields.js";
+import { NO_FIELDS, dividingFields, twoPartsOf } from "../fields.js";
 import { linkTo, linkWith, numberIn } from "../links.js";
 import { conditionEditor } from "../widgets/conditions.js";
 import { form, labelled, moreLink, tagChoices } from "../widgets/controls.js";
@@ -76,7 +76,7 @@ async function changedWord(visit, query, options) {
 export function compareView(visit) {
   const { parameters, corpus } = visit;
   const title = heading("Compare two parts", "How two sets of documents use words differently");
-  const [field] = testableFields(corpus);
+  const [field] = dividingFields(corpus);
   if (!field) return [title, notice(NO_FIELDS)];
 
   const [a, b] = [parameters.getAll("a"), parameters.getAll("b")];

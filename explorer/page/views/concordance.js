@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { html } from "../dom.js";
 import { saveTable } from "../download.js";
-import { testableFields } from "../fields.js";
+import { dividingFields } from "../fields.js";
 import { linkWith, numberIn } from "../links.js";
 import { conditionEditor } from "../widgets/conditions.js";
 import { choices, form, pager } from "../widgets/controls.js";
@@ -69,7 +69,7 @@ export function concordanceView(visit) {
   const { parameters, corpus, signal } = visit;
   const [word, sort, sense] = ["word", "sort", "sense"].map((name) => parameters.get(name) || "");
   const where = parameters.getAll("where");
-  const filter = testableFields(corpus).length > 0 && conditionEditor("Documents", corpus, where);
+  const filter = dividingFields(corpus).length > 0 && conditionEditor("Documents", corpus, where);
   // A word that has no senses to tell apart has no such choice.
   const senseChoices = () => call("senses", { word, top: 0 }, { signal }).then(({ senses }) => {
     const options = senses.map((one) => [`${one.number}`, senseName(one)]);

@@ -1,7 +1,7 @@
 // A word over the years, or over the values of any field.
 
 import { call } from "../api.js";
-import { NO_FIELDS, dividingFields, testableFields } from "../fields.js";
+import { NO_FIELDS, dividingFields } from "../fields.js";
 import { linkWith } from "../links.js";
 import { conditionEditor } from "../widgets/conditions.js";
 import { form, labelled, select } from "../widgets/controls.js";
@@ -20,7 +20,7 @@ export function followView(visit) {
   const by = parameters.get("by") || fields[0].name;
   const where = parameters.getAll("where");
   const field = select({ id: "by" }, fields.map(({ name }) => [name]), by);
-  const filter = testableFields(corpus).length > 0 && conditionEditor("Documents", corpus, where);
+  const filter = dividingFields(corpus).length > 0 && conditionEditor("Documents", corpus, where);
   return [
     start,
     form("Show", () => linkWith({ by: field.value, where: filter ? filter.read() : null }),

@@ -1,19 +1,32 @@
 // Edits conditions on the documents' fields, such as "year<1900".
 
 import { html, refill } from "../dom.js";
-import { conditionOf, testableFields } from "../fields.js";
+import { conditionOf, dividingFields, partsOfCondition } from "../fields.js";
 import { select } from "./controls.js";
 
-const SIGNS = [["="], ["!=", "≠"], ["<"], ["<=", "≤"], [">"], [">=", "≥"]];
+const SIGNS = [["="], ["!=", "≠"], ["<"], ["<=", "≤"], [">"], [">=", "≥"], ["~", "has"],
+  ["!~", "lacks"]];
 let listCount = 0;
+
+/**
+ * For any condition, as it is written on the command line.
+ * @param {string} condition
+ */
+function typedRow(condition) {
+  const input = html("input", {
+    "aria-label": "Condition", class: "typed", value: condition, placeholder: "a=1 or b~part",
+  });
+  return { element: html("div", { class: "condition" }, input), read: () => input.value.trim() };
+}
 
 /**
  * @param {Field[]} fields
  * @param {string} condition
  */
 function conditionRow(fields, condition) {
-  const [, name, sign, text] = /^(.*?)(!=|<=|>=|=|<|>) *(.*)$/s.exec(condition)
-    || ["", fields[0].name, "=", ""];
+  const parts = condition ? partsOfCondition(condition) : [fields[0].name, "=", ""];
+  if (!parts || !fields.some((one) => one.name === parts[0])) return typedRow(condition);
+  const [name, sign, text] = parts;
   const list = html("datalist", { id: `values-${++listCount}` });
   const field = select({ "aria-label": "Field" }, fields.map((one) => [one.name]), name);
   const comparison = select({ "aria-label": "Comparison" }, SIGNS, sign);
@@ -35,21 +48,25 @@ function conditionRow(fields, condition) {
 /**
  * A condition without a value is left out.
  * @param {string} legend
- * @param {Overview} corpus It must have testable fields.
+ * @param {Overview} corpus It must have dividing fields.
  * @param {string[]} conditions
  */
 export function conditionEditor(legend, corpus, conditions) {
-  const fields = testableFields(corpus);
+  const fields = dividingFields(corpus);
   const rows = (conditions.length > 0 ? conditions : [""]).map((one) => conditionRow(fields, one));
   const add = html("button", { type: "button", "aria-label": "and another condition" }, "and");
-  add.addEventListener("click", () => {
-    const row = conditionRow(fields, "");
+  const type = html("button", { type: "button" }, "type a condition");
+  /** @param {ReturnType<typeof typedRow>} row */
+  const append = (row) => {
     rows.push(row);
     add.before(row.element);
     /** @type {HTMLElement} */ (row.element.firstChild).focus();
-  });
+  };
+  add.addEventListener("click", () => append(conditionRow(fields, "")));
+  type.addEventListener("click", () => append(typedRow("")));
   return {
-    element: html("fieldset", {}, html("legend", {}, legend), rows.map((row) => row.element), add),
+    element: html("fieldset", {}, html("legend", {}, legend), rows.map((row) => row.element),
+      add, type),
     read: () => rows.map((row) => row.read()).filter(Boolean),
   };
 }

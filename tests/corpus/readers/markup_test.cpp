@@ -240,7 +240,8 @@ TEST(Markup, IsRefusedJustPastItsLimits) {
 TEST(Tei, DatesTheGermanNovelsAsTheirOwnTableDoes) {
   SKIP_WITHOUT_SHARED();
   std::map<std::string, std::string> years;
-  for (const Document& row : read_table(shared_path("data/documents/eltec-deu-metadata.tsv"))) {
+  const auto tables = read_tables(shared_path("data/documents/eltec-deu-metadata.tsv"));
+  for (const Document& row : tables.at(0)) {
     std::map<std::string, std::string> cells(row.fields.begin(), row.fields.end());
     if (cells["first-edition"] != "NA") years[cells["filename"]] = cells["first-edition"];
   }
@@ -251,7 +252,7 @@ TEST(Tei, DatesTheGermanNovelsAsTheirOwnTableDoes) {
     if (!years.contains(novel) || !compared.insert(novel).second) continue;
     std::map<std::string, std::string> fields(passage.document->fields.begin(),
                                               passage.document->fields.end());
-    EXPECT_EQ(fields["year"], year_in(years[novel])) << novel;
+    EXPECT_EQ(fields["year"], years[novel].substr(years[novel].find('1'), 4)) << novel;
   }
   EXPECT_EQ(compared.size(), 12);
 }

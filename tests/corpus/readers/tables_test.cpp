@@ -120,12 +120,12 @@ TEST(Tables, WithoutProseAreLeftOutAndCanBeReadAsFields) {
   EXPECT_EQ(reading.texts(), Strings{"1: Herons wade."});
   EXPECT_TRUE(contains(reading.said.notes, "left out 2 without prose"));
   for (const char* name : {"list.csv", "all.tgz/list.csv"}) {
-    const std::vector<Document> records = read_table(dir / name);
+    const std::vector<Document> records = read_tables(dir / name).at(0);
     ASSERT_EQ(records.size(), 1);
     EXPECT_EQ(records[0].line, 2);
     EXPECT_EQ(records[0].fields, (Fields{{"text", "a.txt"}, {"title", "The life of the heron"}}));
   }
-  EXPECT_TRUE(contains(error_of([&] { read_table(dir / "all.tgz/other.csv"); }), "no such file"));
+  EXPECT_TRUE(contains(error_of([&] { read_tables(dir / "all.tgz/other.csv"); }), "no such file"));
 }
 
 }  // namespace

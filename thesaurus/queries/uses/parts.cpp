@@ -4,20 +4,22 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <set>
+#include <numeric>
 
 #include "base/error.hpp"
-#include "base/settings/setting.hpp"
-#include "base/text.hpp"
+#include "corpus/fields/field_values.hpp"
 
 namespace pds {
 namespace {
 
 constexpr std::size_t kMostParts = 12;
 
-bool is_path(std::string_view condition) {
-  return condition.find_first_of("=<>") == std::string_view::npos;
+std::vector<Condition> conditions_among(const std::vector<std::string>& given) {
+  std::vector<Condition> conditions;
+  for (const std::string& text : given) {
+    if (is_condition(text)) conditions.push_back(Condition::parse(text));
+  }
+  return conditions;
 }
 
 /// Whether the names of `path` come together in the path of the file.
@@ -30,14 +32,9 @@ bool lies_in(const std::string& file, const std::string& path) {
 
 std::vector<bool> select_documents(const Documents& documents,
                                    const std::vector<std::string>& given) {
-  std::vector<Condition> conditions;
-  for (const std::string& text : given) {
-    if (!is_path(text)) conditions.push_back(Condition::parse(text));
-  }
-  std::vector<bool> selected =
-      conditions.empty() ? std::vector(documents.size(), true) : documents.select(conditions);
+  std::vector<bool> selected = documents.select(conditions_among(given));
   for (const std::string& path : given) {
-    if (!is_path(path)) continue;
+    if (is_condition(path)) continue;
     bool exists = false;
     for (std::size_t number = 0; number < documents.size(); ++number) {
       const bool is_inside = lies_in(documents.document(number).file, path);
@@ -71,49 +68,42 @@ void count_sizes(const StoredCorpus& corpus, CorpusParts& parts) {
   }
 }
 
-/// The number, or the year of a date.
-std::optional<double> place_on_axis(std::string_view value) {
-  const auto number =
-      parse_number<double>(value.size() >= 7 && value[4] == '-' ? value.substr(0, 4) : value);
-  return number && std::isfinite(*number) ? number : std::nullopt;
-}
-
-using ValueCounts = std::vector<std::pair<std::string, std::uint64_t>>;
+using Values = std::vector<FieldValues::Value>;
 
 /// The part of each of the `values`, which are in their order.
-std::map<std::string, std::uint8_t, std::less<>> group_values(ValueCounts values,
-                                                              std::vector<std::string>& names) {
-  std::map<std::string, std::uint8_t, std::less<>> part_of;
-  const auto numbers = std::ranges::count_if(
-      values, [](const auto& value) { return place_on_axis(value.first).has_value(); });
-  if (values.size() > kMostParts && 2 * numbers > std::ssize(values)) {
-    std::ranges::stable_sort(values, {}, [](const auto& value) {
-      return place_on_axis(value.first).value_or(HUGE_VAL);
-    });
-    const double least = *place_on_axis(values[0].first);
-    const double range = *place_on_axis(values[numbers - 1].first) - least;
+std::vector<std::uint8_t> group_values(const Values& values, std::vector<std::string>& names) {
+  std::vector part_of(values.size(), CorpusParts::kInNone);
+  const auto numbers =
+      std::ranges::count_if(values, [](const auto& value) { return value.place.has_value(); });
+  if (values.size() > kMostParts && numbers > 1) {
+    const auto place = [&](std::ptrdiff_t i) { return values[i].place.value_or(0); };
+    const double range = place(numbers - 1) - place(0);
     std::string first;
     double last_bin = -1;
     for (std::ptrdiff_t i = 0; i < numbers; ++i) {
-      const std::string& value = values[i].first;
-      const double share = range > 0 ? (*place_on_axis(value) - least) / range
+      const std::string& value = values[i].text;
+      const double share = range > 0 ? (place(i) - place(0)) / range
                                      : static_cast<double>(i) / static_cast<double>(numbers);
       const double bin = std::min<double>(kMostParts - 1, std::floor(share * kMostParts));
       if (bin != std::exchange(last_bin, bin)) names.push_back(first = value);
       if (value != first) names.back() = fmt::format("{}–{}", first, value);
-      part_of[value] = names.size() - 1;
+      part_of[i] = names.size() - 1;
     }
   } else {
-    if (values.size() > kMostParts)
-      std::ranges::stable_sort(values, std::greater(), &ValueCounts::value_type::second);
-    for (const auto& [value, count] :
-         std::span(values).first(values.size() > kMostParts ? kMostParts - 1 : values.size())) {
-      part_of[value] = names.size();
-      names.push_back(value);
+    std::vector<std::size_t> shown(values.size());
+    std::iota(shown.begin(), shown.end(), 0);
+    if (shown.size() > kMostParts) {
+      std::ranges::stable_sort(shown, std::greater(),
+                               [&](std::size_t i) { return values[i].documents; });
+      shown.resize(kMostParts - 1);
+    }
+    for (const std::size_t i : shown) {
+      part_of[i] = names.size();
+      names.push_back(values[i].text);
     }
   }
-  if (part_of.size() < values.size()) names.emplace_back("(others)");
-  for (const auto& [value, count] : values) part_of.emplace(value, names.size() - 1);
+  if (std::ranges::count(part_of, CorpusParts::kInNone) > 0) names.emplace_back("(others)");
+  std::ranges::replace(part_of, CorpusParts::kInNone, names.size() - 1);
   return part_of;
 }
 
@@ -125,8 +115,7 @@ CorpusParts two_parts(const StoredCorpus& corpus, const std::vector<std::string>
     throw UsageError("give both parts, as in --a 'year<1900' --b 'year>=1900'");
   const std::vector<bool> in_a = select_documents(corpus.documents(), a);
   const std::vector<bool> in_b = select_documents(corpus.documents(), b);
-  CorpusParts parts{
-      {fmt::format("{}", fmt::join(a, " and ")), fmt::format("{}", fmt::join(b, " and "))}};
+  CorpusParts parts{{conjunction_of(a), conjunction_of(b)}};
   for (std::size_t number = 0; number < in_a.size(); ++number) {
     if (in_a[number] && in_b[number])
       throw UsageError("{} is in both parts; choose conditions that no document meets together",
@@ -140,48 +129,41 @@ CorpusParts two_parts(const StoredCorpus& corpus, const std::vector<std::string>
 CorpusParts parts_by_field(const StoredCorpus& corpus, std::string_view field,
                            const std::vector<std::string>& where) {
   const Documents& documents = corpus.documents();
-  const std::vector<std::string>& fields = documents.field_names();
-  const std::size_t column = std::ranges::find(fields, field) - fields.begin();
-  if (fields.empty())
+  if (documents.field_names().empty())
     throw Error(
         "the documents have no fields; build the thesaurus from several files, or with --metadata");
-  if (column == fields.size()) throw Error("{}", unknown_name("field", field, fields));
+  const FieldValues all = values_of(documents, FieldRef::parse(field));
+  if (!all.doubt.empty()) throw Error("{}", all.doubt);
   const std::vector<bool> selected = select_documents(documents, where);
-  std::map<std::string, std::uint64_t> counts;
-  documents.for_each_value(column, [&](std::size_t number, std::string_view value) {
-    if (selected[number]) ++counts[std::string(value)];
-  });
-  if (counts.size() < 2)
+  const auto is_compared = [&](std::size_t number) {
+    return selected[number] && all.of_document[number] != FieldValues::kNone;
+  };
+  std::vector<std::uint64_t> counts(all.values.size());
+  for (std::size_t number = 0; number < documents.size(); ++number) {
+    if (is_compared(number)) ++counts[all.of_document[number]];
+  }
+  Values values;
+  std::vector<std::size_t> place_of;  // In `values`, of each of `all.values`.
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    place_of.push_back(values.size());
+    if (counts[i] > 0) values.emplace_back(all.values[i]).documents = counts[i];
+  }
+  if (values.size() < 2)
     throw Error(
         "{} has {}, so there is nothing to compare; choose another field", field,
-        counts.empty() ? "no value in these documents" : "only the value " + counts.begin()->first);
-  ValueCounts values(counts.begin(), counts.end());
-  std::ranges::sort(values, is_listed_before, &ValueCounts::value_type::first);
+        values.empty() ? "no value in these documents" : "only the value " + values[0].text);
 
   CorpusParts parts{.part_of = std::vector(documents.size(), CorpusParts::kInNone)};
-  const auto part_of = group_values(std::move(values), parts.names);
-  documents.for_each_value(column, [&](std::size_t number, std::string_view value) {
-    if (selected[number]) parts.part_of[number] = part_of.find(value)->second;
-  });
+  const std::vector<std::uint8_t> part_of = group_values(values, parts.names);
+  for (std::size_t number = 0; number < documents.size(); ++number) {
+    if (is_compared(number)) parts.part_of[number] = part_of[place_of[all.of_document[number]]];
+  }
   count_sizes(corpus, parts);
   return parts;
 }
 
 std::string values_tested(const Documents& documents, const std::vector<std::string>& conditions) {
-  std::set<std::string> fields;
-  for (const std::string& text : conditions) {
-    if (!is_path(text)) fields.insert(Condition::parse(text).field());
-  }
-  std::string lists;
-  for (const std::string& field : fields) {
-    std::set<std::string> distinct;
-    documents.for_each_value(
-        std::ranges::find(documents.field_names(), field) - documents.field_names().begin(),
-        [&](std::size_t, std::string_view value) { distinct.emplace(value); });
-    std::vector values(distinct.begin(), distinct.end());
-    lists += fmt::format("; the values of {} are {}", field, list_values(values));
-  }
-  return lists;
+  return values_tested(documents, conditions_among(conditions));
 }
 
 }  // namespace pds

@@ -17,8 +17,8 @@ std::string_view bare_name(std::string_view path);
 /// The path without any, and then with each, of the extensions that `bare_name` removes.
 std::vector<std::string_view> endings_of(std::string_view path);
 
-/// The year that `text` names, if it has exactly one run of four digits from `earliest` to 2099.
-std::optional<std::string> lone_year(std::string_view text, int earliest);
+/// Whether PathFields gives fields of this name.
+bool is_path_field(std::string_view name);
 
 /// Names parts of a path: "{country}_{session}_{year}.txt". It is matched against as many of the
 /// path's last parts as it has itself, with or without the extensions. A name in braces stands for

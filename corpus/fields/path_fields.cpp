@@ -1,4 +1,4 @@
-#include "corpus/path_fields.hpp"
+#include "corpus/fields/path_fields.hpp"
 
 #include <algorithm>
 
@@ -13,6 +13,21 @@ std::string_view without_extension(std::string_view path) {
   const std::size_t dot = path.find_last_of("./");
   const bool has_one = dot != std::string_view::npos && dot > 0 && path[dot] == '.';
   return has_one ? path.substr(0, dot) : path;
+}
+
+/// The year that `text` names, if it has exactly one run of four digits from 1400 to 2099.
+std::optional<std::string> lone_year(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::optional<std::string> year;
+  for (std::size_t at = 0; (at = text.find_first_of(kDigits, at)) != std::string_view::npos;) {
+    const std::string_view run = text.substr(at, text.find_first_not_of(kDigits, at) - at);
+    at += run.size();
+    const int number = run.size() == 4 ? parse_number<int>(run).value_or(0) : 0;
+    if (number < 1400 || number > 2099) continue;
+    if (year && year != run) return std::nullopt;
+    year = run;
+  }
+  return year;
 }
 
 }  // namespace
@@ -33,18 +48,9 @@ std::vector<std::string_view> endings_of(std::string_view path) {
   return forms;
 }
 
-std::optional<std::string> lone_year(std::string_view text, int earliest) {
-  constexpr std::string_view kDigits = "0123456789";
-  std::optional<std::string> year;
-  for (std::size_t at = 0; (at = text.find_first_of(kDigits, at)) != std::string_view::npos;) {
-    const std::string_view run = text.substr(at, text.find_first_not_of(kDigits, at) - at);
-    at += run.size();
-    const int number = run.size() == 4 ? parse_number<int>(run).value_or(0) : 0;
-    if (number < earliest || number > 2099) continue;
-    if (year && year != run) return std::nullopt;
-    year = run;
-  }
-  return year;
+bool is_path_field(std::string_view name) {
+  if (name.starts_with("folder")) return name == "folder" || parse_number<unsigned>(name.substr(6));
+  return name == "year" || name == "filename";
 }
 
 PathPattern::PathPattern(std::string_view pattern)
@@ -122,7 +128,6 @@ PathFields::PathFields(std::span<const std::string> files) {
 }
 
 Fields PathFields::of(std::string_view file) const {
-  constexpr int kEarliestYear = 1400;
   Fields fields = {{"filename", std::string(bare_name(file))}};
   const auto parts = split(file, '/');
   for (std::size_t up = 1; up < parts.size(); ++up) {
@@ -133,7 +138,7 @@ Fields PathFields::of(std::string_view file) const {
   }
   std::optional<std::string> year;
   for (const auto& [name, part] : fields) {
-    if (has_years_ && !year) year = lone_year(part, kEarliestYear);
+    if (has_years_ && !year) year = lone_year(part);
   }
   if (year) fields.emplace(fields.begin(), "year", *year);
   return fields;

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <string>
+
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/fields/quantities.hpp"
+
+namespace pds {
+namespace {
+
+/// Removes the mark that parts thousands from the start of `text`, if it has one.
+bool take_thousands_mark(std::string_view& text, char decimal_mark) {
+  for (const std::string_view mark :
+       {decimal_mark == '.' ? "," : ".", " ", "'", "\u2019", "\u00a0", "\u202f", "\u2009"}) {
+    if (!text.starts_with(mark)) continue;
+    text.remove_prefix(mark.size());
+    return true;
+  }
+  return false;
+}
+
+std::optional<long double> unsigned_number(std::string_view text, char decimal_mark) {
+  constexpr std::size_t kMostDigits = 19;
+  const auto take_digits = [&] {
+    const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
+    text.remove_prefix(digits.size());
+    return digits;
+  };
+  std::string plain(take_digits());
+  const bool starts_groups = !plain.empty() && plain.size() <= 3 && plain[0] != '0';
+  while (take_thousands_mark(text, decimal_mark)) {
+    const std::string_view group = take_digits();
+    if (!starts_groups || group.size() != 3) return std::nullopt;
+    plain += group;
+  }
+  if (plain.size() > kMostDigits) return std::nullopt;
+  if (text.starts_with(decimal_mark)) {
+    text.remove_prefix(1);
+    const std::string_view fraction = take_digits();
+    if (fraction.empty()) return std::nullopt;
+    if (fraction.find_first_not_of('0') != std::string_view::npos) (plain += '.') += fraction;
+    if (plain.empty()) plain = "0";
+  }
+  if (plain.empty()) return std::nullopt;
+  plain += text;  // An exponent, or what makes it no number.
+  if (const auto whole = parse_number<std::uint64_t>(plain)) return *whole;
+  const auto number = parse_number<double>(plain);
+  return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+}  // namespace
+
+Alternatives read_number(std::string_view text) {
+  int sign = 1;
+  for (const std::string_view mark : {"+", "-", "\u2212"}) {
+    if (!text.starts_with(mark)) continue;
+    text.remove_prefix(mark.size());
+    sign = mark == "+" ? 1 : -1;
+    break;
+  }
+  const auto with = [&](char decimal_mark) -> std::optional<Extent> {
+    const auto number = unsigned_number(text, decimal_mark);
+    return number ? std::optional(Extent{sign * *number, sign * *number}) : std::nullopt;
+  };
+  const std::optional<Extent> with_point = with('.');
+  return {with_point, text.find_first_of(".,") == std::string_view::npos ? with_point : with(',')};
+}
+
+}  // namespace pds
