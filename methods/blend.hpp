@@ -5,17 +5,13 @@
 #include <vector>
 
 #include "methods/method.hpp"
-#include "similarity/steps/cut_words.hpp"
-#include "similarity/steps/shared_neighbors.hpp"
-#include "similarity/steps/weighted_sum.hpp"
+#include "similarity/steps/step.hpp"
 
 namespace pds {
 
-using SlotModelSource = std::function<std::shared_ptr<const SlotModel>()>;
-
-/// What a method's name and settings stand for: a weighted sum of one or more plain methods'
-/// scores, then perhaps the hubness step, then perhaps shared neighbours. It caches nothing
-/// itself, so its terms share their cached work with the plain methods.
+/// What a method's name and settings stand for: the opinions of one or more plain methods, its
+/// terms, and the steps that make one score of them. It caches nothing itself, so its terms share
+/// their cached work with the plain methods.
 class Blend {
  public:
   struct Term {
@@ -26,33 +22,22 @@ class Blend {
   };
   struct Result {
     Similarities similarities;
-    /// For each target set, r of each target. Empty without the hubness step.
-    std::vector<std::vector<float>> hubness;
-    /// Likewise each target's profile, or nothing without shared neighbours.
-    std::vector<std::vector<NeighborProfile>> profiles;
-    /// Likewise, or nothing without the step for cut words.
-    std::vector<CutWords> cut_words;
+    /// Empty unless a thesaurus is being built.
+    StepSections sections;
     /// Of the terms that have one, in their order. Each is opened when it is first asked for.
     std::vector<SlotModelSource> models;
   };
 
-  /// Scores exactly as `method` does.
+  /// Of one term.
   Blend(std::string name, Method method);
   /// Of no terms yet. `source` is the file that chooses them.
   explicit Blend(std::string_view source) : sources_{source} {}
 
   /// Adds the terms of `other`; probabilities enter by their logarithm. See Weighting.
   void add(double weight, Blend other, double knee = 0);
-  /// Turns on the hubness step, over so many neighbours. Probabilities then enter by their
-  /// logarithm. A `weight` of 1 makes the whole correction.
-  void correct_hubness(int nearest, double weight = 1);
-  /// Keeps out of the lists the neighbours that rest on fewer contexts of the first term's slot
-  /// model. In a thesaurus, support is counted in any case.
-  void require_support(int least) { least_support_ = least; }
-  /// The first term is then a pretrained model's, and the rest are from scratch.
-  void mind_cut_words(CutWords cut_words) { cut_words_ = std::move(cut_words); }
-  /// Turns on the step of shared neighbours, unless `weight` is 0.
-  void share_neighbors(int nearest, double weight);
+  /// Adds a step, unless its keys switch it off. All the terms come before the first.
+  void add(const Step& step, SettingsReader& settings);
+  bool has_steps() const { return !steps_.empty(); }
 
   const std::vector<Term>& terms() const { return terms_; }
   /// Here `context.part`, if given, is a folder, in which each term writes under its own name.
@@ -75,12 +60,7 @@ class Blend {
 
   SourcePaths sources_;
   std::vector<Term> terms_;
-  int nearest_ = 0;
-  float hubness_weight_ = 1;
-  CutWords cut_words_;
-  int least_support_ = 0;
-  int shared_nearest_ = 0;
-  float shared_weight_ = 0;
+  std::vector<Step::Apply> steps_;
 };
 
 }  // namespace pds

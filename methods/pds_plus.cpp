@@ -1,109 +1,146 @@
-// pds-plus: the logarithm of PDS plus other methods' opinions, then the hubness step. The defaults
+// pds-plus: the logarithm of PDS plus other methods' opinions, then steps that rerank. The defaults
 // were chosen on development data; docs/method.md has the reasons.
+
+#include "methods/pds_plus.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
-#include "base/text.hpp"
 #include "baselines/word2vec/passes.hpp"
+#include "corpus/characters.hpp"
 #include "methods/registry.hpp"
 
 namespace pds {
 namespace {
 
-constexpr int kDefaultWindow = 4;
-constexpr int kSharedNeighbors = 20;
-/// In less text than this, few words have several contexts to rest on.
-constexpr std::uint64_t kTokensForSupport = 20'000;
-constexpr double kSharedWeight = 2;
-constexpr double kKnee = 0.003;
-constexpr double kMaxWeight = 1000;
-constexpr int kMaxSharedNeighbors = 1000;
-
-/// A key whose best value differs between a corpus of a million tokens and one of 100 million.
-/// A negative value makes a weight reach 0 before that.
-struct SizedKey {
-  const char* key;
-  double small;
-  double large;
+/// A method, whose opinion is added, or else a Step.
+struct PlusRow {
+  std::string name;
+  SettingList defaults = {};
+  bool needs_pretrained = false;
 };
+
+std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, bool has_pretrained) {
+  // The value for a million tokens or fewer, and that for 100 million or more. A negative one makes
+  // a weight reach 0 before that.
+  const auto by_size = [&](double small, double large) {
+    const double size = std::clamp(std::log10(static_cast<double>(tokens) / 1e6) / 2, 0.0, 1.0);
+    return fmt::to_string(std::max(0.0, std::round(20 * std::lerp(small, large, size)) / 20));
+  };
+  const std::string passes = std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3));
+  // In less text than this, few words have several contexts to rest on.
+  constexpr std::uint64_t kTokensForSupport = 20'000;
+
+  std::vector<PlusRow> rows = {
+      {"pretrained",
+       {{"pretrained.model", "pretrained"},
+        {"pretrained.window", "8"},
+        {"pretrained.contexts", "16"},
+        {"pretrained.exclude_observed", "true"},
+        {"pretrained.temperature", by_size(3, 2)},
+        {"scratch.weight", by_size(0.1, 0.4)}},
+       /*needs_pretrained=*/true},
+      {"pds", {{"window", "4"}, {"temperature", by_size(6, 1)}}},
+      {"ifv",
+       {{"ifv.weight", by_size(8, 16)},
+        {"ifv.knee", "0.003"},
+        {"ifv.window", "2"},
+        {"ifv.positional", "true"}}},
+      {"cbow",
+       {{"cbow.weight", by_size(4, -2)},
+        {"cbow.window", "5"},
+        {"cbow.dimensions", "96"},
+        {"cbow.negatives", "5"},
+        {"cbow.passes", passes},
+        {"cbow.reproducible", "true"}}},
+      {"spelling", {{"spelling.weight", by_size(5, 1)}}},
+      {"coordination", {{"coordination.weight", by_size(3, -1.5)}}},
+      {"topic", {{"topic.weight", by_size(10, -5)}}},
+      {"sum"},
+      {"cut", {{"cut.share", by_size(0.5, 0)}}, /*needs_pretrained=*/true},
+      {"hubness", {{"hubness", "10"}, {"hubness.weight", by_size(0.3, has_pretrained ? 0.8 : 1)}}},
+      {"shared", {{"shared.weight", "2"}}},
+      {"parts"},
+      {"support", {{"min_support", tokens < kTokensForSupport ? "0" : "3"}}}};
+  std::erase_if(rows, [&](const PlusRow& row) { return row.needs_pretrained && !has_pretrained; });
+  return rows;
+}
 
 void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
-  // From 0 at a million tokens or fewer, to 1 at 100 million or more.
-  const double size = std::clamp(std::log10(static_cast<double>(tokens) / 1e6) / 2, 0.0, 1.0);
-  const auto offer = [&](std::initializer_list<SizedKey> keys) {
-    for (const auto& [key, small, large] : keys) {
-      const double value = std::max(0.0, std::round(20 * std::lerp(small, large, size)) / 20);
-      settings.offer(key, fmt::format("{}", value));
-    }
+  for (const PlusRow& row : pds_plus_rows(tokens, settings.has("pretrained"))) {
+    for (const auto& [key, value] : row.defaults) settings.offer(key, value);
+  }
+}
+
+/// The keys of PDS are those of pds-plus itself, and the others' are below their names. A cosine
+/// has the weight "NAME.weight", where 0 switches it off. The logarithm of a probability has its
+/// temperature as its weight, which gives it the same scale at any temperature.
+void add_opinion(Blend& blend, const PlusRow& row, double factor, std::uint64_t seed,
+                 SettingsReader& settings) {
+  const std::string prefix = row.name == "pds" ? "" : row.name + '.';
+  const auto has_default = [&](const char* key) {
+    return std::ranges::count(row.defaults, prefix + key, &SettingList::value_type::first) > 0;
   };
-  offer({{"temperature", 6, 1},
-         {"ifv.weight", 8, 16},
-         {"cbow.weight", 4, -2},
-         {"spelling.weight", 5, 1},
-         {"coordination.weight", 3, -1.5},
-         {"topic.weight", 10, -5},
-         {"hubness.weight", 0.3, 1}});
-  if (settings.has("pretrained"))
-    offer({{"scratch.weight", 0.1, 0.4},
-           {"hubness.weight", 0.3, 0.8},
-           {"cut.share", 0.5, 0},
-           {"pretrained.temperature", 3, 2}});
-  settings.offer("cbow.passes",
-                 std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3)));
-  settings.offer("hubness", "10");
-  settings.offer("min_support", tokens < kTokensForSupport ? "0" : "3");
+  const bool is_cosine = has_default("weight");
+  Blend method = make_part(row.name, settings, prefix, {{"seed", std::to_string(seed)}});
+  const double weight = factor * settings.number(prefix + (is_cosine ? "weight" : "temperature"),
+                                                 0.0, 0.0, kMaxWeight);
+  const double knee = has_default("knee") ? settings.number(prefix + "knee", 0.0, 0.0, 1.0) : 0;
+  if (weight > 0 || !is_cosine) blend.add(weight, std::move(method), knee);
 }
 
-/// Another method's view of a pair. Its keys are below "TYPE."; "TYPE.weight: 0" switches it off.
-struct Opinion {
-  std::string type;
-  SettingList defaults;
-};
-
-std::vector<Opinion> opinions() {
-  return {{"ifv", {{"window", "2"}, {"positional", "true"}}},
-          {"cbow",
-           {{"window", "5"}, {"dimensions", "96"}, {"negatives", "5"}, {"reproducible", "true"}}},
-          {"spelling", {}},
-          {"coordination", {}},
-          {"topic", {}}};
-}
-
-/// Times the temperature, the logarithm of PDS has the same scale at any temperature.
 Blend make_pds_plus(SettingsReader& settings) {
   Blend blend("methods/pds_plus.cpp");
-  const std::string seed = std::to_string(read_seed(settings));
-  const std::string window = std::to_string(read_window(settings, kDefaultWindow));
-  double scratch = 1;
-  if (const std::string name = settings.folder_or_name("pretrained"); !name.empty()) {
-    Blend part = make_part("pretrained", settings, "pretrained.", {{"name", name}, {"seed", seed}});
-    const auto& used = settings.used();
-    const auto temperature =
-        std::ranges::find(used, "pretrained.temperature", &SettingList::value_type::first);
-    blend.add(*parse_number<double>(temperature->second), std::move(part));
-    scratch = settings.number("scratch.weight", 0.0, 0.0, kMaxWeight);
-    const double cut = settings.number("cut.share", 0.0, 0.0, 1.0);
-    if (scratch > 0) blend.mind_cut_words({static_cast<float>(cut), static_cast<float>(scratch)});
+  const std::uint64_t seed = read_seed(settings);
+  const std::string model = settings.folder_or_name("pretrained");
+  settings.offer("pretrained.name", model);
+  const double scratch =
+      model.empty() ? 1 : settings.number("scratch.weight", 0.0, 0.0, kMaxWeight);
+  // Their defaults have been offered already, so the size does not matter.
+  for (const PlusRow& row : pds_plus_rows(0, !model.empty())) {
+    if (const Step* step = find_step(row.name)) {
+      blend.add(*step, settings);
+    } else {
+      add_opinion(blend, row, row.needs_pretrained ? 1 : scratch, seed, settings);
+    }
   }
-  blend.add(scratch * read_temperature(settings),
-            make_part("pds", settings, "", {{"window", window}, {"seed", seed}}));
-
-  for (Opinion& opinion : opinions()) {
-    const double weight = scratch * settings.number(opinion.type + ".weight", 0.0, 0.0, kMaxWeight);
-    opinion.defaults.emplace_back("seed", seed);
-    auto method = make_part(opinion.type, settings, opinion.type + ".", opinion.defaults);
-    const double knee = opinion.type == "ifv" ? settings.number("ifv.knee", kKnee, 0.0, 1.0) : 0;
-    if (weight > 0) blend.add(weight, std::move(method), knee);
-  }
-  const int nearest = settings.number("shared.neighbors", kSharedNeighbors, 1, kMaxSharedNeighbors);
-  blend.share_neighbors(nearest, settings.number("shared.weight", kSharedWeight, 0.0, kMaxWeight));
   return blend;
+}
+
+/// Any setting may change the scale of what the network reads, except these: the seeds, which
+/// pretrained model there is, and how CBOW is trained or that it is left out, as in a large corpus.
+bool leaves_scale(std::string_view key, std::string_view value) {
+  if (key == "cbow.weight") return value == "0";
+  return key.ends_with("seed") || key.starts_with("cbow.") ||
+         is_any_of(key, {"pretrained", "pretrained.name", "pretrained.revision",
+                         "pretrained.precision", "other_text"});
 }
 
 }  // namespace
 
+std::string why_no_confidence(std::string_view method, const SettingList& settings,
+                              std::uint64_t tokens) {
+  if (method != kPdsPlus) return "only pds-plus gives it; build it again with --method pds-plus";
+  // Making the method with a pretrained model would look for that model.
+  const SettingList plain = make_method(std::string(kPdsPlus), SettingsReader({}), tokens).settings;
+  std::map<std::string, std::string> fitted(plain.begin(), plain.end());
+  const bool has_pretrained =
+      std::ranges::count(settings, "pretrained", &SettingList::value_type::first) > 0;
+  for (const PlusRow& row : pds_plus_rows(tokens, has_pretrained)) {
+    for (const auto& [key, value] : row.defaults) fitted[key] = value;
+  }
+  SettingList others;
+  for (const auto& [key, value] : settings) {
+    if (!leaves_scale(key, value) && value != fitted[key]) others.emplace_back(key, value);
+  }
+  if (others.empty()) return "";
+  return fmt::format(
+      "confidence was fitted to the default settings, and not to {}; build it again without {}",
+      describe(others), others.size() == 1 ? "that" : "those");
+}
+
 extern const MethodType kPdsPlusMethod{
-    .name = "pds-plus", .make = make_pds_plus, .offer_for_size = offer_pds_plus};
+    .name = kPdsPlus, .make = make_pds_plus, .offer_for_size = offer_pds_plus};
 
 }  // namespace pds

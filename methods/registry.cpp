@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/fingerprint.hpp"
-#include "similarity/support.hpp"
 
 namespace pds {
 
@@ -13,7 +12,8 @@ extern const MethodType kPdsMethod, kPdsPlusMethod, kIfvMethod, kCfvMethod, kCbo
 
 namespace {
 
-constexpr int kMaxHubness = 1000;
+/// Those of a method that does not choose its own.
+constexpr std::string_view kUsualSteps[] = {"sum", "hubness", "parts", "support"};
 
 constexpr const MethodType* kMethods[] = {
     &kPdsMethod,        &kPdsPlusMethod,     &kIfvMethod,      &kCfvMethod,
@@ -46,16 +46,14 @@ ConfiguredMethod make_method(const std::string& type, const SettingsReader& give
   if (const MethodType* known = find_method_type(type); known && known->offer_for_size)
     known->offer_for_size(settings, tokens);
   auto method = std::make_unique<Blend>(make_of_type(type, settings));
-  if (const int nearest = settings.number("hubness", 0, 0, kMaxHubness); nearest > 0) {
-    method->correct_hubness(nearest, settings.number("hubness.weight", 1.0, 0.0, 2.0));
+  if (!method->has_steps()) {
+    for (const std::string_view step : kUsualSteps) method->add(*find_step(step), settings);
   }
-  for (const char* key : {"hubness.weight", "min_support", "other_text"}) settings.allow(key);
-  if (settings.has("min_support")) {
-    method->require_support(settings.number<int>("min_support", 0, 0, Support::kMostContexts));
-  }
+  settings.allow("other_text");
   if (settings.has("other_text")) settings.flag("other_text", false);
   settings.finish();
-  return {type, settings.used(), settings.changed(), settings.files(), std::move(method), given};
+  return {type,  settings.used(), settings.changed(), settings.files(), std::move(method),
+          given, tokens};
 }
 
 Blend make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,

@@ -24,6 +24,8 @@ struct ConfiguredMethod {
   std::unique_ptr<Blend> method;
   /// What the user gave, for making it again once the size of the corpus is known.
   SettingsReader given{std::vector<Setting>()};
+  /// The size of the corpus that its defaults are for.
+  std::uint64_t tokens = 0;
 
   /// Whether it reads this key; `reads("window")` tells whether it has a window.
   bool reads(std::string_view key) const;

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "base/parallel.hpp"
-#include "similarity/support.hpp"
+#include "similarity/steps/support.hpp"
 
 namespace pds {
 namespace {
@@ -63,6 +64,13 @@ std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarit
                   });
   if (support) support->select(words, lists, top, runtime);
   return lists;
+}
+
+std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity, std::size_t top,
+                                                     const Runtime& runtime) {
+  std::vector<TargetIndex> all(similarity.size());
+  std::iota(all.begin(), all.end(), 0);
+  return nearest_neighbors(similarity, all, top, runtime);
 }
 
 }  // namespace pds

@@ -25,6 +25,9 @@ struct Neighbor {
 std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity,
                                                      std::span<const TargetIndex> words,
                                                      std::size_t top, const Runtime& runtime);
+/// The same for every target.
+std::vector<std::vector<Neighbor>> nearest_neighbors(const Similarity& similarity, std::size_t top,
+                                                     const Runtime& runtime);
 
 /// About the memory that it takes.
 std::uint64_t ranking_bytes(std::size_t words, std::size_t targets, std::size_t top, int threads);

@@ -1,64 +1,55 @@
+// A hub is a word that is near nearly every other. Cross-domain similarity local scaling (CSLS;
+// Conneau et al. 2018) marks down each score by how near both words are to their neighbours anyway:
+//
+//     s'(a, b) = s(a, b) - (r(a) + r(b)) / 2
+//
+// That is half of CSLS, so it ranks the same on the scale of s.
+
 #include "similarity/steps/hubness.hpp"
 
 #include <cmath>
 #include <numeric>
 
-#include "similarity/neighbors.hpp"
+#include "similarity/steps/step.hpp"
 
 namespace pds {
 namespace {
 
-class WithoutHubness final : public Similarity {
- public:
-  WithoutHubness(std::unique_ptr<Similarity> plain, std::vector<float> hubness)
-      : plain_(std::move(plain)), hubness_(std::move(hubness)) {}
+Step::Apply read_hubness(SettingsReader& settings) {
+  const int nearest = settings.number("hubness", 0, 0, kMaxNearest);
+  settings.allow("hubness.weight");
+  if (nearest == 0) return {};
+  const auto weight = static_cast<float>(settings.number("hubness.weight", 1.0, 0.0, 2.0));
+  return [=](Scoring& scoring) {
+    const Hubness hubness(scoring.nearest(nearest));
+    // A weight below 1 draws each r towards their mean, for a milder correction.
+    std::vector<float> r = hubness.of_targets;
+    for (float& one : r) one = std::lerp(hubness.mean, one, weight);
+    scoring.store("hubness", r);
+    scoring.rescore([r = std::move(r)](TargetIndex a, std::span<float> row) {
+      for (std::size_t b = 0; b < row.size(); ++b) row[b] -= (r[a] + r[b]) / 2;
+    });
+  };
+}
 
-  std::size_t size() const override { return plain_->size(); }
-  bool covers(TargetIndex target) const override { return plain_->covers(target); }
-  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    plain_->score_rows(rows, scores);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const auto row = scores.subspan(i * hubness_.size(), hubness_.size());
-      for (std::size_t b = 0; b < row.size(); ++b) {
-        row[b] = without_hubness(row[b], hubness_[rows[i]], hubness_[b]);
-      }
-    }
-  }
-
- private:
-  std::unique_ptr<Similarity> plain_;
-  std::vector<float> hubness_;
-};
-
-float mean_score(std::span<const Neighbor> neighbors) {
-  double sum = 0;
-  for (const Neighbor& neighbor : neighbors) sum += neighbor.score;
-  return neighbors.empty() ? 0 : static_cast<float>(sum / static_cast<double>(neighbors.size()));
+void explain_hubness(PairScoring& pair) {
+  const auto [of_a, of_b] = pair.stored<float>("hubness");
+  if (!of_a.empty()) pair.parts.emplace_back("hubness", -(of_a[0] + of_b[0]) / 2);
 }
 
 }  // namespace
 
-std::vector<float> hubness_of(const Similarity& similarity, std::size_t nearest,
-                              const Runtime& runtime) {
-  std::vector<TargetIndex> all(similarity.size());
-  std::iota(all.begin(), all.end(), 0);
-  std::vector<float> hubness;
-  hubness.reserve(all.size());
-  for (const auto& neighbors : nearest_neighbors(similarity, all, nearest, runtime)) {
-    hubness.push_back(mean_score(neighbors));
+Hubness::Hubness(std::span<const std::vector<Neighbor>> lists) {
+  for (const std::vector<Neighbor>& list : lists) {
+    double sum = 0;
+    for (const Neighbor& neighbor : list) sum += neighbor.score;
+    of_targets.push_back(list.empty() ? 0
+                                      : static_cast<float>(sum / static_cast<double>(list.size())));
   }
-  return hubness;
+  mean = static_cast<float>(std::accumulate(of_targets.begin(), of_targets.end(), 0.0) /
+                            static_cast<double>(lists.size()));
 }
 
-void shrink_to_mean(std::span<float> hubness, float weight) {
-  const auto mean = static_cast<float>(std::accumulate(hubness.begin(), hubness.end(), 0.0) /
-                                       static_cast<double>(hubness.size()));
-  for (float& r : hubness) r = std::lerp(mean, r, weight);
-}
-
-std::unique_ptr<Similarity> without_hubness(std::unique_ptr<Similarity> similarity,
-                                            std::vector<float> hubness) {
-  return std::make_unique<WithoutHubness>(std::move(similarity), std::move(hubness));
-}
+extern const Step kHubnessStep{"hubness", read_hubness, explain_hubness};
 
 }  // namespace pds

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "similarity/neighbors.hpp"
+#include "similarity/steps/step.hpp"
 
 namespace pds {
 namespace {
@@ -12,25 +12,15 @@ namespace {
 constexpr std::size_t kNearestForPart = 10;
 constexpr std::size_t kTargetsForEachNearest = 100;
 
-class WithoutBarred final : public Similarity {
- public:
-  WithoutBarred(std::unique_ptr<Similarity> plain, BarredNeighbors barred)
-      : plain_(std::move(plain)), barred_(std::move(barred)) {}
-
-  std::size_t size() const override { return plain_->size(); }
-  bool covers(TargetIndex target) const override { return plain_->covers(target); }
-  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    plain_->score_rows(rows, scores);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      for (const TargetIndex b : barred_[rows[i]])
-        scores[i * size() + b] = -std::numeric_limits<float>::infinity();
-    }
-  }
-
- private:
-  std::unique_ptr<Similarity> plain_;
-  BarredNeighbors barred_;
-};
+void bar_term_parts(Scoring& scoring) {
+  if (scoring.corpus.terms() == nullptr) return;
+  const auto found = std::ranges::find(scoring.opinions, false, &Opinion::reads_words);
+  const Similarity* by_contexts = found == scoring.opinions.end() ? nullptr : found->scores.get();
+  scoring.rescore([barred = parts_to_bar(scoring.targets, *scoring.corpus.terms(), by_contexts,
+                                         scoring.runtime)](TargetIndex a, std::span<float> row) {
+    for (const TargetIndex b : barred[a]) row[b] = -std::numeric_limits<float>::infinity();
+  });
+}
 
 }  // namespace
 
@@ -59,9 +49,7 @@ BarredNeighbors parts_to_bar(const TargetSet& targets, const Terms& terms,
   return barred;
 }
 
-std::unique_ptr<Similarity> without_barred(std::unique_ptr<Similarity> similarity,
-                                           BarredNeighbors barred) {
-  return std::make_unique<WithoutBarred>(std::move(similarity), std::move(barred));
-}
+extern const Step kTermPartsStep{"parts",
+                                 [](SettingsReader&) { return Step::Apply(bar_term_parts); }};
 
 }  // namespace pds

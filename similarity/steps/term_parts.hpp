@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <vector>
 
 #include "base/runtime.hpp"
 #include "corpus/terms/terms.hpp"
@@ -16,9 +16,5 @@ using BarredNeighbors = std::vector<std::vector<TargetIndex>>;
 /// its very nearest `by_contexts`, a score that sees only the text around them and may be null.
 BarredNeighbors parts_to_bar(const TargetSet& targets, const Terms& terms,
                              const Similarity* by_contexts, const Runtime& runtime);
-
-/// The same scores, but minus infinity for the barred.
-std::unique_ptr<Similarity> without_barred(std::unique_ptr<Similarity> similarity,
-                                           BarredNeighbors barred);
 
 }  // namespace pds

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
-#include <vector>
+#include <span>
 
 #include "similarity/similarity.hpp"
 
@@ -24,19 +24,23 @@ struct Weighting {
   /// counts as log(1 + score / knee) / 8, which has about the range of the cosine itself.
   float knee = 0;
 
+  bool operator==(const Weighting&) const = default;
   float operator()(float score) const {
     if (knee > 0) return weight / 8 * std::log(1 + score / knee);
     return weight * (logarithm ? finite_log(score) : score);
   }
 };
 
-struct WeightedSimilarity {
+/// One plain method's scores of a target set.
+struct Opinion {
   Weighting weighting;
-  std::unique_ptr<Similarity> similarity;
+  std::shared_ptr<const Similarity> scores;
+  /// Whether it reads the words themselves, as a pretrained model does, beside their contexts.
+  bool reads_words = false;
 };
 
-/// The sum of one or more terms over the same targets, computed when a row is asked for. It covers
-/// the targets that all of them cover.
-std::unique_ptr<Similarity> weighted_sum(std::vector<WeightedSimilarity> terms);
+/// The sum of one or more opinions, computed when a row is asked for. It covers the targets that
+/// all of them cover.
+std::unique_ptr<Similarity> weighted_sum(std::span<const Opinion> opinions);
 
 }  // namespace pds

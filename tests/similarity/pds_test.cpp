@@ -22,7 +22,8 @@ using namespace test;
 
 std::unique_ptr<SlotModel> fit(const Corpus& corpus, const std::string& model, int window) {
   SettingsReader settings({Setting::parse("model=" + model)});
-  return read_slot_model_type(settings).read(settings, window).fit(corpus, {});
+  StageCache nowhere;
+  return read_slot_model_type(settings).read(settings, window).fit(corpus, {.cache = nowhere}, {});
 }
 
 /// Equations 3 and 4, `block` profiles at a time.

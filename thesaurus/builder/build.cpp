@@ -5,6 +5,7 @@
 #include "base/stages/graph.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
+#include "methods/pds_plus.hpp"
 #include "thesaurus/builder/build_plan.hpp"
 #include "thesaurus/builder/corpus_stage.hpp"
 #include "thesaurus/builder/job_plan.hpp"
@@ -49,6 +50,10 @@ void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer&
         fmt::format("the corpus is too small for a useful thesaurus: with under {} tokens, only "
                     "its commonest words get sensible neighbours",
                     kFewestUsefulTokens));
+  }
+  if (const std::string why = why_no_confidence(facts.method, facts.settings, facts.tokens);
+      facts.method == kPdsPlus && !why.empty()) {
+    observer.warning("the thesaurus will have no confidence, opposites or synonyms file: " + why);
   }
   if (saw_other_text(facts.settings) && !facts.reproducible) {
     observer.note(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "methods/pds_plus.hpp"
 #include "methods/registry.hpp"
 #include "similarity/neighbors.hpp"
 #include "thesaurus/builder/ranking.hpp"
@@ -13,13 +14,13 @@ inline constexpr std::string_view kThesaurusTask = "thesaurus";
 inline StagePointer<NeighborTable> lists_stage(const ConfiguredMethod& method,
                                                const MethodContext& context, std::size_t top) {
   const auto scores = method.method->stage(context);
+  const bool judge = why_no_confidence(method.type, method.settings, method.tokens).empty();
   std::uint64_t bytes = 0;
   for (const TargetSet& set : context.targets)
     bytes += ranking_bytes(set.size(), set.size(), top, context.runtime.threads);
   return make_stage<NeighborTable>(
-      {std::string(kThesaurusTask), {{bytes}}, {scores}}, {[=, &method](const Runtime& runtime) {
-        return rank_neighbors(scores->take(runtime), context.with(runtime), top,
-                              /*judge=*/method.type == "pds-plus");
+      {std::string(kThesaurusTask), {{bytes}}, {scores}}, {[=](const Runtime& runtime) {
+        return rank_neighbors(scores->take(runtime), context.with(runtime), top, judge);
       }});
 }
 

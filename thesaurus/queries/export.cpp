@@ -54,8 +54,8 @@ void write_json_lines(const ThesaurusIndex& index, std::size_t top, const TextSi
 /// The model or the embeddings of the first term that has them in this `format`.
 void write_part(const StoredThesaurus& thesaurus, std::string_view format, const TextSink& sink) {
   const Manifest& manifest = thesaurus.index().manifest();
-  for (std::size_t term = 0; term < manifest.terms.size(); ++term) {
-    if (manifest.terms[term].part != 0 && thesaurus.scorer(term)->export_to(format, sink)) return;
+  for (const StoredTerm& term : manifest.terms) {
+    if (term.part != 0 && thesaurus.scorer(term)->export_to(format, sink)) return;
   }
   throw Error("this {} thesaurus has no {}", manifest.facts.method,
               format == "arpa"

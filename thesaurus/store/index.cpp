@@ -1,11 +1,11 @@
 #include "thesaurus/store/index.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
 #include "similarity/neighbors.hpp"
+#include "thesaurus/store/upgrade.hpp"
 
 namespace pds {
 namespace {
@@ -52,16 +52,12 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   writer.add("terms.knees", knees);
 }
 
-/// All as long as the longest; zeros fill the rest.
-void write_profiles(ContainerWriter& writer,
-                    std::span<const std::vector<StoredNeighbor>> profiles) {
-  std::size_t length = 0;
-  for (const auto& profile : profiles) length = std::max(length, profile.size());
-  std::vector<StoredNeighbor> all(profiles.size() * length);
-  for (std::size_t word = 0; word < profiles.size(); ++word) {
-    std::ranges::copy(profiles[word], all.data() + word * length);
-  }
-  writer.add("profiles", all);
+void write_steps(ContainerWriter& writer, StepSections sections) {
+  // The format has these, of so many bytes, even where their steps were not used.
+  for (const auto& [name, bytes] : {std::pair("cut.weights", 8), std::pair("cut.levels", 0),
+                                    std::pair("hubness", 0), std::pair("profiles", 0)})
+    sections.try_emplace(name, bytes);
+  for (const auto& [name, bytes] : sections) writer.add(name, bytes);
 }
 
 Manifest read_manifest(const Container& file) {
@@ -79,8 +75,7 @@ Manifest read_manifest(const Container& file) {
   const auto names = split(file.read_text("terms.names"), '\0');
   const auto terms = file.read<TermRecord>("terms");
   file.require(!terms.empty() && names.size() == terms.size() + 1, "the terms lack their names");
-  const auto knees =
-      file.version() > 1 ? file.read<float>("terms.knees") : std::span<const float>();
+  const auto knees = later_section<float>(file, "terms.knees");
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const auto& [part, weight, logarithm, unused] = terms[i];
     manifest.terms.push_back(
@@ -118,12 +113,8 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
     for (const auto& list : *lists) bytes.insert(bytes.end(), list.begin(), list.end());
     writer.add(name, bytes);
   }
-  writer.add("hubness", table.hubness);
   writer.add("topics", table.topics);
-  writer.add_value("cut.weights",
-                   std::array{table.cut_words.share, table.cut_words.scratch_weight});
-  writer.add("cut.levels", table.cut_words.levels);
-  write_profiles(writer, table.profiles);
+  write_steps(writer, table.steps);
   writer.commit();
 }
 
@@ -134,16 +125,8 @@ ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
       preprocessor_(Preprocessor::read(file_)),
       terms_(file_, vocabulary_.size()),
       starts_(file_.read<std::uint64_t>("neighbors.starts")),
-      hubness_(file_.read<float>("hubness")) {
-  if (file_.version() > 1) {
-    const auto levels = file_.read<float>("cut.levels");
-    file_.require(levels.empty() || levels.size() == vocabulary_.size(),
-                  "a section has the wrong length");
-    const auto [share, weight] = file_.read_value<std::array<float, 2>>("cut.weights");
-    cut_words_ = {share, weight, {levels.begin(), levels.end()}};
-  }
-  file_.require(starts_.size() == vocabulary_.size() + 1 && std::ranges::is_sorted(starts_) &&
-                    (hubness_.empty() || hubness_.size() == vocabulary_.size()),
+      why_no_confidence_(pds::why_no_confidence(file_, manifest_.facts)) {
+  file_.require(starts_.size() == vocabulary_.size() + 1 && std::ranges::is_sorted(starts_),
                 "the lists do not fit the vocabulary");
 }
 
@@ -188,11 +171,12 @@ std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
 ScoredWord ThesaurusIndex::neighbor(WordId word, std::size_t place) const {
   const auto [other, score] = neighbors(word)[place];
   ScoredWord entry{this->word(other), score};
-  if (file_.version() == 1) return entry;
-  const auto supports = file_.read<std::uint8_t>("neighbors.support");
-  file_.require(supports.size() == starts_.back(), "the support does not fit the lists");
-  if (const std::uint8_t support = supports[starts_[word] + place]; support != kUncounted)
-    entry.support = support;
+  if (const auto supports = later_section<std::uint8_t>(file_, "neighbors.support");
+      !supports.empty()) {
+    file_.require(supports.size() == starts_.back(), "the support does not fit the lists");
+    if (const std::uint8_t support = supports[starts_[word] + place]; support != kUncounted)
+      entry.support = support;
+  }
   if (const auto marks = confidences(word); !marks.empty()) {
     entry.confidence = marks[place] == kOppositeMark ? 0 : marks[place] / double{kConfidenceSteps};
     entry.relation = marks[place] == kOppositeMark ? "opposite" : "similar";
@@ -200,28 +184,11 @@ ScoredWord ThesaurusIndex::neighbor(WordId word, std::size_t place) const {
   return entry;
 }
 
-bool ThesaurusIndex::has_confidences() const {
-  return file_.version() > 2 && !file_.map<std::uint8_t>("neighbors.confidence").empty();
-}
-
 std::span<const std::uint8_t> ThesaurusIndex::confidences(WordId word) const {
   if (!has_confidences()) return {};
   const auto all = file_.read<std::uint8_t>("neighbors.confidence");
   file_.require(all.size() == starts_.back(), "the confidences do not fit the lists");
   return all.subspan(starts_[word], starts_[word + 1] - starts_[word]);
-}
-
-std::optional<float> ThesaurusIndex::shared_neighbors(WordId a, WordId b) const {
-  const auto profiles = file_.read<StoredNeighbor>("profiles");
-  if (profiles.empty()) return std::nullopt;
-  const std::size_t length = profiles.size() / vocabulary_.size();
-  float product = 0;
-  for (const StoredNeighbor& of_a : profiles.subspan(a * length, length)) {
-    for (const StoredNeighbor& of_b : profiles.subspan(b * length, length)) {
-      if (of_a.word == of_b.word) product += of_a.score * of_b.score;
-    }
-  }
-  return product;
 }
 
 }  // namespace pds

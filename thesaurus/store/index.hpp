@@ -2,19 +2,17 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "base/store/container.hpp"
 #include "corpus/preprocessor.hpp"
 #include "corpus/store/rare_words.hpp"
-#include "similarity/steps/cut_words.hpp"
-#include "similarity/steps/weighted_sum.hpp"
-#include "thesaurus/thesaurus.hpp"
-
 #include "corpus/terms/stored_terms.hpp"
 #include "similarity/senses/topics.hpp"
+#include "similarity/steps/step.hpp"
+#include "thesaurus/thesaurus.hpp"
 
 // The index of a thesaurus folder: all that `similar` reads, and the fingerprints of the other
 // files. docs/formats.md lists its sections.
@@ -22,7 +20,7 @@ namespace pds {
 
 inline constexpr FileKind kThesaurusFile{"thesaurus", 3};
 
-/// One of the scores that add up to the method's.
+/// One of the opinions that add up to the method's score.
 struct StoredTerm {
   /// That of its MethodType.
   std::string name;
@@ -54,12 +52,7 @@ struct NeighborTable {
   std::vector<std::vector<std::uint8_t>> supports;
   /// Likewise its confidence. Empty if the method has none.
   std::vector<std::vector<std::uint8_t>> confidences;
-  /// Empty without the hubness step.
-  std::vector<float> hubness;
-  /// Each NeighborProfile, in word ids. Empty without shared neighbours.
-  std::vector<std::vector<StoredNeighbor>> profiles;
-  /// It has no levels without that step.
-  CutWords cut_words;
+  StepSections steps;
   /// Empty for a method without a slot model.
   std::vector<TopicVector> topics;
 };
@@ -94,13 +87,10 @@ class ThesaurusIndex {
   ScoredWord neighbor(WordId word, std::size_t place) const;
   /// Those of the word's neighbours; empty if there are none.
   std::span<const std::uint8_t> confidences(WordId word) const;
-  bool has_confidences() const;
+  bool has_confidences() const { return why_no_confidence_.empty(); }
+  /// The reason and its remedy; empty if it has them.
+  const std::string& why_no_confidence() const { return why_no_confidence_; }
   const StoredTerms& terms() const { return terms_; }
-  /// r of each word; empty without the hubness step.
-  std::span<const float> hubness() const { return hubness_; }
-  const CutWords& cut_words() const { return cut_words_; }
-  /// What two words gain by the neighbours that they share; nothing without that step.
-  std::optional<float> shared_neighbors(WordId a, WordId b) const;
 
  private:
   Container file_;
@@ -110,8 +100,7 @@ class ThesaurusIndex {
   StoredTerms terms_;
   /// How many neighbours the words before each have, then all.
   std::span<const std::uint64_t> starts_;
-  std::span<const float> hubness_;
-  CutWords cut_words_;
+  std::string why_no_confidence_;
 };
 
 }  // namespace pds

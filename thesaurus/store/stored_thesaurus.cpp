@@ -6,11 +6,14 @@
 #include "methods/registry.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "thesaurus/store/folder.hpp"
+#include "thesaurus/store/upgrade.hpp"
 
 namespace pds {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr const char* kCorpusPart = "corpus";
 
 fs::path find_index(const fs::path& folder) {
   if (fs::exists(index_path(folder))) return index_path(folder);
@@ -26,35 +29,6 @@ fs::path find_index(const fs::path& folder) {
       folder.string(), index_path("").string());
 }
 
-/// For a thesaurus of version 1, in which some methods stored no part: runs the method on the
-/// corpus, with one pair as its only targets.
-class RecomputingScorer final : public PairScorer {
- public:
-  RecomputingScorer(const StoredThesaurus& thesaurus, const std::string& term)
-      : runtime_(thesaurus.runtime()), corpus_(load_corpus(thesaurus.corpus().file(), runtime_)) {
-    const ThesaurusFacts& facts = thesaurus.index().manifest().facts;
-    SettingsReader settings({});
-    for (const auto& [key, value] : facts.settings) settings.give({key, {value}, {}});
-    blend_ = make_method(facts.method, settings).method;
-    const auto found = std::ranges::find(blend_->terms(), term, &Blend::Term::name);
-    thesaurus.index().file().require(found != blend_->terms().end(), "a term is not the method's");
-    method_ = &found->method;
-  }
-
-  float score(WordId a, WordId b) const override {
-    const TargetSet pair = TargetSet::of_pair(corpus_.vocabulary(), a, b);
-    StageCache nowhere;
-    return score_of_pair(
-        *method_->stages({corpus_, {&pair, 1}, runtime_, nowhere}).scores->take(runtime_).front());
-  }
-
- private:
-  Runtime runtime_;
-  Corpus corpus_;
-  std::unique_ptr<Blend> blend_;
-  const Method* method_;
-};
-
 }  // namespace
 
 StoredThesaurus::StoredThesaurus(const fs::path& folder, const Runtime& runtime)
@@ -67,15 +41,15 @@ StoredThesaurus::StoredThesaurus(const fs::path& folder, const Runtime& runtime)
     for (const StoredTerm& term : index_->manifest().terms) {
       const MethodType* type = find_method_type(term.name);
       index_->file().require(type != nullptr, "a term is of no known method");
-      open_part(folder, type->part, term.part);
+      parts_[term.name].open(folder, type->part, term.part);
     }
-    open_part(folder, kCorpusFile, index_->manifest().corpus);
-  } while (std::ranges::any_of(parts_, [](const Part& part) { return part.failure != nullptr; }) &&
+    parts_[kCorpusPart].open(folder, kCorpusFile, index_->manifest().corpus);
+  } while (std::ranges::any_of(parts_,
+                               [](const auto& part) { return part.second.failure != nullptr; }) &&
            Container(index_path(folder)).fingerprint() != index_->file().fingerprint());
 }
 
-void StoredThesaurus::open_part(const fs::path& folder, FileKind kind, std::uint64_t fingerprint) {
-  Part& part = parts_.emplace_back();
+void StoredThesaurus::Part::open(const fs::path& folder, FileKind kind, std::uint64_t fingerprint) {
   if (fingerprint == 0) return;
   try {
     const fs::path path = part_path(folder, kind, fingerprint);
@@ -84,10 +58,10 @@ void StoredThesaurus::open_part(const fs::path& folder, FileKind kind, std::uint
           "{}: this part of the thesaurus is missing; copy the whole folder or build it again",
           path.string());
     }
-    part.file.emplace(path, kind);
-    part.file->require(part.file->fingerprint() == fingerprint, "it belongs to another thesaurus");
+    file.emplace(path, kind);
+    file->require(file->fingerprint() == fingerprint, "it belongs to another thesaurus");
   } catch (const Error&) {
-    part.failure = std::current_exception();
+    failure = std::current_exception();
   }
 }
 
@@ -97,7 +71,7 @@ const Container& StoredThesaurus::Part::get() const {
 }
 
 void StoredThesaurus::check_parts() const {
-  for (const Part& part : parts_) {
+  for (const auto& [name, part] : parts_) {
     if (part.failure) std::rethrow_exception(part.failure);
   }
   index_->file().verify();
@@ -107,8 +81,9 @@ void StoredThesaurus::check_parts() const {
 }
 
 const StoredCorpus& StoredThesaurus::corpus() const {
-  return *corpus_.get(
-      [&] { return std::make_unique<StoredCorpus>(parts_.back().get(), runtime_.threads); });
+  return *corpus_.get([&] {
+    return std::make_unique<StoredCorpus>(parts_.at(kCorpusPart).get(), runtime_.threads);
+  });
 }
 
 void StoredThesaurus::find(
@@ -139,21 +114,26 @@ void StoredThesaurus::find(
   visit_terms_before(UINT32_MAX);
 }
 
-const PairScorer* StoredThesaurus::scorer(std::size_t term) const {
-  const StoredTerm& stored = index_->manifest().terms[term];
-  const auto open = find_method_type(stored.name)->open;
+const PairScorer* StoredThesaurus::scorer(const StoredTerm& term) const {
+  const auto open = find_method_type(term.name)->open;
   if (open == nullptr) return nullptr;
-  const auto make = [&]() -> std::unique_ptr<PairScorer> {
-    if (stored.part == 0) return std::make_unique<RecomputingScorer>(*this, stored.name);
-    return open({parts_[term].get(), joined(), index_->vocabulary(), runtime_});
+  const Part& part = parts_.at(term.name);
+  const auto make = [&] {
+    return term.part == 0 ? scorer_from_corpus(*this, term)
+                          : open({part.get(), joined(), index_->vocabulary(), runtime_});
   };
-  return parts_[term].scorer.get(make).get();
+  return part.scorer.get(make).get();
+}
+
+const Evidence* StoredThesaurus::evidence_of(const StoredTerm& term) const {
+  const bool has_one =
+      term.part != 0 && find_method_type(term.name)->part.name == kEvidenceFile.name;
+  return has_one ? scorer(term)->evidence() : nullptr;
 }
 
 const Evidence& StoredThesaurus::evidence(std::string_view what) const {
   const Manifest& manifest = index_->manifest();
-  if (manifest.terms.front().part != 0 && scorer(0)->evidence() != nullptr)
-    return *scorer(0)->evidence();
+  if (const Evidence* leading = evidence_of(manifest.terms.front())) return *leading;
   throw Error(
       "{} needs PDS's slot model, which this {} thesaurus lacks; build it with --method pds-plus "
       "or pds",
@@ -165,13 +145,9 @@ const SlotModel& StoredThesaurus::leading_model(std::string_view what) const {
 }
 
 const SlotModel* StoredThesaurus::own_model() const {
-  const std::vector<StoredTerm>& terms = index_->manifest().terms;
-  for (std::size_t term = 0; term < terms.size(); ++term) {
-    if (terms[term].part == 0 ||
-        find_method_type(terms[term].name)->part.name != kEvidenceFile.name)
-      continue;
-    const SlotModel& model = scorer(term)->evidence()->model();
-    if (model.outside_source().empty()) return &model;
+  for (const StoredTerm& term : index_->manifest().terms) {
+    const Evidence* found = evidence_of(term);
+    if (found != nullptr && found->model().outside_source().empty()) return &found->model();
   }
   return nullptr;
 }
@@ -181,10 +157,8 @@ bool StoredThesaurus::scores_are_logarithms() const {
 }
 
 std::span<const TopicVector> StoredThesaurus::topics() const {
-  if (index_->file().version() < 3)
-    return topics_.get(
-        [&] { return topic_vectors(load_corpus(corpus().file(), runtime_), runtime_); });
-  const auto stored = index_->file().read<TopicVector>("topics");
+  const auto stored = later_section<TopicVector>(index_->file(), "topics");
+  if (stored.empty()) return topics_.get([&] { return topics_from_corpus(*this); });
   index_->file().require(stored.size() == index_->vocabulary().size(),
                          "the topics do not fit the vocabulary");
   return stored;

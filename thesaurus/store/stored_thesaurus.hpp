@@ -1,12 +1,13 @@
 #pragma once
 
-#include <deque>
 #include <exception>
 #include <filesystem>
+#include <map>
+#include <mutex>
 #include <optional>
+#include <string>
 #include <string_view>
 
-#include <map>
 #include "corpus/store/stored_corpus.hpp"
 #include "corpus/terms/joined_corpus.hpp"
 #include "methods/method.hpp"
@@ -31,7 +32,7 @@ class StoredThesaurus {
   void find(std::span<const WordId> entries, const std::function<bool(WordId, Span)>& visit,
             const std::function<bool(std::uint64_t, std::uint64_t)>& may_hold = {}) const;
   /// Of one of the manifest's terms; null for imported lists, which are all that there is.
-  const PairScorer* scorer(std::size_t term) const;
+  const PairScorer* scorer(const StoredTerm& term) const;
   /// That of the leading slot model, which is the pretrained one if there are two. For a method
   /// without a slot model it throws an Error that says `what` needs PDS.
   const Evidence& evidence(std::string_view what) const;
@@ -42,7 +43,7 @@ class StoredThesaurus {
   /// Whether scores are on the scale of a logarithm, and not that of a probability or a cosine.
   bool scores_are_logarithms() const;
 
-  /// By word id. A thesaurus before version 3 did not store them, so they are worked out.
+  /// By word id.
   std::span<const TopicVector> topics() const;
   /// `make()`, unless it has lately been called for this word.
   std::shared_ptr<const class WordStudy> study_of(
@@ -61,15 +62,17 @@ class StoredThesaurus {
     std::exception_ptr failure;
     Lazy<std::unique_ptr<PairScorer>> scorer;
 
+    void open(const std::filesystem::path& folder, FileKind kind, std::uint64_t fingerprint);
     const Container& get() const;
   };
 
-  void open_part(const std::filesystem::path& folder, FileKind kind, std::uint64_t fingerprint);
+  /// Null unless the term stored a slot model.
+  const Evidence* evidence_of(const StoredTerm& term) const;
 
   Runtime runtime_;
   std::optional<ThesaurusIndex> index_;
-  /// One for each term, then the corpus.
-  std::deque<Part> parts_;
+  /// That of each term under its name, and the corpus.
+  std::map<std::string, Part> parts_;
   Lazy<std::unique_ptr<StoredCorpus>> corpus_;
   Lazy<JoinedCorpus> joined_;
   Lazy<std::vector<TopicVector>> topics_;

@@ -48,7 +48,7 @@ function neighborTable(word, similar, corpus, tools) {
     : { name: "score", value: () => null, show: (one) => rounded(one.score), only: "page" };
   const caption = corpus.has_confidence
     ? "Confidence is the chance that a dictionary has the two as synonyms. Click a word to see why."
-    : "Click a word to see why. For confidence and opposites, build with --method pds-plus.";
+    : "Click a word to see why. For confidence and opposites, use pds-plus at its defaults.";
   const columns = neighborColumns(word, "neighbour", [{ ...measure, kind: "number" }]);
   return table(`${word.lemma} neighbours`, columns, similar, { kind: "wide", caption, tools });
 }

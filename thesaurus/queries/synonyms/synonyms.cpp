@@ -34,9 +34,8 @@ void check_confidence(double least) {
 std::vector<ListedPair> confident_pairs(const ThesaurusIndex& index, double min_confidence) {
   check_confidence(min_confidence);
   if (!index.has_confidences()) {
-    throw Error(
-        "synonyms need the confidence of neighbours, which this thesaurus lacks; build it again "
-        "with --method pds-plus");
+    throw Error("synonyms need the confidence of neighbours, which this thesaurus lacks: {}",
+                index.why_no_confidence());
   }
   const auto lemmas = [&](WordId a, WordId b) {
     return LemmaPair(index.vocabulary().lemma(a), index.vocabulary().lemma(b));

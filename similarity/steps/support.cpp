@@ -1,9 +1,10 @@
-#include "similarity/support.hpp"
+#include "similarity/steps/support.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "similarity/steps/step.hpp"
 
 namespace pds {
 namespace {
@@ -13,22 +14,33 @@ constexpr std::size_t kOrdinaryWords = 7;
 /// Support describes the corpus, so every method and seed looks at the same contexts.
 constexpr std::uint64_t kSupportSeed = 1;
 
-class WithSupport final : public Similarity {
+/// The same scores, whose lists of neighbours go through a Support.
+class WithSupport final : public Rescored {
  public:
   WithSupport(std::unique_ptr<Similarity> plain, Support support)
-      : plain_(std::move(plain)), support_(std::move(support)) {}
+      : Rescored(std::move(plain), [](TargetIndex, std::span<float>) {}),
+        support_(std::move(support)) {}
 
-  std::size_t size() const override { return plain_->size(); }
-  bool covers(TargetIndex target) const override { return plain_->covers(target); }
-  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    plain_->score_rows(rows, scores);
-  }
   const Support* support() const override { return &support_; }
 
  private:
-  std::unique_ptr<Similarity> plain_;
   Support support_;
 };
+
+Step::Apply read_support(SettingsReader& settings) {
+  settings.allow("min_support");
+  const int least = settings.has("min_support")
+                        ? settings.number<int>("min_support", 0, 0, Support::kMostContexts)
+                        : 0;
+  return [=](Scoring& scoring) {
+    // A thesaurus shows the support, even if its lists ask for none.
+    const auto model = least > 0 || scoring.sections != nullptr ? scoring.model() : nullptr;
+    if (model == nullptr) return;
+    scoring.scores = std::make_unique<WithSupport>(
+        std::move(scoring.scores),
+        Support(model, scoring.corpus, scoring.targets, least));
+  };
+}
 
 }  // namespace
 
@@ -121,8 +133,6 @@ void Support::select_by(std::span<const Slot> slots, std::vector<Neighbor>& cand
   candidates.shrink_to_fit();
 }
 
-std::unique_ptr<Similarity> with_support(std::unique_ptr<Similarity> similarity, Support support) {
-  return std::make_unique<WithSupport>(std::move(similarity), std::move(support));
-}
+extern const Step kSupportStep{"support", read_support};
 
 }  // namespace pds

@@ -45,7 +45,4 @@ class Support {
   std::vector<WordId> ordinary_;
 };
 
-/// The same scores, whose lists of neighbours go through `support`.
-std::unique_ptr<Similarity> with_support(std::unique_ptr<Similarity> similarity, Support support);
-
 }  // namespace pds

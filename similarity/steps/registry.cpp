@@ -1,0 +1,22 @@
+#include <algorithm>
+
+#include "similarity/steps/step.hpp"
+
+namespace pds {
+
+extern const Step kSumStep, kCutWordsStep, kHubnessStep, kSharedNeighborsStep, kTermPartsStep,
+    kSupportStep;
+
+std::span<const Step* const> all_steps() {
+  static constexpr const Step* kSteps[] = {&kSumStep,       &kCutWordsStep,
+                                           &kHubnessStep,   &kSharedNeighborsStep,
+                                           &kTermPartsStep, &kSupportStep};
+  return kSteps;
+}
+
+const Step* find_step(std::string_view name) {
+  const auto found = std::ranges::find(all_steps(), name, &Step::name);
+  return found == all_steps().end() ? nullptr : *found;
+}
+
+}  // namespace pds
