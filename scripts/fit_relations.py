@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Fits the network for opposites and confidence, and prints similarity/relations/weights.hpp.
 
-The files are those that experiments/fit-relations.yaml writes. Each line has three labels, where
-"-" is none: antonyms and not synonyms; a listed opposite; a listed synonym. Files from a
-pretrained model have more features, which are 0 for the others.
+The files are those that experiments/fit-relations.yaml writes. The first line names the features.
+Each other line has three labels, where "-" is none: antonyms and not synonyms; a listed opposite;
+a listed synonym. Files from a pretrained model have more features, which are 0 for the others.
 """
 
 import argparse
@@ -24,10 +24,42 @@ PAIRS_IN_BATCH = 160
 DECAY = 0.6
 DROPOUT = 0.1
 
+HEADER = """// Made by scripts/fit_relations.py.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace pds {{
+
+using HiddenWeights = std::array<float, {units}>;
+struct FeatureWeights {{
+  std::string_view name;
+  HiddenWeights weights;
+}};
+struct OutputWeights {{
+  float bias;
+  HiddenWeights weights;
+}};
+
+// clang-format off
+inline constexpr HiddenWeights kHiddenBiases =
+{biases};
+inline constexpr FeatureWeights kFeatureWeights[] = {{
+{features}
+}};
+inline constexpr OutputWeights kOutputWeights[] = {{
+{outputs}
+}};
+// clang-format on
+
+}}  // namespace pds
+"""
+
 
 def read(path: Path, held_out: set[frozenset[str]]) -> tuple[Floats, Floats]:
     """The features, and the labels with NaN for none."""
-    rows = [line.split("\t") for line in path.read_text().splitlines()]
+    rows = [line.split("\t") for line in path.read_text().splitlines()[1:]]
     rows = [row for row in rows if frozenset(row[2:4]) not in held_out]
     labels = [row[0].replace("-", "nan").split() for row in rows]
     return numpy.array([row[-1].split() for row in rows], "f"), numpy.array(labels, "f")
@@ -74,6 +106,35 @@ def join(sets: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
     return numpy.vstack(features), numpy.vstack([one for _, one in sets]), numpy.hstack(chances)
 
 
+def feature_names(paths: list[Path]) -> list[str]:
+    """Those of the file that has the most. The others must have the first of them."""
+    headers = {}
+    for path in paths:
+        with path.open() as file:
+            headers[path] = file.readline().split()
+    names = max(headers.values(), key=len)
+    for path, own in headers.items():
+        if own != names[: len(own)]:
+            sys.exit(f"{path}: its features are not those of the other files; write them all again")
+    return names
+
+
+def header(names: list[str], first: Floats, second: Floats) -> str:
+    """The text of weights.hpp."""
+
+    def row(weights: Floats, start: str = "", end: str = "") -> str:
+        numbers = ", ".join(f"{weight:.4g}" for weight in weights)
+        return textwrap.fill(f"{start}{{{numbers}}}{end}", 100, subsequent_indent=" ")
+
+    named = zip(names, first[1:], strict=True)
+    return HEADER.format(
+        units=HIDDEN_UNITS,
+        biases=row(first[0]),
+        features="\n".join(row(weights, f'{{"{name}", ', "},") for name, weights in named),
+        outputs="\n".join(row(one[1:], f"{{{one[0]:.4g}, ", "},") for one in second.T),
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
@@ -86,15 +147,8 @@ def main() -> None:
         for path in arguments.without
         for line in path.read_text().splitlines()
     }
-    first, second = fit(*join([read(path, held_out) for path in arguments.files]))
-    numbers = " ".join(f"{value:.4g}," for value in [*second.T.ravel(), *first.ravel()])
-    sys.stdout.write(
-        "// Made by scripts/fit_relations.py. relations.cpp has the layout.\n#pragma once\n\n"
-        "#include <cstddef>\n\nnamespace pds {\n\n"
-        f"inline constexpr std::size_t kHiddenUnits = {HIDDEN_UNITS};\n\n// clang-format off\n"
-        f"inline constexpr float kPairWeights[] = {{\n{textwrap.fill(numbers, 100)}\n}};\n"
-        "// clang-format on\n\n}  // namespace pds\n"
-    )
+    names = feature_names(arguments.files)
+    sys.stdout.write(header(names, *fit(*join([read(path, held_out) for path in arguments.files]))))
 
 
 if __name__ == "__main__":

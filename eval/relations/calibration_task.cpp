@@ -70,8 +70,8 @@ class CalibrationTask final : public Task {
         const char* const opposite = known == Antonymy::kNone                                 ? "0"
                                      : known == Antonymy::kDirect || targets.pos == Pos::kAdj ? "1"
                                                                                               : "-";
-        lines += judged.feature_line(fmt::format("- {} {:d}", opposite, forecasts.back().is_right),
-                                     a, b);
+        judged.add_feature_line(fmt::format("- {} {:d}", opposite, forecasts.back().is_right), a, b,
+                                lines);
       }
     }
   }

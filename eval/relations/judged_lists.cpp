@@ -2,18 +2,14 @@
 
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 namespace pds {
 
 JudgedLists::JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair> more)
     : targets_(input.targets(pos)) {
   const MethodContext& context = input.context;
   const Similarity& similarity = input.similarity(pos);
-  std::vector<TargetIndex> all(targets_.size());
-  std::iota(all.begin(), all.end(), 0);
-  lists_ = nearest_neighbors(similarity, all, PairFeatures::kListLength, context.runtime);
-  std::vector<float> row(all.size());
+  lists_ = nearest_neighbors(similarity, PairFeatures::kListLength, context.runtime);
+  std::vector<float> row(targets_.size());
   for (ScoredPair& pair : more) {
     similarity.score_rows({&pair.a, 1}, row);
     pair.score = row[pair.b];
@@ -24,11 +20,13 @@ JudgedLists::JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair
   judged_ = judge_pairs(*features_, pos, /*consult_wordnet=*/false, context.runtime);
 }
 
-std::string JudgedLists::feature_line(std::string_view labels, TargetIndex a, TargetIndex b) const {
+void JudgedLists::add_feature_line(std::string_view labels, TargetIndex a, TargetIndex b,
+                                   std::string& lines) const {
+  if (lines.empty()) lines = fmt::format("{}\n", fmt::join(features_->names(), " "));
   std::vector<float> features;
   features_->describe(*features_->index().find(a, b), features);
-  return fmt::format("{}\t{}\t{}\t{}\t{:.4g}\n", labels, pos_name(targets_.pos),
-                     features_->shape(a).key, features_->shape(b).key, fmt::join(features, " "));
+  lines += fmt::format("{}\t{}\t{}\t{}\t{:.4g}\n", labels, pos_name(targets_.pos),
+                       features_->shape(a).key, features_->shape(b).key, fmt::join(features, " "));
 }
 
 std::filesystem::path read_features_path(SettingsReader& settings) {

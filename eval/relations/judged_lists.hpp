@@ -19,8 +19,10 @@ class JudgedLists {
   const PairJudgement& of(TargetIndex a, TargetIndex b) const {
     return judged_[*features_->index().find(a, b)];
   }
-  /// A line for scripts/fit_relations.py: the `labels`, the two words, and their features.
-  std::string feature_line(std::string_view labels, TargetIndex a, TargetIndex b) const;
+  /// Adds a line for scripts/fit_relations.py: the `labels`, the two words, and their features. The
+  /// features' names come before the first.
+  void add_feature_line(std::string_view labels, TargetIndex a, TargetIndex b,
+                        std::string& lines) const;
 
  private:
   const TargetSet& targets_;

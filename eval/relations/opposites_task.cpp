@@ -85,7 +85,7 @@ class OppositesTask final : public Task {
       const auto [a, b, unused] = covered[i];
       given += judged.of(a, b).rather_antonyms ? 1 : 0;
       right += judged.of(a, b).rather_antonyms && gold[i] ? 1 : 0;
-      if (!features_.empty()) lines += judged.feature_line(gold[i] ? "1 - -" : "0 - -", a, b);
+      if (!features_.empty()) judged.add_feature_line(gold[i] ? "1 - -" : "0 - -", a, b, lines);
     }
     add_f1(scores, {std::string(pos_name(set.pos)), name()},
            {right, given, static_cast<std::size_t>(std::ranges::count(gold, true))},

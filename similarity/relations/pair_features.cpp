@@ -1,6 +1,7 @@
 #include "similarity/relations/pair_features.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include "base/parallel.hpp"
 
@@ -26,6 +27,31 @@ float nearness(std::size_t rank) {
 }
 
 }  // namespace
+
+/// Every feature has a name, which ties it to its weights in the network.
+class PairFeatures::FeatureList {
+ public:
+  /// Replaces `values`. The names are spelt out only if `names` is not null.
+  FeatureList(std::vector<float>& values, std::vector<std::string>* names)
+      : values_(values), names_(names) {
+    values_.clear();
+  }
+
+  void add(std::string_view name, float value, std::string_view suffix = "") {
+    values_.push_back(value);
+    if (names_ != nullptr) names_->push_back(std::string(name).append(suffix));
+  }
+  void add_fact(std::string_view name, bool fact) { add(name, fact ? 1 : 0); }
+  /// What each of the two words has, in an order that is not theirs.
+  void add_both(std::string_view name, float one, float other) {
+    add(name, std::min(one, other), ".min");
+    add(name, std::max(one, other), ".max");
+  }
+
+ private:
+  std::vector<float>& values_;
+  std::vector<std::string>* names_;
+};
 
 PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
                            const NeighborLists& lists, std::vector<ScoredPair> more,
@@ -87,8 +113,7 @@ PairFeatures::Rank PairFeatures::rank_of(TargetIndex word, TargetIndex in_list_o
   return pair ? ranks_[*pair][in_list_of < word ? 0 : 1] : kUnlisted;
 }
 
-std::array<float, 13> PairFeatures::view_from(TargetIndex a, TargetIndex b,
-                                              std::uint32_t pair) const {
+PairFeatures::View PairFeatures::view_from(TargetIndex a, TargetIndex b, std::uint32_t pair) const {
   const OfWord& own = words_[a];
   const float score = index_.pairs()[pair].score;
   const Rank rank = ranks_[pair][a < b ? 0 : 1];
@@ -114,69 +139,97 @@ std::array<float, 13> PairFeatures::view_from(TargetIndex a, TargetIndex b,
         [&](const Neighbor& theirs) { return theirs.target == close.target; }));
   }
   const bool is_counted = rank != kUnlisted && lists_[a][rank].support != kUncounted;
-  return {std::log(1 + static_cast<float>(rank)),
-          std::max(score - own.best, -10.0F),
-          std::max((score - own.mean) / own.deviation, -5.0F),
-          is_counted ? std::sqrt(static_cast<float>(lists_[a][rank].support)) : 0,
-          shared,
-          own.log_count,
-          as_rival,
-          with_rivals,
-          against_rivals,
-          own.rivals.empty() ? 0 : own.rivals[0].score,
-          own.use_rates[kAmongAlternatives],
-          own.use_rates[kAfterNegation],
-          own.use_rates[kAfterDegree]};
+  return {{{"rank", std::log(1 + static_cast<float>(rank))},
+           {"below_best", std::max(score - own.best, -10.0F)},
+           {"standard_score", std::max((score - own.mean) / own.deviation, -5.0F)},
+           {"support", is_counted ? std::sqrt(static_cast<float>(lists_[a][rank].support)) : 0},
+           {"shared_neighbors", shared},
+           {"frequency", own.log_count},
+           {"as_rival", as_rival},
+           {"with_rivals", with_rivals},
+           {"against_rivals", against_rivals},
+           {"first_rival", own.rivals.empty() ? 0 : own.rivals[0].score},
+           {"among_alternatives", own.use_rates[kAmongAlternatives]},
+           {"after_negation", own.use_rates[kAfterNegation]},
+           {"after_degree", own.use_rates[kAfterDegree]}}};
 }
 
-void PairFeatures::describe_uses(std::uint32_t pair, std::vector<float>& features) const {
+void PairFeatures::list_uses(std::uint32_t pair, FeatureList& features) const {
+  constexpr std::pair<std::string_view, PairUse> kFrames[] = {
+      {"framed", kFramed},      {"set_against", kSetAgainst},     {"alternatives", kAlternatives},
+      {"slashed", kSlashed},    {"parallel", kParallel},          {"conjoined", kConjoined},
+      {"in_series", kInSeries}, {"adjacent", kAdjacent},          {"intensified", kIntensified},
+      {"glossed", kGlossed},    {"half_parallel", kHalfParallel}, {"across_but", kAcrossBut},
+      {"negated", kNegated}};
   const auto& uses = uses_.of_pairs[pair];
   const auto& [a, b, score] = index_.pairs()[pair];
   const auto together = static_cast<float>(uses[kNear] + uses[kFar]);
-  for (std::size_t use = 0; use < kNear; ++use) {
+  for (const auto& [name, use] : kFrames) {
     const auto count = static_cast<float>(uses[use]);
-    features.insert(features.end(), {log_of_count(count), std::sqrt(count / (together + 2))});
+    features.add(name, log_of_count(count), ".count");
+    features.add(name, std::sqrt(count / (together + 2)), ".share");
   }
   const float by_chance = std::exp(words_[a].log_count + words_[b].log_count - log_tokens_);
-  for (const auto& [use, places] : {std::pair(kNear, 8.0F), std::pair(kFar, 20.0F)}) {
+  for (const auto& [name, use, places] :
+       {std::tuple("near", kNear, 8.0F), std::tuple("far", kFar, 20.0F)}) {
     const auto count = static_cast<float>(uses[use]);
-    features.insert(features.end(),
-                    {log_of_count(count), std::log((count + 0.5F) / (places * by_chance + 0.5F))});
+    features.add(name, log_of_count(count), ".count");
+    features.add(name, std::log((count + 0.5F) / (places * by_chance + 0.5F)), ".lift");
   }
 }
 
-void PairFeatures::describe(std::uint32_t pair, std::vector<float>& features) const {
-  const auto& [a, b, score] = index_.pairs()[pair];
-  const auto add_both = [&](float one, float other) {
-    features.insert(features.end(), {std::min(one, other), std::max(one, other)});
-  };
-  // Beyond the sizes that the network was fitted to, a corpus counts as the nearest of them.
-  features.assign({std::clamp(log_tokens_, 13.5F, 18.6F)});
-  describe_uses(pair, features);
-  const auto from_a = view_from(a, b, pair);
-  const auto from_b = view_from(b, a, pair);
-  for (std::size_t i = 0; i < from_a.size(); ++i) add_both(from_a[i], from_b[i]);
+void PairFeatures::list_spellings(TargetIndex a, TargetIndex b, FeatureList& features) const {
   const WordShape& one = shape(a);
   const WordShape& other = shape(b);
   const auto same_start = std::ranges::mismatch(one.key, other.key).in1 - one.key.begin();
   const auto same_end =
       std::mismatch(one.key.rbegin(), one.key.rend(), other.key.rbegin(), other.key.rend()).first -
       one.key.rbegin();
-  for (const bool fact :
-       {targets_.pos == Pos::kAdj, targets_.pos == Pos::kVerb, targets_.pos == Pos::kAdv,
-        one.opposes(other), one.is_negative != other.is_negative,
-        one.is_negative && other.is_negative, one.is_variant_of(other),
-        one.is_phrase || other.is_phrase, one.shares_word_with(other), same_start >= 4,
-        same_end >= 4}) {
-    features.push_back(fact ? 1 : 0);
-  }
+  features.add_fact("opposed_affixes", one.opposes(other));
+  features.add_fact("one_negative", one.is_negative != other.is_negative);
+  features.add_fact("both_negative", one.is_negative && other.is_negative);
+  features.add_fact("variants", one.is_variant_of(other));
+  features.add_fact("phrase", one.is_phrase || other.is_phrase);
+  features.add_fact("common_word", one.shares_word_with(other));
+  features.add_fact("same_start", same_start >= 4);
+  features.add_fact("same_end", same_end >= 4);
+}
+
+void PairFeatures::list_all(std::uint32_t pair, FeatureList& features) const {
+  const auto& [a, b, score] = index_.pairs()[pair];
+  // Beyond the sizes that the network was fitted to, a corpus counts as the nearest of them.
+  features.add("tokens", std::clamp(log_tokens_, 13.5F, 18.6F));
+  list_uses(pair, features);
+  const View from_a = view_from(a, b, pair);
+  const View from_b = view_from(b, a, pair);
+  for (std::size_t i = 0; i < from_a.size(); ++i)
+    features.add_both(from_a[i].first, from_a[i].second, from_b[i].second);
+  features.add_fact("adjective", targets_.pos == Pos::kAdj);
+  features.add_fact("verb", targets_.pos == Pos::kVerb);
+  features.add_fact("adverb", targets_.pos == Pos::kAdv);
+  list_spellings(a, b, features);
   if (pretrained_ == nullptr) return;
-  features.push_back(1);
+  features.add_fact("pretrained", true);
   // So that 0 is an answer that tells nothing.
   const auto centred = [](float log_share) { return std::max(log_share, -15.0F) + 6; };
-  for (const auto& [of_b, of_a] : answers_[pair]) add_both(centred(of_a), centred(of_b));
-  add_both(pretrained_->cuts(targets_.words[a]) ? 1 : 0,
-           pretrained_->cuts(targets_.words[b]) ? 1 : 0);
+  const auto& [as_opposite, as_meaning] = answers_[pair];
+  features.add_both("asked_opposite", centred(as_opposite[0]), centred(as_opposite[1]));
+  features.add_both("asked_meaning", centred(as_meaning[0]), centred(as_meaning[1]));
+  features.add_both("cut", pretrained_->cuts(targets_.words[a]) ? 1 : 0,
+                    pretrained_->cuts(targets_.words[b]) ? 1 : 0);
+}
+
+void PairFeatures::describe(std::uint32_t pair, std::vector<float>& features) const {
+  FeatureList list(features, nullptr);
+  list_all(pair, list);
+}
+
+std::vector<std::string> PairFeatures::names() const {
+  std::vector<float> values;
+  std::vector<std::string> names;
+  FeatureList list(values, &names);
+  list_all(0, list);
+  return names;
 }
 
 }  // namespace pds

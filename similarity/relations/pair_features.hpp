@@ -1,5 +1,11 @@
 #pragma once
 
+#include <array>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
 #include "similarity/neighbors.hpp"
 #include "similarity/relations/affixes.hpp"
 #include "similarity/relations/pair_uses.hpp"
@@ -27,8 +33,11 @@ class PairFeatures {
   /// Replaces `features` with those of the pair with this number. A pretrained model adds some at
   /// the end.
   void describe(std::uint32_t pair, std::vector<float>& features) const;
+  /// Of those features, which are the same for every pair. There must be one.
+  std::vector<std::string> names() const;
 
  private:
+  class FeatureList;
   struct OfWord {
     WordShape shape;
     float log_count;
@@ -47,9 +56,12 @@ class PairFeatures {
   Rank rank_of(TargetIndex word, TargetIndex in_list_of) const;
   float contrast(std::uint32_t pair) const;
   void study_word(TargetIndex word);
-  void describe_uses(std::uint32_t pair, std::vector<float>& features) const;
+  void list_uses(std::uint32_t pair, FeatureList& features) const;
+  void list_spellings(TargetIndex a, TargetIndex b, FeatureList& features) const;
+  void list_all(std::uint32_t pair, FeatureList& features) const;
   /// What one of the two words says of the other.
-  std::array<float, 13> view_from(TargetIndex a, TargetIndex b, std::uint32_t pair) const;
+  using View = std::array<std::pair<std::string_view, float>, 13>;
+  View view_from(TargetIndex a, TargetIndex b, std::uint32_t pair) const;
 
   const Language& language_;
   const TargetSet& targets_;

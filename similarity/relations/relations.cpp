@@ -1,5 +1,6 @@
 #include "similarity/relations/relations.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
@@ -22,25 +23,31 @@ enum NetworkOutput : std::uint8_t {
   kNetworkOutputs
 };
 
-/// The weights are, for each output, its bias and a row of kHiddenUnits; then such a row for the
-/// bias and for each feature. Features that are not given, those of a pretrained model, count as 0.
+/// Throws unless the features are those of the weights, in their order. Only a pretrained model's,
+/// which come last, may be missing. They then count as 0.
+void check_features(const std::vector<std::string>& names) {
+  const auto [name, weights] =
+      std::ranges::mismatch(names, kFeatureWeights, {}, {}, &FeatureWeights::name);
+  if (name == names.end() &&
+      (weights == std::end(kFeatureWeights) || weights->name == "pretrained"))
+    return;
+  throw Error("the weights do not fit the feature '{}' of pairs; run scripts/fit_relations.py",
+              name == names.end() ? weights->name : *name);
+}
+
 std::array<float, kNetworkOutputs> run_network(std::span<const float> features) {
-  constexpr std::size_t kOfOutputs = kNetworkOutputs * (kHiddenUnits + 1);
-  if (std::size(kPairWeights) < kOfOutputs + (features.size() + 1) * kHiddenUnits)
-    throw Error("the weights do not fit the features of pairs; run scripts/fit_relations.py");
-  std::array<float, kHiddenUnits> hidden;
-  const float* row = &kPairWeights[kOfOutputs];
-  std::copy_n(row, kHiddenUnits, hidden.begin());
-  for (const float feature : features) {
-    row += kHiddenUnits;
-    for (std::size_t unit = 0; unit < kHiddenUnits; ++unit) hidden[unit] += feature * row[unit];
+  HiddenWeights hidden = kHiddenBiases;
+  for (std::size_t i = 0; i < features.size(); ++i) {
+    for (std::size_t unit = 0; unit < hidden.size(); ++unit)
+      hidden[unit] += features[i] * kFeatureWeights[i].weights[unit];
   }
-  row = kPairWeights;
+  static_assert(std::size(kOutputWeights) == kNetworkOutputs);
   std::array<float, kNetworkOutputs> outputs;
-  for (float& output : outputs) {
-    float logit = *row++;
-    for (const float unit : hidden) logit += std::max(unit, 0.0F) * *row++;
-    output = 1 / (1 + std::exp(-logit));
+  for (std::size_t output = 0; output < outputs.size(); ++output) {
+    float logit = kOutputWeights[output].bias;
+    for (std::size_t unit = 0; unit < hidden.size(); ++unit)
+      logit += std::max(hidden[unit], 0.0F) * kOutputWeights[output].weights[unit];
+    outputs[output] = 1 / (1 + std::exp(-logit));
   }
   return outputs;
 }
@@ -82,6 +89,7 @@ void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgem
 std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bool consult_wordnet,
                                        const Runtime& runtime) {
   const auto pairs = features.index().pairs();
+  if (!pairs.empty()) check_features(features.names());
   std::vector<PairJudgement> judged(pairs.size());
   Progress progress(runtime, "judging neighbours", pairs.size());
   parallel_blocks(

@@ -2,7 +2,7 @@
 
 #include "similarity/relations/pair_features.hpp"
 
-// What kind of neighbour a word is. A small network reads a pair's features; docs/method.md says
+// What kind of neighbour a word is. A small network reads a pair's features; docs/synonyms.md says
 // what it was fitted to.
 namespace pds {
 
