@@ -192,6 +192,19 @@ class PretrainedTest(unittest.TestCase):
         with self.assertWarnsRegex(UserWarning, "own model alone.*not those of revision"):
             self.assertTrue(thesaurus.substitute("x1 [cat] likes dog"))
 
+    def test_says_so_if_its_only_model_cannot_be_run(self):
+        self.save()
+        options = {"model": "pretrained", "name": str(self.model), "cbow.weight": 0}
+        planted.build(self.out, set=options, where="year>1920", pos="NOUN")
+        self.save(seed=1)
+        for query in (
+            ["senses", "bank"],
+            ["compare", "--a=old", "--b=new"],
+            ["substitute", "The [boat] crossed it."],
+        ):
+            message = planted.run(query[0], self.out, *query[1:], status=1).stderr
+            self.assertRegex(message, "only slot model of this thesaurus: .*not those of revision")
+
     def test_refuses_clearly(self):
         self.save()
         with self.assertRaisesRegex(pds.Error, "does not fit in memory"):

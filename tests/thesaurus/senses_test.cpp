@@ -1,0 +1,170 @@
+// Senses, and comparisons between parts of a corpus.
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "tests/thesaurus/planted.hpp"
+
+namespace pds::test {
+namespace {
+
+using planted::kFarm, planted::kMoney, planted::kMusic, planted::kRiver;
+
+/// How much of two parts' uses falls into the same senses.
+double overlap_of(const PartOfUse& a, const PartOfUse& b) {
+  return std::inner_product(a.shares.begin(), a.shares.end(), b.shares.begin(), 0.0, std::plus(),
+                            [](double x, double y) { return std::min(x, y); });
+}
+
+TEST(PlantedSenses, PartAWordOfTwoTopicsAndNoOther) {
+  const TempDir dir;
+  const Thesaurus thesaurus(planted::build(dir));
+  const std::vector<Sense> senses = thesaurus.senses("banks", 4).senses;
+  ASSERT_EQ(senses.size(), 2);
+  EXPECT_DOUBLE_EQ(senses[0].share + senses[1].share, 1);
+  EXPECT_GE(senses[0].share, senses[1].share);
+  EXPECT_NE(kRiver.has(senses[0].examples.at(0)), kRiver.has(senses[1].examples.at(0)));
+  EXPECT_EQ(senses[0].occurrences + senses[1].occurrences,
+            thesaurus.concordance("bank", SIZE_MAX).lines.size());
+  for (const Sense& sense : senses) {
+    const planted::Topic& own = kRiver.has(sense.examples.at(0)) ? kRiver : kMoney;
+    const planted::Topic& other = &own == &kRiver ? kMoney : kRiver;
+    const auto lines = thesaurus.sense_concordance("bank", sense.number, SIZE_MAX).lines;
+    EXPECT_EQ(lines.size(), sense.occurrences);
+    for (const ConcordanceLine& line : lines) EXPECT_TRUE(own.has(line)) << line.left << line.right;
+    ASSERT_EQ(sense.neighbors.size(), 4);
+    for (const ScoredWord& one : sense.neighbors)
+      EXPECT_TRUE(own.has(one.word.lemma)) << one.word.lemma;
+    EXPECT_FALSE(sense.words.empty());
+    for (const std::string& word : sense.words) EXPECT_FALSE(other.has(word)) << word;
+  }
+  for (const char* word : {"river", "boat", "loan", "stock market", "guitar", "barn"})
+    EXPECT_EQ(thesaurus.senses(word).senses.size(), 1) << word;
+}
+
+TEST(PlantedChange, RanksSwappedWordsFirstAndNotOneThatOnlyGrew) {
+  const TempDir dir;
+  const auto changes =
+      Thesaurus(planted::build(dir)).compare({.a = {"old"}, .b = {"new"}, .top = SIZE_MAX});
+  ASSERT_GT(changes.size(), 30);
+  EXPECT_EQ((std::set{changes[0].word.lemma, changes[1].word.lemma}),
+            (std::set<std::string>{"violin", "tractor"}));
+  EXPECT_LT(std::max(changes[0].q, changes[1].q), 0.05);
+  const auto of = [&](std::string_view lemma) {
+    return std::ranges::find(changes, lemma, [](const Change& one) { return one.word.lemma; });
+  };
+  EXPECT_NE(of("stock market"), changes.end());
+  const auto piano = of("piano");
+  ASSERT_NE(piano, changes.end());
+  EXPECT_GT(piano->frequency_b, 2 * piano->frequency_a);
+  EXPECT_EQ(piano->frequency_a + piano->frequency_b, piano->word.frequency);
+  EXPECT_LT(piano->change, changes[1].change / 4);
+}
+
+TEST(PlantedChange, ShowsWhatOneWordGainedAndLost) {
+  const TempDir dir;
+  const Thesaurus thesaurus(planted::build(dir));
+  const auto parts =
+      thesaurus.compare_word("violins", {.a = {"year<1925"}, .b = {"year>=1925"}, .top = 3}).parts;
+  ASSERT_EQ(parts.size(), 2);
+  EXPECT_LT(parts[1].change.value().q, 0.01);
+  EXPECT_LT(overlap_of(parts[0], parts[1]), 0.1);
+  for (const PartOfUse& part : parts) {
+    const planted::Topic& topic = &part == parts.data() ? kMusic : kFarm;
+    EXPECT_NEAR(std::reduce(part.shares.begin(), part.shares.end()), 1, 1e-9);
+    EXPECT_GE(std::ranges::count_if(part.neighbors,
+                                    [&](const Word& word) { return topic.has(word.lemma); }),
+              2);
+    EXPECT_EQ(part.examples.size(), 3);
+    for (const ConcordanceLine& line : part.examples) EXPECT_TRUE(topic.has(line));
+  }
+
+  const auto years = thesaurus.follow("violin", "year").parts;
+  ASSERT_EQ(years.size(), 12);
+  EXPECT_EQ(years[0].name, "1901–1904");
+  std::uint64_t frequency = 0;
+  for (const PartOfUse& part : years) frequency += part.frequency;
+  EXPECT_EQ(frequency, parts[0].frequency + parts[1].frequency);
+  EXPECT_LT(overlap_of(years[5], years[6]), 0.2);
+  EXPECT_GT(overlap_of(years[6], years[7]), 0.8);
+}
+
+// Where nothing differs, one comparison in 20 may flag a word at q < 0.05. At that rate, more than
+// 3 of 20 do so once in 60 times.
+TEST(RandomHalves, FlagAWordNoMoreOftenThanQAllows) {
+  constexpr int kTrials = 20;
+  const TempDir dir;
+  Random random(2);
+  std::string records;
+  for (int document = 0; document < 30; ++document) {
+    std::string text;
+    for (int i = 0; i < 15; ++i) text += planted::sentence(random, false);
+    std::ranges::replace(text, '\n', ' ');
+    for (int trial = 0; trial < kTrials; ++trial)
+      records +=
+          fmt::format(R"({}"t{}": "{}", )", trial == 0 ? "{" : "", trial, "ab"[random.below(2)]);
+    records += R"("text": ")" + text + "\"}\n";
+  }
+  build_thesaurus({dir.write("text.jsonl", records).string()}, dir / "thesaurus",
+                  {.corpus = {.min_count = 5}, .method = "pds", .pos = {"NOUN"}});
+  const Thesaurus thesaurus(dir / "thesaurus");
+  int flagged = 0;
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const auto changes = thesaurus.compare(
+        {.a = {fmt::format("t{}=a", trial)}, .b = {fmt::format("t{}=b", trial)}, .top = SIZE_MAX});
+    ASSERT_GT(changes.size(), 20);
+    flagged += std::ranges::min(changes, {}, &Change::q).q < 0.05 ? 1 : 0;
+  }
+  EXPECT_LE(flagged, 3);
+}
+
+TEST(PlantedSenses, AndChangesAreTheSameOnAnyNumberOfThreads) {
+  const auto answers_on = [](int threads) {
+    const TempDir dir;
+    const Thesaurus thesaurus(planted::build(dir, {.method = "pds"}, threads),
+                              {.threads = threads});
+    std::string text;
+    for (const Sense& sense : thesaurus.senses("bank").senses) {
+      text += fmt::format("{} {}\n", sense.share, sense.examples.at(0).left);
+      for (const auto& [word, score] : sense.neighbors)
+        text += fmt::format("{} {}\n", word.lemma, score);
+    }
+    for (const Change& one : thesaurus.compare({.a = {"old"}, .b = {"new"}, .top = SIZE_MAX}))
+      text += fmt::format("{} {} {}\n", one.word.lemma, one.change, one.q);
+    return text;
+  };
+  EXPECT_EQ(answers_on(1), answers_on(3));
+}
+
+TEST(Substitutes, HaveTheSameScoresAndOrderWhateverTheirNumber) {
+  const TempDir dir;
+  std::string text;
+  for (const auto& line : random_sentences(1, {.words = 900, .sentences = 2500}))
+    text += line + '\n';
+  build_thesaurus({dir.write("text.txt", text).string()}, dir / "thesaurus",
+                  {.corpus = {.format = InputFormat::kTokens, .min_count = 1},
+                   .method = "pds",
+                   .window = 1,
+                   .set = {"contexts=20"},
+                   .pos = {"VERB"},
+                   .neighbors = 5});
+  const Thesaurus thesaurus(dir / "thesaurus");
+  ASSERT_GT(thesaurus.size(), 150);
+  const auto all = thesaurus.substitute("w0/NOUN [w1/VERB] w2/ADJ", 1000).entries;
+  EXPECT_NEAR(all.size(), 100, 5);
+  double sum = 0;
+  for (const ScoredWord& entry : all) sum += entry.score;
+  EXPECT_NEAR(sum, 1, 1e-9);
+  for (const std::size_t top : {1, 10, 120}) {
+    const auto some = thesaurus.substitute("w0/NOUN [w1/VERB] w2/ADJ", top).entries;
+    ASSERT_EQ(some.size(), std::min(top, all.size()));
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      EXPECT_EQ(some[i].word.lemma, all[i].word.lemma);
+      EXPECT_EQ(some[i].score, all[i].score);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace pds::test
