@@ -22,6 +22,13 @@ bool is_called_metadata(const std::string& file) {
          to_lower(bare_name(file)).ends_with("metadata");
 }
 
+Error fits_nothing(const Metadata& metadata) {
+  return Error(
+      "{}: by {}, no row matches a document; add a column 'file' with the files' names, or name "
+      "the parts to go by with --path-pattern",
+      metadata.name(), metadata.join().description);
+}
+
 /// Gathers fields from one source after another. The first to give a name keeps it.
 class FieldGatherer {
  public:
@@ -148,6 +155,15 @@ void Catalog::enter_file(const Document& document) {
           return join_by_fields(rows, files_, pattern_ ? &*pattern_ : nullptr, document);
         },
         "");
+    // Where the names decide, a table that fits none is refused before the text is read.
+    const auto may_fit = [&](const Table& table) {
+      const TableJoin& join = table.metadata.join();
+      return join.is_by_document || std::ranges::any_of(files_, [&](const std::string& file) {
+               return !join.find({file}).empty();
+             });
+    };
+    if (!tables_.empty() && std::ranges::none_of(tables_, may_fit))
+      throw fits_nothing(tables_.front().metadata);
     files_ = {};
   }
   if (!sheets_.empty()) {
@@ -228,13 +244,8 @@ void Catalog::report() const {
   for (const Table& table : tables_) table.metadata.report(*observer_);
   without_row_.report("files that match no row of the metadata", *observer_);
   outside_pattern_.report("files that do not match the path pattern", *observer_);
-  if (is_table_named_ && !tables_.empty() && std::ranges::none_of(tables_, is_used)) {
-    const Metadata& metadata = tables_.front().metadata;
-    throw Error(
-        "{}: by {}, no row matches a document; add a column 'file' with the files' names, or name "
-        "the parts to go by with --path-pattern",
-        metadata.name(), metadata.join().description);
-  }
+  if (is_table_named_ && !tables_.empty() && std::ranges::none_of(tables_, is_used))
+    throw fits_nothing(tables_.front().metadata);
 }
 
 }  // namespace pds

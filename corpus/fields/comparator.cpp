@@ -46,18 +46,19 @@ std::string Comparator::refusal() const {
   if (type_.kind() == Kind::kNumber && type_.may_hide_dates() &&
       (is_date || (year >= 1000 && year < 2100))) {
     return fmt::format(
-        "the numbers of {} may stand for dates; say what they are, as in {}, {} or {}, or write "
-        "them as 1901-03-04",
-        name, restated("number"), restated("seconds"), restated("milliseconds"));
+        "the numbers of {} may stand for dates; write {} if they count {}{}", name,
+        restated(type_.time_notation()),
+        type_.time_notation() == "spreadsheet-days" ? "days from 1900" : "from 1970",
+        is_date ? "" : ", or " + restated("as-number") + " if they are plain numbers");
   }
   if (type_.kind() == Kind::kNumber && is_date)
-    return fmt::format("{} holds numbers; if they are years, write {}", name, restated("date"));
+    return fmt::format("{} holds numbers; if they are years, write {}", name, restated("as-date"));
   if (!is_ordering_ || operand_) return {};
   if (type_.kind() != Kind::kText) {
     return fmt::format(
         "{} holds {}, and '{}' is none; write one such as {}, or go by the letters with {}", name,
         type_.kind() == Kind::kDate ? "dates" : "numbers", value,
-        type_.kind() == Kind::kDate ? "1920 or 1920-03-15" : "1200 or 0.5", restated("text"));
+        type_.kind() == Kind::kDate ? "1920 or 1920-03-15" : "1200 or 0.5", restated("as-text"));
   }
   const bool is_number = read_number(value) != Alternatives();
   if (!comparison_.field.notation.empty() || !(is_number || is_date || is_digit(value[0])))
@@ -68,8 +69,8 @@ std::string Comparator::refusal() const {
         name);
   }
   return fmt::format("{} holds text; go by its letters with {}, or by the {} in it with {}", name,
-                     restated("text"), is_number ? "first number" : "years",
-                     restated(is_number ? "leading-number" : "date"));
+                     restated("as-text"), is_number ? "first number" : "years",
+                     restated(is_number ? "leading-number" : "as-date"));
 }
 
 bool Comparator::needs_witness() const {
@@ -117,9 +118,9 @@ Truth Comparator::verdict(std::string_view value) const {
     return first == verdict_by(1, *meaning) ? first : Truth::kUnknown;
   }
   // "n.d." is no date at all, but "18th century" is one that is not understood.
-  const bool may_hold = (is_ordering_ || type_.kind() == Kind::kDate) &&
-                        type_.notation() != "leading-number" &&
-                        std::ranges::any_of(value, is_digit);
+  const bool may_hold =
+      !says_missing(value) && type_.notation() != "leading-number" &&
+      (is_ordering_ || (type_.kind() == Kind::kDate && std::ranges::any_of(value, is_digit)));
   return may_hold ? Truth::kUnknown : verdict_of(is_negated_);
 }
 
@@ -136,7 +137,7 @@ std::string Comparator::doubt(std::string_view value) const {
                                                                : "is not a number";
   return fmt::format(
       "'{}' {}; mend it, or leave such documents out with the further condition '{}!={}'", value,
-      fault, with_notation(comparison_.field.name, "text"), in_quotes(value));
+      fault, with_notation(comparison_.field.name, "as-text"), in_quotes(value));
 }
 
 }  // namespace pds

@@ -242,7 +242,8 @@ std::optional<Extent> read_years(std::string_view text) {
                 days_of(years->second).value_or(Extent()).last};
 }
 
-std::optional<int> year_in(std::string_view date) {
+std::optional<int> year_in(std::string_view written) {
+  const std::string date = with_ascii_digits(written);
   const auto number = read_number(date)[0];
   for (const auto& reading :
        number ? Alternatives{date_of_number(number->first)} : read_date(date)) {

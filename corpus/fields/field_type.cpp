@@ -14,16 +14,6 @@ namespace {
 /// Seconds since 1970 are this many from 1973 on.
 constexpr long double kLargeNumber = 1e8;
 
-/// What people and programs write for a value that they lack.
-bool says_missing(std::string_view value) {
-  std::string letters;
-  for (const char c : value.substr(0, 16)) {
-    if (is_letter(c) || !is_ascii(c)) letters += to_ascii_lower(c);
-  }
-  return is_any_of(letters, {"", "na", "nan", "nat", "nd", "sd", "oj", "null", "none", "nodate",
-                             "unknown", "undated", "missing", "\u2013", "\u2014"});
-}
-
 /// "1901" for "1901.00"; other text as it is.
 std::string_view without_zero_fraction(std::string_view value) {
   const std::size_t point = value.find_last_not_of('0');
@@ -34,24 +24,41 @@ std::string_view without_zero_fraction(std::string_view value) {
 
 }  // namespace
 
+bool says_missing(std::string_view value) {
+  constexpr std::size_t kLongest = 24;
+  // A spreadsheet's errors, as in #DIV/0! and #NAME?
+  if (value.starts_with('#') && is_any_of(value.back(), "!?")) return true;
+  if (value.size() > kLongest || std::ranges::any_of(value, is_digit)) return false;
+  std::string letters;
+  for (const char c : value) {
+    if (is_letter(c) || !is_ascii(c)) letters += to_ascii_lower(c);
+  }
+  return is_any_of(letters, {"", "na", "nan", "nat", "nd", "sd", "oj", "null", "none", "nodate",
+                             "unknown", "notknown", "undated", "missing", "tbd", "unbekannt",
+                             "inconnu", "\u2013", "\u2014"});
+}
+
 struct FieldType::Notation {
   std::string_view name;
   Kind kind;
   /// Which of a value's two readings counts.
   std::optional<int> custom;
-  /// If numbers count the time since 1970, the microseconds in one.
+  /// If numbers count time, the microseconds in one.
   long double unit = 0;
+  /// The number that stands for the start of 1970.
+  int start = 0;
 };
 
 const FieldType::Notation* FieldType::notation_named(std::string_view name) {
-  static constexpr Notation kNotations[] = {{"text", Kind::kText},
-                                            {"number", Kind::kNumber},
+  static constexpr Notation kNotations[] = {{"as-text", Kind::kText},
+                                            {"as-number", Kind::kNumber},
                                             {"decimal-point", Kind::kNumber, 0},
                                             {"decimal-comma", Kind::kNumber, 1},
                                             {"leading-number", Kind::kNumber, 0},
-                                            {"date", Kind::kDate},
+                                            {"as-date", Kind::kDate},
                                             {"day-first", Kind::kDate, 0},
                                             {"month-first", Kind::kDate, 1},
+                                            {"spreadsheet-days", Kind::kDate, {}, 86'400e6, 25'569},
                                             {"seconds", Kind::kDate, {}, 1e6},
                                             {"milliseconds", Kind::kDate, {}, 1e3},
                                             {"microseconds", Kind::kDate, {}, 1},
@@ -79,9 +86,10 @@ FieldType::FieldType(const FieldRef& field)
   notation_ = &found_notation();
 }
 
-void FieldType::add(std::string_view value) {
+void FieldType::add(std::string_view written) {
+  const std::string value = with_ascii_digits(written);
+  if (says_missing(value)) return;
   const bool has_digit = std::ranges::any_of(value, is_digit);
-  if (!has_digit && says_missing(value)) return;
   ++values_;
   if (const Alternatives number = has_digit ? read_number(value) : Alternatives();
       numbers_.add(number)) {
@@ -105,19 +113,15 @@ const FieldType::Notation& FieldType::found_notation() const {
     return *notation_named(needs_first == needs_second ? either : needs_first ? first : second);
   };
   const auto number = [&]() -> const Notation& {
-    return by_custom(numbers_, "number", "decimal-point", "decimal-comma");
+    return by_custom(numbers_, "as-number", "decimal-point", "decimal-comma");
   };
   const auto date = [&]() -> const Notation& {
     if (2 * large_numbers_ <= numbers_.values || packed_dates_ >= large_numbers_)
-      return by_custom(dates_, "date", "day-first", "month-first");
-    // The coarsest unit that leaves all the dates within a few centuries of 1970.
-    return *notation_named(largest_ < 1e10 && !are_days_in_milliseconds_ ? "seconds"
-                           : largest_ < 1e14                             ? "milliseconds"
-                           : largest_ < 1e17                             ? "microseconds"
-                                                                         : "nanoseconds");
+      return by_custom(dates_, "as-date", "day-first", "month-first");
+    return *notation_named(time_notation());
   };
   if (stated_ != nullptr)
-    return stated_->name == "number" ? number() : stated_->name == "date" ? date() : *stated_;
+    return stated_->name == "as-number" ? number() : stated_->name == "as-date" ? date() : *stated_;
 
   const auto is_half = [&](std::uint64_t count) { return count > 0 && 2 * count >= values_; };
   const std::uint64_t plain_dates = dates_.values + years_ + packed_dates_;
@@ -126,7 +130,7 @@ const FieldType::Notation& FieldType::found_notation() const {
     return date();
   // Years alone may as well be counts, and "Report 2020" is a title.
   if (is_half(plain_dates) && dates >= numbers_.values && dates > years_) return date();
-  return is_half(numbers_.values) ? number() : *notation_named("text");
+  return is_half(numbers_.values) ? number() : *notation_named("as-text");
 }
 
 FieldType::Kind FieldType::kind() const {
@@ -140,6 +144,13 @@ std::string_view FieldType::notation() const {
 std::array<std::string_view, 2> FieldType::customs() const {
   if (kind() == Kind::kDate) return {"day-first", "month-first"};
   return {"decimal-point", "decimal-comma"};
+}
+
+std::string_view FieldType::time_notation() const {
+  // The coarsest unit that leaves all the dates within a few centuries of 1970.
+  if (largest_ < kLargeNumber) return "spreadsheet-days";
+  if (largest_ < 1e10 && !are_days_in_milliseconds_) return "seconds";
+  return largest_ < 1e14 ? "milliseconds" : largest_ < 1e17 ? "microseconds" : "nanoseconds";
 }
 
 bool FieldType::may_hide_dates() const {
@@ -156,15 +167,16 @@ std::optional<FieldType::Meaning> FieldType::settle(const Alternatives& readings
   return chosen ? std::optional(Meaning{{*chosen, *chosen}}) : std::nullopt;
 }
 
-std::optional<FieldType::Meaning> FieldType::read(std::string_view value) const {
+std::optional<FieldType::Meaning> FieldType::read(std::string_view written) const {
   if (kind() == Kind::kText) return std::nullopt;
+  const std::string value = with_ascii_digits(written);
   const Alternatives number = read_number(value);
   if (kind() == Kind::kNumber) {
     if (number[0] || notation_->name != "leading-number") return settle(number);
     return settle(read_number(trim(value.substr(0, value.find_first_not_of("0123456789")))));
   }
   if (number[0] && notation_->unit > 0) {
-    const long double time = std::round(number[0]->first * notation_->unit);
+    const long double time = std::round((number[0]->first - notation_->start) * notation_->unit);
     constexpr long double kEightThousandYears = 2.5e17;
     return std::abs(time) < kEightThousandYears ? settle({Extent{time, time}}) : std::nullopt;
   }
@@ -175,7 +187,7 @@ std::optional<FieldType::Meaning> FieldType::read(std::string_view value) const 
 }
 
 std::optional<FieldType::Meaning> FieldType::read_operand(std::string_view value) const {
-  const Alternatives number = read_number(value);
+  const Alternatives number = read_number(with_ascii_digits(value));
   if (kind() == Kind::kNumber) return settle(number);
   if (kind() == Kind::kDate && number[0] && std::abs(number[0]->first) < kLargeNumber)
     return settle({date_of_number(number[0]->first)});

@@ -21,6 +21,9 @@ struct FieldRef {
   bool operator==(const FieldRef&) const = default;
 };
 
+/// Whether it is what people and programs write for a value that they lack, such as "NA" or "n.d.".
+bool says_missing(std::string_view value);
+
 /// Whether a field holds numbers, dates or text, and how they are written. It is decided from all
 /// the values, in any order, and is the one place that says what a value means.
 class FieldType {
@@ -36,7 +39,7 @@ class FieldType {
 
   explicit FieldType(const FieldRef& field);
   /// Takes one document's value into account.
-  void add(std::string_view value);
+  void add(std::string_view written);
 
   Kind kind() const;
   /// The notation that, if stated, gives this type.
@@ -46,9 +49,11 @@ class FieldType {
   /// Whether the values may be dates in a notation that is not understood, such as 3/15/19 or a
   /// count of days or seconds.
   bool may_hide_dates() const;
+  /// The notation that suits the size of the numbers, if they count time.
+  std::string_view time_notation() const;
 
   /// Nothing for text, and for a value that does not fit the type.
-  std::optional<Meaning> read(std::string_view value) const;
+  std::optional<Meaning> read(std::string_view written) const;
   /// The same for the value in a condition, where 1920 is a year even among counts of seconds.
   std::optional<Meaning> read_operand(std::string_view value) const;
 

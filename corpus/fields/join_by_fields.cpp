@@ -16,7 +16,8 @@ namespace pds {
 namespace {
 
 /// One spelling for "026", "26" and "26.0", for "aus" and "AUS", and for the forms of a date.
-std::string key_spelling(std::string_view value) {
+std::string key_spelling(std::string_view written) {
+  const std::string value = with_ascii_digits(written);
   if (const auto number = read_number(value)[0]) return fmt::format("{}", number->first);
   if (const Alternatives date = read_date(value);
       date[0].has_value() != date[1].has_value() || (date[0] && date[0] == date[1])) {
@@ -26,7 +27,7 @@ std::string key_spelling(std::string_view value) {
   return to_lower(value);
 }
 
-/// Without a pattern they are "part 1 of the name" and so on, and the folder.
+/// Without a pattern they are "part 1 of the name" and so on, the folder, and the name's year.
 Fields parts_of_path(const std::string& file, const PathPattern* pattern) {
   const std::string path = to_nfc(file);
   if (pattern != nullptr) return pattern->match(path).value_or(Fields());
@@ -39,6 +40,8 @@ Fields parts_of_path(const std::string& file, const PathPattern* pattern) {
     parts.emplace_back(fmt::format("part {} of the name", parts.size() + 1), part);
   if (const auto folders = split(path, '/'); folders.size() > 1)
     parts.emplace_back("folder", folders.end()[-2]);
+  // So that a table of other years is not joined by the remaining parts.
+  parts.emplace_back("year", value_of(PathFields({}).of(name), "year"));
   return parts;
 }
 
@@ -102,6 +105,7 @@ std::vector<JoinKey> keys_in_paths(const TableRows& rows, std::span<const std::s
   std::map<std::string, std::pair<std::size_t, KeySet>> parts;  // With the files that have each.
   for (const std::string& file : files) {
     for (const auto& [part, value] : parts_of_path(file, pattern)) {
+      if (value.empty()) continue;
       ++parts[part].first;
       parts[part].second.insert(key_spelling(value));
     }

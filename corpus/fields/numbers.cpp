@@ -1,3 +1,6 @@
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -51,6 +54,26 @@ std::optional<long double> unsigned_number(std::string_view text, char decimal_m
 }
 
 }  // namespace
+
+std::string with_ascii_digits(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
+  constexpr UChar32 kFullWidthOffset = 0xfee0;
+  std::string plain;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t start = at;
+    UChar32 code = 0;
+    U8_NEXT(bytes, at, text.size(), code);
+    if (code >= kFullWidthOffset + '!' && code <= kFullWidthOffset + '~') {
+      plain += static_cast<char>(code - kFullWidthOffset);
+    } else if (u_isdigit(code) != 0) {
+      plain += static_cast<char>('0' + u_charDigitValue(code));
+    } else {
+      plain += text.substr(start, at - start);
+    }
+  }
+  return plain;
+}
 
 Alternatives read_number(std::string_view text) {
   int sign = 1;

@@ -26,6 +26,9 @@ struct Extent {
 /// with the day first and with the month first. Most values mean the same by both.
 using Alternatives = std::array<std::optional<Extent>, 2>;
 
+/// With the digits of every script, and full-width signs, as those of ASCII, which the others read.
+std::string with_ascii_digits(std::string_view text);
+
 /// "1901.0", "-2e3", "1,200", "1 200,5". It may have up to 19 digits before its fraction.
 Alternatives read_number(std::string_view text);
 
@@ -41,7 +44,7 @@ std::optional<Extent> date_of_number(long double number);
 std::optional<Extent> read_years(std::string_view text);
 
 /// The year of a date; of other text, such as "October 1869 to March 1870", the lowest one.
-std::optional<int> year_in(std::string_view date);
+std::optional<int> year_in(std::string_view written);
 
 /// The year in which a date starts.
 int year_of(const Extent& date);

@@ -55,6 +55,7 @@ class Column {
 TEST(Condition, ComparesNumbersAsNumbers) {
   const Column n("n", {"10", "9.0", "-2", "07", "NA", ""});
   EXPECT_EQ(n("n>9"), "100000");
+  EXPECT_EQ(Column("n", {"１２．５", "١٢", "3", "#DIV/0!"})("n>9"), "1100");
   EXPECT_EQ(n(" n = 9 "), "010000");
   EXPECT_EQ(n("n<=-2"), "001000");
   EXPECT_EQ(n("n!=7"), "111011");
@@ -89,8 +90,8 @@ TEST(Condition, TakesAYearOrAMonthAsAllOfIt) {
   EXPECT_EQ(date("date>=December 1920"), "00110");
   EXPECT_EQ(date("date=1920-12-31"), "00100");
   EXPECT_TRUE(contains(date("date<1921-06"), "f:4: date<1921-06: '1921' lies on both sides"));
-  EXPECT_TRUE(contains(date("date<1921-06"), R"('date:text!="1921"')"));
-  EXPECT_EQ(date(R"(date<1921-06 and date:text!="1921")"), "11100");
+  EXPECT_TRUE(contains(date("date<1921-06"), R"('date:as-text!="1921"')"));
+  EXPECT_EQ(date(R"(date<1921-06 and date:as-text!="1921")"), "11100");
   EXPECT_TRUE(contains(Column("date", {"1920-01-15"})("date<1/2/1920"), "two ways"));
   EXPECT_TRUE(contains(date("date!=1/2/20"), "only as text"));
 }
@@ -151,7 +152,12 @@ TEST(Condition, TakesVagueDatesByTheirYearsAndRefusesWhatItCannotRead) {
   EXPECT_TRUE(
       contains(Column("year", {"1801", "1802", "before 1950"})("year<1900"), "not understood"));
   EXPECT_TRUE(contains(Column("date", {"3/15/19", "1/2/21"})("date>=2020-01-01"), "four digits"));
-  EXPECT_TRUE(contains(Column("date", {"43539", "44000"})("date>2020"), "may stand for dates"));
+  EXPECT_TRUE(
+      contains(Column("year", {"1801", "MDCCCL"})("year<1900"), "'MDCCCL' is not understood"));
+  const Column serial("date", {"43539", "44000"});
+  EXPECT_TRUE(contains(serial("date>2020"), "'date:spreadsheet-days>2020'"));
+  EXPECT_EQ(serial("date:spreadsheet-days=2019-03-15"), "10");
+  EXPECT_EQ(Column("dc:date", {"1801", "1950"})("dc:date<1900"), "10");
   const Column born("born", {"-2172096000000", "931996800000"});
   EXPECT_TRUE(contains(born("born<1920"), "'born:milliseconds<1920'"));
   EXPECT_EQ(born("born:milliseconds<1920"), "10");
@@ -162,7 +168,7 @@ TEST(Condition, OrdersTextOnlyAgainstText) {
   EXPECT_EQ(id("id<Whig"), "1110");
   EXPECT_TRUE(contains(id("id<1900"), "'id:leading-number<1900'"));
   EXPECT_EQ(id("id:leading-number<1900"), "1000");
-  EXPECT_EQ(id("id:text>1900"), "0110");
+  EXPECT_EQ(id("id:as-text>1900"), "0110");
   EXPECT_EQ(id("id=Report 2020"), "0100");
 }
 
@@ -184,7 +190,7 @@ TEST(Condition, HasAndOrParenthesesQuotesAndParts) {
            {"author=O'Neill", "001"},
            {"title=cafe\u0301=x", "001"},
            {R"("a<b"="x=""1""")", "100"},
-           {R"("a<b":text= and year<1900)", "010"}}) {
+           {R"("a<b":as-text= and year<1900)", "010"}}) {
     EXPECT_EQ(chosen_of(books, condition), expected) << condition;
   }
   for (const char* slip :

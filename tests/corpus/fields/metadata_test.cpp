@@ -9,13 +9,6 @@ namespace {
 
 using readers::Strings;
 
-struct Told : Observer {
-  void note(std::string_view message) override { notes.append(message) += '\n'; }
-  void warning(std::string_view message) override { warnings.append(message) += '\n'; }
-  std::string notes;
-  std::string warnings;
-};
-
 class FieldsOfInputs : public ::testing::Test {
  protected:
   static std::filesystem::path fault(const std::string& name) {
@@ -85,7 +78,7 @@ class FieldsOfInputs : public ::testing::Test {
 
   TempDir dir_;
   CorpusSettings settings_{.min_count = 1, .tagging = false};
-  Told told_;
+  readers::Warnings told_;
 };
 
 TEST_F(FieldsOfInputs, AreComparedByTheirTypes) {
@@ -143,7 +136,7 @@ TEST_F(FieldsOfInputs, AreNotJoinedByTheNumbersOfTheRows) {
 TEST_F(FieldsOfInputs, ComeFromATableWithCommasBetweenItsSemicolons) {
   settings_.metadata = fault("semicolons.csv");
   EXPECT_EQ(values(fault("docs"), "author"), "Ray, Bob|Lee, Ann|Dunn, Cy|");
-  EXPECT_EQ(told_.warnings, "");
+  EXPECT_EQ(told_.text, "");
 }
 
 TEST_F(FieldsOfInputs, AreRefusedPastTheLimitOfColumns) {
@@ -159,12 +152,15 @@ TEST_F(FieldsOfInputs, AreJoinedBySeveralPartsOfTheNames) {
       "Al\n";
   settings_.metadata = dir_.write("table.csv", table);
   EXPECT_EQ(values(speeches(), "speaker"), "Al|Bo|Cy|");
+  dir_.write("table.csv", "Year,Code,speaker\n2020,AUS,Al\n2020,FRA,Cy\n");
+  EXPECT_TRUE(contains(values(speeches(), "speaker"), "no row matches a document"));
+  dir_.write("table.csv", table);
   settings_.path_pattern = "{country}_{session}_{year}.txt";
   EXPECT_EQ(values(speeches(), "country_", "country=AUS"), "Australia|Australia|");
   EXPECT_TRUE(contains(told_.notes, "by the columns 'Code' (country) and 'Year'"));
   dir_.write("table.csv", table + "1971,FRA,France,Cy\n");
   EXPECT_EQ(values(speeches(), "speaker"), "Al|Bo|Cy|");
-  EXPECT_TRUE(contains(told_.warnings, "repeat an earlier one: 1 (line 5)"));
+  EXPECT_TRUE(contains(told_.text, "repeat an earlier one: 1 (line 5)"));
   dir_.write("table.csv", table + "1971,FRA,France,Di\n");
   EXPECT_TRUE(
       contains(values(speeches(), "speaker"), "this row and that of line 3 are both about"));
@@ -181,7 +177,7 @@ TEST_F(FieldsOfInputs, AreJoinedByTheFieldsOfRecords) {
       dir_.write("a.csv", "country,year,text\nAUS,1971,One.\nAUS,1972,Two.\nFRA,1972,Three.\n");
   settings_.metadata = dir_.write("table.csv", "Country,Year,speaker\nAUS,1972,Bo\nAUS,1971,Al\n");
   EXPECT_EQ(values(records, "speaker"), "Al|Bo||");
-  EXPECT_TRUE(contains(told_.warnings, "a.csv:4)"));
+  EXPECT_TRUE(contains(told_.text, "a.csv:4)"));
   dir_.write("table.csv", "Country,Year,speaker\nPeru,1972,Bo\n");
   EXPECT_TRUE(contains(values(records, "speaker"), "no row matches a document"));
 }
@@ -220,7 +216,7 @@ TEST_F(FieldsOfInputs, ComeFromEachVisibleSheetThatNamesTheFiles) {
   const std::string other = sheet_of({{"file", "author"}, {"mill", "Cy"}});
   settings_.metadata = workbook({mill, ferry, other, sheet_of({{"key", "meaning"}, {"a", "b"}})});
   EXPECT_EQ(values(fault("docs"), "author"), "Bob|Ann||");
-  EXPECT_TRUE(contains(told_.warnings, "book.xlsx/S4: this sheet is not used"));
+  EXPECT_TRUE(contains(told_.text, "book.xlsx/S4: this sheet is not used"));
   workbook({mill, other});
   EXPECT_TRUE(contains(values(fault("docs"), "author"), "different values of author"));
   settings_.metadata /= "S2";
