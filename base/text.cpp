@@ -81,6 +81,12 @@ std::vector<std::string_view> split_words(std::string_view text) {
 
 std::string to_lower(std::string_view text) {
   std::string lower;
+  if (std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; })) {  // Far quicker.
+    lower = text;
+    for (char& byte : lower)
+      byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte | 0x20) : byte;
+    return lower;
+  }
   icu::StringByteSink<std::string> sink(&lower);
   UErrorCode status = U_ZERO_ERROR;
   icu::CaseMap::utf8ToLower(/*root locale*/ "", 0, piece_of(text), sink, nullptr, status);

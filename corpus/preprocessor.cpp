@@ -46,7 +46,7 @@ struct Preprocessor::State {
   PassageKinds kinds;
   const Language* language = nullptr;
   bool tagging = true;
-  /// A corpus of version 1 recorded no choice between a word's possible lemmas.
+  /// False if `forms` lacks the choices between a word's possible lemmas.
   bool knows_choices = true;
   /// From a form to "rank token", the commonest first.
   KeyedText forms;
@@ -196,7 +196,7 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   const State& state = *state_;
   const bool tagged_by_us = state.kinds.raw && tags_raw_text();
   const bool came_tagged = state.kinds.tokens || (state.kinds.annotated && state.tagging);
-  // Version 1 spelled the "İ" of "İzmir" as an "i" with a second dot.
+  // Such a corpus also spelled the "İ" of "İzmir" as an "i" with a second dot.
   const bool old_spelling = !state.knows_choices && typed.find("İ") != std::string::npos;
   if (!tagged_by_us && !came_tagged)
     return {old_spelling ? to_lower(typed) : state.untagged(typed)};
@@ -256,6 +256,8 @@ Preprocessor Preprocessor::read(const Container& container) {
       {.format = parse_input_format(container.read_text("preprocessor.format")),
        .tagging = container.read_value<std::uint8_t>("preprocessor.tagging") != 0});
   State& state = *preprocessor.state_;
+  // The first release stored no kinds, language or choices. Thesauri copy these sections, so only
+  // the sections themselves tell.
   state.knows_choices = container.has("preprocessor.kinds");
   if (state.knows_choices) {
     const auto kinds = container.read_value<std::uint8_t>("preprocessor.kinds");

@@ -186,10 +186,6 @@ std::string plain_spelling(std::string_view word) {
   return result.empty() ? std::string(word) : result;
 }
 
-std::string lower_case(std::string_view word) {
-  return std::ranges::all_of(word, is_ascii) ? ascii_lower(word) : to_lower(word);
-}
-
 std::string make_token(std::string_view lemma, Pos pos) {
   const bool plain = std::all_of(lemma.begin(), lemma.end(), is_plain);
   std::string token = plain ? ascii_lower(lemma) : to_nfc(to_lower(plain_spelling(lemma)));

@@ -38,9 +38,6 @@ bool is_emoji(std::string_view word);
 /// of "don`t", and no soft hyphens or other invisible characters.
 std::string plain_spelling(std::string_view word);
 
-/// `to_lower`, but far quicker for ASCII.
-std::string lower_case(std::string_view word);
-
 /// "lemma/POS" in lower case, with '_' for a space. A lemma that would make the token one of our
 /// own symbols, or the slot mark "_", gets a backslash before it.
 std::string make_token(std::string_view lemma, Pos pos);

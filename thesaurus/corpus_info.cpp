@@ -4,6 +4,7 @@
 
 #include "corpus/fields/field_values.hpp"
 #include "corpus/store/corpus_file.hpp"
+#include "corpus/store/corpus_layout.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -30,7 +31,7 @@ CorpusInfo corpus_info(const std::filesystem::path& path, const Runtime& runtime
                              ? StoredThesaurus(path, runtime).corpus().file()
                              : Container(path, kCorpusFile);
   const Corpus corpus = load_corpus(file, runtime);
-  const Documents documents = Documents::read(file);
+  const Documents documents = layout_of(file).documents(file);
   file.require(documents.first_sentence(documents.size()) == corpus.sentence_count(),
                "the documents do not fit the tokens");
   const std::vector<std::uint64_t> tokens = tokens_by_document(corpus, documents);

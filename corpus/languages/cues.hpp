@@ -50,6 +50,7 @@ struct FunctionWords {
   CueWords copulas;              ///< They take no particle.
   CueWords particles;            ///< Of phrasal verbs.
   CueWords participle_endings;   ///< Of forms.
+  CueWords plural_endings;       ///< Of forms.
   CueWords possessives;          ///< "'s"
   CueWords genitives;            ///< The preposition that most often links the nouns of a term.
   bool adjectives_agree = true;  ///< With their nouns, so that one term has several forms.

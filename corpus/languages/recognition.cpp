@@ -150,8 +150,10 @@ void LanguageCensus::add(const ClueStretch& stretch) {
 
 std::vector<std::pair<std::string, LanguageCensus::Share>> LanguageCensus::other_shares() const {
   std::map<std::string, Share> all = shares_;
-  if (const std::string code = undecided_.language(); !code.empty() && code != "en")
+  if (const std::string code = undecided_.language(); !code.empty() && code != "en") {
     all[code].words += undecided_.words();
+    all[code].has_more = true;
+  }
   std::vector<std::pair<std::string, Share>> sorted(all.begin(), all.end());
   std::ranges::stable_sort(sorted, std::greater(),
                            [](const auto& entry) { return entry.second.words; });
@@ -174,8 +176,8 @@ std::vector<std::string> LanguageCensus::other_languages() const {
         lines.emplace_back(fmt::format("{}: {}% of the words", language_name(code),
                                        percent == 0 ? "under 1" : std::to_string(percent)));
     if (share.documents == 0) continue;
-    line += fmt::format(", in {} document{}, first at {}", share.documents,
-                        share.documents == 1 ? "" : "s", share.first_place);
+    line += fmt::format(", in {}{} document{}, first at {}", share.has_more ? "over " : "",
+                        share.documents, share.documents == 1 ? "" : "s", share.first_place);
   }
   return lines;
 }

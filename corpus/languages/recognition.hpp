@@ -82,6 +82,7 @@ class LanguageCensus {
   struct Share {
     std::uint64_t words = 0;
     std::uint64_t documents = 0;
+    bool has_more = false;  ///< Documents that were too short to judge alone.
     std::string first_place;
     std::shared_ptr<const Document> last_document;
   };

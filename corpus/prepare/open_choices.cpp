@@ -18,11 +18,12 @@ std::uint64_t count_in(const Vocabulary& vocabulary, std::string_view token) {
 /// The alternative that the corpus has most often in forms that leave no doubt: "routing" is
 /// "route" where "routes" occurs, and "rout" where "routs" does. The first wins a tie.
 std::string_view best_attested(std::string_view form, std::span<const std::string_view> tokens,
-                               const Vocabulary& sure) {
+                               const Vocabulary& sure, const Language& language) {
+  const bool is_plural = language.function_words().plural_endings.has_end_of(form);
   const auto evidence = [&](std::string_view token) {
     // A new word is often known as a noun or a name first: "skyped" from "Skype".
     const auto [lemma, pos] = split_token(token);
-    const bool may_be_name = lemma != form && (pos == Pos::kVerb || form.ends_with('s'));
+    const bool may_be_name = lemma != form && (pos == Pos::kVerb || is_plural);
     const std::uint64_t as_name = may_be_name ? count_in(sure, make_token(lemma, Pos::kPropn)) : 0;
     return std::pair(count_in(sure, token),
                      count_in(sure, make_token(lemma, Pos::kNoun)) + as_name);
@@ -32,7 +33,8 @@ std::string_view best_attested(std::string_view form, std::span<const std::strin
 
 /// By provisional id. An open hyphen has no token.
 std::vector<SpelledToken> settle_lemmas(const Vocabulary& provisional,
-                                        std::span<const std::uint32_t> counts, Vocabulary& forms) {
+                                        std::span<const std::uint32_t> counts,
+                                        const Language& language, Vocabulary& forms) {
   std::vector<SpelledToken> words(provisional.size());
   std::vector<WordId> open;
   Vocabulary sure;
@@ -51,7 +53,7 @@ std::vector<SpelledToken> settle_lemmas(const Vocabulary& provisional,
   for (const WordId id : open) {
     const std::string form = make_token(words[id].spelling, Pos::kNone);
     const std::vector<std::string_view> tokens = split(words[id].token, '\t');
-    words[id].token = best_attested(form, tokens, sure);
+    words[id].token = best_attested(form, tokens, sure, language);
     if (words[id].token != tokens.front())
       forms.add((form + '\t').append(words[id].token), counts[id]);
   }
@@ -121,7 +123,7 @@ std::string open_hyphen(std::string_view key, WordId joined, std::span<const Wor
 
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
                              const Language& language, bool merge_names, Vocabulary& forms) {
-  const std::vector<SpelledToken> words = settle_lemmas(provisional, counts, forms);
+  const std::vector<SpelledToken> words = settle_lemmas(provisional, counts, language, forms);
   const std::map<std::size_t, std::string> retagged =
       merge_names ? language.merge_names(words) : std::map<std::size_t, std::string>();
   SettledTokens settled;

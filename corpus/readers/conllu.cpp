@@ -10,9 +10,10 @@ namespace {
 /// universaldependencies.org/format.html, and ext-format.html for CoNLL-U Plus.
 class ConlluReader : public PassageReader {
  public:
-  template <class Source>
-  ConlluReader(Source& source, const std::string& encoding, Remarks& remarks)
-      : lines_(source, encoding), remarks_(remarks), announced_(Document{lines_.name()}) {}
+  explicit ConlluReader(InputFile& input)
+      : lines_(input.bytes, input.settings.encoding),
+        remarks_(input.remarks),
+        announced_(Document{lines_.name()}) {}
 
   bool next(Passage& passage) override {
     spelled_.clear();
@@ -144,27 +145,10 @@ class ConlluReader : public PassageReader {
   std::size_t range_end_ = 0;
 };
 
-/// A treebank's documents are of no interest, and nor are warnings about their fields.
-class TreebankReader : public PassageReader {
- public:
-  TreebankReader(const std::filesystem::path& path, const std::string& encoding)
-      : sentences_(path, encoding, remarks_) {}
-  bool next(Passage& passage) override { return sentences_.next(passage); }
-
- private:
-  Remarks remarks_{silent_observer()};
-  ConlluReader sentences_;
-};
-
 }  // namespace
 
-std::unique_ptr<PassageReader> open_conllu_input(InputFile& input) {
-  return std::make_unique<ConlluReader>(input.bytes, input.settings.encoding, input.remarks);
-}
-
-std::unique_ptr<PassageReader> open_conllu(const std::filesystem::path& path,
-                                           const std::string& encoding) {
-  return std::make_unique<TreebankReader>(path, encoding);
+std::unique_ptr<PassageReader> open_conllu(InputFile& input) {
+  return std::make_unique<ConlluReader>(input);
 }
 
 }  // namespace pds

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -51,9 +50,5 @@ class PassageReader {
   /// Fills an empty passage; false at the end.
   virtual bool next(Passage& passage) = 0;
 };
-
-/// The sentences of a treebank.
-std::unique_ptr<PassageReader> open_conllu(const std::filesystem::path& path,
-                                           const std::string& encoding);
 
 }  // namespace pds

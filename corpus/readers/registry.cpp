@@ -7,7 +7,7 @@
 namespace pds {
 
 // Each is defined in its format's file.
-Opener open_text, open_tokens, open_conllu_input, open_vertical, open_table, open_xml, open_html,
+Opener open_text, open_tokens, open_conllu, open_vertical, open_table, open_xml, open_html,
     open_markdown, open_docx, open_pdf, open_wiki, open_gutenberg;
 Recogniser is_wiki, is_gutenberg;
 
@@ -16,7 +16,7 @@ namespace {
 const FormatEntry kFormats[] = {
     {InputFormat::kText, "txt text", open_text},
     {InputFormat::kTokens, "tokens", open_tokens},
-    {InputFormat::kConllu, "conllu conllup", open_conllu_input},
+    {InputFormat::kConllu, "conllu conllup", open_conllu},
     {InputFormat::kVertical, "vert vrt vertical", open_vertical},
     {InputFormat::kJsonLines, "jsonl ndjson jsonlines", open_table},
     {InputFormat::kJson, "json", open_table},

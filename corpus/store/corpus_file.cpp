@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "corpus/store/token_pages.hpp"
+#include "corpus/store/corpus_layout.hpp"
 
 namespace pds {
 namespace {
@@ -59,9 +59,7 @@ Corpus load_corpus(const std::filesystem::path& path, const Runtime& runtime) {
 
 Corpus load_corpus(const Container& container, const Runtime& runtime) {
   Vocabulary vocabulary = Vocabulary::read(container);
-  BigVector<WordId> tokens = is_paged(container)
-                                 ? TokenPages(container).unpack(runtime)
-                                 : container.read_compressed<WordId>("tokens", runtime.threads);
+  BigVector<WordId> tokens = layout_of(container).tokens(container, runtime);
   container.require(is_well_formed(tokens, vocabulary, runtime),
                     "the tokens do not fit the vocabulary");
   return {std::move(vocabulary), std::move(tokens), Preprocessor::read(container).language()};

@@ -8,7 +8,7 @@
 #include "corpus/prepare/prepare.hpp"
 
 // A stored corpus. Its other parts are read alone, from Container(path, kCorpusFile), by
-// Vocabulary::read, Preprocessor::read, RareWords::read, Sources::read and Documents::read.
+// Vocabulary::read, Preprocessor::read, RareWords::read, Sources::read and `layout_of`.
 namespace pds {
 
 inline constexpr FileKind kCorpusFile{"corpus", 2};
@@ -20,10 +20,6 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
 /// Reads the vocabulary and the tokens.
 Corpus load_corpus(const std::filesystem::path& path, const Runtime& runtime = {});
 Corpus load_corpus(const Container& container, const Runtime& runtime = {});
-/// Whether the tokens are TokenPages. Version 1 has them compressed, with no index.
-inline bool is_paged(const Container& container) {
-  return !container.has("tokens");
-}
 
 /// The `min_count` that a stored corpus was made with.
 std::uint64_t stored_min_count(const Container& container);

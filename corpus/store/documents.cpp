@@ -6,9 +6,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/fields/names.hpp"
-#include "corpus/fields/path_fields.hpp"
-#include "corpus/store/sources.hpp"
-#include "corpus/vocabulary.hpp"
 
 // A block has the values of a column, each ended by a zero byte. It may stop before the group does,
 // and a group may lack its last columns: those values are empty.
@@ -20,24 +17,6 @@ constexpr std::size_t kLineColumn = 1;
 constexpr std::size_t kFirstFieldColumn = 2;
 constexpr std::size_t kGroupDocuments = 1024;
 constexpr std::size_t kGroupBytes = 1 << 20;
-
-Documents documents_of_files(const Container& container) {
-  const Sources sources = Sources::read(container);
-  std::vector<std::string> files;
-  std::vector<std::uint32_t> ends;
-  for (const auto& [file, end] : sources.files()) {
-    files.push_back(file);
-    ends.push_back(static_cast<std::uint32_t>(end));
-  }
-  DocumentsBuilder builder;
-  const PathFields paths(files);
-  for (const std::string& file : files) builder.add(file, 1, paths.of(file));
-  if (files.empty()) {
-    builder.add("", 0, {});
-    ends = {static_cast<std::uint32_t>(Vocabulary::read(container).count(kSentenceStart))};
-  }
-  return builder.finish(std::move(ends));
-}
 
 }  // namespace
 
@@ -201,7 +180,6 @@ void Documents::write(ContainerWriter& writer) const {
 }
 
 Documents Documents::read(const Container& container) {
-  if (container.version() == 1) return documents_of_files(container);
   Documents documents;
   const auto names = split(container.read_text("documents.fields"), '\0');
   const auto ends = container.read<std::uint32_t>("documents.sentences");

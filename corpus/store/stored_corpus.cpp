@@ -33,15 +33,13 @@ std::span<const WordId> inside_boundaries(const Slot& slot) {
 
 StoredCorpus::StoredCorpus(const Container& file, int threads)
     : file_(file),
+      layout_(layout_of(file)),
       threads_(threads),
       sources_(Sources::read(file)),
       preprocessor_(Preprocessor::read(file)) {}
 
 const TokenPages& StoredCorpus::tokens() const {
-  return tokens_.get([&] {
-    return is_paged(file_) ? TokenPages(file_)
-                           : TokenPages(load_corpus(file_, {threads_}), {threads_});
-  });
+  return tokens_.get([&] { return layout_.pages(file_, {threads_}); });
 }
 
 Slot StoredCorpus::slot(Position start, std::uint32_t length) const {

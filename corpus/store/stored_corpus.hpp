@@ -4,9 +4,8 @@
 
 #include "base/lazy.hpp"
 #include "corpus/preprocessor.hpp"
-#include "corpus/store/documents.hpp"
+#include "corpus/store/corpus_layout.hpp"
 #include "corpus/store/sources.hpp"
-#include "corpus/store/token_pages.hpp"
 
 namespace pds {
 
@@ -25,13 +24,12 @@ class StoredCorpus {
   StoredCorpus(const Container& file, int threads);
 
   const Container& file() const { return file_; }
+  const CorpusLayout& layout() const { return layout_; }
   bool has_sources() const { return !sources_.empty(); }
   const Sources& sources() const { return sources_; }
-  /// A file of version 1 has no index, so the first call loads it and makes one.
   const TokenPages& tokens() const;
-  /// For a file of version 1, the first call reads all its sources.
   const Documents& documents() const {
-    return documents_.get([&] { return Documents::read(file_); });
+    return documents_.get([&] { return layout_.documents(file_); });
   }
   /// The number of the document that a position is in.
   std::size_t document_of(Position at) const {
@@ -49,6 +47,7 @@ class StoredCorpus {
                          const Vocabulary& vocabulary) const;
 
   Container file_;
+  const CorpusLayout& layout_;
   int threads_;
   Sources sources_;
   Preprocessor preprocessor_;

@@ -48,7 +48,7 @@ class WordReader {
         const bool is_ascii =
             std::ranges::all_of(form, [](char byte) { return (byte & 0x80) == 0; });
         words_.push_back({tokens[i], pos, lemma,
-                          is_ascii ? lower_case(form) : lower_case(plain_spelling(form)),
+                          is_ascii ? to_lower(form) : to_lower(plain_spelling(form)),
                           i > 1 && written[i - 2].end() == form.begin()});
       } else {
         words_.push_back({tokens[i], pos, lemma, std::string(lemma),

@@ -9,7 +9,7 @@
 namespace pds {
 
 std::string phrase_key(std::string_view text) {
-  std::string spaced = lower_case(plain_spelling(text));
+  std::string spaced = to_lower(plain_spelling(text));
   std::ranges::replace_if(
       spaced, [](char byte) { return byte == '-' || byte == '_'; }, ' ');
   std::string key;

@@ -32,7 +32,7 @@ std::vector<std::set<std::string>> written_forms(const Corpus& corpus,
   std::ranges::sort(places);
   std::vector<std::set<std::string>> forms(wanted.size());
   for (const auto& [span, word] : places)
-    forms[word].insert(lower_case(plain_spelling(terms.plain_text.around(span).inside)));
+    forms[word].insert(to_lower(plain_spelling(terms.plain_text.around(span).inside)));
   return forms;
 }
 
@@ -51,7 +51,7 @@ class TermsTask final : public Task {
     LineReader lines(file_);
     for (std::string_view line; lines.next(line);) {
       const std::string_view term = trim(line.substr(0, line.find('\t')));
-      if (!term.empty()) gold_.insert(lower_case(plain_spelling(term)));
+      if (!term.empty()) gold_.insert(to_lower(plain_spelling(term)));
     }
     if (gold_.empty())
       throw Error("{}: there are no terms in it; write one on each line", file_.string());

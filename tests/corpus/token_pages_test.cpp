@@ -62,7 +62,7 @@ TEST(CorpusFile, RefusesTokensThatDoNotFitTheVocabulary) {
   const TempDir dir;
   const Corpus sound = corpus_from_sentences(std::vector<std::string>{"a b", "a"});
   const auto load = [&](const std::vector<WordId>& tokens, int threads) {
-    ContainerWriter writer(dir / "corpus", kCorpusFile, {});
+    ContainerWriter writer(dir / "corpus", {"corpus", 1}, {});
     sound.vocabulary().write(writer);
     writer.add_compressed("tokens", tokens);
     Preprocessor().write(writer);

@@ -96,9 +96,9 @@ class Explainer {
     return text;
   }
 
-  /// A corpus of version 1 has no fields but its files' names, which are cited anyway.
+  /// Fields that only repeat the file's name are left out, since that is cited anyway.
   Fields fields_at(Position at) const {
-    if (corpus_.file().version() == 1) return {};
+    if (!corpus_.layout().keeps_fields) return {};
     return corpus_.documents().document(corpus_.document_of(at)).fields;
   }
 

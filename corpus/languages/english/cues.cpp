@@ -15,6 +15,7 @@ const FunctionWords& english_function_words() {
       .copulas = {"be"},
       .particles = {"up", "down", "out", "off", "away", "back", "apart", "aside", "forth"},
       .participle_endings = {"ing", "ed"},
+      .plural_endings = {"s"},
       .possessives = {"'s"},
       .genitives = {"of"},
       .adjectives_agree = false,

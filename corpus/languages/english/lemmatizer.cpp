@@ -242,7 +242,7 @@ std::string lemmatize(std::string_view word, Pos pos) {
 }
 
 std::vector<std::string> english_tokens(std::string_view form, Pos pos) {
-  const std::string word = lower_case(plain_spelling(form));
+  const std::string word = to_lower(plain_spelling(form));
   if (is_mistagged_plural(word, pos)) pos = Pos::kNoun;
   std::vector<std::string> tokens = possible_lemmas(word, pos);
   for (std::string& lemma : tokens)

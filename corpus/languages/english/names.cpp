@@ -58,7 +58,7 @@ class Spellings {
     const SpellingUses uses = of(spelling);
     if (uses.names > 0 && is_term(spelling)) return make_token(spelling, Pos::kNoun);
     if (uses.nouns == 0 || uses.names == 0) return std::nullopt;
-    const std::string lower = lower_case(spelling);
+    const std::string lower = to_lower(spelling);
     if (lower == spelling)
       return uses.nouns >= uses.names ? std::optional(std::string(uses.noun_token)) : std::nullopt;
     // Where "bush" occurs, "Bush" may be either, and the tagger knows best.
@@ -76,7 +76,7 @@ class Spellings {
     if (!is_spelled_like_a_term(spelling)) return false;
     const SpellingUses uses = of(spelling);
     // A heading has "LONDON" or "BILL" for a word that is mostly spelled otherwise.
-    std::string usual = lower_case(spelling);
+    std::string usual = to_lower(spelling);
     std::uint64_t otherwise = usual == spelling ? 0 : of(usual).total();
     usual[0] = spelling[0];
     if (is_upper(usual[0]) && usual != spelling) otherwise += of(usual).total();

@@ -16,7 +16,7 @@ namespace {
 
 /// In lower case, with 0 for every digit.
 std::string normalize(std::string_view form) {
-  std::string word = lower_case(form);
+  std::string word = to_lower(form);
   std::replace_if(word.begin(), word.end(), is_digit, '0');
   return word;
 }

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/languages/english/english.hpp"
+#include "corpus/readers/registry.hpp"
 
 namespace pds {
 namespace {
@@ -94,8 +95,12 @@ void score_words(const Tagger& tagger, const Passage& sentence, TreebankScores& 
 std::vector<Passage> read_treebank(std::span<const std::filesystem::path> files,
                                    const std::string& encoding) {
   std::vector<Passage> sentences;
+  const CorpusSettings settings{.encoding = encoding};
+  Remarks remarks(silent_observer());  // They would be about fields, which do not matter here.
   for (const std::filesystem::path& file : files) {
-    const auto reader = open_conllu(file, encoding);
+    ByteSource bytes(file);
+    InputFile input{bytes, settings, remarks};
+    const auto reader = format_entry(InputFormat::kConllu).open(input);
     for (Passage sentence; reader->next(sentence); sentence = {}) {
       for (const AnnotatedWord& word : sentence.words) {
         if (word.pos != Pos::kNone) continue;

@@ -168,7 +168,7 @@ void add_from_text(const StoredThesaurus& thesaurus, const std::map<WordId, std:
     progress.advance(span.start - std::exchange(reached, span.start));
     const std::size_t term = term_of.at(id);
     const WrittenSlot text = thesaurus.corpus().quote(span.start, span.length, 60, vocabulary).text;
-    ++forms[term][lower_case(plain_spelling(without_tags(text.inside)))];
+    ++forms[term][to_lower(plain_spelling(without_tags(text.inside)))];
     if (const double merit = merit_as_example(text, words); merit > merits[term]) {
       merits[term] = merit;
       terms[term].example = text.left + text.inside + text.right;
