@@ -33,3 +33,4 @@ set_property(SOURCE languages/english/embedded.cpp PROPERTY COMPILE_DEFINITIONS
   PDS_FREQUENCIES_FILE="${frequencies}" PDS_ANTONYMS_FILE="${antonyms}")
 set_property(SOURCE languages/english/embedded.cpp PROPERTY OBJECT_DEPENDS
   ${tagger} ${word_lists} ${frequencies} ${antonyms})
+set_property(TARGET pds_corpus PROPERTY WORDNET ${PDS_WORDNET_DIR})

@@ -9,10 +9,10 @@
 
 #include "base/runtime.hpp"
 #include "base/settings/settings_reader.hpp"
+#include "base/stages/code_version.hpp"
 #include "base/stages/stage.hpp"
 #include "base/table.hpp"
 #include "corpus/corpus.hpp"
-#include "methods/code_version.hpp"
 #include "similarity/similarity.hpp"
 
 namespace pds {

@@ -116,9 +116,11 @@ std::string submission_script(std::span<const SlurmJob> jobs, const fs::path& fo
   for (const SlurmJob& job : jobs) {
     const std::string dependency = dependency_option(jobs, ids);
     const std::string variable = fmt::format("job{}", ids.size() + 1);
-    script += fmt::format("\n{}=$({}{} <<'JOB'\n{}JOB\n)\n", variable, shell_words(job.sbatch),
+    script += fmt::format("\n{}=$({}{}{} <<'JOB'\n{}JOB\n)\n", variable, shell_words(job.sbatch),
+                          ids.empty() ? "" : " ${cluster:+\"--clusters=$cluster\"}",
                           dependency.empty() ? "" : " \"" + dependency + '"', job.script);
-    // After the number, sbatch may name the cluster.
+    // After the number, sbatch may name the cluster, where the other jobs must go too.
+    if (ids.empty()) script += "cluster=$(cut -s -d ';' -f 2 <<<\"$job1\")\n";
     ids.push_back(fmt::format("${{{}%;*}}", variable));
   }
   return script;

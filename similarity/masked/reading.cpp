@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/fingerprint.hpp"
+#include "base/stages/code_version.hpp"
 #include "corpus/languages/language.hpp"
 #include "similarity/plug_ins.hpp"
 
@@ -13,8 +14,6 @@ namespace pds {
 namespace {
 
 constexpr FileKind kSlotVectorsFile{"slot vectors", 1};
-/// Raise it when python/pds/_masked.py gives other vectors for the same text.
-constexpr std::uint64_t kEncoderVersion = 1;
 constexpr std::size_t kChunkTokens = 10'000;
 
 /// For each word id, how often each form was seen.
@@ -36,8 +35,9 @@ MarkedText text_of(const Stretch& stretch, const Corpus& corpus, FormCounts& for
 std::vector<float> packed_vectors(const MaskedModel& model, const Encoder& encoder,
                                   SlotCoding coding, std::span<const MarkedText> texts,
                                   StageCache& cache, const Runtime& runtime) {
-  StageKey key{
-      "slots", {fmt::format("revision={} exact={}", model.revision, model.exact)}, kEncoderVersion};
+  static const std::uint64_t code =
+      code_version({"python/pds/_masked.py", "python/pds/_fillers.py"});
+  StageKey key{"slots", {fmt::format("revision={} exact={}", model.revision, model.exact)}, code};
   for (const auto& [text, slots] : texts) {
     key.provenance.inputs =
         fingerprint(std::as_bytes(std::span(slots)), fingerprint(text, key.provenance.inputs));

@@ -27,11 +27,12 @@ class SlurmCommand : public ::testing::Test {
               "evaluations: {pairs: {file: pairs.tsv, pos: NOUN}}\n");
     fs::create_directory(dir / "bin");
     fs::create_directory(dir / "queue");
-    stand_in("sbatch",
-             "n=1; while [ -e queue/$n ]; do n=$((n + 1)); done\n"
-             "[ -e refuse$n ] && echo 'sbatch: error: too much memory' >&2 && exit 1\n"
-             "cat >queue/$n; printf '%s\\n' \"$@\" >queue/$n.options; echo \"$n;cluster\"");
-    stand_in("squeue", "cat queued 2>/dev/null; true");
+    stand_in(
+        "sbatch",
+        "n=1; while [ -e queue/$n ]; do n=$((n + 1)); done\n"
+        "[ -e refuse$n ] && echo 'sbatch: error: too much memory' >&2 && exit 1\n"
+        "cat >queue/$n; printf '%s\\n' \"$@\" >queue/$n.options; echo \"$n$(cat cluster 2>&-)\"");
+    stand_in("squeue", "echo \"$@\" >asked; cat queued 2>/dev/null; true");
     stand_in("scancel", "echo \"$@\" >cancelled");
   }
 
@@ -142,6 +143,24 @@ TEST_F(SlurmCommand, DryRunWritesNothingAndPrintsWhatWouldBeSubmitted) {
   fs::create_directory(dir / "queue");
   pds(run, {"--out", "o", "--slurm", "-p", "long", "--comment=a b", "--", "-o", "x"});
   EXPECT_EQ(in_folder({"diff", "-r", "printed", "queue"}).status, 0);
+}
+
+TEST_F(SlurmCommand, AllJobsGoToTheClusterThatTookTheFirstAndAreAddressedThere) {
+  dir.write("cluster", ";dusk");
+  const Words anywhere = {"--slurm", "--clusters=dawn,dusk"};
+  const char* second = "\n--clusters=dawn,dusk\n--clusters=dusk\n--dependency=afterok:1\n";
+  ASSERT_EQ(in_folder({"bash"}, pds(run, {anywhere[0], anywhere[1], "--dry-run"}).out).status, 0);
+  EXPECT_TRUE(job(2, ".options").ends_with(second)) << job(2, ".options");
+  fs::remove_all(dir / "queue");
+  fs::create_directory(dir / "queue");
+
+  dir.write("refuse3", "");
+  pds(run, anywhere);
+  EXPECT_TRUE(job(2, ".options").ends_with(second)) << job(2, ".options");
+  EXPECT_EQ(read_file(dir / "cancelled"), "--clusters=dusk 1 2\n");
+  dir.write("queued", "CLUSTER: dusk\n2\n");
+  EXPECT_TRUE(contains(pds(run, {"--slurm"}).err, "'scancel --clusters=dusk 2'"));
+  EXPECT_TRUE(read_file(dir / "asked").ends_with(" --clusters=dusk\n"));
 }
 
 TEST_F(SlurmCommand, NamesStayText) {

@@ -133,12 +133,32 @@ TEST(CodeVersion, FollowsTheCodeInUseInWhateverFolder) {
   EXPECT_TRUE(contains(error_of([&] { code_version({"lm/gone."}, digest); }), "lm/gone."));
 }
 
+/// Whether a change to the file puts what these sources made out of date.
+bool follows(const SourcePaths& sources, const std::string& file) {
+  std::string changed = std::string("\n") + source_digest();
+  const std::size_t line = changed.find('\n' + file + ' ');
+  EXPECT_NE(line, std::string::npos) << file;
+  changed.insert(changed.find(' ', line) + 1, "x");
+  return code_version(sources, changed) != code_version(sources);
+}
+
+TEST(CodeVersion, FollowsThePythonOfAPretrainedModelAndTheBuiltInData) {
+  const SourcePaths pretrained = configured("pretrained", {"name=m"}).method->sources();
+  for (const char* file : {"python/pds/_fillers.py", "python/pds/_masked.py"}) {
+    EXPECT_TRUE(follows(pretrained, file)) << file;
+    EXPECT_FALSE(follows(configured("pds", {}).method->sources(), file)) << file;
+  }
+  for (const std::string file : {"ewt.tagger", "frequencies.tsv.zst", "antonyms.awk"})
+    EXPECT_TRUE(follows({"corpus/languages/"}, "corpus/languages/english/" + file)) << file;
+  for (const char* user : {"corpus/", "eval/relations/opposites_task.", "eval/terms/"})
+    EXPECT_TRUE(follows({user}, "wordnet")) << user;
+  EXPECT_TRUE(follows({"eval/terms/"}, "corpus/languages/english/frequencies.tsv.zst"));
+  EXPECT_TRUE(follows(pretrained, "wordnet"));
+}
+
 TEST(CodeVersion, EachMethodFollowsItsOwnCodeAndNoOtherMethods) {
   const auto matters = [](const std::string& type, const std::string& file) {
-    std::string changed = source_digest();
-    changed.insert(changed.find(' ', changed.find('\n' + file + ' ')) + 1, "x");
-    const SourcePaths sources = configured(type, {}).method->sources();
-    return code_version(sources, changed) != code_version(sources);
+    return follows(configured(type, {}).method->sources(), file);
   };
   const std::map<std::string, std::string> own = {{"pds", "lm/estimation/kneser_ney.cpp"},
                                                   {"cfv", "baselines/ppmi/composite_features.cpp"},

@@ -4,12 +4,12 @@
 
 #include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/stages/code_version.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/setting_table.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
-#include "methods/code_version.hpp"
 
 namespace pds {
 

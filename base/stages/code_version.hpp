@@ -9,9 +9,9 @@ namespace pds {
 
 /// The commit, followed by "-modified" if the C++ differed from it; or "unknown".
 const char* source_commit();
-/// A line for each source file of the libraries: its path, a hash of its contents, and the
-/// project's headers that it includes, separated by spaces. Its path comes again if it has that in
-/// quotes.
+/// A line for each file of code or built-in data: its path, a hash of its contents, and the files
+/// that it includes, names or builds in, separated by spaces. Its path comes again if it has that
+/// in quotes. "wordnet" stands for the word lists that were found at compile time.
 const char* source_digest();
 
 /// The beginnings of source paths: "corpus/" is a folder, "base/text." two files.

@@ -1,4 +1,4 @@
-#include "methods/code_version.hpp"
+#include "base/stages/code_version.hpp"
 
 #include <algorithm>
 #include <map>
