@@ -38,13 +38,17 @@ CorpusWithFile store_corpus(const std::vector<fs::path>& files, const ByteStream
   return {std::move(prepared.corpus), folder.scratch("corpus")};
 }
 
-void report_choices(const ThesaurusFacts& facts, bool chose_min_count, Observer& observer) {
+void report_choices(const ThesaurusFacts& facts, const BuildPlan& plan, bool chose_min_count,
+                    Observer& observer) {
   const std::string kept =
       facts.min_count == 1 ? "no word is left out"
                            : fmt::format("words seen under {} times are left out", facts.min_count);
   observer.note(fmt::format("corpus: {} tokens; {} ({})", facts.tokens, kept,
                             chose_min_count ? "--min-count, chosen for this size" : "--min-count"));
-  observer.note(fmt::format("method: {}, with {}", facts.method, describe(facts.settings)));
+  SettingList given = facts.settings;
+  std::erase_if(given, [&](const auto& setting) { return !plan.was_given(setting.first); });
+  observer.note(fmt::format("method: {}, with {}", facts.method,
+                            given.empty() ? "its defaults" : describe(given)));
   if (facts.tokens < kFewestUsefulTokens) {
     observer.warning(
         fmt::format("the corpus is too small for a useful thesaurus: with under {} tokens, only "
@@ -100,7 +104,7 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   const Blend& blend = *method.method;
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
                      options.neighbors, blend.reproducible(runtime)}};
-  report_choices(manifest.facts,
+  report_choices(manifest.facts, plan,
                  options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
   const auto lists = lists_stage(method, context, options.neighbors);
   if (const auto missing = std::ranges::count(missing_tasks(*lists), "profiles", &StageTask::kind))

@@ -72,6 +72,10 @@ Corpus BuildPlan::complete(Corpus plain, const Container& file, const Runtime& r
   return terms_.apply(std::move(plain), stored_min_count(file), Preprocessor::read(file), runtime);
 }
 
+bool BuildPlan::was_given(std::string_view key) const {
+  return std::ranges::count(given_, key, &Setting::key) > 0;
+}
+
 ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
   SettingsReader reader({});
   reader.offer("passes", std::to_string(passes_for(tokens)));

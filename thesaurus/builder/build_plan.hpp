@@ -20,6 +20,8 @@ class BuildPlan {
   const TermChoice& terms() const { return terms_; }
   /// The corpus of a stored `file` as the method reads it: with its written text and its terms.
   Corpus complete(Corpus plain, const Container& file, const Runtime& runtime) const;
+  /// Whether the user chose this key of the method.
+  bool was_given(std::string_view key) const;
   /// For a corpus of this size.
   ConfiguredMethod method(std::uint64_t tokens) const;
 
