@@ -40,18 +40,23 @@ void require_free_space(const std::string& folder, std::string_view work, std::u
       scratch_folder(folder), work, format_bytes(bytes), format_bytes(free));
 }
 
+Descriptor open_scratch_file(const std::string& folder) {
+  std::string name = scratch_folder(folder) + "/pds-scratch-XXXXXX";
+  Descriptor file(mkostemp(name.data(), O_CLOEXEC));
+  if (!file) fail_scratch(folder, std::strerror(errno));
+  unlink(name.c_str());
+  return file;
+}
+
 void* map_scratch_file(const std::string& folder, std::size_t bytes) {
   require_free_space(folder, "this step", bytes);
-  std::string name = scratch_folder(folder) + "/pds-scratch-XXXXXX";
-  const int file = mkostemp(name.data(), O_CLOEXEC);
-  if (file < 0) fail_scratch(folder, std::strerror(errno));
-  unlink(name.c_str());
+  const Descriptor file = open_scratch_file(folder);
   // The blocks are taken at once: a mapped page that found none would kill the process.
-  int cause = posix_fallocate(file, 0, static_cast<off_t>(bytes));
-  void* const start =
-      cause == 0 ? mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0) : nullptr;
+  int cause = posix_fallocate(file.get(), 0, static_cast<off_t>(bytes));
+  void* const start = cause == 0
+                          ? mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, file.get(), 0)
+                          : nullptr;
   if (start == MAP_FAILED) cause = errno;
-  close(file);
   if (cause != 0) fail_scratch(folder, std::strerror(cause));
   list_region({static_cast<std::byte*>(start), bytes});
   return start;

@@ -19,6 +19,8 @@
 namespace pds {
 namespace {
 
+constexpr const char* kOpenFiles = "/proc/self/fd";
+
 /// Removes the files `prefix`HEX.tmp that no living process has locked.
 void remove_abandoned(const std::filesystem::path& folder, const std::string& prefix) {
   std::error_code ignored;
@@ -46,6 +48,10 @@ Descriptor open_for_reading(const std::filesystem::path& path) {
   return file;
 }
 
+std::filesystem::path path_of(const Descriptor& file) {
+  return fmt::format("{}/{}", kOpenFiles, file.get());
+}
+
 void refuse_dangling_link(const std::filesystem::path& output) {
   std::error_code ignored;
   const auto link = output.has_filename() ? output : output.parent_path();
@@ -56,6 +62,10 @@ void refuse_dangling_link(const std::filesystem::path& output) {
 
 AtomicFile::AtomicFile(std::filesystem::path path, const std::filesystem::path& predecessor)
     : path_(std::move(path)) {
+  if (path_.parent_path() == kOpenFiles) {
+    if ((file_ = std::fopen(path_.c_str(), "abe")) == nullptr) fail();
+    return;
+  }
   std::error_code ignored;  // Opening the file gives the reason.
   predecessor_ = std::filesystem::exists(path_, ignored) ? path_ : predecessor;
   const mode_t mode = std::filesystem::exists(predecessor_, ignored) ? 0600 : 0666;
@@ -92,9 +102,12 @@ void AtomicFile::write(std::span<const std::byte> bytes) {
 }
 
 void AtomicFile::commit() {
-  if (std::fflush(file_) != 0 || fsync(fileno(file_)) != 0) fail();
-  copy_access(predecessor_, temporary_);
-  if (std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
+  if (std::fflush(file_) != 0) fail();
+  if (!temporary_.empty()) {
+    if (fsync(fileno(file_)) != 0) fail();
+    copy_access(predecessor_, temporary_);
+    if (std::rename(temporary_.c_str(), path_.c_str()) != 0) fail();
+  }
   std::fclose(std::exchange(file_, nullptr));
 }
 

@@ -16,6 +16,9 @@ namespace pds {
 /// Opens a file or pipe for reading; throws an Error with the reason.
 Descriptor open_for_reading(const std::filesystem::path& path);
 
+/// A path to an open file, which may have no name. An AtomicFile appends to such a file.
+std::filesystem::path path_of(const Descriptor& file);
+
 /// Throws if `output` is a symbolic link to nothing: its owner may mean the link or its target.
 void refuse_dangling_link(const std::filesystem::path& output);
 

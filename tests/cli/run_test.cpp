@@ -1,3 +1,5 @@
+#include <sys/inotify.h>
+
 #include <chrono>
 #include <future>
 #include <map>
@@ -95,6 +97,28 @@ TEST_F(RunCommand, ReportsOnCellsFromSeveralRunsAndNamesTheMissing) {
   EXPECT_EQ(report.out, run("whole", {"--no-cache"}).out);
   EXPECT_EQ(pds({"report", at("a"), "--against=ifv"}).status, 0);
   EXPECT_NE(read_file(dir / "a/significance.tsv"), read_file(dir / "whole/significance.tsv"));
+}
+
+TEST_F(RunCommand, WithoutTheCacheWritesTheCorpusToNoFileThatHasAName) {
+  fs::create_directory(dir / "scratch");
+  const auto watch = [&](std::uint32_t events) {
+    Descriptor queue(inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+    inotify_add_watch(queue.get(), at("scratch").c_str(), events | IN_EXCL_UNLINK);
+    return queue;
+  };
+  const auto has_events = [](const Descriptor& queue) {
+    char events[4096];
+    return read(queue.get(), events, sizeof events) > 0;
+  };
+  const Descriptor made = watch(IN_CREATE);
+  const Descriptor written = watch(IN_MODIFY);
+  // Terms are found in the written text.
+  const ProgramResult result = run(
+      "out", {"--no-cache", "--only=ifv:1", "--set=corpus.terms=auto", "--scratch", at("scratch")});
+  EXPECT_EQ(result.status, 0) << result.err;
+  EXPECT_TRUE(has_events(made));
+  EXPECT_FALSE(has_events(written));
+  EXPECT_TRUE(fs::is_empty(dir / "scratch"));
 }
 
 TEST_F(RunCommand, NeverAnswersAChangedInputFromBefore) {

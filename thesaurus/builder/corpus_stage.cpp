@@ -1,9 +1,8 @@
 #include "thesaurus/builder/corpus_stage.hpp"
 
-#include <random>
-
 #include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/scratch.hpp"
 #include "base/stages/code_version.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
@@ -61,15 +60,11 @@ Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime, bool with_sou
     attach_written_text(corpus, Container(file(cache).value(), kCorpusFile));
     return corpus;
   }
-  // Sources are read from a file, which stays mapped when it has been removed.
+  // Sources are read from a file, which its mapping keeps.
+  const Descriptor file = open_scratch_file(runtime.scratch);
   PreparedCorpus prepared = prepare_corpus(files_, settings_, runtime);
-  const auto folder = runtime.scratch.empty() ? std::filesystem::temp_directory_path()
-                                              : std::filesystem::path(runtime.scratch);
-  const auto path = folder / fmt::format("pds-{:x}.corpus", std::random_device()());
-  save_corpus(prepared, path, 0, runtime);
-  const Container stored(path, kCorpusFile);
-  std::filesystem::remove(path);
-  attach_written_text(prepared.corpus, stored);
+  save_corpus(prepared, path_of(file), 0, runtime);
+  attach_written_text(prepared.corpus, Container(path_of(file), kCorpusFile));
   return std::move(prepared.corpus);
 }
 
