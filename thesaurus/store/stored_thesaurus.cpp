@@ -75,7 +75,7 @@ void StoredThesaurus::check_parts() const {
     if (part.failure) std::rethrow_exception(part.failure);
   }
   index_->file().verify();
-  for (const Part& part : parts_) {
+  for (const auto& [name, part] : parts_) {
     if (part.file) part.file->verify();
   }
 }
