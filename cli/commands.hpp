@@ -7,8 +7,6 @@ namespace pds::cli {
 
 void add_build_command(Command program);
 void add_query_commands(Command program);
-void add_terms_command(Command program);
-void add_use_commands(Command program);
 void add_serve_command(Command program);
 void add_run_command(Command program);
 void add_report_command(Command program);

@@ -6,8 +6,6 @@ int run_pds(int argc, char** argv) {
   return run_program(argc, argv, [](Command program) {
     add_build_command(program);
     add_query_commands(program);
-    add_terms_command(program);
-    add_use_commands(program);
     add_serve_command(program);
     add_run_command(program);
     add_report_command(program);

@@ -1,199 +1,151 @@
-#include <limits>
+// A command for each registered query. Queries that name the same command share its options, and
+// the first of them that takes all that was given answers.
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
 #include <map>
 #include <memory>
 
-#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/concordance.hpp"
 #include "cli/console.hpp"
-#include "cli/explanation.hpp"
+#include "cli/layouts.hpp"
 #include "cli/query.hpp"
 
 namespace pds::cli {
 namespace {
 
-void add_pair(Command& command, Query& query) {
-  command.option("A", query.a, "A word").required();
-  command.option("B", query.b, "Another, of the same part of speech").required();
+using queries::Query;
+constexpr auto kShell = queries::Face::kShell;
+
+std::vector<std::string> formats_of(const Query& query) {
+  if (const queries::Option* own = query.option("format", kShell)) return own->choices;
+  std::vector<std::string> formats = {"table", "tsv", "json"};
+  for (const Layout& layout : layouts()) {
+    if (layout.query == query.name && layout.format != "table") formats.emplace_back(layout.format);
+  }
+  return formats;
 }
 
-void add_sense(Command& command, Query& query) {
-  command.option("--sense", query.sense, "Only in the sense with this number; see 'pds senses'")
-      .range(1, kMostRows)
-      .value_name("N");
+/// "DIR WORD --by FIELD [--top K] [--format table|tsv]"
+std::string usage_of(const Query& query) {
+  std::string usage = "DIR";
+  for (const queries::Option& option : query.options) {
+    if (!option.is_in(kShell) || option.name == "format") continue;
+    std::string words = option.name_in(kShell);
+    if (!option.is(queries::kPositional) && !option.is_switch())
+      words += fmt::format(" {}", option.value_name);
+    usage += option.is(queries::kRequired) ? " " + words : " [" + words + "]";
+  }
+  return fmt::format("{} [--format {}]", usage, fmt::join(formats_of(query), "|"));
 }
 
-void add_top(Command& command, Query& query, const std::string& help) {
-  command.option("--top", query.top, help).range(1, kMostRows).value_name("K");
+void print_answer(const Query& query, const Asked& asked, std::string_view format) {
+  for (const Layout& layout : layouts()) {
+    if (layout.query == query.name && layout.format == format) return layout.print(asked);
+  }
+  const TableFormat other = format == "json" ? TableFormat::kJson : TableFormat::kTable;
+  write_table(asked.answer.table, format == "tsv" ? TableFormat::kTsv : other, print);
 }
 
-TableCell list_cell(const std::string& column, const ScoredWord& of) {
-  static const std::map<std::string, std::function<TableCell(const ScoredWord&)>> cells = {
-      {"word", [](const ScoredWord& entry) { return entry.word.lemma; }},
-      {"score", &ScoredWord::score},
-      {"frequency", [](const ScoredWord& entry) { return cell_of(entry.word.frequency); }},
-      {"pos", [](const ScoredWord& entry) { return entry.word.pos; }},
-      {"support", [](const ScoredWord& entry) { return cell_of(entry.support); }},
-      {"confidence", [](const ScoredWord& entry) { return cell_of(entry.confidence); }},
-      {"relation",
-       [](const ScoredWord& entry) {
-         return entry.confidence ? TableCell(entry.relation) : TableCell();
-       }},
-      {"inflected", &ScoredWord::inflected}};
-  return cells.at(column)(of);
-}
-
-/// For people, each list under its word. For programs, one table in which `pos` and `query` tell
-/// the lists apart. `last` are the command's own columns.
-void print_lists(const std::vector<WordList>& lists, TableFormat format,
-                 const std::vector<std::string>& last) {
-  std::vector<std::string> columns = {"word", "score", "frequency", "pos", "query"};
-  columns.insert(columns.end(), last.begin(), last.end());
-  const auto add_rows = [&](TableWriter& table, const WordList& list) {
-    for (const ScoredWord& entry : list.entries) {
-      std::vector<TableCell> row;
-      for (const std::string& name : columns)
-        row.push_back(name == "query" ? list.word.lemma : list_cell(name, entry));
-      table.add_row(row);
+class QueryCommand {
+ public:
+  QueryCommand(Command command, std::string_view name, std::vector<Query> all)
+      : command_(command), name_(name), queries_(std::move(all)), folder_(add_folder(command_)) {
+    std::vector<std::string> formats;
+    for (const Query& query : queries_) {
+      for (const queries::Option& option : query.options) {
+        if (option.is_in(kShell) && option.name != "format" && !options_.contains(option.name))
+          add(option);
+      }
+      for (const std::string& format : formats_of(query)) {
+        if (std::ranges::count(formats, format) == 0) formats.push_back(format);
+      }
     }
-  };
-  if (format != TableFormat::kTable) {
-    TableWriter table(columns, format, print);
-    for (const WordList& list : lists) add_rows(table, list);
-    return table.finish();
+    format_ = formats.front();
+    command_.option("--format", format_, "What to print, and how").choices(formats);
   }
-  for (const WordList& list : lists) {
-    print(fmt::format("{}{} (frequency {})\n", &list == lists.data() ? "" : "\n",
-                      printable(list.word.token()), list.word.frequency));
-    columns = {"word", "score", "frequency", last.front()};
-    if (!list.entries.empty() && list.entries[0].confidence)
-      columns = {"word", "confidence", "frequency", "support", "relation"};
-    TableWriter table(columns, format, print);
-    add_rows(table, list);
-    table.finish();
-  }
-}
 
-void add_similar(Command command) {
-  const auto query = add_query(command);
-  command.option("WORD", query->a, "As you would type it: Acquired, acquire, acquire/VERB")
-      .required();
-  add_top(command, *query, "How many neighbours to show");
-  add_sense(command, *query);
-  command.action([query] {
-    const Thesaurus thesaurus = query->open();
-    const std::vector<std::string> last = {"support", "confidence", "relation"};
-    if (query->sense == 0)
-      return print_lists(thesaurus.similar(query->a, query->top, query->pos), query->format, last);
-    const auto [word, senses] = thesaurus.senses(query->a, query->top, query->pos);
-    if (query->sense > std::ssize(senses))
-      throw UsageError("{} has no sense {}; its senses go from 1 to {}", word.token(), query->sense,
-                       senses.size());
-    print_lists({{word, senses[query->sense - 1].neighbors}}, query->format, last);
-  });
-}
-
-void add_score(Command command) {
-  const auto query = add_query(command);
-  add_pair(command, *query);
-  command.action([query] {
-    const std::vector<PairScore> pairs = query->open().score(query->a, query->b, query->pos);
-    TableWriter table({"a", "b", "score", "pos"}, query->format, print);
-    for (const auto& [a, b, score] : pairs) table.add_row({a.lemma, b.lemma, score, a.pos});
-    table.finish();
-  });
-}
-
-void add_explain(Command command) {
-  const auto query = add_query(command);
-  add_pair(command, *query);
-  query->top = 3;
-  add_top(command, *query, "How many contexts to show in each list");
-  command.action([query] {
-    print_explanation(query->open().explain(query->a, query->b, query->top, query->pos),
-                      query->format);
-  });
-}
-
-void add_substitute(Command command) {
-  const auto query = add_query(command);
-  command.option("SENTENCE", query->a, "With one word in brackets: \"They [bought] a house.\"")
-      .required();
-  add_top(command, *query, "How many replacements to show");
-  command.action([query] {
-    print_lists({query->open().substitute(query->a, query->top, query->pos)}, query->format,
-                {"inflected"});
-  });
-}
-
-void add_concordance(Command command) {
-  const auto query = add_query(command);
-  const auto where = std::make_shared<std::vector<std::string>>();
-  command.option("WORD", query->a, "Any word of the text, in any inflection").required();
-  command.option("--where", *where, "Only in documents that meet this, such as 'year>=1990'")
-      .value_name("CONDITION");
-  add_top_or_all(command, *query, 25, "How many lines to show");
-  add_sense(command, *query);
-  command.action([query, where] {
-    const Thesaurus thesaurus = query->open();
-    const Concordance found =
-        query->sense > 0 ? thesaurus.sense_concordance(query->a, query->sense, query->top_or_all(),
-                                                       *where, query->pos)
-                         : thesaurus.concordance(query->a, query->top_or_all(), *where, query->pos);
-    print_concordance(found, thesaurus.field_names(), query->format);
+  void run() {
+    const auto query = std::ranges::find_if(queries_, [&](const Query& one) { return fits(one); });
+    if (query == queries_.end()) {
+      std::string usages;
+      for (const Query& one : queries_)
+        usages += fmt::format("\n  pds {} {}", name_, usage_of(one));
+      throw UsageError("give the arguments in one of these ways:{}", usages);
+    }
+    queries::Arguments arguments = {{"format", {format_}}};
+    for (const auto& [name, bound] : options_) {
+      auto& values = arguments[std::string(name)] = bound.texts;
+      if (bound.is_on) values = {"true"};
+      if (!bound.text.empty() || (values.empty() && command_.has(bound.flag)))
+        values = {bound.text};
+    }
+    query->read(arguments, kShell);
+    const Thesaurus thesaurus(folder_->folder, folder_->runtime);
+    if (query->write) return query->write(thesaurus, print);
+    const queries::Answer answer = query->answer(thesaurus);
+    print_answer(*query, {thesaurus, arguments, answer}, format_);
     flush_output();
-    if (found.has_more)
-      console_observer().note(
-          fmt::format("there are more lines than --top {}; --top 0 gives all", query->top));
-    if (found.lines.empty())
-      console_observer().note(fmt::format("'{}' does not occur in those documents", query->a));
-  });
-}
+    if (!answer.note.empty()) console_observer().note(answer.note);
+  }
 
-void add_export(Command command) {
-  const auto query = add_folder(command);
-  const auto format = std::make_shared<std::string>("tsv");
-  command.option("--format", *format, "What to write, and how")
-      .choices(Thesaurus::export_formats());
-  query->top = 0;
-  command.option("--top", query->top, "How many neighbours of each word; 0 is all that are stored")
-      .range(0, kMostRows)
-      .value_name("K");
-  const auto least = std::make_shared<std::string>();
-  const auto review = std::make_shared<std::string>();
-  command
-      .option("--min-confidence", *least,
-              fmt::format("For solr and review: the least confidence of a pair, if not {}",
-                          SynonymOptions().min_confidence))
-      .value_name("P");
-  command
-      .option("--review", *review,
-              "For solr and review: a review sheet, whose decisions are obeyed")
-      .value_name("SHEET");
-  command.action([query, format, least, review] {
-    const auto top = query->top > 0 ? std::optional<std::size_t>(query->top) : std::nullopt;
-    if (least->empty() && review->empty()) return query->open().export_to(print, *format, top);
-    if (top || (*format != "solr" && *format != "review"))
-      throw UsageError(
-          "--min-confidence and --review go with --format solr or review, and without --top");
-    const auto confidence =
-        least->empty() ? SynonymOptions().min_confidence : parse_number<double>(*least);
-    if (!confidence)
-      throw UsageError("--min-confidence must be a number such as 0.5, not '{}'", *least);
-    query->open().export_synonyms(print, *format, {*confidence, *review});
-  });
-}
+ private:
+  /// An option's value goes into one of the last three.
+  struct Bound {
+    std::string flag;
+    std::string text;
+    std::vector<std::string> texts;
+    bool is_on = false;
+  };
+
+  void add(const queries::Option& option) {
+    Bound& bound = options_[option.name] = {option.name_in(kShell)};
+    const std::string help =
+        fmt::format("{}{}", option.help, option.is(queries::kTakesAll) ? "; 0 is all" : "");
+    if (option.is_switch()) return command_.flag(bound.flag, bound.is_on, help);
+    bound.text = option.value().text();
+    Option added = option.is_list() ? command_.option(bound.flag, bound.texts, help)
+                                    : command_.option(bound.flag, bound.text, help);
+    if (!option.is(queries::kPositional) && option.choices.empty())
+      added.value_name(std::string(option.value_name));
+    if (!option.choices.empty()) added.choices(option.choices);
+    if (option.is(queries::kRequired) && queries_.size() == 1) added.required();
+  }
+
+  bool fits(const Query& query) const {
+    return std::ranges::count(formats_of(query), format_) > 0 &&
+           std::ranges::all_of(options_, [&](const auto& named) {
+             const queries::Option* own = query.option(named.first, kShell);
+             if (command_.has(named.second.flag)) return own != nullptr;
+             return own == nullptr || !own->is(queries::kRequired);
+           });
+  }
+
+  Command command_;
+  std::string_view name_;
+  std::vector<Query> queries_;
+  std::shared_ptr<FolderArguments> folder_;
+  std::map<std::string_view, Bound> options_;
+  std::string format_;
+};
 
 }  // namespace
 
 void add_query_commands(Command program) {
-  add_similar(program.subcommand("similar", "List the words that are used like a word"));
-  add_score(program.subcommand("score", "Say how alike two words are"));
-  add_explain(program.subcommand("explain", "Show the contexts that make two words alike, or not"));
-  add_substitute(program.subcommand("substitute", "Rank replacements for a word in a sentence"));
-  add_concordance(program.subcommand("concordance", "Print the lines in which a word occurs"));
-  add_export(program.subcommand("export",
-                                "Print a thesaurus's lists, synonyms file, embeddings or model"));
+  std::vector<Query> all;
+  for (const queries::QueryMaker make : queries::registry()) all.push_back(make());
+  all.push_back(queries::export_lists());
+  for (const Query& first : all) {
+    if (!first.command.empty()) continue;
+    std::vector<Query> sharing = {first};
+    std::ranges::copy_if(all, std::back_inserter(sharing),
+                         [&](const Query& one) { return one.command == first.name; });
+    Command command = program.subcommand(std::string(first.name), std::string(first.help));
+    command.action([own = std::make_shared<QueryCommand>(command, first.name, std::move(sharing))] {
+      own->run();
+    });
+  }
 }
 
 }  // namespace pds::cli

@@ -10,7 +10,8 @@ install(DIRECTORY docs TYPE DOC)
 
 # pds.hpp and all that it includes.
 foreach(header pds.hpp base/error.hpp base/runtime.hpp base/table.hpp corpus/settings.hpp
-               thesaurus/corpus_info.hpp thesaurus/thesaurus.hpp)
+               thesaurus/answers.hpp thesaurus/corpus_info.hpp thesaurus/options.hpp
+               thesaurus/thesaurus.hpp)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/pds/${folder})
 endforeach()

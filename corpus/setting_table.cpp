@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/by_type.hpp"
 #include "base/fingerprint.hpp"
 #include "base/io/line_reader.hpp"
 #include "corpus/fields/condition.hpp"
@@ -11,13 +12,6 @@
 
 namespace pds {
 namespace {
-
-template <class... Cases>
-struct ByType : Cases... {
-  using Cases::operator()...;
-};
-template <class... Cases>
-ByType(Cases...) -> ByType<Cases...>;
 
 /// Each setting is checked as it is read, so that a mistake is reported with its name and line.
 void check_setting(std::string_view key, const CorpusSettings& settings) {

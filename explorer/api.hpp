@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <span>
+#include <string>
 
 #include "base/json.hpp"
 #include "explorer/request.hpp"
@@ -10,9 +12,9 @@ namespace pds::explorer {
 
 /// A call of the JSON API.
 struct Endpoint {
-  std::string_view path;
+  std::string path;
   /// Gives an object.
-  Json (*answer)(const Edition&, const Request&);
+  std::function<Json(const Edition&, const Request&)> answer;
   /// Whether it is slow enough to run as a job.
   bool is_job = false;
   std::string_view method = "GET";

@@ -3,17 +3,13 @@
 #include <chrono>
 #include <cstddef>
 
-// What a request may ask for. docs/explorer.md states the same.
+// What a request may ask for. The queries' options have the limits of their counts.
+// docs/explorer.md states them all.
 namespace pds::explorer {
 
 inline constexpr std::size_t kMostParameterBytes = 2'000;
 inline constexpr std::size_t kMostBodyBytes = std::size_t{4} << 20;
 inline constexpr std::size_t kMostConditions = 16;
-/// Of a concordance, of terms and of changed words.
-inline constexpr std::size_t kMostLongRows = 10'000;
-/// Of any other list.
-inline constexpr std::size_t kMostShortRows = 200;
-inline constexpr std::size_t kMostLineOffset = 1'000'000;
 
 inline constexpr std::size_t kMostUrlBytes = 8192;
 inline constexpr std::size_t kMostHeadBytes = 65536;

@@ -5,19 +5,18 @@
 #include <mutex>
 
 #include "explorer/watched_files.hpp"
-#include "thesaurus/browse/browsable.hpp"
+#include "thesaurus/thesaurus.hpp"
 
 namespace pds::explorer {
 
 /// A thesaurus as one build left it. It goes on answering after the next.
 struct Edition {
-  Edition(std::filesystem::path place, const Runtime& runtime, std::uint64_t count)
-      : folder(std::move(place)), files(folder), thesaurus(folder, runtime), number(count) {}
+  Edition(const std::filesystem::path& folder, const Runtime& runtime, std::uint64_t count)
+      : files(folder), thesaurus(folder, runtime), number(count) {}
 
-  std::filesystem::path folder;
   /// Noted before they are opened, so that no change in between is missed.
   WatchedFiles files;
-  BrowsableThesaurus thesaurus;
+  Thesaurus thesaurus;
   std::uint64_t number;
 };
 

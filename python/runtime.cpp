@@ -33,7 +33,9 @@ class PythonObserver final : public Observer {
 }  // namespace
 
 nb::object decoded(std::string_view text) {
-  return nb::bytes(text.data(), text.size()).attr("decode")("utf-8", "replace");
+  PyObject* made = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
+  if (made == nullptr) throw nb::python_error();
+  return nb::steal(made);
 }
 
 nb::object in_python_terms(std::string_view message) {

@@ -1,17 +1,26 @@
 #include "thesaurus/thesaurus.hpp"
 
 #include <nanobind/stl/string_view.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/variant.h>
 
 #include "python/binding.hpp"
 #include "python/most_similar.hpp"
-#include "python/records.hpp"
 
 namespace pds::python {
 namespace {
 
 namespace fs = std::filesystem;
+using Text = std::string_view;
+using Tag = std::optional<std::string>;
+
+/// With what a worker process needs to open it again.
+struct OpenThesaurus : Thesaurus {
+  OpenThesaurus(const fs::path& path, std::optional<int> given_threads)
+      : Thesaurus(path, make_runtime(given_threads)), threads(given_threads) {}
+
+  std::optional<int> threads;
+};
+
 nb::object most_similar(const OpenThesaurus& self, const std::optional<Words>& positive,
                         const std::optional<Words>& negative, std::optional<std::int64_t> top,
                         const Tag& pos) {
@@ -24,98 +33,23 @@ nb::object most_similar(const OpenThesaurus& self, const std::optional<Words>& p
     if (top) nearest = sum.nearest(*top);
     if (!top) scores = sum.all_scores();
   }
-  return top ? nb::cast(nearest) : nb::module_::import_("numpy").attr("array")(scores);
-}
-
-template <class Record>
-nb::dict fields_of(const Record& cited) {
-  nb::dict fields;
-  for (const auto& [name, value] : cited.fields) fields[name.c_str()] = value;
-  return fields;
-}
-
-void bind_records(nb::module_& module) {
-  record<Word>(module, "Word")
-      .def_ro("lemma", &Word::lemma)
-      .def_ro("pos", &Word::pos)
-      .def_ro("frequency", &Word::frequency)
-      .def("__str__", &Word::token)
-      .def("__getstate__",
-           [](const Word& self) { return std::tuple(self.lemma, self.pos, self.frequency); })
-      .def("__setstate__",
-           [](Word* self, const std::tuple<std::string, std::string, std::uint64_t>& state) {
-             new (self) Word{get<0>(state), get<1>(state), get<2>(state)};
-           });
-  record<ScoredWord>(module, "Neighbor")
-      .def_ro("word", &ScoredWord::word)
-      .def_ro("score", &ScoredWord::score)
-      .def_ro("support", &ScoredWord::support)
-      .def_ro("confidence", &ScoredWord::confidence)
-      .def_prop_ro("relation",
-                   [](const ScoredWord& self) {
-                     return self.confidence ? Tag(self.relation) : std::nullopt;
-                   })
-      .def("__getstate__",
-           [](const ScoredWord& self) {
-             return std::tuple(self.word, self.score, self.support, self.confidence, self.relation);
-           })
-      .def("__setstate__",
-           [](ScoredWord* self, const std::tuple<Word, double, std::optional<int>,
-                                                 std::optional<double>, std::string>& state) {
-             new (self) ScoredWord{get<0>(state), get<1>(state), get<2>(state), "",
-                                   get<3>(state), get<4>(state)};
-           })
-      // As it was pickled before it had a confidence.
-      .def("__setstate__",
-           [](ScoredWord* self, const std::tuple<Word, double, std::optional<int>>& state) {
-             new (self) ScoredWord{get<0>(state), get<1>(state), get<2>(state)};
-           });
-  record<ContextEvidence>(module, "Context")
-      .def_ro("context", &ContextEvidence::context)
-      .def_ro("times", &ContextEvidence::times)
-      .def_ro("probability", &ContextEvidence::probability)
-      .def_ro("share", &ContextEvidence::share)
-      .def_ro("odds", &ContextEvidence::odds)
-      .def_ro("file", &ContextEvidence::file)
-      .def_ro("line", &ContextEvidence::line)
-      .def_ro("sentence", &ContextEvidence::sentence)
-      .def_prop_ro("fields", fields_of<ContextEvidence>);
-  record<ConcordanceLine>(module, "Line")
-      .def_ro("left", &ConcordanceLine::left)
-      .def_ro("word", &ConcordanceLine::word)
-      .def_ro("right", &ConcordanceLine::right)
-      .def_ro("file", &ConcordanceLine::file)
-      .def_ro("line", &ConcordanceLine::line)
-      .def_prop_ro("fields", fields_of<ConcordanceLine>);
-  record<Direction>(module, "Direction")
-      .def_ro("word", &Direction::word)
-      .def_ro("other", &Direction::other)
-      .def_ro("probability", &Direction::probability)
-      .def_ro("contexts", &Direction::contexts)
-      .def_ro("shared", &Direction::shared)
-      .def_ro("exclusive", &Direction::exclusive);
-  record<Explanation>(module, "Explanation")
-      .def_prop_ro("score", [](const Explanation& self) { return self.pair.score; })
-      .def_ro("terms", &Explanation::terms)
-      .def_ro("a_to_b", &Explanation::a_to_b)
-      .def_ro("b_to_a", &Explanation::b_to_a);
+  if (top) return nb::module_::import_("pds._records").attr("Results")(nearest);
+  return nb::module_::import_("numpy").attr("array")(scores);
 }
 
 }  // namespace
 
 void bind_thesaurus(nb::module_& module) {
-  bind_records(module);
-
+  module.def("queries", described_queries);
+  module.def("ask", [](const OpenThesaurus& self, Text name, const nb::dict& given) {
+    return ask(self, name, given);
+  });
   const auto any_pos = "pos"_a = nb::none();
-  nb::class_<OpenThesaurus> thesaurus(module, "Thesaurus",
-                                      "A thesaurus folder, from build or `pds build`.");
-  bind_terminology(module, thesaurus);
-  bind_uses(module, thesaurus);
-  thesaurus
+  nb::class_<OpenThesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
       .def(nb::init<const fs::path&, std::optional<int>>(), "path"_a, nb::kw_only(),
            "threads"_a = nb::none())
       .def("__getstate__",
-           [](const OpenThesaurus& self) { return std::pair(self.path, self.threads); })
+           [](const OpenThesaurus& self) { return std::pair(self.folder(), self.threads); })
       .def("__setstate__",
            [](OpenThesaurus* self, const std::pair<fs::path, std::optional<int>>& state) {
              new (self) OpenThesaurus(state.first, state.second);
@@ -125,20 +59,15 @@ void bind_thesaurus(nb::module_& module) {
           "__contains__",
           [](const OpenThesaurus& self, Text word) { return !self.readings(word).empty(); },
           "word"_a)
-      .def("words", &Thesaurus::words, "Every word, commonest first.")
+      .def(
+          "words", [](const OpenThesaurus& self) { return words_in_python(self.words()); },
+          "Every word, commonest first.")
       .def(
           "readings",
           [](const OpenThesaurus& self, Text word, const Tag& pos) {
-            return self.readings(word, pos.value_or(""));
+            return words_in_python(self.readings(word, pos.value_or("")));
           },
           "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
-      .def(
-          "neighbors",
-          [](const OpenThesaurus& self, Text word, std::size_t top, const Tag& pos) {
-            return self.similar(word, top, pos.value_or("")).front().entries;
-          },
-          "word"_a, "topn"_a = 10, nb::kw_only(), any_pos,
-          "The nearest neighbours of the word's likeliest reading, with their confidence.")
       .def("most_similar", most_similar, "positive"_a = nb::none(), "negative"_a = nb::none(),
            "topn"_a.none() = 10, nb::kw_only(), any_pos,
            "As in gensim: the nearest words with their scores, or with topn=None every word's "
@@ -155,26 +84,7 @@ void bind_thesaurus(nb::module_& module) {
             return self.score(a, b, pos.value_or("")).front().score;
           },
           "w1"_a, "w2"_a, nb::kw_only(), any_pos, WithoutGil(),
-          "The score of two words of one part of speech.")
-      .def(
-          "explain",
-          [](const OpenThesaurus& self, Text a, Text b, std::size_t top, const Tag& pos) {
-            return self.explain(a, b, top, pos.value_or(""));
-          },
-          "w1"_a, "w2"_a, "topn"_a = 3, nb::kw_only(), any_pos, WithoutGil(),
-          "The contexts that make two words alike, and those that tell them apart.")
-      .def(
-          "substitute",
-          [](const OpenThesaurus& self, Text sentence, std::size_t top, const Tag& pos,
-             bool inflect) {
-            const WordList list = self.substitute(sentence, top, pos.value_or(""));
-            Ranking ranking;
-            for (const ScoredWord& entry : list.entries)
-              ranking.emplace_back(inflect ? entry.inflected : entry.word.lemma, entry.score);
-            return ranking;
-          },
-          "sentence"_a, "topn"_a = 10, nb::kw_only(), any_pos, "inflect"_a = false, WithoutGil(),
-          "Replacements for the word in square brackets, with their scores.");
+          "The score of two words of one part of speech.");
 }
 
 }  // namespace pds::python

@@ -4,6 +4,7 @@
 
 #include "report/document.hpp"
 #include "report/wording.hpp"
+#include "thesaurus/queries/records.hpp"
 
 namespace pds {
 namespace report {
@@ -105,14 +106,14 @@ Section ranking_section(std::span<const Change> changes) {
 }  // namespace
 }  // namespace report
 
-std::string changes_page(const Thesaurus& thesaurus, const CompareOptions& options) {
+std::string changes_page(const Thesaurus& thesaurus, const CompareOptions& options,
+                         std::span<const Change> changes) {
   using namespace report;
-  const std::vector<Change> changes = thesaurus.compare(options);
   report::Document page{
       "Differences in use",
       fmt::format("a: {}; b: {}", fmt::join(options.a, " and "), fmt::join(options.b, " and "))};
   page.sections.push_back(ranking_section(changes));
-  for (const Change& change : std::span(changes).first(std::min(kWordsInDetail, changes.size())))
+  for (const Change& change : changes.first(std::min(kWordsInDetail, changes.size())))
     page.sections.push_back(word_section(
         thesaurus.compare_word(change.word.token(), {options.a, options.b, 10}), "Part"));
   return to_html(page);
@@ -137,12 +138,6 @@ std::string list_words(std::span<const Word> words) {
   std::string list;
   for (const Word& word : words) list += (list.empty() ? "" : ", ") + word.lemma;
   return list;
-}
-
-std::string marked_sentence(const ConcordanceLine& line) {
-  const bool is_glued = line.right.empty() || line.right.find_first_of(".,;:!?)'") == 0;
-  return fmt::format("{}{}[{}]{}{}", line.left, line.left.empty() ? "" : " ", line.word,
-                     is_glued ? "" : " ", line.right);
 }
 
 }  // namespace pds

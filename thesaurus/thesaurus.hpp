@@ -7,7 +7,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -15,6 +14,8 @@
 #include "base/runtime.hpp"
 #include "base/table.hpp"
 #include "corpus/settings.hpp"
+#include "thesaurus/answers.hpp"
+#include "thesaurus/options.hpp"
 
 // A thesaurus of one corpus: build it once, then ask it. docs/thesaurus.md is the manual.
 namespace pds {
@@ -49,220 +50,6 @@ class UnknownWord : public Error {
   using Error::Error;
 };
 
-struct Word {
-  /// That of a term has spaces: "red blood cell".
-  std::string lemma;
-  /// "VERB"; empty in untagged text.
-  std::string pos;
-  /// In the corpus.
-  std::uint64_t frequency = 0;
-
-  /// "acquire/VERB", which any query takes for exactly this word.
-  std::string token() const { return pos.empty() ? lemma : lemma + '/' + pos; }
-};
-
-/// `auto [word, score] = entry` gives its first two members.
-struct ScoredWord {
-  Word word;
-  double score = 0;
-  /// Of a neighbour: how many of up to 32 distinct contexts of the query it fits. None if the
-  /// thesaurus did not count them.
-  std::optional<int> support;
-  /// Of a substitute: its form for the sentence.
-  std::string inflected;
-  /// Of a neighbour: the probability that it can replace the query. None unless the thesaurus is by
-  /// pds-plus, and of version 3 or later.
-  std::optional<double> confidence;
-  /// "similar" or "opposite"; empty where there is no confidence.
-  std::string relation;
-
-  template <std::size_t kIndex>
-  const auto& get() const& {
-    return std::get<kIndex>(std::tie(word, score));
-  }
-  template <std::size_t kIndex>
-  auto& get() & {
-    return std::get<kIndex>(std::tie(word, score));
-  }
-  template <std::size_t kIndex>
-  auto&& get() && {
-    return std::move(get<kIndex>());
-  }
-};
-
-/// Words for `word`, best first.
-struct WordList {
-  Word word;
-  std::vector<ScoredWord> entries;
-};
-
-struct PairScore {
-  Word a;
-  Word b;
-  double score = 0;
-};
-
-/// A context c in which one word was seen, judged as a place for the other.
-struct ContextEvidence {
-  /// "the firm _ its rival", in lemmas.
-  std::string context;
-  /// How many of the word's sampled contexts are this one.
-  std::size_t times = 0;
-  /// p(other | c)
-  double probability = 0;
-  /// Of p(other | word), from 0 to 1.
-  double share = 0;
-  /// p(word | c) / p(other | c)
-  double odds = 0;
-  /// Where it was first seen. If the corpus kept no sources there is no file, and the sentence is
-  /// given in lemmas.
-  std::string file;
-  std::uint64_t line = 0;
-  std::string sentence;
-  /// Of its document: names and values, such as {"year", "1971"}.
-  std::vector<std::pair<std::string, std::string>> fields;
-};
-
-/// Equation 3: how well `other` fits the contexts of `word`.
-struct Direction {
-  Word word;
-  Word other;
-  /// p(other | word), the mean of p(other | c) over so many `contexts`.
-  double probability = 0;
-  std::size_t contexts = 0;
-  /// Those that contribute most.
-  std::vector<ContextEvidence> shared;
-  /// Those that fit `word` only.
-  std::vector<ContextEvidence> exclusive;
-};
-
-struct Explanation {
-  PairScore pair;
-  /// What adds up to the score: "pds", and for pds-plus its other steps.
-  std::vector<std::pair<std::string, double>> terms;
-  Direction a_to_b;
-  Direction b_to_a;
-};
-
-/// One occurrence of a word, as it was written; in lemmas if the corpus kept no sources.
-struct ConcordanceLine {
-  /// The sentence before the word, the word, and the rest of the sentence.
-  std::string left;
-  std::string word;
-  std::string right;
-  std::string file;
-  /// Where the sentence starts; without sources, where its document does.
-  std::uint64_t line = 0;
-  /// Of its document: names and values, such as {"year", "1971"}.
-  std::vector<std::pair<std::string, std::string>> fields;
-};
-
-struct Concordance {
-  /// In the order of the corpus.
-  std::vector<ConcordanceLine> lines;
-  /// Whether a larger `top` would give more.
-  bool has_more = false;
-};
-
-struct TermOptions {
-  std::size_t top = 50;
-  /// A tag, or empty for all.
-  std::string pos;
-  /// General language to compare with: files, folders or patterns, or one stored corpus or
-  /// thesaurus. If empty: built-in English.
-  std::vector<std::string> reference;
-};
-
-/// A word or phrase of the corpus's own terminology.
-struct Term {
-  /// Its frequency includes that of its variants.
-  Word word;
-  double score = 0;
-  /// Other spellings, inflections, and what the text defines as its acronym or long form.
-  std::vector<std::string> variants;
-  /// A sentence that has it.
-  std::string example;
-};
-
-struct SynonymOptions {
-  double min_confidence = 0.4;
-  /// A review sheet, whose marks overrule the confidence.
-  std::filesystem::path review;
-};
-
-/// A pair for the synonyms file.
-struct SynonymCandidate {
-  Word word;
-  /// With its confidence and support.
-  ScoredWord synonym;
-  /// A sentence of `word` that `synonym` fits well, with the word in square brackets.
-  std::string example;
-};
-
-struct Sense {
-  /// From 1, the commonest first.
-  int number = 0;
-  /// Of a sample of the word's occurrences, and how many of all that comes to.
-  double share = 0;
-  std::uint64_t occurrences = 0;
-  /// The words that set its sentences apart.
-  std::vector<std::string> words;
-  /// Best first. Unless it is the word's only sense, their scores are on a scale of their own.
-  std::vector<ScoredWord> neighbors;
-  /// The most typical first.
-  std::vector<ConcordanceLine> examples;
-};
-
-struct WordSenses {
-  Word word;
-  std::vector<Sense> senses;
-};
-
-/// Two parts of the corpus. Each is given by conditions such as "year<1900", all of which a
-/// document must meet, or by the path of a folder or file.
-struct CompareOptions {
-  std::vector<std::string> a;
-  std::vector<std::string> b;
-  /// How many words to rank; for one word, how long its lists are.
-  std::size_t top = 20;
-  /// A tag, or empty for any.
-  std::string pos;
-  /// Has a thesaurus's pretrained model rank all words too, which is slow.
-  bool pretrained = false;
-};
-
-/// How much a word's use differs between two parts of the corpus.
-struct Change {
-  Word word;
-  /// From 0 to 1.
-  double change = 0;
-  /// The false discovery rate at which it counts as changed, among the words that were compared.
-  double q = 1;
-  std::uint64_t frequency_a = 0;
-  std::uint64_t frequency_b = 0;
-};
-
-/// A word in one part of the corpus.
-struct PartOfUse {
-  /// The conditions, or the field's value or range of values.
-  std::string name;
-  std::uint64_t tokens = 0;
-  std::uint64_t frequency = 0;
-  /// Against the other parts. None if the word is too rare here or there.
-  std::optional<Change> change;
-  /// Of each of the word's senses; all 0 where it does not occur.
-  std::vector<double> shares;
-  /// The neighbours that it has here, and much less so in the other parts.
-  std::vector<Word> neighbors;
-  /// The most typical of this part first.
-  std::vector<ConcordanceLine> examples;
-};
-
-struct WordComparison {
-  WordSenses senses;
-  std::vector<PartOfUse> parts;
-};
-
 /// How a thesaurus was made.
 struct ThesaurusFacts {
   std::string method;
@@ -287,6 +74,10 @@ class Thesaurus {
   /// `runtime.observer` must outlive this.
   explicit Thesaurus(const std::filesystem::path& folder, const Runtime& runtime = {});
 
+  /// As an absolute path.
+  const std::filesystem::path& folder() const { return folder_; }
+  /// Throws unless every file of the thesaurus is there, and sound.
+  void check_parts() const;
   const ThesaurusFacts& facts() const;
   std::size_t size() const;
   /// Commonest first.
@@ -294,54 +85,45 @@ class Thesaurus {
   /// Empty for an unknown word.
   std::vector<Word> readings(std::string_view word, std::string_view pos = "") const;
 
+  /// Every field that some document has.
+  const std::vector<std::string>& field_names() const;
+
   /// The nearest neighbours of each reading.
-  std::vector<WordList> similar(std::string_view word, std::size_t top = 10,
-                                std::string_view pos = "") const;
+  std::vector<WordList> similar(const SimilarOptions& options) const;
   /// The score of each two readings that have the same tag; at least one.
-  std::vector<PairScore> score(std::string_view a, std::string_view b,
-                               std::string_view pos = "") const;
+  std::vector<PairScore> score(const ScoreOptions& options) const;
   /// For the first pair of `score`, with up to `top` contexts in each list. Needs PDS.
-  Explanation explain(std::string_view a, std::string_view b, std::size_t top = 3,
-                      std::string_view pos = "") const;
-  /// Replacements for the bracketed word of "The firm [acquired] its rival.", from all the words of
-  /// its part of speech. The scores of all candidates sum to 1. Needs PDS.
-  WordList substitute(std::string_view sentence, std::size_t top = 10,
-                      std::string_view pos = "") const;
-  /// The first `top` occurrences of a word's readings, in the documents that meet every condition
-  /// of `where` ("year>=1990"). It takes any word of the text, in the thesaurus or not.
-  Concordance concordance(std::string_view word, std::size_t top = 25,
-                          const std::vector<std::string>& where = {},
-                          std::string_view pos = "") const;
+  Explanation explain(const ExplainOptions& options) const;
+  /// Replacements for the bracketed word, from all the words of its part of speech. The scores of
+  /// all candidates sum to 1. Needs PDS.
+  WordList substitute(const SubstituteOptions& options) const;
+  /// The occurrences of a word's readings. It takes any word of the text, in the thesaurus or not.
+  Concordance concordance(const ConcordanceOptions& options) const;
   /// The senses of the likeliest reading, with `top` neighbours each. Needs PDS, as do the next
-  /// four.
-  WordSenses senses(std::string_view word, std::size_t top = 10, std::string_view pos = "") const;
-  /// As `concordance`, for the sense with this number.
-  Concordance sense_concordance(std::string_view word, int sense, std::size_t top = 25,
-                                const std::vector<std::string>& where = {},
-                                std::string_view pos = "") const;
+  /// three.
+  WordSenses senses(const SensesOptions& options) const;
   /// The words and terms whose use differs most between two parts of the corpus.
   std::vector<Change> compare(const CompareOptions& options) const;
   /// One of them. The two parts are a and b, so the neighbours of the second are those gained.
   WordComparison compare_word(std::string_view word, const CompareOptions& options) const;
-  /// The same with a part for each value of a field, or for a dozen ranges of many numbers, in the
-  /// documents that meet `where`.
-  WordComparison follow(std::string_view word, std::string_view field, std::size_t top = 10,
-                        const std::vector<std::string>& where = {},
-                        std::string_view pos = "") const;
+  /// The same with a part for each value of a field, or for a dozen ranges of many numbers.
+  WordComparison follow(const FollowOptions& options) const;
   /// The corpus's terminology, best first.
   std::vector<Term> terms(const TermOptions& options = {}) const;
   /// The same with near-synonyms, as "csv", or as "skos" in Turtle.
   void export_glossary(const TextSink& sink, std::string_view format,
                        const TermOptions& options = {}) const;
-  /// The first `top` pairs that are no opposites and reach this confidence, likeliest first.
-  std::vector<SynonymCandidate> synonym_candidates(double min_confidence,
-                                                   std::size_t top = SIZE_MAX) const;
+  /// The pairs that are no opposites and reach a confidence, likeliest first.
+  CandidatePage candidates(const CandidateOptions& options = {}) const;
   /// As "solr", a synonyms file for Solr, Elasticsearch and OpenSearch. As "review", a CSV sheet of
   /// the pairs with at least half of `min_confidence`, and of those that were marked before.
   void export_synonyms(const TextSink& sink, std::string_view format,
                        const SynonymOptions& options = {}) const;
-  /// Every field that some document has.
-  const std::vector<std::string>& field_names() const;
+  const Overview& overview() const;
+  /// The readings of the text, and then the commonest entries with a word that starts with it.
+  Completion complete(const CompleteOptions& options) const;
+  /// The text around a cited sentence.
+  DocumentPage document(const DocumentOptions& options) const;
 
   /// `format` is one of `export_formats`. Lists are cut to `top` neighbours if that is given.
   void export_to(const TextSink& sink, std::string_view format = "tsv",
@@ -350,15 +132,60 @@ class Thesaurus {
   /// "word2vec-binary"; the language model as "arpa"; and the two of `export_synonyms`.
   static const std::vector<std::string>& export_formats();
 
+  // Short forms of the queries, which take their first options in order.
+  std::vector<WordList> similar(std::string_view word, std::size_t top = SimilarOptions().top,
+                                std::string_view pos = "") const {
+    return similar({.word = std::string(word), .top = top, .pos = std::string(pos)});
+  }
+  std::vector<PairScore> score(std::string_view a, std::string_view b,
+                               std::string_view pos = "") const {
+    return score({.a = std::string(a), .b = std::string(b), .pos = std::string(pos)});
+  }
+  Explanation explain(std::string_view a, std::string_view b,
+                      std::size_t top = ExplainOptions().top, std::string_view pos = "") const {
+    return explain({.a = std::string(a), .b = std::string(b), .top = top, .pos = std::string(pos)});
+  }
+  WordList substitute(std::string_view sentence, std::size_t top = SubstituteOptions().top,
+                      std::string_view pos = "") const {
+    return substitute({.sentence = std::string(sentence), .top = top, .pos = std::string(pos)});
+  }
+  Concordance concordance(std::string_view word, std::size_t top = ConcordanceOptions().top,
+                          const std::vector<std::string>& where = {},
+                          std::string_view pos = "") const {
+    return sense_concordance(word, 0, top, where, pos);
+  }
+  Concordance sense_concordance(std::string_view word, int sense,
+                                std::size_t top = ConcordanceOptions().top,
+                                const std::vector<std::string>& where = {},
+                                std::string_view pos = "") const {
+    return concordance({.word = std::string(word),
+                        .top = top,
+                        .where = where,
+                        .pos = std::string(pos),
+                        .sense = static_cast<std::size_t>(sense)});
+  }
+  WordSenses senses(std::string_view word, std::size_t top = SensesOptions().top,
+                    std::string_view pos = "") const {
+    return senses({.word = std::string(word), .top = top, .pos = std::string(pos)});
+  }
+  WordComparison follow(std::string_view word, std::string_view field,
+                        std::size_t top = FollowOptions().top,
+                        const std::vector<std::string>& where = {},
+                        std::string_view pos = "") const {
+    return follow({.word = std::string(word),
+                   .by = std::string(field),
+                   .top = top,
+                   .where = where,
+                   .pos = std::string(pos)});
+  }
+  std::vector<SynonymCandidate> synonym_candidates(double min_confidence,
+                                                   std::size_t top = SIZE_MAX) const {
+    return candidates({min_confidence, top}).candidates;
+  }
+
  private:
-  friend class BrowsableThesaurus;
   std::shared_ptr<const class StoredThesaurus> stored_;
+  std::filesystem::path folder_;
 };
 
 }  // namespace pds
-
-template <>
-struct std::tuple_size<pds::ScoredWord> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t kIndex>
-struct std::tuple_element<kIndex, pds::ScoredWord>
-    : std::tuple_element<kIndex, std::pair<pds::Word, double>> {};

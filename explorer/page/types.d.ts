@@ -4,17 +4,18 @@ interface Word { token: string; lemma: string; pos: string; frequency: number }
 interface Entry extends Word {
   score: number;
   confidence: number | null;
-  relation: "" | "similar" | "opposite";
+  relation: "similar" | "opposite" | null;
   support: number | null;
-  inflected: string;
+  inflected: string | null;
 }
 interface WordList { word: Word; entries: Entry[] }
 interface Line {
   left: string;
   word: string;
   right: string;
-  file: string;
-  line: number;
+  /** These two are null only in a Context of a corpus that kept no text. */
+  file: string | null;
+  line: number | null;
   fields: Record<string, string>;
 }
 interface Context extends Line {
@@ -83,6 +84,7 @@ interface Answers {
   overview: Overview;
   complete: { words: Word[]; is_guess: boolean };
   similar: { readings: WordList[] };
+  score: { pairs: { a: Word; b: Word; score: number }[] };
   senses: { word: Word; senses: Sense[] };
   explain: { score: number; terms: { name: string; value: number }[]; directions: Direction[] };
   concordance: { lines: Line[]; has_more: boolean; total: number | null };

@@ -5,29 +5,27 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TypedDict, cast
 
-from pds import _core, _display
-from pds._core import (
+from pds import _core, _queries
+from pds._core import Error, LanguageModel, Thesaurus, UnknownWord, UsageError, __version__
+from pds._documents import json_lines
+from pds._records import (
+    Candidate,
     Change,
     Comparison,
     Context,
     Direction,
-    Error,
     Explanation,
-    LanguageModel,
     Line,
     Neighbor,
     Part,
+    Results,
     Sense,
     Term,
-    Thesaurus,
-    UnknownWord,
-    UsageError,
     Word,
-    __version__,
 )
-from pds._documents import json_lines
 
 __all__ = [
+    "Candidate",
     "Change",
     "Comparison",
     "Context",
@@ -54,7 +52,7 @@ __all__ = [
 
 _Path = str | os.PathLike[str]
 
-_display.install()
+_queries.install()
 
 
 class Row(TypedDict):
@@ -177,4 +175,4 @@ def run(
 ) -> list[Row]:
     """Runs an experiment file, as `pds run` does. `pandas.DataFrame` takes the rows as they are."""
     rows = _core.run(file, out, _assignments(set), _names(only), cache, threads, memory, scratch)
-    return _display.Results(json.loads(rows))
+    return Results(json.loads(rows))

@@ -5,8 +5,20 @@ from typing import Any, Final, TypeAlias, overload
 import numpy
 from numpy.typing import NDArray
 
+from pds._records import (
+    Candidate,
+    Change,
+    Comparison,
+    Explanation,
+    Line,
+    Neighbor,
+    Sense,
+    Term,
+    Word,
+)
+
 _Words: TypeAlias = str | Sequence[str | tuple[str, float]] | None
-_Conditions: TypeAlias = str | list[str]
+_Conditions: TypeAlias = str | Sequence[str]
 _Path: TypeAlias = str | os.PathLike[str]
 
 __version__: str
@@ -15,93 +27,28 @@ class Error(Exception): ...
 class UsageError(Error, ValueError): ...
 class UnknownWord(Error, KeyError): ...
 
-class Word:
-    lemma: Final[str]
-    pos: Final[str]
-    frequency: Final[int]
-
-class Neighbor:
-    word: Final[Word]
-    score: Final[float]
-    support: Final[int | None]
-    confidence: Final[float | None]
-    relation: Final[str | None]
-
-class Context:
-    context: Final[str]
-    times: Final[int]
-    probability: Final[float]
-    share: Final[float]
-    odds: Final[float]
-    file: Final[str]
-    line: Final[int]
-    sentence: Final[str]
-    fields: Final[dict[str, str]]
-
-class Line:
-    left: Final[str]
-    word: Final[str]
-    right: Final[str]
-    file: Final[str]
-    line: Final[int]
-    fields: Final[dict[str, str]]
-
-class Direction:
-    word: Final[Word]
-    other: Final[Word]
-    probability: Final[float]
-    contexts: Final[int]
-    shared: Final[list[Context]]
-    exclusive: Final[list[Context]]
-
-class Explanation:
-    score: Final[float]
-    terms: Final[list[tuple[str, float]]]
-    a_to_b: Final[Direction]
-    b_to_a: Final[Direction]
-
-class Term:
-    word: Final[Word]
-    score: Final[float]
-    variants: Final[list[str]]
-    example: Final[str]
-
-class Sense:
-    number: Final[int]
-    share: Final[float]
-    occurrences: Final[int]
-    words: Final[list[str]]
-    neighbors: Final[list[Neighbor]]
-    examples: Final[list[Line]]
-
-class Change:
-    word: Final[Word]
-    change: Final[float]
-    q: Final[float]
-    frequency_a: Final[int]
-    frequency_b: Final[int]
-
-class Part:
-    name: Final[str]
-    tokens: Final[int]
-    frequency: Final[int]
-    change: Final[Change | None]
-    shares: Final[list[float]]
-    neighbors: Final[list[Word]]
-    examples: Final[list[Line]]
-
-class Comparison:
-    word: Final[Word]
-    senses: Final[list[Sense]]
-    parts: Final[list[Part]]
-    def html(self) -> str: ...
-
 class Thesaurus:
     def __init__(self, path: _Path, *, threads: int | None = None) -> None: ...
     def __len__(self) -> int: ...
     def __contains__(self, word: str) -> bool: ...
     def words(self) -> list[Word]: ...
     def readings(self, word: str, *, pos: str | None = None) -> list[Word]: ...
+    def ask(self, query: str, /, **options: object) -> Any: ...
+    def overview(self) -> Any: ...
+    def complete(self, text: str | None = None, topn: int = 10) -> list[Word]: ...
+    def document(
+        self,
+        file: _Path,
+        topn: int = 40,
+        *,
+        line: int = 1,
+        quote: str | None = None,
+        offset: int | None = None,
+    ) -> Any: ...
+    def similar(
+        self, word: str, topn: int = 10, *, pos: str | None = None, sense: int | None = 0
+    ) -> list[Any]: ...
+    def score(self, a: str, b: str, *, pos: str | None = None) -> list[Any]: ...
     def neighbors(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Neighbor]: ...
     @overload
     def most_similar(
@@ -126,9 +73,7 @@ class Thesaurus:
         pos: str | None = None,
     ) -> NDArray[numpy.float64]: ...
     def similarity(self, w1: str, w2: str, *, pos: str | None = None) -> float: ...
-    def explain(
-        self, w1: str, w2: str, topn: int = 3, *, pos: str | None = None
-    ) -> Explanation: ...
+    def explain(self, a: str, b: str, topn: int = 3, *, pos: str | None = None) -> Explanation: ...
     def substitute(
         self, sentence: str, topn: int = 10, *, pos: str | None = None, inflect: bool = False
     ) -> list[tuple[str, float]]: ...
@@ -137,9 +82,12 @@ class Thesaurus:
         word: str,
         topn: int | None = None,
         *,
-        where: str | list[str] = ...,
+        where: _Conditions = (),
         pos: str | None = None,
-        sense: int | None = None,
+        sense: int | None = 0,
+        sort: str = "corpus",
+        offset: int = 0,
+        count: bool = False,
     ) -> list[Line]: ...
     def terms(
         self,
@@ -157,8 +105,11 @@ class Thesaurus:
         reference: _Path | Sequence[_Path] = (),
     ) -> str: ...
     def synonyms(
-        self, format: str = "solr", *, min_confidence: float = ..., review: _Path | None = None
+        self, format: str = "solr", *, min_confidence: float = 0.4, review: _Path | None = None
     ) -> str: ...
+    def candidates(
+        self, topn: int = 25, *, min_confidence: float = 0.4, offset: int = 0
+    ) -> list[Candidate]: ...
     def senses(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Sense]: ...
     def compare(
         self,
@@ -170,15 +121,22 @@ class Thesaurus:
         pretrained: bool = False,
     ) -> list[Change]: ...
     def compare_word(
-        self, word: str, a: _Conditions, b: _Conditions, topn: int = 10, *, pos: str | None = None
+        self,
+        word: str,
+        a: _Conditions,
+        b: _Conditions,
+        topn: int | None = 10,
+        *,
+        pos: str | None = None,
+        pretrained: bool = False,
     ) -> Comparison: ...
     def follow(
         self,
         word: str,
         by: str,
-        topn: int = 10,
+        topn: int | None = 10,
         *,
-        where: _Conditions = ...,
+        where: _Conditions = (),
         pos: str | None = None,
     ) -> Comparison: ...
 
@@ -190,6 +148,8 @@ class LanguageModel:
     def score(self, sentence: str, bos: bool = True, eos: bool = True) -> float: ...
     def fill(self, context: str) -> NDArray[numpy.float64]: ...
 
+def queries() -> list[Any]: ...
+def ask(thesaurus: Thesaurus, query: str, given: dict[str, list[bytes]], /) -> Any: ...
 def main(arguments: list[bytes]) -> int: ...
 def corpus_info(path: _Path, threads: int | None) -> dict[str, Any]: ...
 def corpus_keywords() -> list[str]: ...

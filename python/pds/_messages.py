@@ -1,12 +1,15 @@
 """The library words its advice for the command line. This rewords it for Python."""
 
+import inspect
 import re
 
-_FLAGS = (
-    "method|input-format|encoding|line-ends|threads|min-count|memory|model|neighbors|only|out|pos|"
-    "tagger|text-field|where|metadata|language|window|set|path-pattern|terms|reference|review|"
-    "min-confidence|pretrained|scratch|by|a|b"
-)
+import pds
+
+# The flags that have a keyword of the same name.
+_KEYWORDS = {*inspect.signature(pds.build).parameters, *inspect.signature(pds.run).parameters} | {
+    option.keyword for query in pds._core.queries() for option in query.options
+}
+_FLAGS = "|".join(sorted(_KEYWORDS)).replace("_", "-")
 _VALUES = r"pds-plus|pds|cbow|text|tokens|conllu|vertical|jsonl?|csv|tsv|rcv1|auto|\d[\d.]*[KMGT]"
 _REWRITES = [
     (r"--no-(sources|tagging)", r"\1=False"),

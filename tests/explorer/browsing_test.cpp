@@ -1,4 +1,4 @@
-// The calls that only the explorer makes, against the plain ones.
+// The queries that give a page at a time, against plain searches.
 
 #include <algorithm>
 
@@ -42,26 +42,31 @@ Strings spelled(const std::vector<ConcordanceLine>& lines) {
 }
 
 /// The three nearest words. The end of the sentence comes after any word.
-Strings sort_key(const ConcordanceLine& line, LineOrder order) {
-  const auto words = split_words(order == LineOrder::kLeft ? line.left : line.right);
+Strings sort_key(const ConcordanceLine& line, const std::string& order) {
+  const auto words = split_words(order == "left" ? line.left : line.right);
   Strings key(words.begin(), words.end());
-  if (order == LineOrder::kLeft) std::ranges::reverse(key);
+  if (order == "left") std::ranges::reverse(key);
   key.resize(3, "~");
   return key;
 }
 
 TEST_F(Browsing, PagesOfLinesMakeUpTheSortedConcordance) {
-  const BrowsableThesaurus thesaurus(dir / "thesaurus");
+  const Thesaurus thesaurus(dir / "thesaurus");
   for (const Strings& where : {Strings{}, Strings{"filename>=20"}}) {
-    for (const LineOrder order : {LineOrder::kCorpus, LineOrder::kLeft, LineOrder::kRight}) {
+    for (const std::string order : {"corpus", "left", "right"}) {
       std::vector<ConcordanceLine> expected = thesaurus.concordance("w1", SIZE_MAX, where).lines;
       ASSERT_GT(expected.size(), 20);
-      if (order != LineOrder::kCorpus)
+      if (order != "corpus")
         std::ranges::stable_sort(expected, {},
                                  [&](const auto& line) { return sort_key(line, order); });
       std::vector<ConcordanceLine> found;
       for (bool has_more = true; has_more;) {
-        const LinePage page = thesaurus.line_page({"w1", where, 0, order, found.size(), 17});
+        const Concordance page = thesaurus.concordance({.word = "w1",
+                                                        .top = 17,
+                                                        .where = where,
+                                                        .sort = order,
+                                                        .offset = found.size(),
+                                                        .count = true});
         EXPECT_EQ(page.total, expected.size());
         found.insert(found.end(), page.lines.begin(), page.lines.end());
         has_more = page.has_more;
@@ -69,14 +74,12 @@ TEST_F(Browsing, PagesOfLinesMakeUpTheSortedConcordance) {
       EXPECT_EQ(spelled(found), spelled(expected));
     }
   }
-  EXPECT_EQ(spelled(thesaurus.line_page({.word = "w1", .sense = 1}).lines),
-            spelled(thesaurus.sense_concordance("w1", 1).lines));
 }
 
 TEST_F(Browsing, CompletionAgreesWithASearchOfAllWords) {
-  const BrowsableThesaurus thesaurus(dir / "thesaurus");
+  const Thesaurus thesaurus(dir / "thesaurus");
   for (const std::string typed : {"w", "W", "x12", "w1x", "3w", "zebra"}) {
-    const Completion found = thesaurus.complete(typed, 100);
+    const Completion found = thesaurus.complete({typed, 100});
     Strings expected;
     for (const Word& word : thesaurus.words()) {
       if (found.is_guess ? edit_distance(typed, word.lemma) <= 1 : word.lemma.starts_with('w'))
@@ -98,14 +101,16 @@ TEST(Citations, AreFoundInALongFileAndAmongDocumentsOfOneLine) {
       "one.json", R"([{"text": "Go home. Stop now.", "n": 1}, {"text": "Stop here.", "n": 2}])");
   build_thesaurus({long_file, one_line}, dir / "thesaurus",
                   {.corpus = {.tagging = false}, .method = "cfv"});
-  const BrowsableThesaurus thesaurus(dir / "thesaurus");
+  const Thesaurus thesaurus(dir / "thesaurus");
   for (const int line : {1, 2048, 4500, 9000}) {
-    const DocumentPage page = thesaurus.document_page(long_file, 2 * line - 1, "Stop  at", {}, 8);
+    const DocumentPage page = thesaurus.document({long_file, 2 * line - 1, "Stop  at", {}, 8});
     EXPECT_EQ(page.sentences.at(page.cited - page.offset).text, fmt::format("Stop at {}.", line));
   }
-  EXPECT_EQ(thesaurus.document_page(one_line, 1, "Stop now", {}, 8).cited, 1);
-  EXPECT_EQ(thesaurus.document_page(one_line, 1, "Stop here", {}, 8).total, 1);
-  EXPECT_TRUE(contains(test::error_of([&] { thesaurus.document_page(long_file, 2, "", {}, 8); }),
+  EXPECT_EQ(thesaurus.document({one_line, 1, "Stop now", {}, 8}).cited, 1);
+  EXPECT_EQ(thesaurus.document({one_line, 1, "Stop here", {}, 8}).total, 1);
+  EXPECT_TRUE(contains(test::error_of([&] {
+                         thesaurus.document({long_file, 2, "", {}, 8});
+                       }),
                        "no sentence that starts at"));
 }
 

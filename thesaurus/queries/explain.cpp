@@ -4,11 +4,12 @@
 #include <unordered_map>
 
 #include "base/parallel.hpp"
+#include "base/text.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/evidence.hpp"
-#include "thesaurus/browse/browsable.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/pair_score.hpp"
+#include "thesaurus/queries/query.hpp"
 
 namespace pds {
 namespace {
@@ -58,10 +59,7 @@ class Explainer {
         corpus_(thesaurus.corpus()),
         top_(top) {}
 
-  /// Of the contexts that have been described, in their order.
-  const std::vector<WordMark>& marks() const { return marks_; }
-
-  Direction direction(WordId word, WordId other) {
+  Direction direction(WordId word, WordId other) const {
     const ContextTerms terms = evidence_.terms(word, other);
     Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
     const double total = result.probability * static_cast<double>(result.contexts);
@@ -102,13 +100,12 @@ class Explainer {
     return corpus_.documents().document(corpus_.document_of(at)).fields;
   }
 
-  ContextEvidence describe(const SameContexts& context, double total) {
+  ContextEvidence describe(const SameContexts& context, double total) const {
     const Slot slot = joined_.slot(context.first);
     const Span span = joined_.span_of(context.first);
     const auto [left, right] = context_of(slot, evidence_.window());
     const auto [text, file, line] =
         corpus_.quote(span.start, span.length, kQuotedTokens, index_.vocabulary());
-    marks_.push_back({text.left.size(), text.inside.size()});
     return {lemmas(left) + " _ " + lemmas(right),
             context.times,
             context.probability,
@@ -117,7 +114,9 @@ class Explainer {
             file,
             line,
             text.left + text.inside + text.right,
-            fields_at(span.start)};
+            fields_at(span.start),
+            text.left.size(),
+            text.inside.size()};
   }
 
   const ThesaurusIndex& index_;
@@ -125,14 +124,15 @@ class Explainer {
   const JoinedCorpus& joined_;
   const StoredCorpus& corpus_;
   std::size_t top_;
-  std::vector<WordMark> marks_;
 };
 
-MarkedExplanation explain_pair(const StoredThesaurus& thesaurus, std::string_view a,
-                               std::string_view b, std::size_t top, std::string_view pos) {
-  std::array explainers{Explainer(thesaurus, top), Explainer(thesaurus, top)};
+}  // namespace
+
+Explanation Thesaurus::explain(const ExplainOptions& options) const {
+  const StoredThesaurus& thesaurus = *stored_;
+  const Explainer explainer(thesaurus, options.top);
   const ThesaurusIndex& index = thesaurus.index();
-  const auto [first, second] = require_pairs(index, a, b, pos).front();
+  const auto [first, second] = require_pairs(index, options.a, options.b, options.pos).front();
   if (first == second) {
     throw UsageError("both words are {}; give two different words", index.word(first).token());
   }
@@ -141,24 +141,87 @@ MarkedExplanation explain_pair(const StoredThesaurus& thesaurus, std::string_vie
   const std::array words{first, second};
   const std::array directions{&explanation.a_to_b, &explanation.b_to_a};
   parallel_for(2, thesaurus.runtime().threads, [&](std::size_t i, int) {
-    *directions[i] = explainers[i].direction(words[i], words[1 - i]);
+    *directions[i] = explainer.direction(words[i], words[1 - i]);
   });
-  std::vector<WordMark> marks = explainers[0].marks();
-  std::ranges::copy(explainers[1].marks(), std::back_inserter(marks));
   for (const auto& [name, value] : explanation.terms) explanation.pair.score += value;
-  return {std::move(explanation), std::move(marks)};
+  return explanation;
+}
+
+namespace queries {
+
+template <>
+Record record_of(const ContextEvidence& found) {
+  const std::string_view text = found.sentence;
+  const bool is_cited = !found.file.empty();
+  return {"Context",
+          {{"share", found.share},
+           {"probability", found.probability},
+           {"odds", found.odds},
+           {"times", found.times},
+           {"context", found.context},
+           {"file", is_cited ? found.file : Value()},
+           {"line", is_cited ? found.line : Value()},
+           {"sentence", text},
+           {"fields", found.fields}},
+          {{"left", trim(text.substr(0, found.word_begin))},
+           {"word", text.substr(found.word_begin, found.word_size)},
+           {"right", trim(text.substr(found.word_begin + found.word_size))}}};
+}
+
+template <>
+Record record_of(const Direction& way) {
+  return {"Direction",
+          {{"word", way.word},
+           {"other", way.other},
+           {"probability", way.probability},
+           {"contexts", way.contexts}},
+          {{"shared", way.shared}, {"exclusive", way.exclusive}}};
+}
+
+template <>
+Record record_of(const Explanation& found) {
+  std::vector<Record> terms;
+  for (const auto& [name, value] : found.terms)
+    terms.push_back({.columns = {{"name", name}, {"value", value}}});
+  return {"Explanation",
+          {{"score", found.pair.score}},
+          {{"terms", terms}, {"directions", std::vector{found.a_to_b, found.b_to_a}}}};
+}
+
+namespace {
+
+Table table_of(const Explanation& found) {
+  std::vector<Record> rows;
+  for (const bool shared : {true, false}) {
+    for (const Direction* way : {&found.a_to_b, &found.b_to_a}) {
+      for (const ContextEvidence& context : shared ? way->shared : way->exclusive) {
+        rows.push_back(record_of(context).with({{"kind", shared ? "shared" : "exclusive"},
+                                                {"word", way->word.token()},
+                                                {"other", way->other.token()}}));
+      }
+    }
+  }
+  return {
+      split_words("kind word other share probability odds times context file line sentence fields"),
+      rows};
 }
 
 }  // namespace
 
-Explanation Thesaurus::explain(std::string_view a, std::string_view b, std::size_t top,
-                               std::string_view pos) const {
-  return explain_pair(*stored_, a, b, top, pos).explanation;
+Query explain() {
+  const auto given = std::make_shared<ExplainOptions>();
+  return {.name = "explain",
+          .help = "Show the contexts that make two words alike, or not",
+          .options = {{"a", &given->a, "A", "A word", kPositional | kRequired},
+                      {"b", &given->b, "B", "Another, of the same part of speech",
+                       kPositional | kRequired},
+                      top_option(given->top, "How many contexts to show in each list"),
+                      pos_option(given->pos)},
+          .answer = [given](const Thesaurus& thesaurus) {
+            const Explanation found = thesaurus.explain(*given);
+            return Answer{record_of(found), table_of(found), found};
+          }};
 }
 
-MarkedExplanation BrowsableThesaurus::explain_marked(std::string_view a, std::string_view b,
-                                                     std::size_t top) const {
-  return explain_pair(*stored_, a, b, top, "");
-}
-
+}  // namespace queries
 }  // namespace pds

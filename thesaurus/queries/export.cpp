@@ -2,6 +2,7 @@
 
 #include "base/json.hpp"
 #include "base/settings/setting.hpp"
+#include "thesaurus/queries/query.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -93,4 +94,23 @@ void Thesaurus::export_to(const TextSink& sink, std::string_view format,
   write_rows(index, most, format == "tsv" ? TableFormat::kTsv : other, sink);
 }
 
+namespace queries {
+
+Query export_lists() {
+  struct ExportOptions {
+    std::string format = "tsv";
+    std::size_t top = SIZE_MAX;
+  };
+  const auto given = std::make_shared<ExportOptions>();
+  return {.name = "export",
+          .help = "Print a thesaurus's lists, synonyms file, embeddings or model",
+          .options = {format_option(given->format, Thesaurus::export_formats()),
+                      long_top_option(given->top, "How many of each word's stored neighbours")},
+          .write = [given](const Thesaurus& thesaurus, const TextSink& sink) {
+            thesaurus.export_to(sink, given->format,
+                                given->top == SIZE_MAX ? std::nullopt : std::optional(given->top));
+          }};
+}
+
+}  // namespace queries
 }  // namespace pds

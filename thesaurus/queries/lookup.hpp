@@ -23,4 +23,7 @@ std::vector<std::pair<WordId, WordId>> require_pairs(const ThesaurusIndex& index
                                                      std::string_view a, std::string_view b,
                                                      std::string_view pos);
 
+/// Throws unless a word with `senses` senses has one of this number.
+void require_sense(const Word& word, std::size_t sense, std::size_t senses);
+
 }  // namespace pds

@@ -66,8 +66,8 @@ std::vector<Substitute> substitutes_of(const StoredThesaurus& thesaurus, WordId 
 
 }  // namespace
 
-WordList Thesaurus::substitute(std::string_view sentence, std::size_t top,
-                               std::string_view pos) const {
+WordList Thesaurus::substitute(const SubstituteOptions& options) const {
+  const auto& [sentence, top, pos] = options;
   stored_->leading_model("substitute");
   const ThesaurusIndex& index = stored_->index();
   const WrittenSlot text = cut_at_brackets(sentence);

@@ -14,9 +14,10 @@ class WordSearch {
   static constexpr std::uint64_t kMostTokensToSearch = 10'000'000;
 
   WordSearch(const StoredThesaurus& thesaurus, std::string_view word, std::string_view pos);
+  /// For one word of the vocabulary.
+  WordSearch(const ThesaurusIndex& index, WordId reading) : index_(index), ids_{reading} {}
 
   std::span<const WordId> ids() const { return ids_; }
-  void keep_only(WordId reading) { ids_ = {reading}; }
   /// Whether an occurrence of one of `ids` is the word.
   bool accepts(WordId id, const std::string& written);
 

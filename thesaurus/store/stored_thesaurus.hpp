@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <exception>
 #include <filesystem>
 #include <map>
@@ -7,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <typeindex>
 
 #include "corpus/store/stored_corpus.hpp"
 #include "corpus/terms/joined_corpus.hpp"
@@ -48,6 +50,14 @@ class StoredThesaurus {
   /// `make()`, unless it has lately been called for this word.
   std::shared_ptr<const class WordStudy> study_of(
       WordId word, const std::function<std::shared_ptr<const WordStudy>()>& make) const;
+  /// What a query works out once for the whole thesaurus: the first `make()` that gave a T.
+  template <class T, class Make>
+  const T& kept(const Make& make) const {
+    std::unique_lock lock(kept_mutex_);
+    const Lazy<std::any>& place = kept_[typeid(T)];
+    lock.unlock();
+    return std::any_cast<const T&>(place.get([&]() -> T { return make(); }));
+  }
   /// Throws unless every part that the index names is there, and all checksums hold.
   void check_parts() const;
 
@@ -75,6 +85,8 @@ class StoredThesaurus {
   std::map<std::string, Part> parts_;
   Lazy<std::unique_ptr<StoredCorpus>> corpus_;
   Lazy<JoinedCorpus> joined_;
+  mutable std::mutex kept_mutex_;
+  mutable std::map<std::type_index, Lazy<std::any>> kept_;
   Lazy<std::vector<TopicVector>> topics_;
   mutable std::mutex mutex_;
   mutable std::map<WordId, std::shared_ptr<const WordStudy>> studies_;

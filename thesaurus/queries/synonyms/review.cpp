@@ -1,6 +1,7 @@
 #include "thesaurus/queries/synonyms/review.hpp"
 
 #include "base/io/sheet.hpp"
+#include "base/json.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/terms/terms.hpp"
@@ -36,6 +37,28 @@ Decisions read_review(const std::filesystem::path& file) {
                      fmt::format("line {} decides the other way on {} and {}; keep one of the two",
                                  lines[pair], pair.first, pair.second));
     }
+  }
+  return decisions;
+}
+
+Decisions parse_decisions(const std::string& json) {
+  if (json.empty()) return {};
+  constexpr std::string_view kShape =
+      R"(the decisions must be a JSON array of such as ["buy", "purchase", true])";
+  // Refusing what is deeper while it is parsed keeps a short text from taking much memory.
+  const auto is_shallow = [&](int depth, Json::parse_event_t, const Json&) {
+    if (depth > 2) throw UsageError("{}", kShape);
+    return true;
+  };
+  const Json rows = Json::parse(json, is_shallow, /*allow_exceptions=*/false);
+  if (!rows.is_array()) throw UsageError("{}", kShape);
+  Decisions decisions;
+  for (const Json& row : rows) {
+    if (!row.is_array() || row.size() != 3 || !row[0].is_string() || !row[1].is_string() ||
+        !row[2].is_boolean())
+      throw UsageError("{}", kShape);
+    decisions[LemmaPair(to_lower(row[0].get<std::string>()), to_lower(row[1].get<std::string>()))] =
+        row[2].get<bool>();
   }
   return decisions;
 }

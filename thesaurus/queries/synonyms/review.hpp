@@ -23,5 +23,7 @@ using Decisions = std::map<LemmaPair, bool>;
 
 /// From a sheet with the columns "decision", "word" and "synonym". No file gives no decisions.
 Decisions read_review(const std::filesystem::path& file);
+/// From a JSON array of such as ["buy", "purchase", true]. No text gives no decisions.
+Decisions parse_decisions(const std::string& json);
 
 }  // namespace pds

@@ -9,7 +9,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/spelling.hpp"
 #include "similarity/pds/evidence.hpp"
-#include "thesaurus/browse/browsable.hpp"
+#include "thesaurus/queries/query.hpp"
 #include "thesaurus/queries/synonyms/review.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -163,54 +163,89 @@ void write_review(std::span<const SynonymCandidate> candidates, Decisions decisi
   table.finish();
 }
 
-CandidatePage candidates_from(const StoredThesaurus& thesaurus, double min_confidence,
-                              std::size_t offset, std::size_t top) {
-  const ThesaurusIndex& index = thesaurus.index();
-  const std::vector<ListedPair> pairs = confident_pairs(index, min_confidence);
+}  // namespace
+
+CandidatePage Thesaurus::candidates(const CandidateOptions& options) const {
+  const ThesaurusIndex& index = stored_->index();
+  const std::vector<ListedPair> pairs = confident_pairs(index, options.min_confidence);
   std::vector<SynonymCandidate> candidates(
-      std::min(top, pairs.size() - std::min(offset, pairs.size())));
-  Progress progress(thesaurus.runtime(), "finding examples", candidates.size());
-  parallel_for(candidates.size(), thesaurus.runtime().threads, [&](std::size_t i, int) {
-    const auto [word, other, place, confidence] = pairs[offset + i];
+      std::min(options.top, pairs.size() - std::min(options.offset, pairs.size())));
+  Progress progress(stored_->runtime(), "finding examples", candidates.size());
+  parallel_for(candidates.size(), stored_->runtime().threads, [&](std::size_t i, int) {
+    const auto [word, other, place, confidence] = pairs[options.offset + i];
     candidates[i] = {index.word(word), index.neighbor(word, place),
-                     example_of(thesaurus, word, other)};
+                     example_of(*stored_, word, other)};
     progress.advance();
   });
   return {std::move(candidates), pairs.size()};
 }
 
-void write_synonyms(const StoredThesaurus& thesaurus, const TextSink& sink, std::string_view format,
-                    double min_confidence, Decisions decisions) {
+void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
+                                const SynonymOptions& options) const {
   if (format != "solr" && format != "review")
     throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
-  if (format == "solr") return write_solr(thesaurus, min_confidence, std::move(decisions), sink);
-  check_confidence(min_confidence);
-  write_review(candidates_from(thesaurus, min_confidence / 2, 0, SIZE_MAX).candidates,
-               std::move(decisions), sink);
+  Decisions marked = read_review(options.review);
+  if (!options.review.empty()) warn_of_idle_decisions(*stored_, marked, options.review);
+  Decisions decisions = parse_decisions(options.decisions);
+  decisions.merge(marked);
+  if (format == "solr")
+    return write_solr(*stored_, options.min_confidence, std::move(decisions), sink);
+  check_confidence(options.min_confidence);
+  write_review(synonym_candidates(options.min_confidence / 2), std::move(decisions), sink);
+}
+
+namespace queries {
+
+template <>
+Record record_of(const SynonymCandidate& pair) {
+  return {"Candidate",
+          {{"word", pair.word},
+           {"synonym", pair.synonym},
+           {"pos", pair.word.pos},
+           {"confidence", pair.synonym.confidence},
+           {"example", pair.example}}};
+}
+
+namespace {
+
+Option confidence_option(double& least) {
+  return {"min_confidence", &least, "P", "The least confidence of a pair of synonyms"};
 }
 
 }  // namespace
 
-std::vector<SynonymCandidate> Thesaurus::synonym_candidates(double min_confidence,
-                                                            std::size_t top) const {
-  return candidates_from(*stored_, min_confidence, 0, top).candidates;
+Query candidates() {
+  const auto given = std::make_shared<CandidateOptions>();
+  return {.name = "candidates",
+          .help = "List the likeliest pairs of synonyms, each with a sentence",
+          .options = {top_option(given->top, "How many pairs to show"),
+                      confidence_option(given->min_confidence),
+                      {"offset", &given->offset, "N", "How many pairs to pass over"}},
+          .gives = "candidates",
+          .answer = [given](const Thesaurus& thesaurus) {
+            const auto [pairs, total] = thesaurus.candidates(*given);
+            return list_answer("candidates", pairs, {{"total", total}});
+          }};
 }
 
-void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
-                                const SynonymOptions& options) const {
-  Decisions decisions = read_review(options.review);
-  if (!options.review.empty()) warn_of_idle_decisions(*stored_, decisions, options.review);
-  write_synonyms(*stored_, sink, format, options.min_confidence, std::move(decisions));
+Query synonyms() {
+  const auto given = std::make_shared<SynonymOptions>();
+  const auto format = std::make_shared<std::string>("solr");
+  return {
+      .name = "synonyms",
+      .command = "export",
+      .help = "Give a synonyms file for a search engine, or the sheet for checking it",
+      .options = {format_option(*format, {"solr", "review"}),
+                  confidence_option(given->min_confidence),
+                  {"review", &given->review, "SHEET", "A review sheet, whose decisions are obeyed",
+                   kLocal},
+                  {"decisions", &given->decisions, "", "Decisions that are in no sheet", kBody}},
+      .gives = "text",
+      .is_slow = true,
+      .write = [given, format](const Thesaurus& thesaurus, const TextSink& sink) {
+        thesaurus.export_synonyms(sink, *format, *given);
+      }};
 }
 
-CandidatePage BrowsableThesaurus::candidate_page(double min_confidence, std::size_t offset,
-                                                 std::size_t top) const {
-  return candidates_from(*stored_, min_confidence, offset, top);
-}
-
-void BrowsableThesaurus::export_decided(const TextSink& sink, std::string_view format,
-                                        double min_confidence, Decisions decisions) const {
-  write_synonyms(*stored_, sink, format, min_confidence, std::move(decisions));
-}
-
+}  // namespace queries
 }  // namespace pds

@@ -1,4 +1,5 @@
-// A glossary for a spreadsheet, or for a tool that reads SKOS.
+// The queries for terms: as a list, and as a glossary for a spreadsheet, or for a tool that reads
+// SKOS.
 
 #include <fmt/ranges.h>
 
@@ -9,6 +10,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
 #include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/queries/query.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -99,4 +101,67 @@ void Thesaurus::export_glossary(const TextSink& sink, std::string_view format,
   (format == "csv" ? write_glossary_csv : write_skos)(stored_->index(), terms(options), sink);
 }
 
+namespace queries {
+
+template <>
+Record record_of(const Term& term) {
+  return {"Term",
+          {{"word", term.word},
+           {"score", term.score},
+           {"frequency", term.word.frequency},
+           {"pos", term.word.pos},
+           {"variants", term.variants},
+           {"example", term.example}}};
+}
+
+namespace {
+
+std::vector<Option> term_options(TermOptions& given) {
+  return {long_top_option(given.top, "How many terms to show"),
+          pos_option(given.pos),
+          {"reference", &given.reference, "INPUT",
+           "General language to compare with, if not English: text, a stored corpus or a "
+           "thesaurus; repeat it for more text",
+           kLocal}};
+}
+
+}  // namespace
+
+Query terms() {
+  const auto given = std::make_shared<TermOptions>();
+  return {.name = "terms",
+          .help = "Rank the corpus's own terminology, or print it as a glossary",
+          .options = term_options(*given),
+          .gives = "terms",
+          .is_slow = true,
+          .answer = [given](const Thesaurus& thesaurus) {
+            const std::vector<Term> found = thesaurus.terms(*given);
+            std::vector<Record> rows;
+            for (const Term& term : found) {
+              rows.push_back(record_of(term).with(
+                  {{"term", term.word},
+                   {"variants", fmt::format("{}", fmt::join(term.variants, "; "))}}));
+            }
+            return Answer{{.columns = {{"terms", found}}},
+                          {split_words("term score frequency pos variants"), rows}};
+          }};
+}
+
+Query glossary() {
+  const auto given = std::make_shared<TermOptions>();
+  const auto format = std::make_shared<std::string>("csv");
+  std::vector<Option> options = term_options(*given);
+  options.insert(options.begin(), format_option(*format, {"csv", "skos"}));
+  return {.name = "glossary",
+          .command = "terms",
+          .help = "Give the terms with their near-synonyms, as a glossary",
+          .options = options,
+          .gives = "text",
+          .is_slow = true,
+          .write = [given, format](const Thesaurus& thesaurus, const TextSink& sink) {
+            thesaurus.export_glossary(sink, *format, *given);
+          }};
+}
+
+}  // namespace queries
 }  // namespace pds

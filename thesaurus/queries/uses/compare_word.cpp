@@ -189,9 +189,8 @@ WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptio
       values_tested(stored_->corpus().documents(), b_has_fewer ? options.b : options.a));
 }
 
-WordComparison Thesaurus::follow(std::string_view word, std::string_view field, std::size_t top,
-                                 const std::vector<std::string>& where,
-                                 std::string_view pos) const {
+WordComparison Thesaurus::follow(const FollowOptions& options) const {
+  const auto& [word, field, top, where, pos] = options;
   const WordId id = require_readings(stored_->index(), word, pos).front();
   return PartsOfWord(*stored_, id, parts_by_field(stored_->corpus(), field, where)).compare(top);
 }

@@ -110,41 +110,10 @@ WordSenses WordStudy::describe(std::size_t top) const {
   return found;
 }
 
-WordSenses Thesaurus::senses(std::string_view word, std::size_t top, std::string_view pos) const {
+WordSenses Thesaurus::senses(const SensesOptions& options) const {
+  const auto& [word, top, pos] = options;
   return WordStudy::of(*stored_, require_readings(stored_->index(), word, pos).front())
       ->describe(top);
-}
-
-Concordance Thesaurus::sense_concordance(std::string_view word, int sense, std::size_t top,
-                                         const std::vector<std::string>& where,
-                                         std::string_view pos) const {
-  constexpr std::size_t kUsesAtOnce = 128;
-  const std::vector<Condition> conditions = parse_conditions(where);
-  const WordId id = require_readings(stored_->index(), word, pos).front();
-  const auto study = WordStudy::of(*stored_, id);
-  if (sense < 1 || std::cmp_greater(sense, study->sense_count()))
-    throw UsageError("{} has no sense {}; its senses go from 1 to {}",
-                     stored_->index().word(id).token(), sense, study->sense_count());
-  std::vector<Span> wanted(study->occurrences().begin(), study->occurrences().end());
-  if (!conditions.empty()) {
-    const std::vector<bool> selected = stored_->corpus().documents().select(conditions);
-    DocumentCursor cursor(stored_->corpus());
-    std::erase_if(wanted, [&](Span span) { return !selected[cursor.document_of(span.start)]; });
-  }
-  Concordance found;
-  Progress progress(stored_->runtime(), "reading the uses", wanted.size());
-  for (std::size_t first = 0; first < wanted.size() && !found.has_more; first += kUsesAtOnce) {
-    const auto some =
-        std::span(wanted).subspan(first, std::min(kUsesAtOnce, wanted.size() - first));
-    for (std::size_t use = 0; const std::size_t own : study->senses_of(some)) {
-      const Span span = some[use++];
-      if (std::cmp_not_equal(own + 1, sense)) continue;
-      found.has_more = found.lines.size() == top;
-      if (!found.has_more) found.lines.push_back(line_at(*stored_, span));
-    }
-    progress.advance(some.size());
-  }
-  return found;
 }
 
 }  // namespace pds

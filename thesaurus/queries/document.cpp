@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "thesaurus/browse/browsable.hpp"
+#include "thesaurus/queries/query.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -55,10 +55,8 @@ std::optional<std::uint64_t> cited_sentence(const StoredThesaurus& thesaurus, st
 
 }  // namespace
 
-DocumentPage BrowsableThesaurus::document_page(std::string_view file, std::uint64_t line,
-                                               std::string_view quote,
-                                               std::optional<std::uint64_t> offset,
-                                               std::size_t top) const {
+DocumentPage Thesaurus::document(const DocumentOptions& options) const {
+  const auto& [file, line, quote, offset, top] = options;
   const StoredCorpus& corpus = stored_->corpus();
   if (!corpus.has_sources())
     throw Error("this thesaurus keeps no text; build it without --no-sources to read documents");
@@ -70,14 +68,44 @@ DocumentPage BrowsableThesaurus::document_page(std::string_view file, std::uint6
   const Documents& documents = corpus.documents();
   const std::size_t number = documents.of_sentence(*cited);
   const std::uint64_t first = documents.first_sentence(number);
-  DocumentPage page{documents.document(number), documents.first_sentence(number + 1) - first,
+  const Document document = documents.document(number);
+  DocumentPage page{document.file, document.fields, documents.first_sentence(number + 1) - first,
                     *cited - first};
   page.offset = std::min(page.total, offset.value_or(page.cited - std::min(page.cited, top / 4)));
-  for (std::uint64_t at = page.offset; at < std::min(page.total, page.offset + top); ++at) {
+  for (std::uint64_t at = page.offset; at < page.total && at - page.offset < top; ++at) {
     SourceSentence sentence = corpus.sources().sentence(first + at);
     page.sentences.push_back({sentence.line, std::move(sentence.text)});
   }
   return page;
 }
 
+namespace queries {
+
+template <>
+Record record_of(const DocumentPage::Sentence& sentence) {
+  return {.columns = {{"line", sentence.line}, {"text", sentence.text}}};
+}
+
+Query document() {
+  const auto given = std::make_shared<DocumentOptions>();
+  return {.name = "document",
+          .help = "Print the sentences around a cited one",
+          .options = {{"file", &given->file, "FILE", "As a concordance names it",
+                       kPositional | kRequired},
+                      {"line", &given->line, "N", "The line in which the sentence starts"},
+                      {"quote", &given->quote, "WORDS", "Some of its words"},
+                      {"offset", &given->offset, "N", "The first sentence to show, from 0"},
+                      top_option(given->top, "How many sentences to show")},
+          .answer = [given](const Thesaurus& thesaurus) {
+            const DocumentPage page = thesaurus.document(*given);
+            return list_answer("sentences", page.sentences,
+                               {{"file", page.file},
+                                {"fields", page.fields},
+                                {"total", page.total},
+                                {"cited", page.cited},
+                                {"offset", page.offset}});
+          }};
+}
+
+}  // namespace queries
 }  // namespace pds

@@ -1,8 +1,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/fingerprint.hpp"
 #include "corpus/fields/field_values.hpp"
-#include "thesaurus/browse/browsable.hpp"
+#include "thesaurus/queries/query.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -69,22 +70,54 @@ std::vector<Word> suggested_words(const ThesaurusIndex& index) {
 
 }  // namespace
 
-void BrowsableThesaurus::check_parts() const {
-  stored_->check_parts();
-}
-
-const Outline& BrowsableThesaurus::outline() const {
-  return outline_.get([&] {
+const Overview& Thesaurus::overview() const {
+  return stored_->kept<Overview>([&] {
     const Documents& documents = stored_->corpus().documents();
-    Outline outline{.documents = documents.size(),
-                    .sentences = documents.first_sentence(documents.size()),
-                    .has_sources = stored_->corpus().has_sources(),
-                    .has_confidence = stored_->index().has_confidences(),
-                    .suggestions = suggested_words(stored_->index())};
+    Overview overview{.documents = documents.size(),
+                      .sentences = documents.first_sentence(documents.size()),
+                      .has_sources = stored_->corpus().has_sources(),
+                      .has_confidence = stored_->index().has_confidences(),
+                      .suggestions = suggested_words(stored_->index())};
     for (std::size_t field = 0; field < documents.field_names().size(); ++field)
-      outline.fields.push_back(outline_field(documents, field));
-    return outline;
+      overview.fields.push_back(outline_field(documents, field));
+    return overview;
   });
 }
 
+namespace queries {
+
+template <>
+Record record_of(const FieldOutline& field) {
+  std::vector<Record> values;
+  for (const auto& [value, documents] : field.values)
+    values.push_back({.columns = {{"value", value}, {"documents", documents}}});
+  return {.columns = {{"name", field.name}, {"distinct", field.distinct}, {"median", field.median}},
+          .details = {{"is_ordered", field.is_ordered}, {"values", values}}};
+}
+
+Query overview() {
+  return {.name = "overview",
+          .help = "Say what a thesaurus is of",
+          .answer = [](const Thesaurus& thesaurus) {
+            const Overview& found = thesaurus.overview();
+            const auto folder = (thesaurus.folder() / "").lexically_normal().parent_path();
+            const std::uint64_t id = fingerprint(std::as_bytes(std::span(folder.native())));
+            const Record record{.columns = {{"name", folder.filename().string()},
+                                            {"method", thesaurus.facts().method},
+                                            {"tokens", thesaurus.facts().tokens},
+                                            {"sentences", found.sentences},
+                                            {"documents", found.documents},
+                                            {"entries", thesaurus.size()},
+                                            {"neighbors", thesaurus.facts().neighbors}},
+                                .details = {{"id", fmt::format("{:016x}", id)},
+                                            {"has_sources", found.has_sources},
+                                            {"has_confidence", found.has_confidence},
+                                            {"min_confidence", SynonymOptions().min_confidence},
+                                            {"fields", found.fields},
+                                            {"suggestions", found.suggestions}}};
+            return Answer{record, {record.column_names(), std::vector{record}}};
+          }};
+}
+
+}  // namespace queries
 }  // namespace pds

@@ -37,8 +37,12 @@ class PrefixIndex {
   std::vector<Entry> entries_;
 };
 
-/// For each word id, the place of its lemma in the alphabet. Rare words come after the others, then
-/// numbers and punctuation, and then the ends of a sentence.
-std::vector<std::uint32_t> alphabetical_ranks(const Vocabulary& vocabulary);
+struct Alphabet {
+  /// For each word id, the place of its lemma. Rare words come after the others, then numbers and
+  /// punctuation, and then the ends of a sentence.
+  std::vector<std::uint32_t> ranks;
+};
+
+Alphabet alphabet_of(const Vocabulary& vocabulary);
 
 }  // namespace pds

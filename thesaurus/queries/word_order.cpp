@@ -1,4 +1,4 @@
-#include "thesaurus/browse/word_order.hpp"
+#include "thesaurus/queries/word_order.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -76,7 +76,7 @@ std::vector<WordId> PrefixIndex::spelled_like(std::string_view text, std::size_t
   return lowest_keyed(std::move(found), top);
 }
 
-std::vector<std::uint32_t> alphabetical_ranks(const Vocabulary& vocabulary) {
+Alphabet alphabet_of(const Vocabulary& vocabulary) {
   std::vector<std::tuple<int, std::string, WordId>> keys;
   for (WordId word = 0; word < vocabulary.size(); ++word) {
     const std::string_view lemma = vocabulary.lemma(word);
@@ -95,7 +95,7 @@ std::vector<std::uint32_t> alphabetical_ranks(const Vocabulary& vocabulary) {
     const auto& [last_kind, last_lemma, last_word] = keys[i - 1];
     ranks[word] = ranks[last_word] + (kind != last_kind || lemma != last_lemma ? 1 : 0);
   }
-  return ranks;
+  return {std::move(ranks)};
 }
 
 }  // namespace pds

@@ -1,0 +1,159 @@
+"""The classes of the records that queries give. The library fills them in."""
+
+from typing import Any, TypeVar, cast
+
+from pds._display import table
+
+_Item = TypeVar("_Item")
+
+
+class Results(list[_Item]):
+    """A list that a notebook shows as a table."""
+
+    def _repr_html_(self) -> str:
+        return table(self)
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Results(found) if isinstance(index, slice) else found
+
+
+class Record(dict[str, Any]):
+    """Its attributes are its members. As a dictionary it is its row of a table, as for pandas."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+    def __repr__(self) -> str:
+        shown = getattr(type(self), "__annotations__", None) or vars(self)
+        members = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)
+        return f"{type(self).__name__}({members})"
+
+
+class Word(Record):
+    lemma: str
+    pos: str
+    frequency: int
+
+    def __str__(self) -> str:
+        return str(vars(self)["token"])
+
+
+class Neighbor(Record):
+    word: Word
+    score: float
+    support: int | None
+    confidence: float | None
+    relation: str | None
+
+
+class Context(Record):
+    context: str
+    times: int
+    probability: float
+    share: float
+    odds: float
+    file: str | None
+    line: int | None
+    sentence: str
+    fields: dict[str, str]
+
+
+class Line(Record):
+    left: str
+    word: str
+    right: str
+    file: str
+    line: int
+    fields: dict[str, str]
+
+
+class Direction(Record):
+    word: Word
+    other: Word
+    probability: float
+    contexts: int
+    shared: list[Context]
+    exclusive: list[Context]
+
+
+class Explanation(Record):
+    score: float
+    directions: list[Direction]
+
+    @property
+    def terms(self) -> list[tuple[str, float]]:
+        return [(term.name, term.value) for term in vars(self)["terms"]]
+
+    @property
+    def a_to_b(self) -> Direction:
+        return self.directions[0]
+
+    @property
+    def b_to_a(self) -> Direction:
+        return self.directions[1]
+
+    def _repr_html_(self) -> str:
+        return "".join(
+            table(contexts, f"Contexts of {way.word} that {way.other} {fits}")
+            for way in self.directions
+            for contexts, fits in ((way.shared, "fits"), (way.exclusive, "does not fit"))
+        )
+
+
+class Term(Record):
+    word: Word
+    score: float
+    variants: list[str]
+    example: str
+
+
+class Candidate(Record):
+    word: Word
+    synonym: Neighbor
+    example: str
+
+
+class Sense(Record):
+    number: int
+    share: float
+    occurrences: int
+    words: list[str]
+    neighbors: list[Neighbor]
+    examples: list[Line]
+
+
+class Change(Record):
+    word: Word
+    change: float
+    q: float
+    frequency_a: int
+    frequency_b: int
+
+
+class Part(Record):
+    name: str
+    tokens: int
+    frequency: int
+    shares: list[float]
+    neighbors: list[Word]
+    examples: list[Line]
+
+    @property
+    def change(self) -> Change | None:
+        """Against the other parts."""
+        return cast(Change | None, vars(self)["against_others"])
+
+
+class Comparison(Record):
+    word: Word
+    senses: list[Sense]
+    parts: list[Part]
+
+    def html(self) -> str:
+        """A page with its plots."""
+        return str(vars(self)["_page"]())
+
+    def _repr_html_(self) -> str:
+        senses = table(self.senses, f"Senses of {self.word}")
+        return senses + table(self.parts, "Parts of the corpus")

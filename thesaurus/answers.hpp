@@ -1,0 +1,263 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+// What the queries of a Thesaurus give.
+namespace pds {
+
+struct Word {
+  /// That of a term has spaces: "red blood cell".
+  std::string lemma;
+  /// "VERB"; empty in untagged text.
+  std::string pos;
+  /// In the corpus.
+  std::uint64_t frequency = 0;
+
+  /// "acquire/VERB", which any query takes for exactly this word.
+  std::string token() const { return pos.empty() ? lemma : lemma + '/' + pos; }
+};
+
+/// `auto [word, score] = entry` gives its first two members.
+struct ScoredWord {
+  Word word;
+  double score = 0;
+  /// Of a neighbour: how many of up to 32 distinct contexts of the query it fits. None if the
+  /// thesaurus did not count them.
+  std::optional<int> support;
+  /// Of a substitute: its form for the sentence.
+  std::string inflected;
+  /// Of a neighbour: the probability that it can replace the query. None unless the thesaurus is by
+  /// pds-plus, and of version 3 or later.
+  std::optional<double> confidence;
+  /// "similar" or "opposite"; empty where there is no confidence.
+  std::string relation;
+
+  template <std::size_t kIndex>
+  const auto& get() const& {
+    return std::get<kIndex>(std::tie(word, score));
+  }
+  template <std::size_t kIndex>
+  auto& get() & {
+    return std::get<kIndex>(std::tie(word, score));
+  }
+  template <std::size_t kIndex>
+  auto&& get() && {
+    return std::move(get<kIndex>());
+  }
+};
+
+/// Words for `word`, best first.
+struct WordList {
+  Word word;
+  std::vector<ScoredWord> entries;
+};
+
+struct PairScore {
+  Word a;
+  Word b;
+  double score = 0;
+};
+
+/// A context c in which one word was seen, judged as a place for the other.
+struct ContextEvidence {
+  /// "the firm _ its rival", in lemmas.
+  std::string context;
+  /// How many of the word's sampled contexts are this one.
+  std::size_t times = 0;
+  /// p(other | c)
+  double probability = 0;
+  /// Of p(other | word), from 0 to 1.
+  double share = 0;
+  /// p(word | c) / p(other | c)
+  double odds = 0;
+  /// Where it was first seen. If the corpus kept no sources there is no file, and the sentence is
+  /// given in lemmas.
+  std::string file;
+  std::uint64_t line = 0;
+  std::string sentence;
+  /// Of its document: names and values, such as {"year", "1971"}.
+  std::vector<std::pair<std::string, std::string>> fields;
+  /// The bytes of the word in `sentence`.
+  std::size_t word_begin = 0;
+  std::size_t word_size = 0;
+};
+
+/// Equation 3: how well `other` fits the contexts of `word`.
+struct Direction {
+  Word word;
+  Word other;
+  /// p(other | word), the mean of p(other | c) over so many `contexts`.
+  double probability = 0;
+  std::size_t contexts = 0;
+  /// Those that contribute most.
+  std::vector<ContextEvidence> shared;
+  /// Those that fit `word` only.
+  std::vector<ContextEvidence> exclusive;
+};
+
+struct Explanation {
+  PairScore pair;
+  /// What adds up to the score: "pds", and for pds-plus its other steps.
+  std::vector<std::pair<std::string, double>> terms;
+  Direction a_to_b;
+  Direction b_to_a;
+};
+
+/// One occurrence of a word, as it was written; in lemmas if the corpus kept no sources.
+struct ConcordanceLine {
+  /// The sentence before the word, the word, and the rest of the sentence.
+  std::string left;
+  std::string word;
+  std::string right;
+  std::string file;
+  /// Where the sentence starts; without sources, where its document does.
+  std::uint64_t line = 0;
+  /// Of its document: names and values, such as {"year", "1971"}.
+  std::vector<std::pair<std::string, std::string>> fields;
+};
+
+struct Concordance {
+  std::vector<ConcordanceLine> lines;
+  /// Whether a larger `top` would give more.
+  bool has_more = false;
+  /// Of all pages. None if they were not counted.
+  std::optional<std::uint64_t> total;
+};
+
+/// A word or phrase of the corpus's own terminology.
+struct Term {
+  /// Its frequency includes that of its variants.
+  Word word;
+  double score = 0;
+  /// Other spellings, inflections, and what the text defines as its acronym or long form.
+  std::vector<std::string> variants;
+  /// A sentence that has it.
+  std::string example;
+};
+
+/// A pair for the synonyms file.
+struct SynonymCandidate {
+  Word word;
+  /// With its confidence and support.
+  ScoredWord synonym;
+  /// A sentence of `word` that `synonym` fits well, with the word in square brackets.
+  std::string example;
+};
+
+struct CandidatePage {
+  std::vector<SynonymCandidate> candidates;
+  /// Of all pages.
+  std::size_t total = 0;
+};
+
+struct Sense {
+  /// From 1, the commonest first.
+  int number = 0;
+  /// Of a sample of the word's occurrences, and how many of all that comes to.
+  double share = 0;
+  std::uint64_t occurrences = 0;
+  /// The words that set its sentences apart.
+  std::vector<std::string> words;
+  /// Best first. Unless it is the word's only sense, their scores are on a scale of their own.
+  std::vector<ScoredWord> neighbors;
+  /// The most typical first.
+  std::vector<ConcordanceLine> examples;
+};
+
+struct WordSenses {
+  Word word;
+  std::vector<Sense> senses;
+};
+
+/// How much a word's use differs between two parts of the corpus.
+struct Change {
+  Word word;
+  /// From 0 to 1.
+  double change = 0;
+  /// The false discovery rate at which it counts as changed, among the words that were compared.
+  double q = 1;
+  std::uint64_t frequency_a = 0;
+  std::uint64_t frequency_b = 0;
+};
+
+/// A word in one part of the corpus.
+struct PartOfUse {
+  /// The conditions, or the field's value or range of values.
+  std::string name;
+  std::uint64_t tokens = 0;
+  std::uint64_t frequency = 0;
+  /// Against the other parts. None if the word is too rare here or there.
+  std::optional<Change> change;
+  /// Of each of the word's senses; all 0 where it does not occur.
+  std::vector<double> shares;
+  /// The neighbours that it has here, and much less so in the other parts.
+  std::vector<Word> neighbors;
+  /// The most typical of this part first.
+  std::vector<ConcordanceLine> examples;
+};
+
+struct WordComparison {
+  WordSenses senses;
+  std::vector<PartOfUse> parts;
+};
+
+struct FieldOutline {
+  static constexpr std::size_t kMostValues = 300;
+
+  std::string name;
+  std::size_t distinct = 0;
+  /// With their numbers of documents: numbers by size, and then text. Of many, some evenly spread
+  /// ones, the first and the last among them.
+  std::vector<std::pair<std::string, std::uint64_t>> values;
+  /// Whether it is a field of numbers or of dates.
+  bool is_ordered = false;
+  /// The value of the middle document.
+  std::string median;
+};
+
+/// What a thesaurus is of, and what it can answer.
+struct Overview {
+  std::uint64_t documents = 0;
+  std::uint64_t sentences = 0;
+  std::vector<FieldOutline> fields;
+  bool has_sources = false;
+  bool has_confidence = false;
+  /// Common words of each tag, and terms, that have good neighbours.
+  std::vector<Word> suggestions;
+};
+
+struct Completion {
+  std::vector<Word> words;
+  /// Whether nothing starts with the text, so that these are near spellings.
+  bool is_guess = false;
+};
+
+/// Some sentences of one document, as they were written.
+struct DocumentPage {
+  struct Sentence {
+    std::uint64_t line = 0;
+    std::string text;
+  };
+
+  std::string file;
+  std::vector<std::pair<std::string, std::string>> fields;
+  /// Sentences are numbered from 0 in their document.
+  std::uint64_t total = 0;
+  std::uint64_t cited = 0;
+  std::uint64_t offset = 0;
+  std::vector<Sentence> sentences;
+};
+
+}  // namespace pds
+
+template <>
+struct std::tuple_size<pds::ScoredWord> : std::integral_constant<std::size_t, 2> {};
+template <std::size_t kIndex>
+struct std::tuple_element<kIndex, pds::ScoredWord>
+    : std::tuple_element<kIndex, std::pair<pds::Word, double>> {};

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What the queries of a Thesaurus take. The defaults here are also those of the shell, Python and
+// HTTP. `top` is the length of a list, `pos` a tag or empty for any, and `where` conditions such as
+// "year>=1990", all of which a document must meet.
+namespace pds {
+
+struct SimilarOptions {
+  std::string word;
+  std::size_t top = 10;
+  std::string pos;
+  /// The number of one sense of the likeliest reading; 0 for all readings and senses.
+  std::size_t sense = 0;
+};
+
+struct ScoreOptions {
+  std::string a;
+  std::string b;
+  std::string pos;
+};
+
+struct ExplainOptions {
+  std::string a;
+  std::string b;
+  std::size_t top = 3;
+  std::string pos;
+};
+
+struct SubstituteOptions {
+  /// "The firm [acquired] its rival."
+  std::string sentence;
+  std::size_t top = 10;
+  std::string pos;
+};
+
+struct ConcordanceOptions {
+  std::string word;
+  std::size_t top = 25;
+  std::vector<std::string> where;
+  std::string pos;
+  /// As in SimilarOptions.
+  std::size_t sense = 0;
+  /// "corpus" for its order; "left" or "right" for that of the three nearest lemmas on that side.
+  std::string sort = "corpus";
+  /// How many lines to pass over.
+  std::size_t offset = 0;
+  /// Whether to search on after the last line, for the total. That is done in a corpus of up to
+  /// 10M tokens, and not for one sense.
+  bool count = false;
+};
+
+struct SensesOptions {
+  std::string word;
+  std::size_t top = 10;
+  std::string pos;
+};
+
+/// Two parts of the corpus. Each is given by conditions such as "year<1900", all of which a
+/// document must meet, or by the path of a folder or file.
+struct CompareOptions {
+  std::vector<std::string> a;
+  std::vector<std::string> b;
+  /// How many words to rank; for one word, how long its lists are.
+  std::size_t top = 20;
+  /// A tag, or empty for any.
+  std::string pos;
+  /// Has a thesaurus's pretrained model rank all words too, which is slow.
+  bool pretrained = false;
+};
+
+struct FollowOptions {
+  std::string word;
+  /// The name of a field.
+  std::string by;
+  std::size_t top = 10;
+  std::vector<std::string> where;
+  std::string pos;
+};
+
+struct TermOptions {
+  std::size_t top = 50;
+  /// A tag, or empty for all.
+  std::string pos;
+  /// General language to compare with: files, folders or patterns, or one stored corpus or
+  /// thesaurus. If empty: built-in English.
+  std::vector<std::string> reference;
+};
+
+struct SynonymOptions {
+  double min_confidence = 0.4;
+  /// A review sheet, whose marks overrule the confidence.
+  std::filesystem::path review;
+  /// Further marks, as a JSON array of such as ["buy", "purchase", true]. They overrule the sheet.
+  std::string decisions;
+};
+
+struct CandidateOptions {
+  double min_confidence = SynonymOptions().min_confidence;
+  std::size_t top = 25;
+  std::size_t offset = 0;
+};
+
+struct CompleteOptions {
+  /// The start of a word or term.
+  std::string text;
+  std::size_t top = 10;
+};
+
+/// A citation: a file, the line in which a sentence starts, and some of its words, spaces aside.
+struct DocumentOptions {
+  std::string file;
+  std::size_t line = 1;
+  std::string quote;
+  /// The number of the first sentence to give. Without one, it is a little before the cited one.
+  std::optional<std::size_t> offset;
+  std::size_t top = 40;
+};
+
+}  // namespace pds

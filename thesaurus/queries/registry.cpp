@@ -1,0 +1,33 @@
+#include "thesaurus/queries/query.hpp"
+
+// In the order of `pds --help`.
+#define PDS_QUERIES(QUERY) \
+  QUERY(similar)           \
+  QUERY(score)             \
+  QUERY(explain)           \
+  QUERY(substitute)        \
+  QUERY(concordance)       \
+  QUERY(terms)             \
+  QUERY(glossary)          \
+  QUERY(senses)            \
+  QUERY(compare)           \
+  QUERY(compare_word)      \
+  QUERY(follow)            \
+  QUERY(candidates)        \
+  QUERY(synonyms)          \
+  QUERY(overview)          \
+  QUERY(complete)          \
+  QUERY(document)
+
+namespace pds::queries {
+
+#define PDS_DECLARE(name) Query name();
+PDS_QUERIES(PDS_DECLARE)
+
+std::span<const QueryMaker> registry() {
+#define PDS_LIST(name) name,
+  static constexpr QueryMaker kMakers[] = {PDS_QUERIES(PDS_LIST)};
+  return kMakers;
+}
+
+}  // namespace pds::queries
