@@ -4,7 +4,7 @@
  * @param {Child} child
  * @returns {(Node | string)[]}
  */
-export function flatten(child) {
+function flatten(child) {
   if (Array.isArray(child)) return child.flatMap(flatten);
   return child === null || child === false ? [] : [child];
 }

@@ -36,6 +36,14 @@ class JobsTest(BrowserTest):
         self.click(".suggestions a", "income tax")
         self.assertEqual(self.texts("h1"), ["income tax"])
 
+    def test_every_request_of_the_page_carries_the_token_and_no_cookie_holds_it(self):
+        self.open("word", word="ship")
+        script = "return performance.getEntriesByType('resource').map(entry => entry.name)"
+        asked = self.driver.execute_script(script)
+        self.assertIn(f"{self.server.url}api/overview", asked)
+        self.assertEqual([url for url in asked if not url.startswith(self.server.url)], [])
+        self.assertEqual(self.driver.get_cookies(), [])
+
     def test_completes_a_word_and_offers_near_spellings(self):
         self.open("")
         self.find("#search").send_keys("merchnat")
