@@ -50,12 +50,17 @@ bool belongs(const Cell& cell, const std::vector<Cell>& blanks) {
   return blank == blanks.end() ? same_task(cell, blanks.front()) : same_but_for_code(cell, *blank);
 }
 
+/// Cells are as readable in the one of their two folders as in the other.
+void make_folder_like(const fs::path& model, const fs::path& folder) {
+  std::error_code told_by_the_next_step;
+  if (fs::create_directory(folder, told_by_the_next_step)) copy_access(model, folder);
+}
+
 /// Another run on the same folder may have moved the file already.
 void move_file(const fs::path& from, const fs::path& to) {
+  make_folder_like(from.parent_path(), to.parent_path());
   std::error_code error;
-  if (fs::create_directory(to.parent_path(), error))
-    copy_access(from.parent_path(), to.parent_path());
-  if (!error) fs::rename(from, to, error);
+  fs::rename(from, to, error);
   if (error && fs::exists(from)) {
     throw Error("cannot move {} to {}: {}", from.string(), to.string(), error.message());
   }
@@ -179,8 +184,9 @@ void CellStore::put(const Cell& cell, bool aside) const {
   const Entry* old = find(cell.id);
   if (old != nullptr && same_but_for_code(old->cell, cell)) return write_cell(old->file, cell);
   const fs::path file = cell_path(folder_, cell.id);
-  if (aside) return write_cell(outdated_path(cell), cell, file);
-  write_cell(file, cell, last_set_aside(folder_, file));
+  if (!aside) return write_cell(file, cell, last_set_aside(folder_, file));
+  make_folder_like(file.parent_path(), folder_ / kOutdatedFolder);
+  write_cell(outdated_path(cell), cell, file);
 }
 
 }  // namespace pds

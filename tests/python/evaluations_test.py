@@ -72,6 +72,11 @@ class EvaluationsTest(PlantedTest):
     def test_scores_confidence_as_the_thesaurus_gives_it(self):
         verbs = [word for word in self.thesaurus.words() if word.pos == "VERB"]
         lemmas = [verb.lemma.replace(" ", "_") for verb in verbs]
+        given = [
+            float(row["confidence"])
+            for verb in verbs
+            for row in rows("similar", planted.built(), verb.token, "--top=2")
+        ]
 
         def error_if(synsets):
             lines = [
@@ -82,17 +87,12 @@ class EvaluationsTest(PlantedTest):
             task = {"lists": {"type": "calibration", "pos": "VERB", "top": 2}}
             with mock.patch.dict(os.environ, WNSEARCHDIR=str(wordnet)):
                 error, count = self.scores(task, targets="vocabulary")["lists", "error"]
-            self.assertEqual(count, 2 * len(verbs))
+            self.assertEqual(count, len(given))
             return error
 
         # If no neighbour is right, the error is the mean confidence. If all are, it is the rest.
         none_right = error_if([[lemma] for lemma in lemmas])
         self.assertAlmostEqual(error_if([lemmas]), 1 - none_right, 5)
-        given = [
-            float(row["confidence"])
-            for verb in verbs
-            for row in rows("similar", planted.built(), verb.token, "--top=2")
-        ]
         # A thesaurus rounds confidences, and gives none to the opposites that WordNet lists.
         self.assertAlmostEqual(none_right, statistics.mean(given), delta=0.1 * none_right)
 
