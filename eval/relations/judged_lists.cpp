@@ -14,7 +14,7 @@ JudgedLists::JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair
     similarity.score_rows({&pair.a, 1}, row);
     pair.score = row[pair.b];
   }
-  if (input.method.needs_sources()) model_ = input.models.front()();
+  if (!input.models.empty()) model_ = input.models.front()();
   features_.emplace(context.corpus, targets_, lists_, std::move(more), model_.get(),
                     context.runtime);
   judged_ = judge_pairs(*features_, pos, /*consult_wordnet=*/false, context.runtime);

@@ -55,17 +55,19 @@ class PairFeatures::FeatureList {
 
 PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
                            const NeighborLists& lists, std::vector<ScoredPair> more,
-                           const SlotModel* pretrained, const Runtime& runtime)
+                           const SlotModel* model, const Runtime& runtime)
     : language_(corpus.language()),
       targets_(targets),
       lists_(lists),
-      pretrained_(language_.contrasts().prompts.empty() ? nullptr : pretrained),
+      prompted_(model != nullptr && model->defaults().answers_prompts &&
+                        !language_.contrasts().prompts.empty()
+                    ? model
+                    : nullptr),
       log_tokens_(std::log(static_cast<float>(corpus.word_count()))),
       index_(targets.size(), with_listed(std::move(more), lists)),
       uses_(count_uses(corpus, targets, index_, runtime)),
       ranks_(index_.pairs().size(), {kUnlisted, kUnlisted}) {
-  if (pretrained_ != nullptr)
-    answers_ = ask_prompts(*pretrained_, corpus, targets, index_, runtime);
+  if (prompted_ != nullptr) answers_ = ask_prompts(*prompted_, corpus, targets, index_, runtime);
   for (const WordId word : targets.words)
     words_.push_back({WordShape(corpus.vocabulary(), word, language_),
                       std::log(static_cast<float>(corpus.vocabulary().count(word)))});
@@ -208,15 +210,15 @@ void PairFeatures::list_all(std::uint32_t pair, FeatureList& features) const {
   features.add_fact("verb", targets_.pos == Pos::kVerb);
   features.add_fact("adverb", targets_.pos == Pos::kAdv);
   list_spellings(a, b, features);
-  if (pretrained_ == nullptr) return;
+  if (prompted_ == nullptr) return;
   features.add_fact("pretrained", true);
   // So that 0 is an answer that tells nothing.
   const auto centred = [](float log_share) { return std::max(log_share, -15.0F) + 6; };
   const auto& [as_opposite, as_meaning] = answers_[pair];
   features.add_both("asked_opposite", centred(as_opposite[0]), centred(as_opposite[1]));
   features.add_both("asked_meaning", centred(as_meaning[0]), centred(as_meaning[1]));
-  features.add_both("cut", pretrained_->cuts(targets_.words[a]) ? 1 : 0,
-                    pretrained_->cuts(targets_.words[b]) ? 1 : 0);
+  features.add_both("cut", prompted_->cuts(targets_.words[a]) ? 1 : 0,
+                    prompted_->cuts(targets_.words[b]) ? 1 : 0);
 }
 
 void PairFeatures::describe(std::uint32_t pair, std::vector<float>& features) const {

@@ -22,10 +22,10 @@ class PairFeatures {
   /// So many neighbours of each word are looked at.
   static constexpr std::size_t kListLength = 100;
 
-  /// Of the pairs in `lists`, and of `more`. `pretrained` may be null, and is asked only in a
-  /// language that has prompts. All must outlive this.
+  /// Of the pairs in `lists`, and of `more`. `model` may be null. It is asked only if it answers
+  /// prompts, in a language that has prompts. All must outlive this.
   PairFeatures(const Corpus& corpus, const TargetSet& targets, const NeighborLists& lists,
-               std::vector<ScoredPair> more, const SlotModel* pretrained, const Runtime& runtime);
+               std::vector<ScoredPair> more, const SlotModel* model, const Runtime& runtime);
 
   const Language& language() const { return language_; }
   const PairIndex& index() const { return index_; }
@@ -66,7 +66,7 @@ class PairFeatures {
   const Language& language_;
   const TargetSet& targets_;
   const NeighborLists& lists_;
-  const SlotModel* pretrained_;
+  const SlotModel* prompted_;
   float log_tokens_;
   PairIndex index_;
   UseCounts uses_;

@@ -1,4 +1,4 @@
-// The samples of a word's uses, which are drawn in one pass.
+// The samples of a word's uses.
 
 #include <algorithm>
 #include <map>
@@ -11,13 +11,13 @@ namespace {
 
 TEST(SampleOfSpans, HasThoseWithTheLowestLots) {
   for (const std::size_t most : {0, 1, 7, 299, 400}) {
-    SampleOfSpans sample(most);
     std::vector<Span> expected;
-    for (Position at = 0; at < 900; at += 3) sample.offer(expected.emplace_back(Span{at}));
+    for (Position at = 0; at < 900; at += 3) expected.push_back({at});
+    const std::vector<Span> sample = sample_of(expected, most);
     std::ranges::sort(expected, {}, [](Span span) { return mix_bits(span.start); });
     expected.resize(std::min(most, expected.size()));
     std::ranges::sort(expected);
-    EXPECT_EQ(sample.take(), expected) << most;
+    EXPECT_EQ(sample, expected) << most;
   }
 }
 

@@ -9,8 +9,7 @@ namespace {
 
 void add_confidences(const NeighborLists& lists, const TargetSet& targets, const SlotModel& model,
                      const MethodContext& context, NeighborTable& table) {
-  const PairFeatures features(context.corpus, targets, lists, {},
-                              model.defaults().answers_prompts ? &model : nullptr, context.runtime);
+  const PairFeatures features(context.corpus, targets, lists, {}, &model, context.runtime);
   const std::vector<PairJudgement> judged =
       judge_pairs(features, targets.pos, /*consult_wordnet=*/true, context.runtime);
   table.confidences.resize(table.lists.size());

@@ -107,15 +107,14 @@ class PartsOfWord {
 
   void add_uses(std::span<PartOfUse> parts, std::size_t top) const {
     const UseModels& models = study_->models();
-    std::vector samples(parts.size(),
-                        SampleOfSpans(models.slots.defaults().uses_for_parts / parts.size()));
-    for (const auto& [document, part, uses] : documents_) {
-      for (const Span span : uses) samples[part].offer(span);
-    }
+    const std::size_t most = models.slots.defaults().uses_for_parts / parts.size();
+    std::vector<std::vector<Span>> of_part(parts.size());
+    for (const auto& [document, part, uses] : documents_)
+      of_part[part].insert(of_part[part].end(), uses.begin(), uses.end());
     std::vector<Span> spans;
     std::vector<std::size_t> part_of;
     for (std::size_t part = 0; part < parts.size(); ++part) {
-      std::ranges::copy(samples[part].take(), std::back_inserter(spans));
+      std::ranges::copy(sample_of(of_part[part], most), std::back_inserter(spans));
       part_of.resize(spans.size(), part);
     }
     const std::vector<Slot> slots = slots_of(thesaurus_, models, {word_, spans});

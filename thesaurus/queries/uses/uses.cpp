@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/random.hpp"
 #include "base/text.hpp"
 
 namespace pds {
@@ -43,18 +44,12 @@ std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word) {
   return ids;
 }
 
-void SampleOfSpans::cut_back() {
-  if (held_.size() <= most_) return;
-  const auto first_left_out = held_.begin() + static_cast<std::ptrdiff_t>(most_);
-  std::ranges::nth_element(held_, first_left_out, {}, lot_of);
-  too_high_ = lot_of(*first_left_out);
-  held_.resize(most_);
-}
-
-std::vector<Span> SampleOfSpans::take() {
-  cut_back();
-  std::ranges::sort(held_);
-  return std::move(held_);
+std::vector<Span> sample_of(std::span<const Span> occurrences, std::size_t most) {
+  const auto lot_of = [](Span span) { return mix_bits(span.start); };
+  std::vector<Span> sample(std::min(most, occurrences.size()));
+  std::ranges::partial_sort_copy(occurrences, sample, {}, lot_of, lot_of);
+  std::ranges::sort(sample);
+  return sample;
 }
 
 std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models,

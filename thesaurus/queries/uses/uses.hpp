@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/random.hpp"
 #include "similarity/senses/use_space.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -50,27 +49,7 @@ class DocumentCursor {
   Position end_ = 0;
 };
 
-/// At most `most` of the occurrences that it is offered: the same ones on every run.
-class SampleOfSpans {
- public:
-  explicit SampleOfSpans(std::size_t most) : most_(most) {}
-
-  void offer(Span span) {
-    if (lot_of(span) > too_high_) return;
-    held_.push_back(span);
-    if (held_.size() > 2 * most_) cut_back();
-  }
-  /// In the order of the text.
-  std::vector<Span> take();
-
- private:
-  /// Those with the lowest lots are drawn.
-  static std::uint64_t lot_of(Span span) { return mix_bits(span.start); }
-  void cut_back();
-
-  std::size_t most_;
-  std::uint64_t too_high_ = UINT64_MAX;
-  std::vector<Span> held_;
-};
+/// At most `most` of the occurrences, in the order of the text: the same ones on every run.
+std::vector<Span> sample_of(std::span<const Span> occurrences, std::size_t most);
 
 }  // namespace pds

@@ -35,9 +35,8 @@ WordStudy::WordStudy(const StoredThesaurus& thesaurus, const Group& group)
               thesaurus.index().vocabulary()},
       occurrences_(group.size()) {
   const ThesaurusIndex& index = thesaurus.index();
-  SampleOfSpans sample(models_.slots.defaults().uses_for_senses);
-  for (std::size_t i = 0; i < group.size(); ++i) sample.offer(occurrences_[i] = group[i]);
-  sample_ = sample.take();
+  for (std::size_t i = 0; i < group.size(); ++i) occurrences_[i] = group[i];
+  sample_ = sample_of(occurrences_, models_.slots.defaults().uses_for_senses);
   const std::vector<Slot> slots = slots_of(thesaurus, models_, {word_, sample_});
   space_ = models_.slots.use_space({models_, word_, slots, neighbor_ids(index, word_),
                                     entries_of(index, index.vocabulary().pos(word_))},
