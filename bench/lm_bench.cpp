@@ -54,9 +54,6 @@ double plain_word_by_word(const Workload& workload) {
 double plain_batched(const Workload& workload) {
   return sum_batched(workload.model, workload.text);
 }
-double dense_word_by_word(const Workload& workload) {
-  return sum_word_by_word(DenseWordScorer(dense_model_of(workload)), workload.text);
-}
 double dense_batched(const Workload& workload) {
   return sum_batched(dense_model_of(workload), workload.text);
 }
@@ -72,7 +69,6 @@ void lm_score(benchmark::State& state, double (*score)(const Workload&)) {
   state.SetItemsProcessed(state.iterations() * queries);
   state.counters["log10"] = sum;
 }
-BENCHMARK_CAPTURE(lm_score, dense_word_by_word, dense_word_by_word)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(lm_score, dense_batched, dense_batched)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(lm_score, plain_word_by_word, plain_word_by_word)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(lm_score, plain_batched, plain_batched)->Unit(benchmark::kMillisecond);

@@ -37,7 +37,7 @@ Workload make_workload() {
   }
   Workload workload{
       model_path != nullptr
-          ? LanguageModel::load(model_path)
+          ? StoredModel(model_path).plain({})
           : estimate_kneser_ney(corpus_from_sentences(synthetic_sentences(1, 200'000)),
                                 {.prune = {PruneRule::Kind::kNone}})};
   workload.model.copy_to_huge_pages();  // As `pds lm score` does for a long text.

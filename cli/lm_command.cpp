@@ -80,6 +80,19 @@ struct MakeArguments {
   }
 };
 
+void require_room_to_train(const MakeArguments& arguments, const KneserNeySettings& settings) {
+  const Vocabulary vocabulary = Vocabulary::read(Container(arguments.input, kCorpusFile));
+  const KneserNeyMemory forecast = forecast_kneser_ney_memory(vocabulary, settings);
+  const std::uint64_t to_count = vocabulary.total() * sizeof(WordId) + forecast.least;
+  const std::uint64_t to_pack =
+      arguments.layout == "plain" ? 0
+                                  : forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level;
+  const std::string work = fmt::format("a language model of order {}", settings.order);
+  require_memory(work, std::max(to_count, to_pack),
+                 to_pack > to_count ? "store it with --layout plain" : "use a smaller corpus");
+  require_scratch(work, forecast.peak);
+}
+
 void add_lm_train(Command command) {
   struct Arguments : MakeArguments {
     KneserNeySettings settings;
@@ -101,18 +114,10 @@ void add_lm_train(Command command) {
     arguments->settings.discount = DiscountRule::parse(arguments->discount);
     arguments->settings.prune = PruneRule::parse(arguments->prune);
     arguments->check_output();
+    require_room_to_train(*arguments, arguments->settings);
     // The corpus is let go before the model is packed.
-    LanguageModel model = [&] {
-      const Corpus corpus = load_corpus(arguments->input, arguments->runtime);
-      if (arguments->layout != "plain") {
-        const auto forecast =
-            forecast_kneser_ney_memory(corpus.tokens().size(), arguments->settings);
-        require_memory("a model in the dense layout",
-                       forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level,
-                       "store it with --layout plain");
-      }
-      return estimate_kneser_ney(corpus, arguments->settings, arguments->runtime);
-    }();
+    LanguageModel model = estimate_kneser_ney(load_corpus(arguments->input, arguments->runtime),
+                                              arguments->settings, arguments->runtime);
     arguments->save(std::move(model));
   });
 }

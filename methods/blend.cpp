@@ -1,8 +1,10 @@
 #include "methods/blend.hpp"
 
 #include <algorithm>
+#include <string>
 
 #include "base/stages/graph.hpp"
+#include "similarity/neighbors.hpp"
 #include "similarity/slot_models/registry.hpp"
 
 namespace pds {
@@ -27,6 +29,9 @@ void Blend::add(const Step& step, SettingsReader& settings) {
     for (Term& term : terms_) term.weighting.logarithm = term.method.gives_probabilities;
   }
   steps_.push_back(std::move(apply));
+  for (const auto& [key, value] : settings.used()) {
+    if (key == step.nearest_key) nearest_ += std::stoul(value);
+  }
 }
 
 StagePointer<Blend::Result> Blend::stage(const MethodContext& context) const {
@@ -42,7 +47,11 @@ StagePointer<Blend::Result> Blend::stage(const MethodContext& context) const {
     scores.push_back(std::move(stages.scores));
     if (stages.model) models.push_back(std::move(stages.model));
   }
-  const Stage all{.size = {.result = held}, .inputs = {scores.begin(), scores.end()}};
+  // A step holds its lists, an index of them, and a copy to store.
+  std::uint64_t work = 0;
+  for (const TargetSet& set : context.targets)
+    work += ranking_bytes(3 * set.size(), set.size(), nearest_, context.runtime.threads);
+  const Stage all{.size = {{work}, held}, .inputs = {scores.begin(), scores.end()}};
   return make_stage<Result>(
       all, {[=, this](const Runtime& runtime) {
         // An experiment times each stage. A memory limit is checked for one stage at a time, so it

@@ -61,6 +61,8 @@ class Blend {
   SourcePaths sources_;
   std::vector<Term> terms_;
   std::vector<Step::Apply> steps_;
+  /// The nearest words of each target that the steps hold.
+  std::size_t nearest_ = 0;
 };
 
 }  // namespace pds

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/io/long_record.hpp"
 #include "base/text.hpp"
 
 namespace pds {
@@ -121,6 +122,7 @@ bool RecordReader::read(char separator, bool keep, Record& record, std::string& 
             format_.max_bytes);
       }
       if (!problem.empty()) rest = {};
+      require_room_for_record(lines_.name(), bytes - rest.size(), bytes);
       return true;
     };
     if (!parse_record(line, separator, kMaxCells, continuation, record)) {

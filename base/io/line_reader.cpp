@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/io/byte_source.hpp"
+#include "base/io/long_record.hpp"
 #include "base/text.hpp"
 
 namespace pds {
@@ -153,6 +154,7 @@ struct LineReader::State {
             fmt::format("{} is longer than the limit of {} MB; is this the right file?",
                         may_cut ? "a word" : "the line", kMaxLineBytes >> 20));
       }
+      require_room_for_record(source->name(), searched, ahead.size());
       searched = ahead.size();
     }
   }

@@ -42,6 +42,7 @@ Bytes peak_of(const Stage& stage) {
 void require_room(const Stage& stage, std::uint64_t corpus_bytes, std::string_view work,
                   std::string_view alternative) {
   const Bytes peak = peak_of(stage);
+  expect_memory(0);  // The size is known now.
   require_memory(work, corpus_bytes + peak.least, alternative);
   require_scratch(work, peak.usual);
 }

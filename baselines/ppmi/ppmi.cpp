@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "baselines/ppmi/feature_counts.hpp"
 #include "baselines/ppmi/sparse_cosine.hpp"
+#include "corpus/vocabulary_growth.hpp"
 
 namespace pds {
 namespace {
@@ -86,7 +87,7 @@ class PpmiVectors {
   std::vector<Scratch> scratch_;
 };
 
-/// In bytes. IFV holds up to three copies of its entries.
+/// In bytes. IFV holds up to three copies of its entries, and varied text has more of them.
 struct PpmiSizes {
   std::uint64_t tables;
   std::uint64_t positions = 0;
@@ -104,9 +105,9 @@ PpmiSizes sizes_of(const Vocabulary& vocabulary, std::span<const TargetSet> targ
     target_count += set.size();
     for (const WordId word : set.words) {
       target_tokens += vocabulary.count(word);
-      // Distinct words among n, by Heaps' law, levelling off at the vocabulary's size.
+      // Distinct words among n, levelling off at the vocabulary's size.
       const auto n = static_cast<double>(vocabulary.count(word) * (positional ? 1 : slots));
-      const double distinct = std::min(n, 3 * std::pow(n, 0.75));
+      const double distinct = std::min(n, expected_words(n));
       const auto most = static_cast<double>(vocabulary.size());
       entries += distinct * most / (distinct + most) * static_cast<double>(positional ? slots : 1);
     }
@@ -155,15 +156,13 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
 std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
                                    const PpmiSettings& settings) {
   const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
-  return tables + positions + 3 * entries;
+  return tables + positions + 4 * entries;
 }
 
-// IFV reads the tokens at random while it holds one copy of the entries, and streams the positions.
 std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
                                 const PpmiSettings& settings) {
   const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
-  // `entries` allows for the most varied text, and prose has half as many.
-  return tables + std::max(positions, entries);
+  return tables + std::max(positions, 2 * entries);
 }
 
 }  // namespace pds

@@ -99,12 +99,15 @@ def lossy(space: Workspace) -> Iterator[Row]:
 def score(space: Workspace) -> Iterator[Row]:
     peer("kenlm_benchmark")
     held_out = space.split(space.text).held_out
-    for case, structure in (("word_by_word", "trie"), ("batched", "probing")):
+    for case, structure, layouts in (
+        ("word_by_word", "trie", ("plain",)),
+        ("batched", "probing", LAYOUTS),
+    ):
         model = their_model(space, structure).path
         ids = kenlm.encode(model, held_out)
         ids.write_bytes(ids.read_bytes() * 5)
         queries, seconds = kenlm.query(model, ids)
-        for layout in LAYOUTS:
+        for layout in layouts:
             cases, _ = space.benchmark(
                 f"lm_score/{layout}_{case}",
                 PDS_BENCH_MODEL=str(our_model(space, space.text, f"--layout={layout}").path),

@@ -87,7 +87,12 @@ std::vector<fs::path> expand_inputs(std::span<const std::string> inputs, const R
     if (names.size() == known) throw Error("{}: the folder holds no files of text", input);
   }
   remarks.finish();
-  require_memory("the list of the input files", bytes_as_paths(names), "put them in an archive");
+  // A short list is left to the steps that know more, and a long one's amount leaves room for them.
+  constexpr std::uint64_t kShortList = 4 << 20;
+  constexpr std::uint64_t kUsualWork = 256 << 20;
+  if (const std::uint64_t bytes = bytes_as_paths(names);
+      bytes > std::max(kShortList, spare_memory()))
+    require_memory("the list of the input files", bytes + kUsualWork, "put them in an archive");
   std::vector<fs::path> files(names.begin(), names.end());
   std::sort(files.begin(), files.end());
   std::unordered_set<std::string> seen;

@@ -1,10 +1,10 @@
 #include "corpus/prepare/memory_plan.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "base/budget.hpp"
 #include "corpus/prepare/encoder.hpp"
+#include "corpus/vocabulary_growth.hpp"
 
 namespace pds {
 namespace {
@@ -16,8 +16,6 @@ constexpr std::uint64_t kMostCachedWords = 1 << 20;  // Of all threads together.
 constexpr std::uint64_t kProjectionBytes = 4 << 20;
 /// What so many bytes of English prose give.
 constexpr MemoryPlan::Load kUsualSample{6 << 20, 1 << 17, 70'000, 1 << 20};
-/// Types grow as this power of the text's length (Heaps' law).
-constexpr double kHeapsExponent = 0.6;
 /// At the end the vocabulary is settled, pruned, sorted and stored, each from a copy.
 constexpr std::uint64_t kVocabularyCopies = 5;
 constexpr std::uint64_t kBytesPerType = 64;
@@ -38,15 +36,12 @@ std::uint64_t MemoryPlan::still_to_take(const Load& load, double growth) const {
   const auto grown = [](std::uint64_t amount, double factor) {
     return static_cast<std::uint64_t>(static_cast<double>(amount) * factor);
   };
-  const double type_growth = std::pow(growth, kHeapsExponent);
+  const double type_growth = expected_words(growth) / expected_words(1);
   const std::uint64_t vocabulary = load.types * kBytesPerType + load.type_bytes;
   const std::uint64_t uncached =
       std::min(grown(load.types, type_growth), cached_words_) - std::min(load.types, cached_words_);
-  // The text exists twice while an array grows, and while the tokens are packed for the file. Past
-  // a share of the limit it is spilled, but for the index of its words.
-  const std::uint64_t text =
-      std::min(grown(load.text_bytes, 2 * growth - 1),
-               std::max(runtime_.memory / 8, grown(load.text_bytes, growth / 4)));
+  // The text can be spilled, but for the index of its words.
+  const std::uint64_t text = grown(load.text_bytes, growth / 4);
   return text + grown(load.document_bytes, 2 * growth - 1) +
          grown(vocabulary, (1 + kVocabularyCopies) * type_growth - 1) +
          runtime_.threads * (kBytesPerThread + uncached * Encoder::kBytesPerCachedWord);
@@ -59,19 +54,14 @@ void MemoryPlan::check(const Load& load, std::uint64_t read) const {
 }
 
 void MemoryPlan::require(std::uint64_t bytes, bool is_projected) const {
-  if (bytes <= spare_memory()) return;
-  // The amount that the refusal names must do for all the input.
-  if (!is_projected) {
+  // The amount that a refusal names must do for all the input, whose rest may be unlike its start.
+  if (bytes > spare_memory()) {
     const double samples = static_cast<double>(size_.text) / kProjectionBytes;
-    const double share = std::min(samples, 1.0);
-    const Load usual{static_cast<std::uint64_t>(kUsualSample.text_bytes * share),
-                     static_cast<std::uint64_t>(kUsualSample.document_bytes * share),
-                     kUsualSample.types, kUsualSample.type_bytes};
-    bytes += still_to_take(usual, std::max(samples, 1.0)) + usual.text_bytes;
+    if (!is_projected) bytes += still_to_take(kUsualSample, std::max(samples, 1.0));
+    bytes += bytes / 4;
   }
-  // The rest may be unlike the start, and a higher limit brings larger caches.
-  require_memory("preparing this corpus", bytes + bytes / 3 + runtime_.memory / 6,
-                 "use fewer --threads or --no-sources");
+  require_memory("preparing this corpus", bytes,
+                 runtime_.threads > 1 ? "use fewer --threads or less text" : "use less text");
 }
 
 }  // namespace pds

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
@@ -70,10 +71,24 @@ UsageError needs_language(const std::string& code) {
       language_name(code), code);
 }
 
-}  // namespace
+/// Throws if the first document of the largest file does not fit in memory.
+void try_largest_file(std::span<const std::filesystem::path> files,
+                      const CorpusSettings& settings) {
+  const auto size_if_regular = [](const std::filesystem::path& file) {
+    return is_regular_file(file) ? file_size(file) : 0;
+  };
+  const auto largest = std::ranges::max_element(files, {}, size_if_regular);
+  if (largest == files.end() || size_if_regular(*largest) == 0) return;
+  try {
+    BatchReader({&*largest, 1}, settings, silent_observer()).next();
+  } catch (const OverBudget&) {
+    throw;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next run will tell of it.
+  }
+}
 
-PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
-                              const CorpusSettings& settings, const Runtime& runtime) {
+PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
+                             const CorpusSettings& settings, const Runtime& runtime) {
   check_settings(settings, *runtime.observer);
   OnceObserver observer(*runtime.observer);
   Runtime observed = runtime;
@@ -107,6 +122,19 @@ PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                     "It seems to be {}",
                     *code, fmt::join(pipeline.census().other_languages(), "; ")));
     used.language = *code;
+  }
+}
+
+}  // namespace
+
+PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
+                              const CorpusSettings& settings, const Runtime& runtime) {
+  try {
+    return prepare_files(files, settings, runtime);
+  } catch (const OverBudget&) {
+    // The amount that the refusal names must also do for a document that was not reached.
+    try_largest_file(files, settings);
+    throw;
   }
 }
 

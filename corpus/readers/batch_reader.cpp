@@ -208,11 +208,14 @@ std::vector<Passage> BatchReader::next() {
 
 std::vector<Passage> read_batch(const std::function<bool(Passage&)>& next) {
   constexpr std::size_t kBatchBytes = 128 << 10;
+  constexpr std::size_t kBatchFields = 32 << 10;
   std::vector<Passage> batch;
-  for (std::size_t bytes = 0; bytes < kBatchBytes;) {
+  for (std::size_t bytes = 0, fields = 0; bytes < kBatchBytes && fields < kBatchFields;) {
     Passage passage;
     if (!next(passage)) break;
     bytes += passage.text.size() + 1;
+    if (passage.document && (batch.empty() || passage.document != batch.back().document))
+      fields += passage.document->fields.size();
     batch.push_back(std::move(passage));
   }
   return batch;

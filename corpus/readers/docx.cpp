@@ -4,6 +4,7 @@
 #include "base/io/line_reader.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/prose.hpp"
+#include "corpus/readers/whole_document.hpp"
 #include "corpus/readers/xml.hpp"
 
 // WordprocessingML, of ECMA-376. Headers, footers, notes and comments are in other members of the
@@ -76,7 +77,8 @@ std::unique_ptr<PassageReader> open_docx(InputFile& input) {
     const bool is_body = member.path == "word/document.xml" || member.path == "word/document2.xml";
     if (!is_body && member.path != "docProps/core.xml") continue;
     ByteSource part(input.name() + '/' + member.path, [&] { return zip.read_some(); });
-    const std::string text = LineReader(part, "UTF-8").read_all(kMaxDocumentBytes, "an XML file");
+    ByteSource whole = whole_document(part, kMaxDocumentBytes, kBytesOfXmlMark);
+    const std::string text = LineReader(whole, "UTF-8").read_all(kMaxDocumentBytes, "an XML file");
     if (is_body) {
       body.emplace(text, part.name());
     } else {

@@ -6,6 +6,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/readers/html_tree.hpp"
 #include "corpus/readers/markup.hpp"
+#include "corpus/readers/whole_document.hpp"
 
 namespace pds {
 namespace {
@@ -155,9 +156,9 @@ std::vector<Passage> read_html(std::string_view html, InputFile& input) {
 std::unique_ptr<PassageReader> open_html(InputFile& input) {
   const std::string_view key =
       input.bytes.peek(128).find("encoding=") != std::string_view::npos ? "encoding" : "charset";
-  return reader_of(read_html(
-      read_declared_text(input.bytes, key, input.settings.encoding, kMaxPageBytes, "an HTML page"),
-      input));
+  return reader_of(read_html(read_declared_text(input.bytes, key, input.settings.encoding,
+                                                kMaxPageBytes, "an HTML page", kBytesOfPageMark),
+                             input));
 }
 
 }  // namespace pds

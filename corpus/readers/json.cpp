@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/io/long_record.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/record_source.hpp"
@@ -173,6 +174,7 @@ class JsonArrayRecords : public JsonRecords {
       if (next == '}' || next == ']') --depth_;
       ended = depth_ == 0;
     }
+    require_room_for_record(lines_.name(), json_.size(), json_.size() + size);
     json_ += rest_.substr(0, size);
     rest_.remove_prefix(size);
     return ended;

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/html.hpp"
+#include "corpus/readers/whole_document.hpp"
 
 namespace pds {
 namespace {
@@ -94,8 +95,9 @@ struct MarkdownWalk {
 }  // namespace
 
 std::unique_ptr<PassageReader> open_markdown(InputFile& input) {
+  ByteSource whole = whole_document(input.bytes, kMaxPageBytes, kBytesOfPageMark);
   const std::string text =
-      LineReader(input.bytes, input.settings.encoding).read_all(kMaxPageBytes, "a Markdown file");
+      LineReader(whole, input.settings.encoding).read_all(kMaxPageBytes, "a Markdown file");
   const std::vector<std::string_view> lines = split(text, '\n');
   Document document{input.name()};
   const std::size_t above = read_front_matter(lines, document);

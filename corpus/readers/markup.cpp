@@ -9,6 +9,7 @@
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/readers/whole_document.hpp"
 
 namespace pds {
 namespace {
@@ -91,14 +92,15 @@ void add_attributes(Document& document, std::string_view tag) {
 
 std::string read_declared_text(ByteSource& bytes, std::string_view key,
                                const std::string& otherwise, std::size_t limit,
-                               std::string_view what) {
+                               std::string_view what, std::size_t bytes_of_mark) {
   const std::string declared = declared_encoding(bytes.peek(key == "encoding" ? 256 : 4096), key);
   UErrorCode status = U_ZERO_ERROR;
   if (!declared.empty() && ucnv_countAliases(declared.c_str(), &status) == 0) {
     throw Error("{}: it declares the unknown encoding '{:.40}'; correct that", bytes.name(),
                 declared);
   }
-  return LineReader(bytes, declared.empty() ? otherwise : declared).read_all(limit, what);
+  ByteSource whole = whole_document(bytes, limit, bytes_of_mark);
+  return LineReader(whole, declared.empty() ? otherwise : declared).read_all(limit, what);
 }
 
 }  // namespace pds

@@ -19,6 +19,6 @@ void add_attributes(Document& document, std::string_view tag);
 /// as "charset", or else in `otherwise`.
 std::string read_declared_text(ByteSource& bytes, std::string_view key,
                                const std::string& otherwise, std::size_t limit,
-                               std::string_view what);
+                               std::string_view what, std::size_t bytes_of_mark);
 
 }  // namespace pds

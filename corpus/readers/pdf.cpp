@@ -4,6 +4,7 @@
 #include "base/io/subprocess.hpp"
 #include "base/text.hpp"
 #include "corpus/readers/format.hpp"
+#include "corpus/readers/whole_document.hpp"
 
 namespace pds {
 namespace {
@@ -20,9 +21,10 @@ void limit_pdftotext(pid_t process) {
 /// The PDF goes to pdftotext's standard input, so that no name of the user's is among its
 /// arguments, and a member of an archive needs no file.
 std::string run_pdftotext(ByteSource& bytes) {
-  SubprocessResult result =
-      run_subprocess({"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-"},
-                     bytes.read_all(kMaxDocumentBytes, "a PDF file"), limit_pdftotext);
+  SubprocessResult result = run_subprocess(
+      {"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-"},
+      whole_document(bytes, kMaxDocumentBytes, 0).read_all(kMaxDocumentBytes, "a PDF file"),
+      limit_pdftotext);
   if (!result.start_failure.empty()) {
     throw Error(
         "{}: reading PDF needs the program pdftotext, which cannot be started ({}); install "

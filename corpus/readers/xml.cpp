@@ -7,6 +7,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/readers/html.hpp"
 #include "corpus/readers/markup.hpp"
+#include "corpus/readers/whole_document.hpp"
 
 namespace pds {
 namespace {
@@ -99,8 +100,9 @@ std::unique_ptr<PassageReader> open_xml(InputFile& input) {
   // No root is found in UTF-16, which has to be decoded first.
   if (!root.empty() || (!input.alone && input.extension != "xml" && input.extension != "tei"))
     accept_root(root, input);
-  const std::string text = read_declared_text(input.bytes, "encoding", input.settings.encoding,
-                                              kMaxDocumentBytes, "an XML file");
+  const std::string text =
+      read_declared_text(input.bytes, "encoding", input.settings.encoding, kMaxDocumentBytes,
+                         "an XML file", root == "html" ? kBytesOfPageMark : kBytesOfXmlMark);
   if (root_name(text) == "html") {
     input.format = accept_root("html", input);
     return reader_of(read_html(text, input));

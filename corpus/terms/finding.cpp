@@ -154,13 +154,17 @@ TermChoice::TermChoice(const std::string& choice) : is_auto_(to_lower(choice) ==
   list_ = read_term_list(choice);
 }
 
+std::uint64_t TermChoice::bytes(std::uint64_t tokens, std::uint64_t min_count) const {
+  if (is_none()) return 0;
+  // Measured. Under this count, TermPatterns cannot pass over rare pairs of words.
+  constexpr std::uint64_t kLeastCountToFilter = 20;
+  return tokens * (!is_auto_ ? 5 : min_count < kLeastCountToFilter ? 28 : 6);
+}
+
 Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
                          const Runtime& runtime) const {
   if (is_none()) return plain;
-  // Measured. Under this count, TermPatterns cannot pass over rare pairs of words.
-  constexpr std::uint64_t kLeastCountToFilter = 20;
-  const std::uint64_t bytes_a_token = !is_auto_ ? 5 : min_count < kLeastCountToFilter ? 28 : 6;
-  require_memory("finding terms", bytes_a_token * plain.tokens().size(), "use --terms none");
+  require_memory("finding terms", bytes(plain.tokens().size(), min_count), "use --terms none");
   std::vector<Phrase> phrases = is_auto_ ? find_terms(plain, min_count, runtime)
                                          : find_listed_terms(plain, list_, preprocessor, runtime);
   runtime.observer->note(fmt::format("terms: {} of several words", phrases.size()));

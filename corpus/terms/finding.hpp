@@ -29,6 +29,8 @@ class TermChoice {
   explicit TermChoice(const std::string& choice = "none");
 
   bool is_none() const { return !is_auto_ && list_.empty(); }
+  /// About the memory that `apply` takes, the tokens included.
+  std::uint64_t bytes(std::uint64_t tokens, std::uint64_t min_count) const;
   /// The joined text, or `plain` itself for "none".
   Corpus apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
                const Runtime& runtime) const;

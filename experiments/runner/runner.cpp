@@ -96,8 +96,8 @@ class Run {
     if (const auto corpus = kept_corpus()) return stages(*corpus, evaluation_.targets());
     runtime_.observer->note(
         "the corpus is not prepared yet, so memory is a rough guess from the size of its files");
-    const auto [guess, targets] = guessed_corpus();
-    return stages(guess, targets);
+    const CorpusGuess guess = guessed_corpus();
+    return stages(guess.corpus, guess.verbs_and_nouns());
   }
 
   JobPlan plan_tasks() {
@@ -106,8 +106,8 @@ class Run {
       return jobs_for(pending_cells(CellStore(folder_), blank_cells(*corpus)), *corpus,
                       evaluation_.targets());
     }
-    const auto [guess, targets] = guessed_corpus();
-    return jobs_for(selected_, guess, targets);
+    const CorpusGuess guess = guessed_corpus();
+    return jobs_for(selected_, guess.corpus, guess.verbs_and_nouns());
   }
 
   /// A model is fitted under the name of the first cell that needs it. One that the corpus's true
@@ -135,6 +135,7 @@ class Run {
     // A folder that cannot be written is better found now than after the corpus.
     if (!fs::exists(folder_ / kDescriptionFile))
       write_description(folder_, experiment_.description);
+    if (runtime_.memory != 0) expect_cells();
     return adopt(corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources()));
   }
 
@@ -145,10 +146,20 @@ class Run {
     return adopt(std::move(*corpus));
   }
 
-  std::pair<Corpus, std::vector<TargetSet>> guessed_corpus() {
-    CorpusGuess guess = guess_corpus(experiment_.corpus_files, experiment_.corpus);
-    adapt_methods(guess.vocabulary.total());
-    return {Corpus(std::move(guess.vocabulary), {}), std::move(guess.targets)};
+  CorpusGuess guessed_corpus() {
+    CorpusGuess guess(experiment_.corpus_files, experiment_.corpus);
+    adapt_methods(guess.corpus.vocabulary().total());
+    return guess;
+  }
+
+  /// Tells the memory budget about what the largest cell will take.
+  void expect_cells() {
+    const CorpusGuess guess = guessed_corpus();
+    const std::vector<TargetSet> targets = guess.all_words();
+    std::uint64_t bytes = 0;
+    for (const PlannedCell* cell : selected_)
+      bytes = std::max(bytes, peak_of(*cell_stage(*cell, guess.corpus, targets)).least);
+    guess.expect(experiment_.terms, bytes);
   }
 
   /// Joins the corpus's terms, and fits the methods and the evaluations to it.

@@ -64,8 +64,8 @@ void interpolate(std::span<TalliedNgram> ngrams, std::span<const TalliedNgram> s
 /// length after another, it interpolates each part and merges them into a level of the trie.
 class Estimator {
  public:
-  Estimator(const Corpus& corpus, const KneserNeySettings& settings, const EstimationPlan& plan,
-            const Runtime& runtime)
+  Estimator(const Corpus& corpus, const KneserNeySettings& settings,
+            std::span<const WordRange> plan, const Runtime& runtime)
       : corpus_(corpus),
         settings_(settings),
         runtime_(runtime),
@@ -79,9 +79,8 @@ class Estimator {
   /// A history's back-off depends on the n-grams that are a word longer, so each level is packed
   /// one round after its probabilities are known.
   std::vector<TrieLevel> run() {
-    for (const WordRange words : plan_.parts) {
+    for (const WordRange words : plan_)
       parts_.push_back(count_part(corpus_, words, settings_, tallies_, runtime_, progress_));
-    }
     estimate_unigrams();
     std::vector<TrieLevel> levels;
     PlainLevel level = unigram_level();
@@ -214,7 +213,7 @@ class Estimator {
   const Corpus& corpus_;
   const KneserNeySettings& settings_;
   const Runtime& runtime_;
-  const EstimationPlan& plan_;
+  std::span<const WordRange> plan_;
   Progress progress_;
   Tallies tallies_;
   std::vector<ContextPart> parts_;
@@ -227,13 +226,14 @@ LanguageModel estimate_kneser_ney(const Corpus& corpus, const KneserNeySettings&
                                   const Runtime& runtime) {
   settings.check();
   if (corpus.tokens().empty()) throw Error("a language model needs at least one sentence");
-  return estimate_by_plan(corpus, settings, plan_estimation(corpus, settings, runtime), runtime);
+  return estimate_in_parts(
+      corpus, settings, plan_parts(corpus.vocabulary(), settings.order, runtime.threads), runtime);
 }
 
-LanguageModel estimate_by_plan(const Corpus& corpus, const KneserNeySettings& settings,
-                               const EstimationPlan& plan, const Runtime& runtime) {
+LanguageModel estimate_in_parts(const Corpus& corpus, const KneserNeySettings& settings,
+                                std::span<const WordRange> parts, const Runtime& runtime) {
   return {corpus.vocabulary(),
-          Estimator(corpus, settings, plan, runtime).run(),
+          Estimator(corpus, settings, parts, runtime).run(),
           {settings.to_string(), corpus.fingerprint()}};
 }
 

@@ -2,13 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "base/budget.hpp"
-#include "base/error.hpp"
 #include "lm/estimation/context_part.hpp"
-#include "lm/estimation/kneser_ney.hpp"
 
 namespace pds {
 namespace {
@@ -37,39 +34,26 @@ std::uint64_t highest_count(const Vocabulary& vocabulary) {
 
 }  // namespace
 
-std::uint64_t least_counting_bytes(const Vocabulary& vocabulary, int threads) {
-  return fixed_counting_bytes(vocabulary, threads) + kCountingBytes * highest_count(vocabulary);
-}
-
-EstimationPlan plan_estimation(const Corpus& corpus, const KneserNeySettings& settings,
-                               const Runtime& runtime) {
-  const Vocabulary& vocabulary = corpus.vocabulary();
-  const std::uint64_t tokens = corpus.tokens().size();
-  const std::string work = fmt::format("a language model of order {}", settings.order);
-  const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
-  const std::uint64_t text = corpus.tokens().size_bytes();
-  const std::uint64_t least = text + least_counting_bytes(vocabulary, runtime.threads);
-  require_memory(work, least, "use a smaller corpus");
-  const std::uint64_t spare = std::max(spare_memory(), least);
-  require_scratch(work, forecast.peak);
-
-  EstimationPlan plan;
+std::vector<WordRange> plan_parts(const Vocabulary& vocabulary, int order, int threads) {
+  const std::uint64_t tokens = vocabulary.total();
+  const std::uint64_t fixed = tokens * sizeof(WordId) + fixed_counting_bytes(vocabulary, threads);
+  const std::uint64_t affordable = (std::max(spare_memory(), fixed) - fixed) / kCountingBytes;
   const std::uint64_t most =
-      std::min(usual_part_size(tokens),
-               (spare - text - fixed_counting_bytes(vocabulary, runtime.threads)) / kCountingBytes);
+      std::min(usual_part_size(tokens), std::max(affordable, highest_count(vocabulary)));
+  std::vector<WordRange> parts;
   std::uint64_t taken = 0;
-  for (WordId word = 0; word < vocabulary.size() && settings.order > 1; ++word) {
-    if (plan.parts.empty() || taken + vocabulary.count(word) > most) {
-      plan.parts.push_back({word, word});
+  for (WordId word = 0; word < vocabulary.size() && order > 1; ++word) {
+    if (parts.empty() || taken + vocabulary.count(word) > most) {
+      parts.push_back({word, word});
       taken = 0;
     }
     taken += vocabulary.count(word);
-    ++plan.parts.back().end;
+    ++parts.back().end;
   }
-  return plan;
+  return parts;
 }
 
-KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,
+KneserNeyMemory forecast_kneser_ney_memory(const Vocabulary& vocabulary,
                                            const KneserNeySettings& settings) {
   // Of the occurrences of each length in 125M tokens of lemmatised English, the share that are the
   // first of their n-gram, and how that share falls with the size of the corpus.
@@ -81,9 +65,9 @@ KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,
   constexpr double kChildAndBackoffBits = 30;
   constexpr double kPlainNodeBytes = 16;
   settings.check();
+  const std::uint64_t tokens = vocabulary.total();
   const auto all = static_cast<double>(std::max<std::uint64_t>(tokens, 1));
-  // Heaps' law.
-  const double words = std::min(all, 3 * std::sqrt(all));
+  const auto words = static_cast<double>(vocabulary.size());
   double ngrams = words;
   double tallied = 0;
   double model = 0;
@@ -107,7 +91,9 @@ KneserNeyMemory forecast_kneser_ney_memory(std::uint64_t tokens,
   const auto counting =
       static_cast<double>(kCountingBytes * std::min(tokens, usual_part_size(tokens)));
   const double peak = tallied + std::max(counting, kPlainNodeBytes * largest) + 200 * words + 2e6;
-  return {static_cast<std::uint64_t>(peak), static_cast<std::uint64_t>(model),
+  const std::uint64_t least =
+      fixed_counting_bytes(vocabulary, 2) + kCountingBytes * highest_count(vocabulary);
+  return {static_cast<std::uint64_t>(peak), least, static_cast<std::uint64_t>(model),
           static_cast<std::uint64_t>(ngrams), static_cast<std::uint64_t>(largest)};
 }
 

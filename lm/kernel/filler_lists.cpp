@@ -1,6 +1,7 @@
 #include "lm/kernel/filler_lists.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -74,12 +75,14 @@ ListStore::ListStore(std::size_t segments, std::uint64_t most_bytes)
 }
 
 void ListStore::keep(std::size_t segment, std::span<const std::uint64_t> lists) {
-  const std::size_t slab_size = std::clamp<std::uint64_t>(most_bytes_ / 128, 1 << 18, 4 << 20);
   std::uint64_t* place = nullptr;
   {
     const std::scoped_lock lock(mutex_);
     bytes_ += lists.size_bytes();
     if (bytes_ > most_bytes_) throw TooManyLists();
+    // Slabs grow with the store, so that little of the last one is left over.
+    const std::size_t slab_size =
+        std::bit_floor(std::clamp<std::size_t>(bytes_ / 32, 1 << 18, 4 << 20));
     if (lists.size() > slab_size / 4) {
       place = slabs_.emplace_back(lists.size()).data();
     } else {

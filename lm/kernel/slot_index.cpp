@@ -176,9 +176,7 @@ SlotIndex stored_slot_index(const LanguageModel& model, const std::filesystem::p
   const KeptFile file{.path = model_path.string() + ".slots",
                       .kind = kSlotIndexKind,
                       .model_fingerprint = Container(model_path).fingerprint(),
-                      .kept = "the model's slot index",
-                      .unkept = "the slot index",
-                      .made_anew = "The index is made anew."};
+                      .name = "the slot index"};
   return read_or_keep(
       file, *runtime.observer,
       [&](const Container& container) { return SlotIndex(container, model, runtime.threads); },

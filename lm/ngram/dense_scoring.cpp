@@ -1,7 +1,7 @@
 #include "lm/ngram/dense_scoring.hpp"
 
 #include <algorithm>
-#include <utility>
+#include <array>
 #include <vector>
 
 #include "lm/ngram/batch_order.hpp"
@@ -168,85 +168,7 @@ class DenseBatchScorer {
   std::array<History, kSideBySide> ended_;  ///< Those that are not stored with the next word.
 };
 
-/// For a search with little else to overlap with: it asks for both heads that the next step may
-/// read.
-[[gnu::always_inline]] inline NodeRange narrow_to_block(const DenseLevel& level, NodeRange range,
-                                                        SiblingKey key) {
-  while (!DenseLevel::in_one_block(range)) {
-    const NodeId cut = DenseLevel::middle(range);
-    level.prefetch_head(DenseLevel::middle({range.begin, cut}));
-    level.prefetch_head(DenseLevel::middle({cut, range.end}));
-    range = level.halve(range, key);
-  }
-  return range;
-}
-
 }  // namespace
-
-DenseWordScorer::History DenseWordScorer::as_history(int length, NodeId node) const {
-  if (length == model_->order()) return {node, {}};
-  const NodeRange children = model_->level(length).children(node);
-  const DenseLevel& level = model_->level(length + 1);
-  level.prefetch_head(children.begin);
-  if (children.size() > DenseLevel::kBlock) {
-    level.prefetch_head(children.begin + children.size() / 4);
-    level.prefetch_head(DenseLevel::middle(children));
-  }
-  return {node, children};
-}
-
-float DenseWordScorer::score(WordId word) {
-  const DenseModel& model = *model_;
-  // At m, where the n-gram of m + 1 words can be. Those that are keyed by the word are sought at
-  // once, so that they wait together.
-  std::array<NodeRange, kLongestKeyedByWord> ranges;
-  int by_word = 0;
-  while (by_word < std::min(length_, kLongestKeyedByWord - 1) &&
-         !histories_[by_word + 1].children.empty()) {
-    ++by_word;
-    ranges[by_word] = TrieLevel::candidates(histories_[by_word].children, word);
-  }
-  for (int m = 1; m <= by_word; ++m) {
-    const DenseLevel& level = model.level(m + 1);
-    ranges[m] = narrow_to_block(level, ranges[m], word);
-    level.prefetch_body(ranges[m].begin);
-    level.prefetch_probability(ranges[m].begin + ranges[m].size() / 2);
-  }
-  // The others need a rank first, but where few words follow a history, the block is known.
-  for (int m = kLongestKeyedByWord; m <= length_; ++m) {
-    const NodeRange children = histories_[m].children;
-    if (children.size() > DenseLevel::kBlock) continue;
-    model.level(m + 1).prefetch_body(children.begin);
-    model.level(m + 1).prefetch_probability(children.begin);
-  }
-
-  // The longest stored n-gram that ends in the word. If one is missing, so are all longer ones.
-  History match = as_history(1, word);
-  SiblingKey rank = word;
-  int length = 1;
-  for (; length <= length_; ++length) {
-    const DenseLevel& level = model.level(length + 1);
-    const NodeRange siblings = histories_[length].children;
-    if (siblings.empty()) break;
-    const SiblingKey key = length <= by_word ? word : rank;
-    const NodeRange range = length <= by_word
-                                ? ranges[length]
-                                : narrow_to_block(level, TrieLevel::candidates(siblings, key), key);
-    if (length > by_word) level.prefetch_body(range.begin);
-    const NodeId node = level.find_in_block(range, key);
-    if (node == kNoNode) break;
-    level.prefetch_probability(node);
-    rank = node - siblings.begin;
-    histories_[length] = std::exchange(match, as_history(length + 1, node));
-  }
-  float backoff = 0;
-  for (int m = length; m <= length_; ++m) {
-    backoff += model.level(m).log10_backoff(histories_[m].node);
-  }
-  histories_[length] = match;
-  length_ = std::min(length, model.order() - 1);
-  return backoff + model.level(length).log10_probability(match.node);
-}
 
 void score_tokens(const DenseModel& model, std::span<const WordId> tokens,
                   std::span<float> log10_probabilities, std::size_t batch) {

@@ -17,10 +17,8 @@ struct KeptFile {
   FileKind kind;
   /// Its provenance must have this for its inputs.
   std::uint64_t model_fingerprint;
-  /// For messages: what was kept, what is not, and what happens if the file is damaged.
-  std::string_view kept;
-  std::string_view unkept;
-  std::string_view made_anew;
+  /// For messages: "the slot index".
+  std::string_view name;
 };
 
 /// Gives `read(container)` if the file is sound and of this model. Otherwise it gives `make()`,
@@ -32,17 +30,17 @@ auto read_or_keep(const KeptFile& file, Observer& observer, Read read, Make make
       const Container container(file.path, file.kind);
       if (container.provenance().inputs == file.model_fingerprint) return read(container);
     } catch (const Error& error) {
-      observer.warning(fmt::format("{} {}", error.what(), file.made_anew));
+      observer.warning(fmt::format("{} Making {} anew.", error.what(), file.name));
     }
   }
   auto made = make();
   try {
     check_replaceable(file.path, file.kind, {});
     save(made);
-    observer.note(fmt::format("kept {} in {}", file.kept, file.path.string()));
+    observer.note(fmt::format("kept {} in {}", file.name, file.path.string()));
   } catch (const Error& error) {
-    observer.warning(fmt::format("{} is not kept, so the next start is slow too: {}", file.unkept,
-                                 error.what()));
+    observer.warning(
+        fmt::format("{} is not kept, so the next start is slow too: {}", file.name, error.what()));
   }
   return made;
 }

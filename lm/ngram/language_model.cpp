@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "lm/ngram/model_sections.hpp"
-#include "lm/ngram/stored_model.hpp"
 
 namespace pds {
 
@@ -55,10 +54,6 @@ void LanguageModel::save(const std::filesystem::path& path) const {
   ContainerWriter writer(path, kLanguageModelKind, provenance_);
   write(writer);
   writer.commit();
-}
-
-LanguageModel LanguageModel::load(const std::filesystem::path& path, int threads) {
-  return StoredModel(path, threads).plain({.threads = threads});
 }
 
 void LanguageModel::write(ContainerWriter& writer) const {

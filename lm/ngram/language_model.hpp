@@ -48,10 +48,7 @@ class LanguageModel {
   double log10_probability(std::span<const WordId> history, WordId word) const;
 
   void save(const std::filesystem::path& path) const;
-  /// Maps a stored model, after checking every checksum. One in the dense layout is unpacked, which
-  /// StoredModel can avoid.
-  static LanguageModel load(const std::filesystem::path& path, int threads = 1);
-  /// The same for a file that holds more than the model.
+  /// The same for a file that holds more than the model. StoredModel opens a file of either layout.
   void write(ContainerWriter& writer) const;
   static LanguageModel read(const Container& container, int threads = 1);
   /// In a mapped file's small pages, nearly every look-up in a large model also misses the cache of

@@ -40,9 +40,7 @@ LanguageModel StoredModel::kept_plain(const Runtime& runtime, std::uint64_t larg
   const KeptFile file{.path = path_.string() + ".plain",
                       .kind = kUnpackedModelKind,
                       .model_fingerprint = fingerprint_,
-                      .kept = "the unpacked model",
-                      .unkept = "the unpacked model",
-                      .made_anew = "The model is unpacked anew."};
+                      .name = "the unpacked model"};
   return read_or_keep(
       file, *runtime.observer,
       [&](const Container& container) { return LanguageModel::read(container, runtime.threads); },

@@ -155,18 +155,17 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
   };
   const auto size = [=](const Vocabulary& vocabulary) {
     const std::uint64_t tokens = vocabulary.total();
-    const KneserNeyMemory forecast = forecast_kneser_ney_memory(tokens, settings);
+    const KneserNeyMemory forecast = forecast_kneser_ney_memory(vocabulary, settings);
     const std::uint64_t kernel =
         walking_bytes(tokens, 2) + pass_bytes(tokens / 50, tokens, settings.order, window);
     const std::uint64_t usual = std::max(
         forecast.peak, forecast.model + index_bytes(forecast.ngrams, tokens / 12) + kernel);
     // The index is made with two levels at hand, which is more than packing one takes.
     constexpr std::uint64_t kBytesOfLevels = 13;
-    const std::uint64_t least =
-        std::max({tokens * sizeof(WordId) + least_counting_bytes(vocabulary, 2),
-                  kBytesOfLevels * forecast.in_largest_level,
-                  2 * forecast.model / kWalkedShare + walking_bytes(tokens, 2) +
-                      least_pass_bytes(tokens, settings.order, window)});
+    const std::uint64_t least = std::max(
+        {tokens * sizeof(WordId) + forecast.least, kBytesOfLevels * forecast.in_largest_level,
+         2 * forecast.model / kWalkedShare + walking_bytes(tokens, 2) +
+             least_pass_bytes(tokens, settings.order, window)});
     return Bytes{usual, least - tokens * sizeof(WordId)};
   };
   return {fit, size};

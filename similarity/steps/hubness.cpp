@@ -50,6 +50,6 @@ Hubness::Hubness(std::span<const std::vector<Neighbor>> lists) {
                             static_cast<double>(lists.size()));
 }
 
-extern const Step kHubnessStep{"hubness", read_hubness, explain_hubness};
+extern const Step kHubnessStep{"hubness", read_hubness, explain_hubness, "hubness"};
 
 }  // namespace pds

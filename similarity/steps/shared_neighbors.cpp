@@ -72,6 +72,7 @@ void explain_shared_neighbors(PairScoring& pair) {
 
 }  // namespace
 
-extern const Step kSharedNeighborsStep{"shared", read_shared_neighbors, explain_shared_neighbors};
+extern const Step kSharedNeighborsStep{"shared", read_shared_neighbors, explain_shared_neighbors,
+                                       "shared.neighbors"};
 
 }  // namespace pds

@@ -128,6 +128,8 @@ struct Step {
   /// Adds what the step gives to the score of a pair, listed or not. Null for a step that changes
   /// no score, and only chooses what the lists hold.
   void (*explain)(PairScoring& pair) = nullptr;
+  /// The key that says how many nearest words of each target it holds, if it has one.
+  std::string_view nearest_key{};
 };
 
 /// In the order in which they apply.

@@ -121,6 +121,30 @@ TEST_F(PreparingBudget, TheAmountThatARefusalNamesIsEnough) {
   }
 }
 
+TEST_F(PreparingBudget, OneLargeDocumentIsRefusedBeforehandWithAnAmountThatIsEnough) {
+  for (
+      const char* script :
+      {"(echo '<table>'; yes '<tr><td>miller</td><td>slept</td></tr>' | head -n 70000) >z.html",
+       "(echo '|a|b|'; echo '|-|-|'; yes '|miller|slept|' | head -n 200000) >z.md",
+       "(echo '<TEI><text><body>'; yes '<p>The <hi>miller</hi> slept.</p>' | head -n 250000; "
+       "echo '</body></text></TEI>') | gzip -1 >z.xml.gz",
+       R"((printf '{"text": "'; yes 'The miller slept.' | head -n 600000 | tr '\n' ' '; echo '"}') >z.jsonl)"}) {
+    std::filesystem::remove_all(dir_ / "in");
+    make_input(std::string("echo Hello. >a.txt && ") + script);
+    // The first limit leaves no room to begin, and the second none for the document.
+    const std::uint64_t at_start = prepare_within(32);
+    const std::uint64_t at_document = prepare_within(100);
+    ASSERT_GT(std::min(at_start, at_document), 100) << script;
+    EXPECT_EQ(prepare_within(std::min(at_start, at_document)), 0) << script;
+  }
+}
+
+TEST_F(PreparingBudget, RecordsWithVeryManyFieldsAreReadAFewAtATime) {
+  make_input(R"(awk 'BEGIN { for (i = 0; i < 600; ++i) { printf "{\"text\": \"He slept.\""
+      for (j = 0; j < 990; ++j) printf ", \"k%d\": %d", j, i; print "}" } }' > a.jsonl)");
+  EXPECT_EQ(prepare_within(100), 0);
+}
+
 TEST_F(PreparingBudget, HugeDistinctWordsAreRefusedInTime) {
   make_input(R"(awk 'BEGIN { for (w = "x"; length(w) < 30000;) w = w w
       for (i = 0; i < 2000; ++i) print w i }' | gzip -1 > a.txt.gz)");
@@ -131,7 +155,7 @@ TEST_F(PreparingBudget, VeryManyFilesAreCounted) {
   make_input("d=$(seq -s / 30) && mkdir -p $d && cd $d && seq 6000 | xargs touch && echo Hi > a");
   const std::uint64_t named = prepare_within(40);
   ASSERT_GT(named, 40);
-  prepare_within(named);
+  EXPECT_EQ(prepare_within(named), 0);
 }
 
 TEST(TaggerCommand, TrainsATaggerThatPrepareUses) {

@@ -12,7 +12,6 @@
 #include "lm/ngram/dense_scoring.hpp"
 #include "lm/ngram/plain_level.hpp"
 #include "lm/ngram/quantizer.hpp"
-#include "lm/ngram/scoring.hpp"
 #include "lm/ngram/sentence_scores.hpp"
 #include "lm/ngram/stored_model.hpp"
 #include "tests/support/support.hpp"
@@ -54,14 +53,11 @@ void expect_same_scores(const DenseModel& dense, const LanguageModel& plain,
     score_tokens(dense, text, scores, batch);
     ASSERT_EQ(scores, expected);
   }
-  DenseWordScorer scorer(dense);
   for (std::size_t at = 0, start = 0; at < text.size(); ++at) {
     if (text[at] == kSentenceStart) {
-      scorer.start_sentence();
       start = at;
       continue;
     }
-    ASSERT_EQ(scorer.score(text[at]), expected[at]) << at;
     const auto history = text.subspan(start, at - start);
     ASSERT_EQ(dense.log10_probability(history, text[at]),
               plain.log10_probability(history, text[at]));
@@ -81,7 +77,7 @@ TEST(DenseModel, LosesNothingThroughSavingAndUnpacking) {
     stored.copy_to_huge_pages();
     ASSERT_NE(stored.dense(), nullptr);
     EXPECT_FALSE(stored.dense()->bits());
-    EXPECT_TRUE(stored_bytes(LanguageModel::load(folder / "lm")) == stored_bytes(plain));
+    EXPECT_TRUE(stored_bytes(StoredModel(folder / "lm").plain({})) == stored_bytes(plain));
     expect_same_scores(*stored.dense(), plain, mixed_text(plain));
   }
 }

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "lm/ngram/batch_scoring.hpp"
 #include "lm/ngram/scoring.hpp"
+#include "lm/ngram/stored_model.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -259,12 +260,12 @@ TEST(KneserNey, StoresTheSameBytesInAnyParts) {
     const Corpus corpus = random_corpus(seed);
     const KneserNeySettings settings = settings_of(2 + seed % 6, seed % 2 ? "single" : "modified",
                                                    std::array{"none", "0,1", "0,2"}[seed / 6]);
-    EstimationPlan plan;
+    std::vector<WordRange> parts;
     const auto words = static_cast<WordId>(corpus.vocabulary().size());
-    for (WordId begin = 0; begin < words; begin = plan.parts.back().end)
-      plan.parts.push_back({begin, std::min<WordId>(begin + 1 + random.below(6), words)});
+    for (WordId begin = 0; begin < words; begin = parts.back().end)
+      parts.push_back({begin, std::min<WordId>(begin + 1 + random.below(6), words)});
     estimate_kneser_ney(corpus, settings).save(folder / "whole");
-    estimate_by_plan(corpus, settings, plan, {.threads = 2}).save(folder / "parts");
+    estimate_in_parts(corpus, settings, parts, {.threads = 2}).save(folder / "parts");
     ASSERT_TRUE(read_file(folder / "whole") == read_file(folder / "parts")) << seed;
   }
 }
@@ -273,7 +274,7 @@ TEST(KneserNey, TakesALargeVocabularyThroughSavingAndLoading) {
   const Corpus corpus = even_corpus(200'000, 30'000);
   const TempDir folder;
   estimate_kneser_ney(corpus, settings_of(3, "0.5", "none"), {.threads = 2}).save(folder / "lm");
-  const LanguageModel model = LanguageModel::load(folder / "lm", 2);
+  const LanguageModel model = StoredModel(folder / "lm", 2).plain({});
   EXPECT_EQ(model.provenance().settings, "order=3 discount=0.5 prune=none");
   for (std::size_t begin = 0; begin < corpus.tokens().size(); begin += 12) {
     const auto trigram = corpus.tokens().subspan(begin + begin / 12 % 10, 3);
@@ -288,21 +289,20 @@ TEST(KneserNey, TakesALargeVocabularyThroughSavingAndLoading) {
   EXPECT_NEAR(sum, 1, 2e-6);
 }
 
-TEST(KneserNey, RefusesAMemoryLimitThatIsTooLow) {
-  const Corpus corpus = random_corpus(1);
-  without_spare_memory([&] {
-    EXPECT_TRUE(contains(error_of([&] { estimate_kneser_ney(corpus, {}); }),
-                         "of order 5 does not fit in memory"));
-  });
-}
-
 TEST(KneserNey, ForecastsMoreMemoryForMoreWork) {
-  const KneserNeyMemory paper = forecast_kneser_ney_memory(100'000'000, {});
+  const auto words = [](std::uint64_t tokens) {
+    Vocabulary vocabulary;
+    for (int word = 0; word < 10'000; ++word) vocabulary.add(std::to_string(word), tokens / 10'000);
+    return vocabulary;
+  };
+  const KneserNeyMemory paper = forecast_kneser_ney_memory(words(100'000'000), {});
   EXPECT_GT(paper.peak, paper.model);
-  EXPECT_GT(paper.peak, forecast_kneser_ney_memory(10'000'000, {}).peak);
-  EXPECT_LT(paper.peak, forecast_kneser_ney_memory(100'000'000, {.order = 11}).peak);
-  EXPECT_LT(paper.ngrams,
-            forecast_kneser_ney_memory(100'000'000, settings_of(5, "single", "none")).ngrams);
+  EXPECT_GT(paper.peak, paper.least);
+  EXPECT_GT(paper.peak, forecast_kneser_ney_memory(words(10'000'000), {}).peak);
+  EXPECT_LT(paper.peak, forecast_kneser_ney_memory(words(100'000'000), {.order = 11}).peak);
+  EXPECT_LT(
+      paper.ngrams,
+      forecast_kneser_ney_memory(words(100'000'000), settings_of(5, "single", "none")).ngrams);
 }
 
 TEST(KneserNeySettings, NameWhatIsWrong) {

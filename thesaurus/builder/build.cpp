@@ -7,6 +7,7 @@
 #include "corpus/store/stored_corpus.hpp"
 #include "methods/pds_plus.hpp"
 #include "thesaurus/builder/build_plan.hpp"
+#include "thesaurus/builder/corpus_guess.hpp"
 #include "thesaurus/builder/corpus_stage.hpp"
 #include "thesaurus/builder/job_plan.hpp"
 #include "thesaurus/builder/lists_stage.hpp"
@@ -84,6 +85,17 @@ std::string count_words(const NeighborTable& table, std::span<const TargetSet> t
   return counts;
 }
 
+/// Tells the memory budget about what a build from these files will take.
+void expect_build(std::span<const fs::path> files, const BuildPlan& plan,
+                  const BuildOptions& options, const Runtime& runtime) {
+  const CorpusGuess guess(files, options.corpus);
+  const std::vector<TargetSet> targets = guess.all_words();
+  const ConfiguredMethod method = plan.method(guess.corpus.vocabulary().total());
+  StageCache none;
+  const auto lists = lists_stage(method, {guess.corpus, targets, runtime, none}, options.neighbors);
+  guess.expect(plan.terms(), peak_of(*lists).least);
+}
+
 /// From `records` if they are given, and else from `inputs`.
 void build_from(const std::vector<std::string>& inputs, const ByteStream& records,
                 const fs::path& folder, const BuildOptions& options, const Runtime& runtime,
@@ -92,6 +104,7 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   const std::vector<fs::path> files = expand_inputs(inputs, runtime);
   Observer& observer = *runtime.observer;
   BuildFolder output(folder, observer);
+  if (runtime.memory != 0) expect_build(files, plan, options, runtime);
 
   CorpusWithFile stored = store_corpus(files, records, options.corpus, output, runtime);
   const Container corpus_file(stored.file, kCorpusFile);

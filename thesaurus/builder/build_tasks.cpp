@@ -1,7 +1,5 @@
 #include "thesaurus/builder/build_tasks.hpp"
 
-#include <numeric>
-
 #include "corpus/store/corpus_file.hpp"
 #include "thesaurus/builder/build.hpp"
 #include "thesaurus/builder/build_plan.hpp"
@@ -51,14 +49,12 @@ JobPlan plan_build_tasks(const SharedBuild& build, const Runtime& runtime) {
   };
   if (auto corpus = start.stage.find(start.cache, runtime))
     return with_stages(build, start, std::move(*corpus), runtime, plan);
-  // At worst, as in untagged text, every word is compared with every other.
-  const Corpus guess(guess_corpus(start.files, build.options.corpus).vocabulary, {});
-  TargetSet all{Pos::kNone, std::vector<WordId>(guess.vocabulary().size() - kFirstWord)};
-  std::iota(all.words.begin(), all.words.end(), kFirstWord);
-  const ConfiguredMethod method = start.plan.method(guess.vocabulary().total());
-  return plan(*lists_stage(method, {guess, {&all, 1}, runtime, start.cache, {}, build.shares},
-                           build.options.neighbors),
-              guess);
+  const CorpusGuess guess(start.files, build.options.corpus);
+  const ConfiguredMethod method = start.plan.method(guess.corpus.vocabulary().total());
+  return plan(*lists_stage(
+                  method, {guess.corpus, guess.all_words(), runtime, start.cache, {}, build.shares},
+                  build.options.neighbors),
+              guess.corpus);
 }
 
 void run_build_task(const SharedBuild& build, std::string_view task, const Runtime& runtime) {
@@ -67,8 +63,11 @@ void run_build_task(const SharedBuild& build, std::string_view task, const Runti
                                      runtime);
   const FileLock lock = join_build(build.folder);
   BuildStart start(build, runtime);
-  with_stages(build, start, start.stage.get(start.cache, runtime), runtime,
-              [&](const Stage& last, const Corpus& /*corpus*/) { run_task(last, task, runtime); });
+  within_budget(runtime, [&] {
+    with_stages(
+        build, start, start.stage.get(start.cache, runtime), runtime,
+        [&](const Stage& last, const Corpus& /*corpus*/) { run_task(last, task, runtime); });
+  });
 }
 
 }  // namespace pds

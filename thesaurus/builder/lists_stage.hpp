@@ -2,7 +2,7 @@
 
 #include "methods/pds_plus.hpp"
 #include "methods/registry.hpp"
-#include "similarity/neighbors.hpp"
+#include "thesaurus/builder/lists_size.hpp"
 #include "thesaurus/builder/ranking.hpp"
 
 namespace pds {
@@ -15,9 +15,7 @@ inline StagePointer<NeighborTable> lists_stage(const ConfiguredMethod& method,
                                                const MethodContext& context, std::size_t top) {
   const auto scores = method.method->stage(context);
   const bool judge = why_no_confidence(method.type, method.settings, method.tokens).empty();
-  std::uint64_t bytes = 0;
-  for (const TargetSet& set : context.targets)
-    bytes += ranking_bytes(set.size(), set.size(), top, context.runtime.threads);
+  const std::uint64_t bytes = lists_bytes(context, top, judge);
   return make_stage<NeighborTable>(
       {std::string(kThesaurusTask), {{bytes}}, {scores}}, {[=](const Runtime& runtime) {
         return rank_neighbors(scores->take(runtime), context.with(runtime), top, judge);
