@@ -230,6 +230,7 @@ Fields Catalog::fields_of(const Document& document) {
        std::initializer_list<const Fields*>{is_table_named_ ? &from_table_ : &from_pattern_,
                                             is_table_named_ ? &from_pattern_ : &from_table_,
                                             &document.fields, &yielding_, &from_path_}) {
+    if (source->empty()) continue;
     const bool had_date = !all.value("date").empty();
     all.add(*source);
     if (had_date || all.value("date").empty() || !all.value("year").empty()) continue;
