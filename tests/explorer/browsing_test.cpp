@@ -102,7 +102,7 @@ TEST(Citations, AreFoundInALongFileAndAmongDocumentsOfOneLine) {
   build_thesaurus({long_file, one_line}, dir / "thesaurus",
                   {.corpus = {.tagging = false}, .method = "cfv"});
   const Thesaurus thesaurus(dir / "thesaurus");
-  for (const int line : {1, 2048, 4500, 9000}) {
+  for (const std::size_t line : {1, 2048, 4500, 9000}) {
     const DocumentPage page = thesaurus.document({long_file, 2 * line - 1, "Stop  at", {}, 8});
     EXPECT_EQ(page.sentences.at(page.cited - page.offset).text, fmt::format("Stop at {}.", line));
   }
