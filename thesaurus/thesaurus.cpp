@@ -21,7 +21,7 @@ Thesaurus::Thesaurus(const std::filesystem::path& folder, const Runtime& runtime
       folder_(std::filesystem::absolute(folder)) {}
 
 void Thesaurus::check_parts() const {
-  stored_->check_parts();
+  stored_->verify();
 }
 
 const ThesaurusFacts& Thesaurus::facts() const {

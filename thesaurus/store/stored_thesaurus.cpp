@@ -74,6 +74,10 @@ void StoredThesaurus::check_parts() const {
   for (const auto& [name, part] : parts_) {
     if (part.failure) std::rethrow_exception(part.failure);
   }
+}
+
+void StoredThesaurus::verify() const {
+  check_parts();
   index_->file().verify();
   for (const auto& [name, part] : parts_) {
     if (part.file) part.file->verify();

@@ -58,8 +58,10 @@ class StoredThesaurus {
     lock.unlock();
     return std::any_cast<const T&>(place.get([&]() -> T { return make(); }));
   }
-  /// Throws unless every part that the index names is there, and all checksums hold.
+  /// Throws unless every part that the index names is there.
   void check_parts() const;
+  /// The same, and unless all checksums hold.
+  void verify() const;
 
   /// How many of `top` neighbours of `word` are stored. Warns if a longer list would have more.
   std::size_t available(WordId word, std::size_t top) const;
