@@ -256,7 +256,7 @@ class LesserThesaurusTest(BrowserTest):
 
     def test_an_old_thesaurus_says_what_to_build(self):
         self.server = self.enterContext(Server(STORED / "1" / "thesaurus"))
-        self.assert_advice("build with --method pds-plus", "word", word="buy")
+        self.assert_advice("use pds-plus at its defaults", "word", word="buy")
         self.assertIn("sell", self.texts("svg a"))
         self.assert_advice("build it again with --method pds-plus", "review")
         self.assert_advice("--metadata", "compare")
