@@ -1,5 +1,6 @@
 #include "baselines/ppmi/ppmi.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "methods/blend.hpp"
@@ -28,7 +29,9 @@ Method ppmi_method(FeatureKind features, SettingsReader& reader) {
             const Vocabulary& words = context.corpus.vocabulary();
             const Bytes work{ppmi_memory_estimate(words, context.targets, settings),
                              ppmi_least_memory(words, context.targets, settings)};
-            const Bytes result{work.usual, work.least};
+            // Spilled, the vectors take turns with the tokens.
+            const std::uint64_t tokens = words.total() * sizeof(WordId);
+            const Bytes result{work.usual, std::max(work.least, tokens) - tokens};
             return scores_stage(context, {.size = {work, result}}, compute);
           }};
 }

@@ -162,7 +162,9 @@ std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const
 std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
                                 const PpmiSettings& settings) {
   const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
-  return tables + std::max(positions, 2 * entries);
+  // The positions take turns with the tokens, and so does the second copy of the entries.
+  const std::uint64_t tokens = vocabulary.total() * sizeof(WordId);
+  return tables + 2 * entries - std::min(entries, tokens);
 }
 
 }  // namespace pds

@@ -100,15 +100,16 @@ TEST_F(Budget, OneThreadIsNotToldToUseFewer) {
 }
 
 TEST_F(Budget, TheDefaultMethodSpillsAndGivesTheSameThesaurus) {
-  write_text(2'000'000, 1500);
+  write_text(1'000'000, 1500);
   const std::string build =
-      "build TEXT --input-format=tokens --terms=none --set=contexts=200 --set=cbow.passes=1 ";
+      "build TEXT --input-format=tokens --terms=none --set=contexts=100 --set=cbow.passes=1 "
+      "--set=cbow.dimensions=16 ";
   std::filesystem::create_directory(dir / "SCRATCH");
   const auto untouched = last_write_time(dir / "SCRATCH");
   ASSERT_EQ(run(build + "-o AMPLE --scratch SCRATCH", 16'000).status, 0);
   EXPECT_EQ(last_write_time(dir / "SCRATCH"), untouched);
 
-  const ProgramResult bounded = run(build + "-o BOUNDED --scratch SCRATCH", 110);
+  const ProgramResult bounded = run(build + "-o BOUNDED --scratch SCRATCH", 100);
   ASSERT_EQ(bounded.status, 0) << bounded.err;
   EXPECT_GT(last_write_time(dir / "SCRATCH"), untouched) << "it made no scratch file";
   EXPECT_TRUE(std::filesystem::is_empty(dir / "SCRATCH"));
