@@ -15,6 +15,7 @@ TERMS = {
     "bzip2": "bzip2-1.0.6",
     "cli11": "BSD-3-Clause",
     "cmark": "BSD-2-Clause AND MIT",
+    "eigen3": "MPL-2.0",
     "fmtlib": "MIT",
     "gumbo-parser": "Apache-2.0",
     "highway": "Apache-2.0",
@@ -32,7 +33,7 @@ TERMS = {
     "yaml-cpp": "MIT",
 }
 # A header of each library that is compiled in.
-HEADERS = ["boost/version.hpp", "CLI/CLI.hpp", "nlohmann/json.hpp"]
+HEADERS = ["boost/version.hpp", "CLI/CLI.hpp", "eigen3/Eigen/Core", "nlohmann/json.hpp"]
 PREFACE = """\
 This wheel holds nanobind, its robin-map, and the libraries below as Debian built them. Each line
 gives the Debian source package, its version and its terms. `apt-get source NAME=VERSION` gets the

@@ -1,8 +1,9 @@
 """Checks that each C++ file compiles alone: python3 scripts/compile_alone.py BUILD_DIR [PATH...]
 
 A build compiles several files as one unit, where one file's includes hide what another lacks. This
-has GCC check each source file and header below the paths by itself, with the build's definitions
-and include folders. It remembers the files that passed, until they or their project headers change.
+has Clang, which is quicker at it, check each source file and header below the paths by itself, with
+the build's definitions and include folders. A header that a source file starts with is checked by
+that file. It remembers the files that passed, until they or their project headers change.
 
 Parsing the libraries' headers would take half of the time, so files share precompiled ones. A file
 gets only those that it includes anyway, which therefore cannot hide a missing include.
@@ -30,14 +31,14 @@ SHAREABLE = re.compile(r"\w+|(fmt|gtest)/.*")
 
 
 def compiler(build: Path) -> list[str]:
-    """GCC with every definition and include folder that some file of the build has."""
+    """Clang with every definition and include folder that some file of the build has."""
     flags: dict[tuple[str, ...], None] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
         for at, word in enumerate(words):
             if word.startswith(("-D", "-I", "-std=", "-isystem")):
                 flags[(word, words[at + 1]) if word == "-isystem" else (word,)] = None
-    return ["g++", "-w", *(word for flag in flags for word in flag)]
+    return ["clang++", "-w", *(word for flag in flags for word in flag)]
 
 
 def included(file: Path, leading: bool, found: set[Path | str]) -> set[Path | str]:
@@ -61,6 +62,12 @@ def included(file: Path, leading: bool, found: set[Path | str]) -> set[Path | st
 def library_headers(file: Path) -> set[str]:
     names = included(file, True, set())
     return {name for name in names if isinstance(name, str) and SHAREABLE.fullmatch(name)}
+
+
+def first_header(source: Path) -> Path | None:
+    """The project's header that comes before anything else in a source file."""
+    start = re.match(r'(?://.*\n|\n)*#include "(.+)"', source.read_text())
+    return ROOT / start[1] if start else None
 
 
 def mark_of(file: Path, toolchain: str) -> Path:
@@ -87,8 +94,11 @@ def check(command: list[str], marks: dict[Path, Path], pool: ThreadPoolExecutor)
         if common and len(marks) >= FEWEST_SHARING:
             shared = Path(folder, "shared.hpp")
             shared.write_text("".join(f"#include <{name}>\n" for name in common))
-            subprocess.run([*command, shared], check=True)
-            command = [*command, "-include", str(shared)]
+            made = f"{shared}.pch"
+            subprocess.run(
+                [*command, "-fpch-instantiate-templates", shared, "-o", made], check=True
+            )
+            command = [*command, "-include-pch", made]
         return "".join(pool.map(errors, marks))
 
 
@@ -103,12 +113,16 @@ def main() -> int:
     # scripts/check-install compiles the client, against the installed headers.
     names = subprocess.check_output([*listing, *paths, ":!tests/install"], cwd=ROOT, text=True)
     files = [ROOT / name for name in names.split("\0") if name.endswith((".cpp", ".hpp"))]
+    files = list(filter(Path.exists, files))
     if not files:
         sys.exit("there is no C++ file at these paths")
 
+    first = {first_header(file) for file in files if file.suffix == ".cpp"}
+    files = [file for file in files if file not in first]
+
     PASSED.mkdir(parents=True, exist_ok=True)
     groups: dict[frozenset[str], dict[Path, Path]] = defaultdict(dict)
-    for file in filter(Path.exists, files):
+    for file in files:
         if not (mark := mark_of(file, toolchain)).exists():
             groups[frozenset(library_headers(file) & COSTLY)][file] = mark
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
