@@ -60,8 +60,8 @@ class CompileAlone(unittest.TestCase):
         self.write("a/inner.hpp", "#include <cstdint>\n")
         self.write("a/outer.hpp", '#include "a/inner.hpp"\n')
         self.write("a/user.cpp", '#include "a/outer.hpp"\nstd::int8_t a;')
-        self.assertEqual(self.check(), ([], "compiled 1 files alone; 0 had passed as they are"))
-        self.assertEqual(self.check(), ([], "compiled 0 files alone; 1 had passed as they are"))
+        self.assertEqual(self.check(), ([], "compiled 2 files alone; 0 had passed as they are"))
+        self.assertEqual(self.check(), ([], "compiled 0 files alone; 2 had passed as they are"))
         self.write("a/inner.hpp", "")
         for _ in range(2):
             self.assertEqual(self.check()[0], ["a/user.cpp"])
