@@ -34,9 +34,9 @@ struct SpelledToken {
   std::uint64_t count = 0;
 };
 
-/// All that depends on the language of a text. Only splitting is required: the other members
-/// default to knowing nothing. To add a language, derive from PlainWords, override what is known,
-/// and add a line to registry.cpp. Safe to share between threads.
+/// All that depends on the language of a text. This class knows a language as far as ICU does: its
+/// words, its sentences and its lower case. To know more of one, derive from it, override what is
+/// known, and add a line to registry.cpp. Safe to share between threads.
 class Language {
  public:
   explicit Language(std::string code) : code_(std::move(code)) {}
@@ -48,13 +48,15 @@ class Language {
   /// Replaces `words` with the words and punctuation marks of the text, as views of it, and
   /// `lengths` with how many of them each sentence has. A line end counts as a space.
   virtual void split(std::string_view text, std::vector<std::string_view>& words,
-                     std::vector<std::size_t>& lengths) const = 0;
+                     std::vector<std::size_t>& lengths) const;
   /// The words alone.
   virtual std::vector<std::string_view> words(std::string_view text) const;
   /// Whether the text of these words, which `split` found in `text`, is sure to give the same words
   /// on its own. A corpus then need not store their places. `is_whole` if they are one sentence.
-  virtual bool splits_alike(std::span<const std::string_view> words, std::string_view text,
-                            bool is_whole) const;
+  virtual bool splits_alike(std::span<const std::string_view> /*words*/, std::string_view /*text*/,
+                            bool /*is_whole*/) const {
+    return false;
+  }
   /// Applies what is peculiar in the language's lower case, such as Turkish "ı" for "I", ahead of
   /// `make_token`.
   virtual std::string fold(std::string_view word) const;
@@ -66,27 +68,39 @@ class Language {
   /// each that it may have, the likeliest first.
   virtual std::vector<std::string> tokens(std::string_view form, Pos pos) const;
   /// Whether only its sentence tells which word a form stands for, as with "'s".
-  virtual bool needs_context(std::string_view form) const;
+  virtual bool needs_context(std::string_view /*form*/) const { return false; }
   /// The word that such a form stands for. May correct its tag.
-  virtual std::string_view spell_out(std::span<const std::string_view> forms, std::span<Pos> tags,
-                                     std::size_t index) const;
+  virtual std::string_view spell_out(std::span<const std::string_view> forms,
+                                     std::span<Pos> /*tags*/, std::size_t index) const {
+    return forms[index];
+  }
   /// Where a tagger has split one word between NOUN and PROPN: the new token of each of `words`
   /// that is to have another, by its index.
-  virtual std::map<std::size_t, std::string> merge_names(std::span<const SpelledToken> words) const;
+  virtual std::map<std::size_t, std::string> merge_names(
+      std::span<const SpelledToken> /*words*/) const {
+    return {};
+  }
 
   /// The forms that a lemma has by rule, in lower case.
-  virtual std::vector<std::string> forms_of(std::string_view lemma, Pos pos) const;
+  virtual std::vector<std::string> forms_of(std::string_view /*lemma*/, Pos /*pos*/) const {
+    return {};
+  }
   /// The word or term `lemma` in the form that `model_lemma` has in the slot of `model`, whose
   /// inside is in lower case. Nothing if the language has no rules for that.
-  virtual std::optional<std::string> inflect_like(std::string_view lemma, Pos pos,
-                                                  std::string_view model_lemma,
-                                                  const WrittenSlot& model) const;
+  virtual std::optional<std::string> inflect_like(std::string_view /*lemma*/, Pos /*pos*/,
+                                                  std::string_view /*model_lemma*/,
+                                                  const WrittenSlot& /*model*/) const {
+    return std::nullopt;
+  }
 
-  virtual Antonymy antonymy(std::string_view a, std::string_view b, Pos pos) const;
+  virtual Antonymy antonymy(std::string_view /*a*/, std::string_view /*b*/, Pos /*pos*/) const {
+    return Antonymy::kNone;
+  }
   /// Of general text.
   virtual const LemmaCounts& general_counts() const;
   virtual const FunctionWords& function_words() const;
-  virtual const Contrasts& contrasts() const = 0;
+  /// Those of English without its prompts, since many languages share its marks and its affixes.
+  virtual const Contrasts& contrasts() const;
 
  private:
   std::string code_;
@@ -100,5 +114,9 @@ const Language& language_of(std::string_view code);
 inline std::string_view text_of(std::span<const std::string_view> words) {
   return {words.front().data(), words.back().data() + words.back().size()};
 }
+
+/// Appends a run of letters as one word or, if it has any of a script that is written without
+/// spaces (Chinese, Japanese, Thai, Lao, Khmer, Burmese), as the words of ICU's dictionaries.
+void split_unspaced(std::string_view letters, std::vector<std::string_view>& words);
 
 }  // namespace pds

@@ -6,7 +6,6 @@
 
 #include "base/error.hpp"
 #include "corpus/languages/english/english.hpp"
-#include "corpus/languages/plain_words.hpp"
 
 namespace pds {
 namespace {
@@ -33,7 +32,7 @@ const Language& language_of(std::string_view code) {
     if (name == built_in) return language();
   }
   static std::mutex mutex;
-  static std::map<std::string, PlainWords> others;
+  static std::map<std::string, Language> others;
   const std::scoped_lock lock(mutex);
   return others.try_emplace(locale.getBaseName(), locale.getBaseName()).first->second;
 }

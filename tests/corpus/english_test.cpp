@@ -6,8 +6,6 @@
 #include "corpus/languages/english/embedded.hpp"
 #include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/lemmatizer.hpp"
-#include "corpus/languages/english/sentences.hpp"
-#include "corpus/languages/english/tokenizer.hpp"
 #include "corpus/languages/english/word_lists.hpp"
 #include "corpus/languages/tagger/training.hpp"
 #include "corpus/languages/tagger/treebank.hpp"
@@ -20,16 +18,15 @@ namespace {
 using Words = std::vector<std::string_view>;
 
 Words split_english(std::string_view text) {
-  Words tokens;
-  tokenize(text, tokens);
-  return tokens;
+  return english().words(text);
 }
 
 Words sentences_of(std::string_view text) {
-  const Words tokens = split_english(text);
+  Words tokens;
+  std::vector<std::size_t> lengths;
+  english().split(text, tokens, lengths);
   Words sentences;
-  for (std::span<const std::string_view> rest = tokens; !rest.empty();) {
-    const std::size_t length = first_sentence_length(rest);
+  for (std::span<const std::string_view> rest = tokens; const std::size_t length : lengths) {
     sentences.push_back(text_of(rest.first(length)));
     rest = rest.subspan(length);
   }
@@ -101,7 +98,7 @@ TEST(Lemmatizer, FollowsTheTag) {
       {"controlled/VERB", "control/VERB"},
       {"co-wrote/VERB", "co-write/VERB"}};
   for (const auto& [word, token] : cases) {
-    EXPECT_EQ(english_tokens(split_token(word).lemma, split_token(word).pos).front(), token);
+    EXPECT_EQ(english().tokens(split_token(word).lemma, split_token(word).pos).front(), token);
   }
 }
 
@@ -186,7 +183,7 @@ TEST(Tagger, TellsAWordsUsesApart) {
   using enum Pos;
   EXPECT_EQ(english().tagger().tag(split_words("They will book the book .")),
             (std::vector{kPron, kAux, kVerb, kDet, kNoun, kPunct}));
-  EXPECT_LE(embedded_tagger().size(), 3'000'000);
+  EXPECT_LE(file_size(source_path("corpus/languages/english/ewt.tagger")), 3'000'000);
 }
 
 TEST(Tagger, ReachesItsTargetsOnTheEnglishWebTreebank) {

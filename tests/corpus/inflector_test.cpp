@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "corpus/languages/english/english.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {
@@ -33,7 +34,7 @@ TEST(Inflector, GivesEachFormOfAWord) {
       {Pos::kNoun, "news"}};
   for (const auto& [pos, forms] : cases) {
     EXPECT_EQ(
-        fmt::to_string(fmt::join(inflected_forms(forms.substr(0, forms.find(' ')), pos), " ")),
+        fmt::to_string(fmt::join(english().forms_of(forms.substr(0, forms.find(' ')), pos), " ")),
         forms);
   }
   EXPECT_EQ(inflect("brilliant", Pos::kAdj, Inflection::kComparative), "more brilliant");

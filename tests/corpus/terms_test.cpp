@@ -6,7 +6,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
-#include "corpus/languages/english/antonyms.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/joined_corpus.hpp"
@@ -187,10 +187,10 @@ TEST(TermVariants, AreSpellingsAndInitials) {
 }
 
 TEST(Antonyms, ComeFromWordNet) {
-  EXPECT_EQ(antonymy_of("increase", "decrease", Pos::kVerb), Antonymy::kDirect);
-  EXPECT_EQ(antonymy_of("huge", "tiny", Pos::kAdj), Antonymy::kIndirect);
-  EXPECT_EQ(antonymy_of("huge", "large", Pos::kAdj), Antonymy::kNone);
-  EXPECT_EQ(antonymy_of("car", "automobile", Pos::kNoun), Antonymy::kNone);
+  EXPECT_EQ(english().antonymy("increase", "decrease", Pos::kVerb), Antonymy::kDirect);
+  EXPECT_EQ(english().antonymy("huge", "tiny", Pos::kAdj), Antonymy::kIndirect);
+  EXPECT_EQ(english().antonymy("huge", "large", Pos::kAdj), Antonymy::kNone);
+  EXPECT_EQ(english().antonymy("car", "automobile", Pos::kNoun), Antonymy::kNone);
 }
 
 }  // namespace

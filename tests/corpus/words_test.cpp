@@ -6,7 +6,7 @@
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/languages/english/names.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/draft.hpp"
@@ -229,7 +229,7 @@ TEST(Names, ATermGetsOneTagAndANameKeepsItsOwn) {
       {"BUSH", "bush/PROPN", 3},    {"BUSH", "bush/NOUN", 1},    {"London", "london/PROPN", 50},
       {"London", "london/NOUN", 3}, {"NATO", "nato/PROPN", 200}, {"NATO", "nato/NOUN", 1},
       {"", "paris/PROPN", 5}};
-  EXPECT_EQ(merge_nouns_and_names(words), (std::map<std::size_t, std::string>{{1, "rna/NOUN"},
+  EXPECT_EQ(english().merge_names(words), (std::map<std::size_t, std::string>{{1, "rna/NOUN"},
                                                                               {2, "rna/NOUN"},
                                                                               {3, "aids/NOUN"},
                                                                               {4, "aids/NOUN"},

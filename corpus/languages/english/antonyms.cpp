@@ -1,5 +1,3 @@
-#include "corpus/languages/english/antonyms.hpp"
-
 #include <algorithm>
 #include <span>
 #include <unordered_map>
@@ -7,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "corpus/languages/english/embedded.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -33,7 +32,7 @@ std::span<const PoleLink> poles_of(std::string_view name) {
 
 }  // namespace
 
-Antonymy antonymy_of(std::string_view a, std::string_view b, Pos pos) {
+Antonymy English::antonymy(std::string_view a, std::string_view b, Pos pos) const {
   // How many of the two words are directly in the poles; -1 if there are no such poles.
   int opposed = -1;
   int together = -1;
@@ -50,7 +49,7 @@ Antonymy antonymy_of(std::string_view a, std::string_view b, Pos pos) {
   if (opposed >= 0 && opposed >= together)
     return opposed == 2 ? Antonymy::kDirect : Antonymy::kIndirect;
   const bool as_verbs =
-      pos == Pos::kNoun && together < 0 && antonymy_of(a, b, Pos::kVerb) != Antonymy::kNone;
+      pos == Pos::kNoun && together < 0 && antonymy(a, b, Pos::kVerb) != Antonymy::kNone;
   return as_verbs ? Antonymy::kIndirect : Antonymy::kNone;
 }
 

@@ -1,8 +1,7 @@
-#include "corpus/languages/english/clitics.hpp"
-
 #include <string>
 
 #include "corpus/characters.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/lemmatizer.hpp"
 #include "corpus/spelling.hpp"
 
@@ -70,13 +69,13 @@ bool is_perfect(const CliticContext& sentence, std::size_t clitic, std::size_t v
 
 }  // namespace
 
-bool is_ambiguous_clitic(std::string_view form) {
+bool English::needs_context(std::string_view form) const {
   constexpr std::size_t kLongest = 4;
   return form.size() <= kLongest && is_any_of(ascii_lower(plain_spelling(form)), {"'s", "'d"});
 }
 
-std::string_view spell_out_clitic(std::span<const std::string_view> forms, std::span<Pos> tags,
-                                  std::size_t index) {
+std::string_view English::spell_out(std::span<const std::string_view> forms, std::span<Pos> tags,
+                                    std::size_t index) const {
   const std::string_view clitic = forms[index];
   const CliticContext sentence{forms, tags};
   std::size_t verb = sentence.skip_adverbs(index + 1);

@@ -2,7 +2,7 @@
 
 namespace pds {
 
-const FunctionWords& english_function_words() {
+const FunctionWords& English::function_words() const {
   static const FunctionWords words{
       .commonest = {"the", "of", "and"},
       .auxiliary_verbs = {"be", "have", "do"},
@@ -39,7 +39,7 @@ const FunctionWords& english_function_words() {
   return words;
 }
 
-const Contrasts& english_contrasts() {
+const Contrasts& English::contrasts() const {
   static const Contrasts contrasts{
       .articles = {"the", "a", "an"},
       .conjunctions = {"and"},

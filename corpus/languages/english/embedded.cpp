@@ -1,5 +1,9 @@
 #include "corpus/languages/english/embedded.hpp"
 
+#include "corpus/languages/english/english.hpp"
+#include "corpus/languages/lemma_counts.hpp"
+#include "corpus/languages/tagger/tagger.hpp"
+
 // Has the assembler copy a file into the read-only data, and defines name() as its bytes.
 // clang-format off
 #define PDS_EMBED(name, path)                                  \
@@ -13,7 +17,7 @@
   static std::string_view name() { return {pds_##name##_begin, pds_##name##_end}; }
 // clang-format on
 
-PDS_EMBED(tagger, PDS_TAGGER_FILE)
+PDS_EMBED(weights, PDS_TAGGER_FILE)
 PDS_EMBED(frequencies, PDS_FREQUENCIES_FILE)
 PDS_EMBED(antonyms, PDS_ANTONYMS_FILE)
 PDS_EMBED(nouns, PDS_WORDNET_DIR "/index.noun")
@@ -27,12 +31,15 @@ PDS_EMBED(irregular_adverbs, PDS_WORDNET_DIR "/adv.exc")
 
 namespace pds {
 
-std::string_view embedded_tagger() {
-  return tagger();
+const Tagger& English::tagger() const {
+  static const Tagger tagger =
+      Tagger::read(Container("the built-in tagger", std::as_bytes(std::span(weights()))));
+  return tagger;
 }
 
-std::string_view embedded_frequencies() {
-  return frequencies();
+const LemmaCounts& English::general_counts() const {
+  static const LemmaCounts counts(frequencies());
+  return counts;
 }
 
 std::string_view embedded_antonyms() {

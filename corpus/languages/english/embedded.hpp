@@ -6,11 +6,6 @@
 // Files that are built into the program. They cost nothing until they are read.
 namespace pds {
 
-/// The bytes of ewt.tagger, aligned as a Container needs them.
-std::string_view embedded_tagger();
-
-/// The bytes of frequencies.tsv.zst.
-std::string_view embedded_frequencies();
 /// What antonyms.awk prints.
 std::string_view embedded_antonyms();
 

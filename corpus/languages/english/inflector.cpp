@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/word_lists.hpp"
 #include "corpus/spelling.hpp"
 
@@ -191,7 +192,7 @@ std::string inflect(std::string_view lemma, Pos pos, Inflection inflection) {
   return word == "have" ? "has" : with_s(word, pos);
 }
 
-std::vector<std::string> inflected_forms(std::string_view lemma, Pos pos) {
+std::vector<std::string> English::forms_of(std::string_view lemma, Pos pos) const {
   std::vector<std::string> forms;
   for (const Inflection inflection : inflections_of(pos)) {
     std::string form = inflect(lemma, pos, inflection);
@@ -218,8 +219,9 @@ Inflection inflection_of(std::string_view form, std::string_view lemma, Pos pos,
   return perfect ? kParticiple : kPast;
 }
 
-std::string inflect_term_like(std::string_view lemma, Pos pos, std::string_view model_lemma,
-                              const WrittenSlot& model) {
+std::optional<std::string> English::inflect_like(std::string_view lemma, Pos pos,
+                                                 std::string_view model_lemma,
+                                                 const WrittenSlot& model) const {
   const auto [start, head, rest] = around_head(lemma, pos);
   const Inflection inflection =
       inflection_of(around_head(model.inside, pos)[1], around_head(model_lemma, pos)[1], pos,

@@ -241,12 +241,12 @@ std::string lemmatize(std::string_view word, Pos pos) {
   return std::move(possible_lemmas(word, pos).front());
 }
 
-std::vector<std::string> english_tokens(std::string_view form, Pos pos) {
+std::vector<std::string> English::tokens(std::string_view form, Pos pos) const {
   const std::string word = to_lower(plain_spelling(form));
   if (is_mistagged_plural(word, pos)) pos = Pos::kNoun;
   std::vector<std::string> tokens = possible_lemmas(word, pos);
   for (std::string& lemma : tokens)
-    lemma = make_token(lemma, english_function_words().token_tag(lemma, pos));
+    lemma = make_token(lemma, function_words().token_tag(lemma, pos));
   return tokens;
 }
 

@@ -24,8 +24,4 @@ std::vector<std::string> possible_lemmas(std::string_view word, Pos pos);
 /// The likeliest of them.
 std::string lemmatize(std::string_view word, Pos pos);
 
-/// The corpus token for each of the `possible_lemmas` of a word as it was written: "Shines" as a
-/// verb is "shine/VERB". Auxiliary be, have and do count as VERB.
-std::vector<std::string> english_tokens(std::string_view form, Pos pos);
-
 }  // namespace pds

@@ -1,11 +1,10 @@
-#include "corpus/languages/english/names.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <unordered_map>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -91,7 +90,7 @@ class Spellings {
 
 }  // namespace
 
-std::map<std::size_t, std::string> merge_nouns_and_names(std::span<const SpelledToken> words) {
+std::map<std::size_t, std::string> English::merge_names(std::span<const SpelledToken> words) const {
   const Spellings spellings(words);
   std::map<std::size_t, std::string> retagged;
   for (std::size_t index = 0; index < words.size(); ++index) {

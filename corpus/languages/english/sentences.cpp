@@ -1,7 +1,8 @@
-#include "corpus/languages/english/sentences.hpp"
+#include <algorithm>
 
 #include "corpus/characters.hpp"
 #include "corpus/languages/english/abbreviations.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -61,8 +62,7 @@ bool may_end_sentence(std::string_view token) {
   return first == kEllipsis || first == '!';
 }
 
-}  // namespace
-
+/// How many of a paragraph's tokens make its first sentence.
 std::size_t first_sentence_length(Tokens tokens) {
   for (std::size_t mark = 0; mark + 1 < tokens.size(); ++mark) {
     if (is_lower(tokens[mark].back()) || !may_end_sentence(tokens[mark])) continue;
@@ -76,6 +76,35 @@ std::size_t first_sentence_length(Tokens tokens) {
     if (next < tokens.size() && mark > 0 && ends_sentence(tokens, mark, next)) return next;
   }
   return tokens.size();
+}
+
+/// A quick test that `sentence` alone would be split as it was inside `text`. The tokeniser looks
+/// past a space only for footnote markers and for the number after "No.", and neither reaches back
+/// over a word or on over a closing mark.
+bool is_self_contained(std::string_view sentence, std::string_view text) {
+  const std::size_t begin = sentence.data() - text.data();
+  const std::size_t end = begin + sentence.size();
+  const bool closed = is_any_of(sentence.back(), ".!?\"") || sentence.ends_with("”");
+  return (begin == 0 || (is_blank(text[begin - 1]) && is_letter(sentence.front()))) &&
+         (end == text.size() || (is_blank(text[end]) && closed));
+}
+
+}  // namespace
+
+void English::split(std::string_view text, std::vector<std::string_view>& words,
+                    std::vector<std::size_t>& lengths) const {
+  words.clear();
+  lengths.clear();
+  tokenize(text, words);
+  for (Tokens rest = words; !rest.empty(); rest = rest.subspan(lengths.back()))
+    lengths.push_back(first_sentence_length(rest));
+}
+
+bool English::splits_alike(Tokens found, std::string_view text, bool is_whole) const {
+  return (is_whole && is_self_contained(text_of(found), text)) ||
+         std::ranges::equal(found, words(text_of(found)), [](auto a, auto b) {
+           return a.data() == b.data() && a.size() == b.size();
+         });
 }
 
 }  // namespace pds

@@ -1,11 +1,9 @@
-#include "corpus/languages/english/tokenizer.hpp"
-
 #include <algorithm>
 
 #include "corpus/characters.hpp"
 #include "corpus/languages/english/abbreviations.hpp"
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/footnotes.hpp"
-#include "corpus/languages/plain_words.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -252,7 +250,7 @@ std::size_t split_mixed_run(std::string_view text, std::size_t begin,
 
 }  // namespace
 
-void tokenize(std::string_view text, std::vector<std::string_view>& tokens) {
+void English::tokenize(std::string_view text, std::vector<std::string_view>& tokens) {
   const char* const text_end = text.data() + text.size();
   const auto ends_run = [&](const char* at) { return at == text_end || is_blank(*at); };
   for (const char* end = text.data();;) {
@@ -270,6 +268,12 @@ void tokenize(std::string_view text, std::vector<std::string_view>& tokens) {
       end = text.data() + split_mixed_run(text, begin - text.data(), tokens);
     }
   }
+}
+
+std::vector<std::string_view> English::words(std::string_view text) const {
+  std::vector<std::string_view> found;
+  tokenize(text, found);
+  return found;
 }
 
 }  // namespace pds

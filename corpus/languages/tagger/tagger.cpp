@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "corpus/languages/english/english.hpp"
-#include "corpus/languages/plain_words.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -29,7 +28,7 @@ Tagger::Tagger(TaggerModel model)
     : model_(std::move(model)), weights_(model_.features, model_.weights), outside_(profile("")) {}
 
 const Language& Tagger::language() const {
-  static const PlainWords unknown("und");
+  static const Language unknown("und");
   return model_.english ? english() : unknown;
 }
 
