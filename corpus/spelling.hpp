@@ -42,4 +42,8 @@ std::string plain_spelling(std::string_view word);
 /// own symbols, or the slot mark "_", gets a backslash before it.
 std::string make_token(std::string_view lemma, Pos pos);
 
+/// What a terminal would show of the text: its colour codes, links and other escape sequences
+/// (ECMA-48) are removed, even inside a word. Every line end stays.
+std::string without_escape_codes(std::string_view text);
+
 }  // namespace pds

@@ -4,7 +4,6 @@
 
 #include "corpus/fields/field_values.hpp"
 #include "corpus/store/corpus_file.hpp"
-#include "corpus/store/corpus_layout.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -31,7 +30,7 @@ CorpusInfo corpus_info(const std::filesystem::path& path, const Runtime& runtime
                              ? StoredThesaurus(path, runtime).corpus().file()
                              : Container(path, kCorpusFile);
   const Corpus corpus = load_corpus(file, runtime);
-  const Documents documents = layout_of(file).documents(file);
+  const Documents documents = stored_documents(file);
   file.require(documents.first_sentence(documents.size()) == corpus.sentence_count(),
                "the documents do not fit the tokens");
   const std::vector<std::uint64_t> tokens = tokens_by_document(corpus, documents);

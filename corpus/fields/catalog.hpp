@@ -60,8 +60,8 @@ class Catalog {
   std::set<std::string> table_names_;
   std::optional<PathPattern> pattern_;
   std::optional<PathFields> paths_;
-  Unmatched without_row_;
-  Unmatched outside_pattern_;
+  FirstFew without_row_;
+  FirstFew outside_pattern_;
   FieldType dates_{{"date"}};  ///< Of the values of `date` that are numbers.
 
   // Of the present file.

@@ -55,20 +55,6 @@ bool is_word_byte(char c) {
   return is_letter(c) || !is_ascii(c);
 }
 
-/// Removes and returns the bytes at the start of `text` that pass the test.
-template <class Test>
-std::string_view take_while(std::string_view& text, Test test) {
-  const std::string_view run(text.begin(), std::ranges::find_if_not(text, test));
-  text.remove_prefix(run.size());
-  return run;
-}
-
-bool take_start(std::string_view& text, std::string_view start) {
-  if (!text.starts_with(start)) return false;
-  text.remove_prefix(start.size());
-  return true;
-}
-
 /// -1 unless they are one to `most` digits.
 int number_of(std::string_view digits, std::size_t most) {
   return digits.size() > most ? -1 : parse_number<int>(digits).value_or(-1);
@@ -191,7 +177,7 @@ std::chrono::year_month_day day_at(long double microseconds) {
 Alternatives read_date(std::string_view text) {
   constexpr std::size_t kLongest = 64;
   if (text.size() > kLongest) return {};
-  std::string lower = std::ranges::all_of(text, is_ascii) ? ascii_lower(text) : to_lower(text);
+  std::string lower = to_lower(text);
   for (const std::string_view space : {"\u00a0", "\u202f"}) {
     for (std::size_t at = 0; (at = lower.find(space)) != std::string::npos;)
       lower.replace(at, space.size(), " ");

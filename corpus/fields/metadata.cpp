@@ -11,16 +11,6 @@
 
 namespace pds {
 
-void Unmatched::add(std::string_view name) {
-  constexpr std::size_t kNamed = 10;
-  if (++count_ <= kNamed) first_.append(count_ > 1 ? ", " : "").append(name);
-  if (count_ == kNamed + 1) first_ += ", ...";
-}
-
-void Unmatched::report(std::string_view what, Observer& observer) const {
-  if (count_ > 0) observer.warning(fmt::format("{}: {} ({})", what, count_, first_));
-}
-
 std::vector<std::string> columns_of(const TableRows& rows) {
   std::vector<std::string> columns;
   std::set<std::string_view> known;
@@ -74,7 +64,7 @@ bool Metadata::is_used() const {
 }
 
 void Metadata::report(Observer& observer) const {
-  Unmatched unused;
+  FirstFew unused;
   for (std::size_t row = 0; row < rows_.size(); ++row) {
     if (used_[row]) continue;
     std::vector<std::string_view> key;

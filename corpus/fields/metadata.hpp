@@ -7,23 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "base/runtime.hpp"
 #include "corpus/fields/path_fields.hpp"
+#include "corpus/readers/remarks.hpp"
 #include "corpus/readers/table_records.hpp"
 
 namespace pds {
-
-/// Counts things that went unmatched, and keeps the first few to name them.
-class Unmatched {
- public:
-  void add(std::string_view name);
-  /// Warns "`what`: 7 (a, b, c, ...)", unless there are none.
-  void report(std::string_view what, Observer& observer) const;
-
- private:
-  std::size_t count_ = 0;
-  std::string first_;
-};
 
 /// How documents find their rows in a table.
 struct TableJoin {
@@ -77,7 +65,7 @@ class Metadata {
   TableRows rows_;
   TableJoin join_;
   std::vector<bool> used_;
-  Unmatched repeated_;
+  FirstFew repeated_;
 };
 
 }  // namespace pds

@@ -16,8 +16,7 @@ std::string field_name(std::string_view written) {
 }
 
 std::string field_key(std::string_view written) {
-  return field_name(std::ranges::all_of(written, is_ascii) ? ascii_lower(written)
-                                                           : to_lower(written));
+  return field_name(to_lower(written));
 }
 
 std::string_view value_of(const Fields& fields, std::string_view name) {

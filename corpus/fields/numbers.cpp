@@ -17,31 +17,23 @@ namespace {
 bool take_thousands_mark(std::string_view& text, char decimal_mark) {
   for (const std::string_view mark :
        {decimal_mark == '.' ? "," : ".", " ", "'", "\u2019", "\u00a0", "\u202f", "\u2009"}) {
-    if (!text.starts_with(mark)) continue;
-    text.remove_prefix(mark.size());
-    return true;
+    if (take_start(text, mark)) return true;
   }
   return false;
 }
 
 std::optional<long double> unsigned_number(std::string_view text, char decimal_mark) {
   constexpr std::size_t kMostDigits = 19;
-  const auto take_digits = [&] {
-    const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
-    text.remove_prefix(digits.size());
-    return digits;
-  };
-  std::string plain(take_digits());
+  std::string plain(take_while(text, is_digit));
   const bool starts_groups = !plain.empty() && plain.size() <= 3 && plain[0] != '0';
   while (take_thousands_mark(text, decimal_mark)) {
-    const std::string_view group = take_digits();
+    const std::string_view group = take_while(text, is_digit);
     if (!starts_groups || group.size() != 3) return std::nullopt;
     plain += group;
   }
   if (plain.size() > kMostDigits) return std::nullopt;
-  if (text.starts_with(decimal_mark)) {
-    text.remove_prefix(1);
-    const std::string_view fraction = take_digits();
+  if (take_start(text, {&decimal_mark, 1})) {
+    const std::string_view fraction = take_while(text, is_digit);
     if (fraction.empty()) return std::nullopt;
     if (fraction.find_first_not_of('0') != std::string_view::npos) (plain += '.') += fraction;
     if (plain.empty()) plain = "0";
@@ -76,13 +68,8 @@ std::string with_ascii_digits(std::string_view text) {
 }
 
 Alternatives read_number(std::string_view text) {
-  int sign = 1;
-  for (const std::string_view mark : {"+", "-", "\u2212"}) {
-    if (!text.starts_with(mark)) continue;
-    text.remove_prefix(mark.size());
-    sign = mark == "+" ? 1 : -1;
-    break;
-  }
+  const int sign =
+      !take_start(text, "+") && (take_start(text, "-") || take_start(text, "\u2212")) ? -1 : 1;
   const auto with = [&](char decimal_mark) -> std::optional<Extent> {
     const auto number = unsigned_number(text, decimal_mark);
     return number ? std::optional(Extent{sign * *number, sign * *number}) : std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <optional>
@@ -25,6 +26,21 @@ struct Extent {
 /// What a value means by each of two customs: with a decimal point and with a decimal comma, or
 /// with the day first and with the month first. Most values mean the same by both.
 using Alternatives = std::array<std::optional<Extent>, 2>;
+
+/// Removes and returns the bytes at the start of `text` that pass the test.
+template <class Test>
+std::string_view take_while(std::string_view& text, Test test) {
+  const std::string_view run(text.begin(), std::ranges::find_if_not(text, test));
+  text.remove_prefix(run.size());
+  return run;
+}
+
+/// Removes `start`, if `text` has it.
+inline bool take_start(std::string_view& text, std::string_view start) {
+  if (!text.starts_with(start)) return false;
+  text.remove_prefix(start.size());
+  return true;
+}
 
 /// With the digits of every script, and full-width signs, as those of ASCII, which the others read.
 std::string with_ascii_digits(std::string_view text);

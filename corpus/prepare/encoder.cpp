@@ -6,7 +6,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/broken_words.hpp"
-#include "corpus/escape_codes.hpp"
 #include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/prepare/word_encoders.hpp"
@@ -90,7 +89,7 @@ class PassageEncoder final : public Encoder {
     if (doubts_language_ &&
         (batch_.stretches.empty() || batch_.stretches.back().document != passage_->document))
       batch_.stretches.push_back({passage_->document, line_});
-    if (has_escape_codes(text_)) {
+    if (text_.find('\x1b') != std::string_view::npos) {
       text_ = rewritten_ = without_escape_codes(text_);
       counted_ = text_.data();
     }

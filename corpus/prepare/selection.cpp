@@ -1,6 +1,6 @@
 #include "corpus/prepare/selection.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
@@ -90,17 +90,13 @@ Documents Selection::finish(std::vector<std::uint32_t> sentence_ends, Observer& 
   Documents documents = documents_.finish(std::move(sentence_ends));
   if (met_ == 0) return documents;
   filter_.finish();
-  constexpr std::size_t kMostNamed = 30;
-  const std::span names(documents.field_names());
+  FirstFew fields(30);
+  for (const std::string& name : documents.field_names()) fields.add(name);
   std::string summary =
       fmt::format("{} document{}", documents.size(), documents.size() == 1 ? "" : "s");
   if (filter_.has_conditions())
     summary += fmt::format(" ({} more do not meet --where)", met_ - wanted_);
-  if (!names.empty()) {
-    summary += fmt::format(", with the fields {}{}",
-                           fmt::join(names.first(std::min(names.size(), kMostNamed)), ", "),
-                           names.size() > kMostNamed ? ", ..." : "");
-  }
+  if (fields.count() > 0) summary += ", with the fields " + fields.names();
   if (repeats_ > 0) {
     summary += fmt::format("; {} of {} paragraphs are repeated, and {}", repeats_, paragraphs_,
                            drop_repeats_ ? "were dropped" : "--drop-repeats would drop them");

@@ -4,21 +4,17 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <optional>
+#include <utility>
 
 #include "base/io/files.hpp"
 #include "base/store/container.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/input_walk.hpp"
-#include "corpus/readers/other_format.hpp"
-#include "corpus/readers/reading_summary.hpp"
-#include "corpus/readers/registry.hpp"
 
 namespace pds {
 namespace {
 
-constexpr const char* kNotText = "not text";
+constexpr std::size_t kRecognisedBytes = 32 << 10;
 
 /// Text has zero bytes only in UTF-16 or UTF-32, which a mark or the settings must name.
 bool is_binary(ByteSource& bytes, const std::string& encoding) {
@@ -43,146 +39,26 @@ bool is_archive_extension(std::string_view extension) {
 }
 
 NoDocuments not_text(const std::string& name) {
-  return {kNotText, Error("{}: not a kind of file that pds reads; save it as text, DOCX, HTML, PDF "
-                          "or CSV, or name its format with --input-format",
-                          name)};
+  return {"not text",
+          Error("{}: not a kind of file that pds reads; save it as text, DOCX, HTML, PDF "
+                "or CSV, or name its format with --input-format",
+                name)};
+}
+
+void refuse_if_stored(const std::string& file) {
+  if (const auto kind = Container::kind_of(file)) {
+    throw Error(
+        "{}: this is a {} file of pds, not text; a stored corpus must be the only input, and "
+        "'pds corpus export' gives its tokens",
+        file, *kind);
+  }
 }
 
 }  // namespace
 
-/// Opens one file after another with the reader of its format.
-class BatchReader::Files {
- public:
-  Files(std::span<const std::filesystem::path> paths, const CorpusSettings& settings,
-        Observer& observer)
-      : waiting_(paths),
-        one_path_(paths.size() == 1),
-        settings_(settings),
-        observer_(observer),
-        remarks_(observer) {}
-
-  bool next(Passage& passage) {
-    while (reader_ || open_next()) {
-      if (reader_->next(passage)) {
-        if (passage.words.empty() && !passage.is_tokens) markup_.look_at(passage);
-        return true;
-      }
-      passage = {};
-      reader_.reset();
-      markup_.report(remarks_);
-    }
-    if (!std::exchange(finished_, true)) {
-      remarks_.finish();
-      if (settings_.format == InputFormat::kAuto || summary_.left_any_out())
-        observer_.note(summary_.line());
-    }
-    return false;
-  }
-
-  std::uint64_t bytes_read() {
-    // A zip is not read from front to back.
-    return bytes_read_ =
-               std::max(bytes_read_, finished_bytes_ + (walk_ ? walk_->stored_bytes_read() : 0));
-  }
-
-  std::set<std::string> metadata;
-
- private:
-  bool open_next() {
-    while (!reader_) {
-      if (walk_ && walk_->next()) {
-        open_or_leave_out();
-        continue;
-      }
-      if (walk_) finished_bytes_ += walk_->stored_bytes_read();
-      walk_.reset();
-      if (waiting_.empty()) return false;
-      walk_.emplace(waiting_.front());
-      waiting_ = waiting_.subspan(1);
-    }
-    return true;
-  }
-
-  void open_or_leave_out() {
-    const std::string& name = walk_->name();
-    const bool is_member = !walk_->member_path().empty();
-    const bool alone = one_path_ && !is_member;
-    if (metadata.contains(name)) return summary_.leave_out("as metadata", name);
-    if (walk_->is_link()) return summary_.leave_out("as links", name);
-    // The folders above a file are the user's own choice, whatever their names.
-    const std::string_view path =
-        is_member ? walk_->member_path() : std::string_view(name).substr(name.rfind('/') + 1);
-    if (is_member ? is_litter(path) : !alone && path.starts_with("~$"))
-      return summary_.leave_out("hidden", name);
-    try {
-      input_.emplace(InputFile{walk_->bytes(), settings_, remarks_, extension_of(name), alone});
-      const FormatEntry* format = choose_format();
-      if (format == nullptr) return walk_->enter_archive();
-      input_->format = format->format;
-      // An empty file is no fault in any format.
-      reader_ = input_->bytes.peek(1).empty() ? reader_of({}) : format->open(*input_);
-      summary_.count(input_->format);
-    } catch (const NoDocuments& error) {
-      if (alone) throw;
-      summary_.leave_out(error.kind, name);
-    }
-  }
-
-  /// Null for an archive.
-  const FormatEntry* choose_format() {
-    ByteSource& bytes = input_->bytes;
-    const std::string& extension = input_->extension;
-    const bool forced = settings_.format != InputFormat::kAuto;
-    const bool binary = is_binary(bytes, settings_.encoding);
-    const FormatEntry* named = format_of_extension(extension);
-    if (binary && walk_->member_path().empty()) refuse_if_stored(bytes.name());
-    if (is_archive_extension(extension) && (binary || !forced)) return nullptr;
-    if (is_extension_without_prose(extension) && (!forced || (binary && !input_->alone)))
-      throw not_text(bytes.name());
-    // A DOCX file is a zip too.
-    if (extension != "docx" && settings_.format != InputFormat::kDocx && Archive::starts(bytes))
-      return nullptr;
-    const bool binary_format =
-        settings_.format == InputFormat::kDocx || settings_.format == InputFormat::kPdf;
-    if (named == nullptr && binary && !binary_format && !input_->alone)
-      throw not_text(bytes.name());
-    if (forced) return &format_entry(settings_.format);
-    const FormatEntry* recognised =
-        recognised_format(bytes.peek(kRecognisedBytes), named != nullptr ? extension : "");
-    return recognised != nullptr ? recognised
-           : named != nullptr    ? named
-                                 : &format_entry(InputFormat::kText);
-  }
-
-  static void refuse_if_stored(const std::string& file) {
-    if (const auto kind = Container::kind_of(file)) {
-      throw Error(
-          "{}: this is a {} file of pds, not text; a stored corpus must be the only input, and "
-          "'pds corpus export' gives its tokens",
-          file, *kind);
-    }
-  }
-
-  static constexpr std::size_t kRecognisedBytes = 32 << 10;
-
-  std::span<const std::filesystem::path> waiting_;
-  bool one_path_;
-  const CorpusSettings& settings_;
-  Observer& observer_;
-  Remarks remarks_;
-  ReadingSummary summary_;
-  MarkupWatch markup_;
-  std::optional<InputWalk> walk_;
-  std::optional<InputFile> input_;
-  std::unique_ptr<PassageReader> reader_;
-  std::uint64_t finished_bytes_ = 0;
-  std::uint64_t bytes_read_ = 0;
-  bool finished_ = false;
-};
-
 BatchReader::BatchReader(std::span<const std::filesystem::path> files,
                          const CorpusSettings& settings, Observer& observer)
-    : files_(std::make_unique<Files>(files, settings, observer)) {
+    : waiting_(files), one_path_(files.size() == 1), settings_(settings), observer_(observer) {
   bool sized = true;
   for (const std::filesystem::path& file : files) {
     struct stat status {};
@@ -196,14 +72,116 @@ BatchReader::BatchReader(std::span<const std::filesystem::path> files,
   if (!sized) total_bytes_ = 0;
 }
 
-BatchReader::~BatchReader() = default;
-
-void BatchReader::pass_over(std::set<std::string> names) {
-  files_->metadata = std::move(names);
+std::vector<Passage> BatchReader::next() {
+  return read_batch([&](Passage& passage) { return next_passage(passage); });
 }
 
-std::vector<Passage> BatchReader::next() {
-  return read_batch([&](Passage& passage) { return files_->next(passage); });
+std::uint64_t BatchReader::bytes_read() {
+  // A zip is not read from front to back.
+  return bytes_read_ =
+             std::max(bytes_read_, finished_bytes_ + (walk_ ? walk_->stored_bytes_read() : 0));
+}
+
+bool BatchReader::next_passage(Passage& passage) {
+  while (reader_ || open_next()) {
+    if (reader_->next(passage)) {
+      if (passage.words.empty() && !passage.is_tokens) markup_.look_at(passage);
+      return true;
+    }
+    passage = {};
+    reader_.reset();
+    markup_.report(remarks_);
+  }
+  if (!std::exchange(finished_, true)) {
+    remarks_.finish();
+    if (settings_.format == InputFormat::kAuto || !left_out_.empty()) observer_.note(summary());
+  }
+  return false;
+}
+
+bool BatchReader::open_next() {
+  while (!reader_) {
+    if (walk_ && walk_->next()) {
+      open_or_leave_out();
+      continue;
+    }
+    if (walk_) finished_bytes_ += walk_->stored_bytes_read();
+    walk_.reset();
+    if (waiting_.empty()) return false;
+    walk_.emplace(waiting_.front());
+    waiting_ = waiting_.subspan(1);
+  }
+  return true;
+}
+
+void BatchReader::open_or_leave_out() {
+  const std::string& name = walk_->name();
+  const bool is_member = !walk_->member_path().empty();
+  const bool alone = one_path_ && !is_member;
+  if (metadata_.contains(name)) return leave_out("as metadata", name);
+  if (walk_->is_link()) return leave_out("as links", name);
+  // The folders above a file are the user's own choice, whatever their names.
+  const std::string_view path =
+      is_member ? walk_->member_path() : std::string_view(name).substr(name.rfind('/') + 1);
+  if (is_member ? is_litter(path) : !alone && path.starts_with("~$"))
+    return leave_out("hidden", name);
+  try {
+    input_.emplace(InputFile{walk_->bytes(), settings_, remarks_, extension_of(name), alone});
+    const FormatEntry* format = choose_format();
+    if (format == nullptr) return walk_->enter_archive();
+    input_->format = format->format;
+    // An empty file is no fault in any format.
+    reader_ = input_->bytes.peek(1).empty() ? reader_of({}) : format->open(*input_);
+    ++read_[input_->format];
+  } catch (const NoDocuments& error) {
+    if (alone) throw;
+    leave_out(error.kind, name);
+  }
+}
+
+/// Null for an archive.
+const FormatEntry* BatchReader::choose_format() {
+  ByteSource& bytes = input_->bytes;
+  const std::string& extension = input_->extension;
+  const bool forced = settings_.format != InputFormat::kAuto;
+  const bool binary = is_binary(bytes, settings_.encoding);
+  const FormatEntry* named = format_of_extension(extension);
+  if (binary && walk_->member_path().empty()) refuse_if_stored(bytes.name());
+  if (is_archive_extension(extension) && (binary || !forced)) return nullptr;
+  if (is_extension_without_prose(extension) && (!forced || (binary && !input_->alone)))
+    throw not_text(bytes.name());
+  // A DOCX file is a zip too.
+  if (extension != "docx" && settings_.format != InputFormat::kDocx && Archive::starts(bytes))
+    return nullptr;
+  const bool binary_format =
+      settings_.format == InputFormat::kDocx || settings_.format == InputFormat::kPdf;
+  if (named == nullptr && binary && !binary_format && !input_->alone) throw not_text(bytes.name());
+  if (forced) return &format_entry(settings_.format);
+  const FormatEntry* recognised =
+      recognised_format(bytes.peek(kRecognisedBytes), named != nullptr ? extension : "");
+  return recognised != nullptr ? recognised
+         : named != nullptr    ? named
+                               : &format_entry(InputFormat::kText);
+}
+
+void BatchReader::leave_out(const std::string& kind, std::string_view name) {
+  left_out_.try_emplace(kind, Remarks::kShownOfAKind).first->second.add(name);
+}
+
+/// Such as "read 249 files as text; left out 1 without prose (sotu.tar/metadata.csv)".
+std::string BatchReader::summary() const {
+  std::string line;
+  for (const auto& [format, count] : read_) {
+    line += line.empty() ? fmt::format("read {} file{}", count, count == 1 ? "" : "s")
+                         : fmt::format(", {}", count);
+    line += fmt::format(" as {}{}", input_format_names()[static_cast<std::size_t>(format)],
+                        format_entry(format).remark);
+  }
+  if (line.empty()) line = "read no files";
+  for (const char* lead = "; left out"; const auto& [kind, files] : left_out_)
+    line +=
+        fmt::format("{} {} {} ({})", std::exchange(lead, ","), files.count(), kind, files.names());
+  return line;
 }
 
 std::vector<Passage> read_batch(const std::function<bool(Passage&)>& next) {
@@ -219,10 +197,6 @@ std::vector<Passage> read_batch(const std::function<bool(Passage&)>& next) {
     batch.push_back(std::move(passage));
   }
   return batch;
-}
-
-std::uint64_t BatchReader::bytes_read() const {
-  return files_->bytes_read();
 }
 
 void list_files(std::span<const std::filesystem::path> files,

@@ -4,12 +4,16 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <vector>
 
-#include "corpus/readers/passage.hpp"
+#include "corpus/readers/input_walk.hpp"
+#include "corpus/readers/other_format.hpp"
+#include "corpus/readers/registry.hpp"
 
 namespace pds {
 
@@ -21,22 +25,42 @@ class BatchReader {
   /// Fails at once if a file cannot be opened. The arguments must outlive the reader.
   BatchReader(std::span<const std::filesystem::path> files, const CorpusSettings& settings,
               Observer& observer);
-  ~BatchReader();
 
   /// Leaves out these files, named as `list_files` names them, as being metadata.
-  void pass_over(std::set<std::string> names);
+  void pass_over(std::set<std::string> names) { metadata_ = std::move(names); }
 
   /// Empty at the end.
   std::vector<Passage> next();
 
   /// The stored (compressed) size of all the files; 0 if one is a pipe.
   std::uint64_t total_bytes() const { return total_bytes_; }
-  std::uint64_t bytes_read() const;
+  std::uint64_t bytes_read();
 
  private:
-  class Files;
-  std::unique_ptr<Files> files_;
+  bool next_passage(Passage& passage);
+  bool open_next();
+  void open_or_leave_out();
+  const FormatEntry* choose_format();
+  /// `kind` says what such files are, as in "not text".
+  void leave_out(const std::string& kind, std::string_view name);
+  std::string summary() const;
+
+  std::span<const std::filesystem::path> waiting_;
+  bool one_path_;
+  const CorpusSettings& settings_;
+  Observer& observer_;
+  std::set<std::string> metadata_;
+  Remarks remarks_{observer_};
+  std::map<InputFormat, std::uint64_t> read_;
+  std::map<std::string, FirstFew> left_out_;
+  MarkupWatch markup_;
+  std::optional<InputWalk> walk_;
+  std::optional<InputFile> input_;
+  std::unique_ptr<PassageReader> reader_;
   std::uint64_t total_bytes_ = 0;
+  std::uint64_t finished_bytes_ = 0;
+  std::uint64_t bytes_read_ = 0;
+  bool finished_ = false;
 };
 
 /// A batch of the passages that `next` fills, as PassageReader::next does.

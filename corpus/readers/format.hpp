@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -80,5 +81,9 @@ Passage start_of(Document document, Remarks& remarks);
 /// Splits plain text into copies of `model`, as a file of that text would be split.
 void append_plain_text(std::string_view text, const Passage& model, LineEnds line_ends,
                        std::vector<Passage>& passages);
+
+/// Whether these lines of raw text were broken to fit a width, rather than at the ends of
+/// sentences or paragraphs: they are punctuated, and most stop in the middle of a sentence.
+bool is_hard_wrapped(std::span<const std::string_view> lines);
 
 }  // namespace pds

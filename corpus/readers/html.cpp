@@ -1,11 +1,10 @@
-#include "corpus/readers/html.hpp"
-
 #include <algorithm>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/html_tree.hpp"
 #include "corpus/readers/markup.hpp"
+#include "corpus/readers/prose.hpp"
 #include "corpus/readers/whole_document.hpp"
 
 namespace pds {

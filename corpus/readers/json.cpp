@@ -10,15 +10,25 @@
 namespace pds {
 namespace {
 
-/// Turns the text of one JSON value into a record.
+/// A JSON value on each line.
 class JsonRecords : public RecordSource {
- protected:
+ public:
   explicit JsonRecords(LineReader& lines) : lines_(lines) {
     lines.keep_unnormalised();
     // simdjson counts the document as a level.
     if (parser_.allocate(0, kMaxNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
   }
 
+  bool next(Document& record) override {
+    for (std::string_view line; lines_.next(line);) {
+      if (trim(line).empty()) continue;
+      parse(line, lines_.line_number(), record);
+      return true;
+    }
+    return false;
+  }
+
+ protected:
   void parse(std::string_view json, std::uint64_t line, Document& record) {
     record.line = line;
     record.fields.clear();
@@ -101,25 +111,11 @@ class JsonRecords : public RecordSource {
   simdjson::dom::parser parser_;
 };
 
-class JsonLinesRecords : public JsonRecords {
- public:
-  explicit JsonLinesRecords(LineReader& lines) : JsonRecords(lines) {}
-
-  bool next(Document& record) override {
-    for (std::string_view line; lines_.next(line);) {
-      if (trim(line).empty()) continue;
-      parse(line, lines_.line_number(), record);
-      return true;
-    }
-    return false;
-  }
-};
-
 /// Finds where each record starts and ends, so that an array of any size is read in little memory
 /// and its records have lines. What lies between those two places is the parser's to judge.
 class JsonArrayRecords : public JsonRecords {
  public:
-  explicit JsonArrayRecords(LineReader& lines) : JsonRecords(lines) {}
+  using JsonRecords::JsonRecords;
 
   bool next(Document& record) override {
     if (!find_record()) return false;
@@ -192,7 +188,7 @@ class JsonArrayRecords : public JsonRecords {
 }  // namespace
 
 std::unique_ptr<RecordSource> json_lines_records(LineReader& lines) {
-  return std::make_unique<JsonLinesRecords>(lines);
+  return std::make_unique<JsonRecords>(lines);
 }
 
 std::unique_ptr<RecordSource> json_records(LineReader& lines) {

@@ -1,9 +1,8 @@
-#include "corpus/readers/line_ends.hpp"
-
 #include <algorithm>
 #include <vector>
 
 #include "corpus/characters.hpp"
+#include "corpus/readers/format.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {

@@ -5,7 +5,7 @@
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/html.hpp"
+#include "corpus/readers/prose.hpp"
 #include "corpus/readers/whole_document.hpp"
 
 namespace pds {

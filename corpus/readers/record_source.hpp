@@ -33,4 +33,11 @@ std::vector<Document> records_of_sheet(std::span<Record> rows, const std::string
 enum class Wordiness : std::uint8_t { kNone, kPhrase, kProse };
 Wordiness wordiness_of(std::string_view value);
 
+/// Whether a value is one word of ASCII and no sentence, as a file's name or a number is.
+bool is_code(std::string_view value);
+
+/// The name of the field that holds the text of records like those in `sample`: the one that the
+/// settings name, else "text", else the only one that holds prose. Throws NoDocuments if none does.
+std::string choose_text_field(std::span<const Document> sample, const InputFile& input);
+
 }  // namespace pds

@@ -4,6 +4,15 @@
 
 namespace pds {
 
+void FirstFew::add(std::string_view name) {
+  if (++count_ <= most_) names_.append(count_ > 1 ? ", " : "").append(name);
+  if (count_ == most_ + 1) names_ += ", ...";
+}
+
+void FirstFew::report(std::string_view what, Observer& observer) const {
+  if (count_ > 0) observer.warning(fmt::format("{}: {} ({})", what, count_, names_));
+}
+
 void Remarks::warn(std::string_view kind, std::string_view message) {
   if (++warnings_[std::string(kind)] <= kShownOfAKind) observer_.warning(message);
 }

@@ -9,6 +9,24 @@
 
 namespace pds {
 
+/// Counts things, and keeps the names of the first few.
+class FirstFew {
+ public:
+  explicit FirstFew(std::uint64_t most = 10) : most_(most) {}
+
+  void add(std::string_view name);
+  std::uint64_t count() const { return count_; }
+  /// "a, b, c, ..."
+  const std::string& names() const { return names_; }
+  /// Warns "`what`: 7 (a, b, c, ...)", unless there are none.
+  void report(std::string_view what, Observer& observer) const;
+
+ private:
+  std::uint64_t most_;
+  std::uint64_t count_ = 0;
+  std::string names_;
+};
+
 /// Passes on the readers' warnings and notes, but only the first few of each kind, since a million
 /// documents may have the same fault.
 class Remarks {

@@ -6,7 +6,6 @@
 #include "corpus/readers/record_source.hpp"
 #include "corpus/readers/registry.hpp"
 #include "corpus/readers/table_records.hpp"
-#include "corpus/readers/text_field.hpp"
 
 namespace pds {
 namespace {

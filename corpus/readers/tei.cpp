@@ -4,7 +4,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/readers/prose.hpp"
 #include "corpus/readers/tag_sets.hpp"
-#include "corpus/readers/tei_header.hpp"
+#include "corpus/readers/xml.hpp"
 
 // The elements are those of the TEI P5 Guidelines.
 namespace pds {

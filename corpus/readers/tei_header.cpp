@@ -1,8 +1,7 @@
-#include "corpus/readers/tei_header.hpp"
-
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/fields/quantities.hpp"
+#include "corpus/readers/xml.hpp"
 
 namespace pds {
 namespace {

@@ -7,7 +7,6 @@
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/readers/format.hpp"
-#include "corpus/readers/line_ends.hpp"
 #include "corpus/readers/other_format.hpp"
 #include "corpus/spelling.hpp"
 

@@ -1,5 +1,3 @@
-#include "corpus/readers/text_field.hpp"
-
 #include <algorithm>
 #include <map>
 
@@ -37,12 +35,9 @@ std::vector<FieldTally> tally_fields(std::span<const Document> sample) {
 }
 
 std::string names_of(const std::vector<FieldTally>& tallies) {
-  constexpr std::size_t kMostNamed = 30;
-  std::string names;
-  for (std::size_t index = 0; index < std::min(tallies.size(), kMostNamed); ++index) {
-    names += fmt::format("{}{:.60}", index > 0 ? ", " : "", tallies[index].name);
-  }
-  return tallies.size() > kMostNamed ? names + ", ..." : names;
+  FirstFew fields(30);
+  for (const FieldTally& tally : tallies) fields.add(fmt::format("{:.60}", tally.name));
+  return fields.names();
 }
 
 /// The fields most of whose values are of a kind. One that is mostly empty, such as a table's

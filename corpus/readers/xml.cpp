@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/html.hpp"
 #include "corpus/readers/markup.hpp"
+#include "corpus/readers/prose.hpp"
 #include "corpus/readers/whole_document.hpp"
 
 namespace pds {

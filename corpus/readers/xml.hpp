@@ -39,4 +39,7 @@ std::string text_inside(pugi::xml_node element);
 std::vector<Passage> read_tei(const XmlFile& xml, InputFile& input);
 std::vector<Passage> read_rcv1(const XmlFile& xml, InputFile& input);
 
+/// Adds the title, author, date, year, language and id of a <TEI> element.
+void add_tei_fields(Document& document, pugi::xml_node tei);
+
 }  // namespace pds

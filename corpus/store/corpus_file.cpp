@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "corpus/store/corpus_layout.hpp"
+#include "corpus/fields/path_fields.hpp"
 
 namespace pds {
 namespace {
@@ -38,6 +38,32 @@ bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary
   return true;
 }
 
+/// The one test of a corpus's version. The first has no documents, and its tokens are one
+/// compressed section without an index. Such a part is upgraded only when it is read, since that
+/// can take seconds and most queries need neither.
+bool is_first_version(const Container& file) {
+  return file.version() == 1;
+}
+
+/// A document for each file that the sources name, or a single one if there are none.
+Documents documents_of_files(const Container& container) {
+  const Sources sources = Sources::read(container);
+  std::vector<std::string> files;
+  std::vector<std::uint32_t> ends;
+  for (const auto& [file, end] : sources.files()) {
+    files.push_back(file);
+    ends.push_back(static_cast<std::uint32_t>(end));
+  }
+  DocumentsBuilder builder;
+  const PathFields paths(files);
+  for (const std::string& file : files) builder.add(file, 1, paths.of(file));
+  if (files.empty()) {
+    builder.add("", 0, {});
+    ends = {static_cast<std::uint32_t>(Vocabulary::read(container).count(kSentenceStart))};
+  }
+  return builder.finish(std::move(ends));
+}
+
 }  // namespace
 
 void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,
@@ -59,10 +85,25 @@ Corpus load_corpus(const std::filesystem::path& path, const Runtime& runtime) {
 
 Corpus load_corpus(const Container& container, const Runtime& runtime) {
   Vocabulary vocabulary = Vocabulary::read(container);
-  BigVector<WordId> tokens = layout_of(container).tokens(container, runtime);
+  BigVector<WordId> tokens = is_first_version(container)
+                                 ? container.read_compressed<WordId>("tokens", runtime.threads)
+                                 : TokenPages(container).unpack(runtime);
   container.require(is_well_formed(tokens, vocabulary, runtime),
                     "the tokens do not fit the vocabulary");
   return {std::move(vocabulary), std::move(tokens), Preprocessor::read(container).language()};
+}
+
+TokenPages stored_pages(const Container& container, const Runtime& runtime) {
+  return is_first_version(container) ? TokenPages(load_corpus(container, runtime), runtime)
+                                     : TokenPages(container);
+}
+
+Documents stored_documents(const Container& container) {
+  return is_first_version(container) ? documents_of_files(container) : Documents::read(container);
+}
+
+bool keeps_fields(const Container& container) {
+  return !is_first_version(container);
 }
 
 std::uint64_t stored_min_count(const Container& container) {

@@ -55,8 +55,6 @@ class Documents {
 
   /// As the sections "documents.*".
   void write(ContainerWriter& writer) const;
-  /// From a stored corpus. One of version 1 has a document for each file, and finding those reads
-  /// all its sources.
   static Documents read(const Container& container);
 
  private:

@@ -136,16 +136,11 @@ SourceSentence Sources::sentence(std::uint64_t number) const {
 std::vector<std::pair<std::string, std::uint64_t>> Sources::files() const {
   std::vector<std::pair<std::string, std::uint64_t>> runs;
   std::uint64_t sentences = 0;
-  for (std::size_t block = 0; block < blocks_.size(); ++block) {
-    const std::string text = blocks_.text(block);
-    blocks_.require(text.starts_with('@'));
-    for (const std::string_view record : split(text, '\0')) {
-      if (record.starts_with('@')) {
-        if (runs.empty() || runs.back().first != record.substr(1))
-          runs.emplace_back(record.substr(1), sentences);
-      } else if (!record.empty()) {
-        runs.back().second = ++sentences;
-      }
+  for (std::size_t number = 0; number < blocks_.size(); ++number) {
+    const std::shared_ptr<const Block> block = open_block(number);
+    for (const Block::Sentence& sentence : block->sentences) {
+      if (runs.empty() || runs.back().first != sentence.file) runs.emplace_back(sentence.file, 0);
+      runs.back().second = ++sentences;
     }
   }
   return runs;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "corpus/store/corpus_file.hpp"
 #include "corpus/store/written_words.hpp"
 
 namespace pds {
@@ -33,13 +32,12 @@ std::span<const WordId> inside_boundaries(const Slot& slot) {
 
 StoredCorpus::StoredCorpus(const Container& file, int threads)
     : file_(file),
-      layout_(layout_of(file)),
       threads_(threads),
       sources_(Sources::read(file)),
       preprocessor_(Preprocessor::read(file)) {}
 
 const TokenPages& StoredCorpus::tokens() const {
-  return tokens_.get([&] { return layout_.pages(file_, {threads_}); });
+  return tokens_.get([&] { return stored_pages(file_, {threads_}); });
 }
 
 Slot StoredCorpus::slot(Position start, std::uint32_t length) const {

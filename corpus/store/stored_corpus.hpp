@@ -4,7 +4,7 @@
 
 #include "base/lazy.hpp"
 #include "corpus/preprocessor.hpp"
-#include "corpus/store/corpus_layout.hpp"
+#include "corpus/store/corpus_file.hpp"
 #include "corpus/store/sources.hpp"
 
 namespace pds {
@@ -24,12 +24,11 @@ class StoredCorpus {
   StoredCorpus(const Container& file, int threads);
 
   const Container& file() const { return file_; }
-  const CorpusLayout& layout() const { return layout_; }
   bool has_sources() const { return !sources_.empty(); }
   const Sources& sources() const { return sources_; }
   const TokenPages& tokens() const;
   const Documents& documents() const {
-    return documents_.get([&] { return layout_.documents(file_); });
+    return documents_.get([&] { return stored_documents(file_); });
   }
   /// The number of the document that a position is in.
   std::size_t document_of(Position at) const {
@@ -47,7 +46,6 @@ class StoredCorpus {
                          const Vocabulary& vocabulary) const;
 
   Container file_;
-  const CorpusLayout& layout_;
   int threads_;
   Sources sources_;
   Preprocessor preprocessor_;

@@ -7,6 +7,7 @@
 #include "base/memory.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "corpus/characters.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -45,11 +46,10 @@ class WordReader {
         // The format `tokens` writes each word with its tag.
         const auto [bare, tag] = split_token(written[i - 1]);
         const std::string_view form = tag == pos ? bare : written[i - 1];
-        const bool is_ascii =
-            std::ranges::all_of(form, [](char byte) { return (byte & 0x80) == 0; });
-        words_.push_back({tokens[i], pos, lemma,
-                          is_ascii ? to_lower(form) : to_lower(plain_spelling(form)),
-                          i > 1 && written[i - 2].end() == form.begin()});
+        words_.push_back(
+            {tokens[i], pos, lemma,
+             std::ranges::all_of(form, is_ascii) ? to_lower(form) : to_lower(plain_spelling(form)),
+             i > 1 && written[i - 2].end() == form.begin()});
       } else {
         words_.push_back({tokens[i], pos, lemma, std::string(lemma),
                           lemma == "-" || (i > 0 && words_.back().lemma == "-")});

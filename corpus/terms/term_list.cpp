@@ -5,6 +5,7 @@
 
 #include "base/io/sheet.hpp"
 #include "base/text.hpp"
+#include "corpus/readers/remarks.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/term_matcher.hpp"
 
@@ -27,13 +28,11 @@ Pos tag_of_listed(std::span<const SentenceWord> words, Pos next) {
 
 void warn_of_listed(std::span<const std::string> terms, std::string_view problem,
                     Observer& observer) {
-  constexpr std::size_t kNamed = 5;
-  std::string names;
-  for (const std::string& term : terms.first(std::min(kNamed, terms.size())))
-    names += (names.empty() ? "" : ", ") + term;
+  FirstFew few(5);
+  for (const std::string& term : terms) few.add(term);
   if (!terms.empty())
-    observer.warning(fmt::format("{} of the listed terms {}: {}{}", terms.size(), problem, names,
-                                 terms.size() > kNamed ? ", …" : ""));
+    observer.warning(
+        fmt::format("{} of the listed terms {}: {}", terms.size(), problem, few.names()));
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "base/random.hpp"
 #include "corpus/fields/path_fields.hpp"
 #include "corpus/store/corpus_file.hpp"
-#include "corpus/store/corpus_layout.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -99,7 +98,7 @@ TEST(Documents, HaveALimitOnFieldNames) {
 TEST(Documents, OfTheFirstVersionAreItsFiles) {
   const auto path = source_path("tests/stored/1/small.corpus");
   const Container file(path, kCorpusFile);
-  const Documents documents = layout_of(file).documents(file);
+  const Documents documents = stored_documents(file);
   ASSERT_EQ(documents.size(), 1);
   EXPECT_EQ(documents.first_sentence(1), load_corpus(path).sentence_count());
   EXPECT_EQ(documents.document(0).fields.at(0),

@@ -96,7 +96,7 @@ class Explainer {
 
   /// Fields that only repeat the file's name are left out, since that is cited anyway.
   Fields fields_at(Position at) const {
-    if (!corpus_.layout().keeps_fields) return {};
+    if (!keeps_fields(corpus_.file())) return {};
     return corpus_.documents().document(corpus_.document_of(at)).fields;
   }
 

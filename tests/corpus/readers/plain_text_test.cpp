@@ -1,6 +1,5 @@
 #include "base/random.hpp"
 #include "corpus/readers/format.hpp"
-#include "corpus/readers/line_ends.hpp"
 #include "tests/corpus/readers/reading.hpp"
 
 namespace pds::test::readers {
