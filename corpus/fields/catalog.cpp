@@ -211,11 +211,19 @@ void Catalog::find_rows(const Document& document) {
     without_row_.add(is_by_document ? fmt::format("{}:{}", file_, document.line) : file_);
 }
 
-std::optional<int> Catalog::year_of_date(std::string_view date) {
-  if (!parse_number<double>(date)) return year_in(date);
-  dates_.add(date);
-  const auto meaning = dates_.kind() == FieldType::Kind::kDate ? dates_.read(date) : std::nullopt;
-  return meaning ? std::optional(year_of(meaning->by_custom[0])) : std::nullopt;
+/// Empty if the date names none.
+std::string Catalog::year_of_date(std::string_view date) {
+  if (parse_number<double>(date)) {
+    dates_.add(date);
+    const auto meaning = dates_.kind() == FieldType::Kind::kDate ? dates_.read(date) : std::nullopt;
+    return meaning ? std::to_string(year_of(meaning->by_custom[0])) : "";
+  }
+  const std::optional<int> year = year_in(date);
+  if (!year) return "";
+  // "before 1850" is not of that year. As it stands, a condition on it is refused.
+  const std::string plain = with_ascii_digits(date);
+  const bool is_understood = read_date(plain) != Alternatives() || read_years(plain);
+  return is_understood ? std::to_string(*year) : std::string(date);
 }
 
 Fields Catalog::fields_of(const Document& document) {
@@ -234,8 +242,7 @@ Fields Catalog::fields_of(const Document& document) {
     const bool had_date = !all.value("date").empty();
     all.add(*source);
     if (had_date || all.value("date").empty() || !all.value("year").empty()) continue;
-    if (const auto year = year_of_date(all.value("date")))
-      all.add({{"year", std::to_string(*year)}});
+    all.add({{"year", year_of_date(all.value("date"))}});
   }
   return std::move(all.fields);
 }

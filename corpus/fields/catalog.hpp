@@ -49,7 +49,7 @@ class Catalog {
                    const std::string& folder);
   void enter_file(const Document& document);
   void find_rows(const Document& document);
-  std::optional<int> year_of_date(std::string_view date);
+  std::string year_of_date(std::string_view date);
 
   Observer* observer_ = &silent_observer();
   bool is_table_named_ = false;

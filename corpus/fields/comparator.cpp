@@ -68,8 +68,8 @@ std::string Comparator::refusal() const {
         "most values of {} are not dates with a year of four digits; write them as 1901-03-04",
         name);
   }
-  return fmt::format("{} holds text; go by its letters with {}, or by the {} in it with {}", name,
-                     restated("as-text"), is_number ? "first number" : "years",
+  return fmt::format("{} holds text; go by its letters with {}, or by the {} with {}", name,
+                     restated("as-text"), is_number ? "number at its start" : "years in it",
                      restated(is_number ? "leading-number" : "as-date"));
 }
 

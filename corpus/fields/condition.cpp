@@ -52,6 +52,8 @@ std::size_t end_of_bare_value(std::string_view text) {
 bool FieldComparison::may_run_on() const {
   if (is_quoted) return false;
   const std::string spaced = ' ' + value;
+  // A word processor curls the quotes that were typed.
+  if (is_any_of(value.substr(0, 3), {"“", "„", "‘"}) || value.starts_with("«")) return true;
   return next_joiner(spaced, 0) < spaced.size() ||
          value.find_first_of("=<>~&|") != std::string::npos ||
          std::ranges::count(value, '(') != std::ranges::count(value, ')');

@@ -24,7 +24,7 @@ struct FieldComparison {
   /// As it was written.
   std::string text;
 
-  /// Whether the value has no quotes, and looks as if it held more of the condition.
+  /// Whether the value has no quotes, and looks as if it held more of the condition, or curly ones.
   bool may_run_on() const;
 };
 

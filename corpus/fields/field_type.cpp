@@ -22,6 +22,15 @@ std::string_view without_zero_fraction(std::string_view value) {
   return has_one ? value.substr(0, point) : value;
 }
 
+/// Of "1,200 pages", "£30" and "1790-Washington"; of "1901.03.04", its first digits.
+Alternatives leading_number(std::string_view value) {
+  for (const std::string_view currency : {"$", "£", "€", "¥"}) take_start(value, currency);
+  value = trim(value);
+  std::string_view run = value.substr(0, value.find_first_not_of("0123456789.,"));
+  const Alternatives whole = read_number(run.substr(0, run.find_last_not_of(".,") + 1));
+  return whole != Alternatives() ? whole : read_number(take_while(run, is_digit));
+}
+
 }  // namespace
 
 bool says_missing(std::string_view value) {
@@ -172,8 +181,8 @@ std::optional<FieldType::Meaning> FieldType::read(std::string_view written) cons
   const std::string value = with_ascii_digits(written);
   const Alternatives number = read_number(value);
   if (kind() == Kind::kNumber) {
-    if (number[0] || notation_->name != "leading-number") return settle(number);
-    return settle(read_number(trim(value.substr(0, value.find_first_not_of("0123456789")))));
+    return settle(number[0] || notation_->name != "leading-number" ? number
+                                                                   : leading_number(value));
   }
   if (number[0] && notation_->unit > 0) {
     const long double time = std::round((number[0]->first - notation_->start) * notation_->unit);

@@ -31,7 +31,7 @@ std::vector<Truth> compare_all(const Documents& documents, const Condition& cond
   if (lacks_witness && comparison.may_run_on()) {
     throw refuse(fmt::format(
         "no document has the value '{}'; write each comparison whole, as in 'a=1 or a=2', or put "
-        "the value in double quotes",
+        "the value in straight double quotes",
         comparison.value));
   }
   if (const std::string reason = comparator.refusal(); !reason.empty()) throw refuse(reason);

@@ -1,9 +1,11 @@
 #include "corpus/readers/batch_reader.hpp"
 
 #include <sys/stat.h>
+#include <unicode/ucnv.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/io/files.hpp"
@@ -52,6 +54,21 @@ void refuse_if_stored(const std::string& file) {
         "'pds corpus export' gives its tokens",
         file, *kind);
   }
+}
+
+/// Any bytes are valid in most old encodings, so a wrong --encoding gives no error.
+void warn_of_utf8(InputFile& input) {
+  using enum InputFormat;
+  const std::string& encoding = input.settings.encoding;
+  // These formats name their own encodings, as a byte order mark does.
+  if (ucnv_compareNames(encoding.c_str(), "UTF-8") == 0 ||
+      std::ranges::count(std::array{kTei, kRcv1, kHtml, kDocx, kPdf}, input.format) > 0 ||
+      input.bytes.peek(3) == "\uFEFF" || !shows_utf8(input.bytes, kRecognisedBytes))
+    return;
+  input.remarks.warn("files that seem to be UTF-8",
+                     fmt::format("{} seems to be UTF-8, and reading it as {} garbles its letters; "
+                                 "save the other files as UTF-8 too, and leave out --encoding",
+                                 input.name(), encoding));
 }
 
 }  // namespace
@@ -130,6 +147,7 @@ void BatchReader::open_or_leave_out() {
     const FormatEntry* format = choose_format();
     if (format == nullptr) return walk_->enter_archive();
     input_->format = format->format;
+    warn_of_utf8(*input_);
     // An empty file is no fault in any format.
     reader_ = input_->bytes.peek(1).empty() ? reader_of({}) : format->open(*input_);
     ++read_[input_->format];

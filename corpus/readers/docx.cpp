@@ -1,10 +1,7 @@
 #include <optional>
 
-#include "base/io/archive.hpp"
-#include "base/io/line_reader.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/prose.hpp"
-#include "corpus/readers/whole_document.hpp"
 #include "corpus/readers/xml.hpp"
 
 // WordprocessingML, of ECMA-376. Headers, footers, notes and comments are in other members of the
@@ -76,13 +73,12 @@ std::unique_ptr<PassageReader> open_docx(InputFile& input) {
   for (Archive::Member member; zip.next(member);) {
     const bool is_body = member.path == "word/document.xml" || member.path == "word/document2.xml";
     if (!is_body && member.path != "docProps/core.xml") continue;
-    ByteSource part(input.name() + '/' + member.path, [&] { return zip.read_some(); });
-    ByteSource whole = whole_document(part, kMaxDocumentBytes, kBytesOfXmlMark);
-    const std::string text = LineReader(whole, "UTF-8").read_all(kMaxDocumentBytes, "an XML file");
+    const std::string name = input.name() + '/' + member.path;
+    const std::string text = read_xml_member(zip, name);
     if (is_body) {
-      body.emplace(text, part.name());
+      body.emplace(text, name);
     } else {
-      add_core_properties(document, XmlFile(text, part.name()).root());
+      add_core_properties(document, XmlFile(text, name).root());
     }
   }
   if (!body) throw Error(not_docx);

@@ -86,4 +86,11 @@ Passage start_of(Document document, Remarks& remarks) {
   return start_of(std::move(document));
 }
 
+bool shows_utf8(ByteSource& bytes, std::size_t count) {
+  std::string_view start = bytes.peek(count + 1);
+  while (count > 0 && count < start.size() && (start[count] & 0xc0) == 0x80) --count;
+  start = start.substr(0, count);
+  return !std::ranges::all_of(start, is_ascii) && is_utf8(start);
+}
+
 }  // namespace pds

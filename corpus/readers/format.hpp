@@ -86,4 +86,8 @@ void append_plain_text(std::string_view text, const Passage& model, LineEnds lin
 /// sentences or paragraphs: they are punctuated, and most stop in the middle of a sentence.
 bool is_hard_wrapped(std::span<const std::string_view> lines);
 
+/// Whether the next `count` bytes are UTF-8 that goes beyond ASCII, which text in another encoding
+/// hardly ever is.
+bool shows_utf8(ByteSource& bytes, std::size_t count);
+
 }  // namespace pds

@@ -136,7 +136,8 @@ std::vector<TableRows> read_tables(const std::filesystem::path& path, const std:
   input.format = named != nullptr && named->open == open_table   ? named->format
                  : is_any_of(start, {"{\"", "[{", "[\n", "[\r"}) ? InputFormat::kJson
                                                                  : InputFormat::kCsv;
-  LineReader lines(input.bytes, encoding);
+  // The encoding was named for the texts, which may be far older than their table.
+  LineReader lines(input.bytes, shows_utf8(input.bytes, 1 << 20) ? "UTF-8" : encoding);
   std::vector<TableRows> tables;
   if (tables.emplace_back(all_records(*records_of(lines, input), input.name())).empty()) return {};
   return tables;

@@ -3,7 +3,6 @@
 #include <map>
 #include <memory>
 
-#include "base/io/archive.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/fields/quantities.hpp"
@@ -89,8 +88,7 @@ class Workbook {
       if (!member.path.starts_with("xl/") ||
           !is_any_of(member.path.substr(member.path.rfind('.') + 1), {"xml", "rels"}))
         continue;
-      ByteSource part(name_ + '/' + member.path, [&] { return zip.read_some(); });
-      std::string text = LineReader(part, "UTF-8").read_all(kMaxDocumentBytes, "an XML file");
+      std::string text = read_xml_member(zip, name_ + '/' + member.path);
       count(text.size(), xml_bytes_);
       parts_[member.path] = std::move(text);
     }

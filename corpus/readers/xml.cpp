@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/markup.hpp"
@@ -93,6 +94,12 @@ std::string text_inside(pugi::xml_node element) {
   for (const pugi::xml_node child : element)
     text += is_text_node(child) ? child.value() : text_inside(child);
   return text;
+}
+
+std::string read_xml_member(Archive& zip, const std::string& name) {
+  ByteSource member(name, [&] { return zip.read_some(); });
+  ByteSource whole = whole_document(member, kMaxDocumentBytes, kBytesOfXmlMark);
+  return LineReader(whole, "UTF-8").read_all(kMaxDocumentBytes, "an XML file");
 }
 
 std::unique_ptr<PassageReader> open_xml(InputFile& input) {

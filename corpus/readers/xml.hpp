@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/io/archive.hpp"
 #include "corpus/readers/format.hpp"
 
 namespace pds {
@@ -41,5 +42,8 @@ std::vector<Passage> read_rcv1(const XmlFile& xml, InputFile& input);
 
 /// Adds the title, author, date, year, language and id of a <TEI> element.
 void add_tei_fields(Document& document, pugi::xml_node tei);
+
+/// The text of the zip's present member, which is XML, within the limits on size and memory.
+std::string read_xml_member(Archive& zip, const std::string& name);
 
 }  // namespace pds

@@ -163,11 +163,20 @@ TEST(Condition, TakesVagueDatesByTheirYearsAndRefusesWhatItCannotRead) {
   EXPECT_EQ(born("born:milliseconds<1920"), "10");
 }
 
+TEST(Condition, TakesCurlyQuotesOnlyAsPartOfAValueThatOccurs) {
+  const Column title("title", {"Emma", "“Yes”"});
+  EXPECT_TRUE(contains(title("title!=“Emma”"), "straight double quotes"));
+  EXPECT_EQ(title("title!=“Yes”"), "10");
+}
+
 TEST(Condition, OrdersTextOnlyAgainstText) {
   const Column id("id", {"1790-Washington", "Report 2020", "1950-Truman", ""});
   EXPECT_EQ(id("id<Whig"), "1110");
   EXPECT_TRUE(contains(id("id<1900"), "'id:leading-number<1900'"));
   EXPECT_EQ(id("id:leading-number<1900"), "1000");
+  EXPECT_EQ(Column("n", {"1,200 pages", "£30", "3.5 kg.", "1901.03.04"})("n:leading-number>3"),
+            "1111");
+  EXPECT_EQ(Column("n", {"$1,200", "$ 5", "about 40"})("n:leading-number>10"), "100");
   EXPECT_EQ(id("id:as-text>1900"), "0110");
   EXPECT_EQ(id("id=Report 2020"), "0100");
 }

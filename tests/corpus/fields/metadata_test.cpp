@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "base/budget.hpp"
 #include "corpus/fields/names.hpp"
 #include "corpus/readers/table_records.hpp"
 #include "tests/corpus/readers/reading.hpp"
@@ -101,6 +102,32 @@ TEST_F(FieldsOfInputs, ComeFromAnOptionThenTheRecordThenAGuess) {
   settings_.path_pattern.clear();
   settings_.metadata = dir_.write("table.csv", "file,Date\nmill_1901,4 March 1899\n");
   EXPECT_EQ(values(fault("mill_1901.docx"), "year"), "1899|");
+}
+
+TEST_F(FieldsOfInputs, GetNoYearThatTheirDateOnlyBounds) {
+  const auto table = dir_.write(
+      "a.csv", "date,text\n1860-03-04,So it goes.\nc. 1840,So it goes.\nbefore 1850,So it went.\n");
+  EXPECT_EQ(values(table, "year"), "1860|1840|before 1850|");
+  EXPECT_TRUE(contains(values(table, "year", "year>=1850"), "'before 1850' is not understood"));
+}
+
+TEST_F(FieldsOfInputs, AreNotGarbledByTheEncodingOfTheTexts) {
+  settings_.encoding = "windows-1252";
+  const auto old_text = dir_.write("a.txt", "Die T\xfcr.");
+  for (const char* table : {"file,author\na,Müller\n", "file,author\na,M\xfcller\n"}) {
+    settings_.metadata = dir_.write("table.csv", table);
+    EXPECT_EQ(values(old_text, "author"), "Müller|");
+    EXPECT_EQ(told_.text, "");
+  }
+  values(dir_.write("a.txt", "Die Tür."), "author");
+  EXPECT_TRUE(contains(told_.text, "a.txt seems to be UTF-8"));
+}
+
+TEST_F(FieldsOfInputs, AreNotReadFromAWorkbookPastTheMemoryLimit) {
+  const auto book = workbook({sheet_of(std::vector<Strings>(10'000, {"a", "b"}))});
+  const Runtime scarce{1, 1 << 20};
+  EXPECT_TRUE(contains(error_of([&] { within_budget(scarce, [&] { read_tables(book); }); }),
+                       "s9.xml: this document"));
 }
 
 TEST_F(FieldsOfInputs, AreReadAgainIfALateValueChangesTheirType) {
