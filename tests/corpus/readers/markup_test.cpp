@@ -245,6 +245,7 @@ TEST(Tei, DatesTheGermanNovelsAsTheirOwnTableDoes) {
     std::map<std::string, std::string> cells(row.fields.begin(), row.fields.end());
     if (cells["first-edition"] != "NA") years[cells["filename"]] = cells["first-edition"];
   }
+  years["DEU031"] = "1870";  // Both have the misprint "Oktober 1969 – März 1870".
   std::set<std::string> compared;
   for (const Passage& passage :
        read_input(shared_path("data/documents/eltec-deu-plain.tar.zst")).passages) {
