@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/fields/document_filter.hpp"
 #include "corpus/fields/names.hpp"
 #include "corpus/readers/batch_reader.hpp"
 #include "corpus/readers/registry.hpp"
@@ -61,8 +63,10 @@ class FieldGatherer {
 }  // namespace
 
 Catalog::Catalog(std::span<const std::filesystem::path> files, const CorpusSettings& settings,
-                 const Runtime& runtime)
-    : observer_(runtime.observer), is_table_named_(!settings.metadata.empty()) {
+                 const Runtime& runtime, const std::string& date_notation)
+    : observer_(runtime.observer),
+      is_table_named_(!settings.metadata.empty()),
+      dates_({"date", date_notation}) {
   if (!settings.path_pattern.empty()) pattern_.emplace(settings.path_pattern);
   std::vector<std::string> names;
   Progress progress(runtime, "listing the files", 0);
@@ -215,15 +219,17 @@ void Catalog::find_rows(const Document& document) {
 std::string Catalog::year_of_date(std::string_view date) {
   if (parse_number<double>(date)) {
     dates_.add(date);
+    const std::string_view before = std::exchange(date_notation_, dates_.notation());
+    has_redated_ = has_redated_ || (!before.empty() && before != date_notation_);
     const auto meaning = dates_.kind() == FieldType::Kind::kDate ? dates_.read(date) : std::nullopt;
     return meaning ? std::to_string(year_of(meaning->by_custom[0])) : "";
   }
-  const std::optional<int> year = year_in(date);
-  if (!year) return "";
-  // "before 1850" is not of that year. As it stands, a condition on it is refused.
   const std::string plain = with_ascii_digits(date);
-  const bool is_understood = read_date(plain) != Alternatives() || read_years(plain);
-  return is_understood ? std::to_string(*year) : std::string(date);
+  const auto [day_first, month_first] = read_date(plain);
+  if (const auto extent = day_first ? day_first : month_first ? month_first : read_years(plain))
+    return std::to_string(year_of(*extent));
+  // "before 1850" is not of that year. As it stands, a condition on it is refused.
+  return std::string(year_in(date) ? date : "");
 }
 
 Fields Catalog::fields_of(const Document& document) {
@@ -248,6 +254,12 @@ Fields Catalog::fields_of(const Document& document) {
 }
 
 void Catalog::report() const {
+  if (has_redated_ && date_notation_ == dates_.time_notation()) {
+    throw Misjudged(Error("the first documents did not show that their dates count {}, and this "
+                          "input cannot be read twice; write the dates as 1901-03-04",
+                          date_notation_),
+                    {}, std::string(date_notation_));
+  }
   const auto is_used = [](const Table& table) { return table.metadata.is_used(); };
   for (const Table& table : tables_) table.metadata.report(*observer_);
   without_row_.report("files that match no row of the metadata", *observer_);

@@ -24,16 +24,16 @@ class Catalog {
   Catalog() = default;
   /// Lists the archives among `files` and reads the metadata, so that the fields are known before
   /// any text is read, wherever in an archive the table lies. The runtime's observer must outlive
-  /// the catalog.
+  /// the catalog. `date_notation` is that of Misjudged, for a second reading.
   Catalog(std::span<const std::filesystem::path> files, const CorpusSettings& settings,
-          const Runtime& runtime);
+          const Runtime& runtime, const std::string& date_notation = "");
 
   /// The inputs that are metadata, and so hold no documents.
   const std::set<std::string>& tables() const { return table_names_; }
   /// The documents of one file must come one after another.
   Fields fields_of(const Document& document);
   /// At the end: warns of the rows and the files that matched nothing, and throws if the table that
-  /// the settings name matched nothing at all.
+  /// the settings name matched nothing at all. Throws Misjudged if some years were wrong.
   void report() const;
 
  private:
@@ -62,7 +62,9 @@ class Catalog {
   std::optional<PathFields> paths_;
   FirstFew without_row_;
   FirstFew outside_pattern_;
-  FieldType dates_{{"date"}};  ///< Of the values of `date` that are numbers.
+  FieldType dates_{{"date"}};       ///< Of the values of `date` that are numbers.
+  std::string_view date_notation_;  ///< That the last of them was read by.
+  bool has_redated_ = false;        ///< Whether an earlier one was read by another.
 
   // Of the present file.
   std::string file_;

@@ -15,9 +15,12 @@ namespace pds {
 /// Documents were judged by a type that later values overturned, so they must be read again.
 class Misjudged : public Error {
  public:
-  Misjudged(const Error& error, std::vector<bool> right) : Error(error), chosen(std::move(right)) {}
-  /// For the DocumentFilter of the second reading.
+  Misjudged(const Error& error, std::vector<bool> right, std::string notation = "")
+      : Error(error), chosen(std::move(right)), date_notation(std::move(notation)) {}
+  /// For the second reading, one of these: the DocumentFilter's verdicts, or the Catalog's
+  /// notation.
   std::vector<bool> chosen;
+  std::string date_notation;
 };
 
 /// Applies conditions to documents as they are read, by the types that the values so far give their

@@ -96,12 +96,13 @@ PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
   const auto is_rereadable = [&] {
     return std::ranges::none_of(files, is_read_only_once) && !is_read_only_once(settings.metadata);
   };
-  // Only the whole input tells which language prevails, and the types of the fields in `where`. If
+  // Only the whole input tells which language prevails, and the types of the fields. If
   // they are not what was assumed, it is read again.
   std::vector<bool> chosen;
+  std::string date_notation;
   for (CorpusSettings used = settings;;) {
     BatchReader reader(files, used, observer);
-    Catalog catalog(files, used, observed);
+    Catalog catalog(files, used, observed, date_notation);
     reader.pass_over(catalog.tables());
     Pipeline pipeline({std::move(catalog), used, chosen}, size_of(files, reader.total_bytes()),
                       used, observed);
@@ -111,8 +112,9 @@ PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
       if (!code) return pipeline.finish();
     } catch (Misjudged& misjudged) {
       if (!is_rereadable() || !chosen.empty()) throw;
-      observer.note("reading again, now that the types of the fields in --where are known");
+      observer.note("reading again, now that the types of the fields are known");
       chosen = std::move(misjudged.chosen);
+      if (chosen.empty()) date_notation = misjudged.date_notation;
       used = settings;
       continue;
     }

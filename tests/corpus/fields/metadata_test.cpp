@@ -104,6 +104,13 @@ TEST_F(FieldsOfInputs, ComeFromAnOptionThenTheRecordThenAGuess) {
   EXPECT_EQ(values(fault("mill_1901.docx"), "year"), "1899|");
 }
 
+TEST_F(FieldsOfInputs, GetTheirYearsByTheUnitOfAllTheirDates) {
+  const auto table = dir_.write(
+      "a.csv", "date,text\n0,So it goes.\n5000000001,So it went.\n631152000000,So it is.\n");
+  EXPECT_EQ(values(table, "year"), "1970|1970|1990|");
+  EXPECT_EQ(values(table, "year", "year<1980"), "1970|1970|");
+}
+
 TEST_F(FieldsOfInputs, GetNoYearThatTheirDateOnlyBounds) {
   const auto table = dir_.write(
       "a.csv", "date,text\n1860-03-04,So it goes.\nc. 1840,So it goes.\nbefore 1850,So it went.\n");
