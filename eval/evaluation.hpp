@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 
-#include <algorithm>
 #include "eval/task.hpp"
 #include "eval/wordnet/wordnet.hpp"
 

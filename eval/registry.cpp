@@ -1,4 +1,4 @@
-#include "eval/registry.hpp"
+#include "eval/task.hpp"
 
 namespace pds {
 

@@ -73,6 +73,9 @@ struct ConfiguredTask {
   std::vector<std::filesystem::path> files;
 };
 
+/// The task of an entry of `evaluations`. It reads and checks the settings, and opens no file.
+ConfiguredTask make_task(const std::string& name, SettingsReader& settings);
+
 struct Findings {
   std::size_t right;
   std::size_t given;

@@ -118,11 +118,6 @@ SettingList remarks(const Study& study) {
                   "scores slightly."
                 : "Trained on several threads: a rerun gives slightly different scores.");
       }
-      for (const WordNetResult& result : cell->scores.wordnet) {
-        if (count_unlisted(result) == 0) continue;
-        say(fmt::format("No neighbours for {} of the sample, scored as precision 0.",
-                        counted(count_unlisted(result), pos_word(result.pos))));
-      }
     }
   }
   SettingList rows;

@@ -69,7 +69,8 @@ void add_undefined(const Cell& cell, std::vector<std::string>& caveats) {
 
 void add_unlisted(const Cell& cell, std::vector<std::string>& caveats) {
   for (const WordNetResult& result : cell.scores.wordnet) {
-    const std::size_t unlisted = count_unlisted(result);
+    const auto unlisted =
+        std::ranges::count(result.words, std::vector<Relation>(), &WordResult::ranked);
     if (unlisted == 0) continue;
     add_once(caveats,
              fmt::format("{} has no neighbours for {} of the {} sampled {} targets, which score 0.",
@@ -101,10 +102,6 @@ std::vector<const Cell*> Method::cells() const {
     all.insert(all.end(), config.cells.begin(), config.cells.end());
   }
   return all;
-}
-
-std::size_t count_unlisted(const WordNetResult& result) {
-  return std::ranges::count(result.words, std::vector<Relation>(), &WordResult::ranked);
 }
 
 Study::Study(const Results& results, std::string_view against) : results_(results) {

@@ -40,9 +40,6 @@ struct Method {
   std::vector<const Cell*> cells() const;
 };
 
-/// How many of the sampled words the method does not know.
-std::size_t count_unlisted(const WordNetResult& result);
-
 struct MeasureInfo {
   MeasureId id;
   MeasureKind kind;

@@ -157,27 +157,25 @@ Container::Container(std::string_view name, std::span<const std::byte> image)
 }
 
 void Container::read_frame() {
-  const std::filesystem::path& path = path_;
-  const auto all = image_;
-  if (all.empty()) throw DamagedFile("{}: the file is empty; make it again", path.string());
-  if (std::memcmp(all.data(), kMagic.data(), std::min(all.size(), kMagic.size())) != 0) {
-    throw DamagedFile("{}: this is not a file that pds made; check the path", path.string());
+  if (image_.empty()) throw DamagedFile("{}: the file is empty; make it again", path_.string());
+  if (std::memcmp(image_.data(), kMagic.data(), std::min(image_.size(), kMagic.size())) != 0) {
+    throw DamagedFile("{}: this is not a file that pds made; check the path", path_.string());
   }
-  const bool whole = all.size() >= sizeof(Header) + sizeof(Trailer) &&
-                     load<Trailer>(all.last(sizeof(Trailer))).magic == kMagic;
+  const bool whole = image_.size() >= sizeof(Header) + sizeof(Trailer) &&
+                     load<Trailer>(image_.last(sizeof(Trailer))).magic == kMagic;
   if (!whole) {
-    throw DamagedFile("{}: the file is truncated; copy or make it again", path.string());
+    throw DamagedFile("{}: the file is truncated; copy or make it again", path_.string());
   }
-  const auto header = load<Header>(all);
+  const auto header = load<Header>(image_);
   require(header.checksum == header.expected_checksum(), "the header fails its checksum");
   if (header.container_version > kContainerVersion) {
-    throw Error("{}: a newer version of pds made this file; upgrade pds", path.string());
+    throw Error("{}: a newer version of pds made this file; upgrade pds", path_.string());
   }
   kind_ = header.kind_name();
   version_ = header.version;
 
-  const auto trailer = load<Trailer>(all.last(sizeof(Trailer)));
-  const auto body = all.first(all.size() - sizeof(Trailer));
+  const auto trailer = load<Trailer>(image_.last(sizeof(Trailer)));
+  const auto body = image_.first(image_.size() - sizeof(Trailer));
   const auto table = body.subspan(std::min(trailer.table_offset, body.size()));
   fingerprint_ = pds::fingerprint(table, header.checksum);
   require(fingerprint_ == trailer.table_checksum, "the table of contents fails its checksum");

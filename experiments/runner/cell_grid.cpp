@@ -90,10 +90,6 @@ std::optional<Number> value_of(const ConfiguredMethod& method, std::string_view 
   return std::nullopt;
 }
 
-std::string type_of(const YamlNode& entry, const Variant& variant) {
-  return SettingsReader(variant.settings, entry.origin).text("type", entry.key);
-}
-
 }  // namespace
 
 void add_cells(const YamlNode& entry, const GridDefaults& defaults,
@@ -105,7 +101,7 @@ void add_cells(const YamlNode& entry, const GridDefaults& defaults,
     if (std::ranges::any_of(cells, [&](const auto& c) { return c.id.method == variant.name; })) {
       entry.origin.fail(fmt::format("two methods are named '{}'; rename one", variant.name));
     }
-    const std::string type = type_of(entry, variant);
+    const std::string type = SettingsReader(variant.settings, entry.origin).text("type", entry.key);
     for (std::size_t w = 0; w < windows.size(); ++w) {
       for (std::size_t s = 0; s < seeds.size(); ++s) {
         SettingsReader reader(variant.settings, entry.origin);

@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/setting_table.hpp"
-#include "eval/registry.hpp"
 #include "experiments/runner/cell_grid.hpp"
 #include "experiments/runner/yaml_tree.hpp"
 
@@ -52,8 +51,7 @@ void read_corpus(const YamlNode& node, Experiment& experiment) {
   experiment.corpus =
       read_corpus_settings(reader, SettingNames::kKeys, experiment_corpus_defaults());
   if (reader.has("tagger")) reader.file("tagger");  // It must be there before any work.
-  reader.allow("terms");
-  if (reader.has("terms")) {
+  if (reader.allow("terms")) {
     const std::string choice = to_lower(SettingsReader(reader).text("terms", ""));
     const bool is_file = choice != "auto" && choice != "none";
     const std::string value = is_file ? reader.file("terms").string() : reader.text("terms", "");
@@ -71,10 +69,9 @@ GridDefaults read_top_level(const YamlNode& root, Experiment& experiment) {
   GridDefaults grid;
   grid.seed = experiment.evaluations.seed = read_seed(reader);
   grid.seeds = reader.numbers<std::uint64_t>("seeds", {grid.seed}, 0, UINT64_MAX);
-  if (reader.has("windows")) grid.windows = reader.numbers("windows", {}, 1, kMaxWindow);
+  if (reader.allow("windows")) grid.windows = reader.numbers("windows", {}, 1, kMaxWindow);
   experiment.evaluations.targets =
       reader.choice("targets", {"wordnet", "vocabulary"}, experiment.evaluations.targets);
-  reader.allow("windows");
   finish(reader, "", experiment);
   return grid;
 }

@@ -1,5 +1,3 @@
-#include "experiments/runner/yaml_parser.hpp"
-
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -11,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "experiments/runner/yaml_tree.hpp"
 
 namespace pds {
 namespace {

@@ -5,7 +5,6 @@
 #include "base/error.hpp"
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "experiments/runner/yaml_parser.hpp"
 
 namespace pds {
 namespace {

@@ -35,6 +35,8 @@ struct YamlNode {
   std::vector<Setting> settings() const;
 };
 
+/// The one document in `text`, which came from `file`, or from the command line if that is empty.
+YamlNode parse_yaml(const std::string& text, const std::filesystem::path& file);
 YamlNode read_yaml(const std::filesystem::path& file);
 
 /// Applies "a.b=value", where the value is YAML. Maps on the way are made as needed.

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/pairs/vector_evaluation.hpp"
-#include "eval/registry.hpp"
 #include "methods/registry.hpp"
 #include "tests/support/support.hpp"
 

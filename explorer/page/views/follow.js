@@ -20,11 +20,11 @@ export function followView(visit) {
   const by = parameters.get("by") || fields[0].name;
   const where = parameters.getAll("where");
   const field = select({ id: "by" }, fields.map(({ name }) => [name]), by);
-  const filter = dividingFields(corpus).length > 0 && conditionEditor("Documents", corpus, where);
+  const filter = conditionEditor("Documents", corpus, where);
   return [
     start,
-    form("Show", () => linkWith({ by: field.value, where: filter ? filter.read() : null }),
-      labelled("Follow by", field), filter && filter.element),
+    form("Show", () => linkWith({ by: field.value, where: filter.read() }),
+      labelled("Follow by", field), filter.element),
     later(visit, async (options) => {
       const found = await call("follow", { word, by, where, top: 6 }, options);
       return [warningsOf(found), wordInParts(found, by, corpus)];
