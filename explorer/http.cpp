@@ -99,10 +99,14 @@ class Connection;
 
 struct SharedByConnections {
   const HttpService& service;
-  /// Those that wait for their client, the one that has waited longest first.
-  std::list<Connection*> waiting{};
+  /// Those that wait for their client, the one that has waited longest first. The second list has
+  /// those that passed the screen, so that a crowd of strangers pushes out only its own kind.
+  std::array<std::list<Connection*>, 2> waiting{};
   asio::io_context io{1};
   asio::thread_pool workers{kMostRequestsAtWork};
+
+  /// Closes the first of the longer list, if there is one.
+  void make_room();
 };
 
 /// It lives for as long as one of its operations is under way.
@@ -125,7 +129,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void close() {
     is_answered_ = true;
-    shared_.waiting.remove(this);
+    stop_waiting();
     set_unanswered(socket_.native_handle(), false);
     error_code ignored;
     socket_.close(ignored);
@@ -158,9 +162,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void wait_for_client(std::chrono::milliseconds time) {
     set_deadline(time, &Connection::close);
-    shared_.waiting.remove(this);
-    if (shared_.waiting.size() >= kMostWaitingClients) shared_.waiting.front()->close();
-    shared_.waiting.push_back(this);
+    stop_waiting();
+    auto& [strangers, admitted] = shared_.waiting;
+    if (strangers.size() + admitted.size() >= kMostWaitingClients) shared_.make_room();
+    (is_admitted_ ? admitted : strangers).push_back(this);
+  }
+
+  void stop_waiting() {
+    for (auto& list : shared_.waiting) list.remove(this);
   }
 
   RequestHead head() {
@@ -182,6 +191,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (parser_.get().target().size() > kMostUrlBytes) return answer(too_long(414));
     RequestHead given = head();
     if (const auto refusal = shared_.service.screen(given)) return answer(*refusal);
+    is_admitted_ = true;
     if (parser_.chunked() || given.headers.contains("content-encoding") ||
         (given.request.method == "POST" && !parser_.content_length()))
       return answer(error_response(411, "send the body as it is, with its Content-Length"));
@@ -195,7 +205,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void work() {
     request_.body = std::move(parser_.get().body());
-    shared_.waiting.remove(this);
+    stop_waiting();
     set_deadline(shared_.service.work_time, &Connection::give_up);
     asio::post(shared_.workers, [self = shared_from_this(), &shared = shared_]() mutable {
       Response response = self->is_answered_ ? Response() : shared.service.respond(self->request_);
@@ -237,16 +247,22 @@ class Connection : public std::enable_shared_from_this<Connection> {
   http::request_parser<http::string_body> parser_;
   Request request_;
   std::string sent_;
+  bool is_admitted_ = false;
   std::atomic<bool> is_answered_ = false;
 };
+
+void SharedByConnections::make_room() {
+  const auto& longer = waiting[waiting[0].size() < waiting[1].size() ? 1 : 0];
+  if (!longer.empty()) longer.front()->close();
+}
 
 void accept_clients(tcp::acceptor& acceptor, SharedByConnections& shared) {
   acceptor.async_accept([&](error_code error, tcp::socket socket) {
     if (!error) {
       socket.set_option(tcp::no_delay(true), error);
       std::make_shared<Connection>(std::move(socket), shared)->read_head();
-    } else if (error == asio::error::no_descriptors && !shared.waiting.empty()) {
-      shared.waiting.front()->close();
+    } else if (error == asio::error::no_descriptors) {
+      shared.make_room();
     }
     accept_clients(acceptor, shared);
   });

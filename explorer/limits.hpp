@@ -17,7 +17,7 @@ inline constexpr std::size_t kMostHeadBytes = 65536;
 inline constexpr std::chrono::seconds kHeadTime{10};
 /// For a client to send the body, and again to take the answer.
 inline constexpr std::chrono::seconds kTransferTime{60};
-/// With one more, the one that has kept the server waiting longest is dropped.
+/// With one more, one that has long kept the server waiting is dropped.
 inline constexpr std::size_t kMostWaitingClients = 256;
 
 /// More requests than this wait for their turn.

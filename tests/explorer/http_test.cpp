@@ -120,7 +120,7 @@ TEST_F(Http, NoNumberOfIdleOrSlowSendersHoldsUpAnother) {
   EXPECT_TRUE(hear(slow[last_with_half_a_line]).ends_with("GET /"));
 }
 
-TEST_F(Http, SlowReadersHoldUpNoOther) {
+TEST_F(Http, SlowReadersHoldUpNoOtherAndOutlastACrowdOfStrangers) {
   constexpr std::size_t kBytes = 1 << 20;
   // Accepted sockets inherit this, so that the system cannot take a whole answer off the server.
   const int small = 4096;
@@ -135,6 +135,7 @@ TEST_F(Http, SlowReadersHoldUpNoOther) {
     char first = 0;
     ASSERT_EQ(recv(slow.back().get(), &first, 1, 0), 1);
   }
+  for (std::size_t i = 0; i < kMostWaitingClients; ++i) slow.push_back(client());
   EXPECT_TRUE(get(client(), "/quick").ends_with("GET /quick"));
   EXPECT_GT(hear(slow.front()).size(), kBytes);
 }
