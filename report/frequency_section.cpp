@@ -41,15 +41,20 @@ std::map<std::uint64_t, std::vector<double>> by_band(const Configuration& config
   return bands;
 }
 
-void embolden_highest(Table& table, std::size_t column) {
+/// The table has a row for each method. Those that saw other text have a highest of their own.
+void embolden_highest(Table& table, std::size_t column, const Study& study) {
   // Precisions all have one length, so they order as their texts do.
-  std::string highest;
-  for (const Row& row : table.rows) {
-    const std::string& text = row.entries[column].text;
-    if (text != "–") highest = std::max(highest, text);
+  std::map<bool, std::string> highest;
+  const auto highest_for = [&](std::size_t row) -> std::string& {
+    return highest[study.methods()[row].best().saw_other_text()];
+  };
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    const std::string& text = table.rows[row].entries[column].text;
+    if (text != "–") highest_for(row) = std::max(highest_for(row), text);
   }
-  for (Row& row : table.rows) {
-    if (row.entries[column].text == highest) row.entries[column].style = Entry::Style::kBest;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    Entry& entry = table.rows[row].entries[column];
+    if (entry.text == highest_for(row)) entry.style = Entry::Style::kBest;
   }
 }
 
@@ -70,7 +75,7 @@ Table band_table(const Study& study, const MeasureId& id, const BandSizes& sizes
     }
   });
   for (std::size_t column = 2; column < table.columns.size(); ++column) {
-    embolden_highest(table, column);
+    embolden_highest(table, column, study);
   }
   return table;
 }
