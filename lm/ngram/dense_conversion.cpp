@@ -151,7 +151,7 @@ DenseModel pack_densely(LanguageModel model, std::optional<int> bits, const Runt
     dense.push_back(pack_dense_level(in_hand.back(), keys, length == order,
                                      length > 1 ? bits : std::nullopt, runtime.threads, progress));
   }
-  return {std::move(vocabulary), std::move(dense), bits, std::move(provenance)};
+  return {{std::move(vocabulary), std::move(dense), std::move(provenance)}, bits};
 }
 
 LanguageModel unpack(const DenseModel& model, const Runtime& runtime) {

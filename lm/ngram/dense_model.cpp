@@ -3,28 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "lm/ngram/model_sections.hpp"
-
 namespace pds {
-
-DenseModel::DenseModel(Vocabulary vocabulary, std::vector<DenseLevel> levels,
-                       std::optional<int> bits, Provenance provenance)
-    : vocabulary_(std::move(vocabulary)),
-      levels_(std::move(levels)),
-      bits_(bits),
-      provenance_(std::move(provenance)) {}
-
-std::uint64_t DenseModel::ngram_count() const {
-  std::uint64_t count = 0;
-  for (const DenseLevel& nodes : levels_) count += nodes.size();
-  return count;
-}
-
-std::uint64_t DenseModel::bytes() const {
-  std::uint64_t total = 0;
-  for (const DenseLevel& nodes : levels_) total += nodes.bytes();
-  return total;
-}
 
 double DenseModel::log10_probability(std::span<const WordId> history, WordId word) const {
   history = history.last(std::min(history.size(), levels_.size() - 1));
@@ -50,15 +29,11 @@ double DenseModel::log10_probability(std::span<const WordId> history, WordId wor
   return backoff + level(with_length).log10_probability(with[with_length]);
 }
 
-void DenseModel::copy_to_huge_pages() {
-  for (DenseLevel& nodes : levels_) nodes = nodes.in_huge_pages();
-}
-
 void DenseModel::save(const std::filesystem::path& path) const {
   ContainerWriter writer(path, kLanguageModelKind, provenance_);
-  write_model_head(*this, writer);
+  write_head(writer);
   writer.add_value("dense.bits", static_cast<std::uint32_t>(bits_.value_or(0)));
-  write_levels(*this, "dense", writer);
+  write_levels("dense", writer);
   writer.commit();
 }
 
@@ -66,19 +41,18 @@ bool DenseModel::is_in(const Container& container) {
   return container.has("dense.bits");
 }
 
-DenseModel DenseModel::read(const Container& container, int threads) {
-  auto [vocabulary, levels] = read_model_sections<DenseLevel>(container, "dense", threads);
-  const auto bits = static_cast<int>(container.read_value<std::uint32_t>("dense.bits"));
+DenseModel::DenseModel(const Container& container, int threads)
+    : Trie(container, "dense", threads) {
+  if (const auto bits = container.read_value<std::uint32_t>("dense.bits"); bits > 0)
+    bits_ = static_cast<int>(bits);
   // Each level must have as many nodes as the level before has children.
-  std::size_t expected_size = vocabulary.size();
-  for (const DenseLevel& nodes : levels) {
-    const bool top = &nodes == &levels.back();
+  std::size_t expected_size = vocabulary_.size();
+  for (const DenseLevel& nodes : levels_) {
+    const bool top = &nodes == &levels_.back();
     container.require(nodes.size() == expected_size && nodes.is_top_order() == top,
                       "the model's levels disagree");
     if (!top) expected_size = nodes.children(nodes.size()).begin;
   }
-  return {std::move(vocabulary), std::move(levels), bits > 0 ? std::optional(bits) : std::nullopt,
-          container.provenance()};
 }
 
 }  // namespace pds

@@ -2,27 +2,7 @@
 
 #include <algorithm>
 
-#include "lm/ngram/model_sections.hpp"
-
 namespace pds {
-
-LanguageModel::LanguageModel(Vocabulary vocabulary, std::vector<TrieLevel> levels,
-                             Provenance provenance)
-    : vocabulary_(std::move(vocabulary)),
-      levels_(std::move(levels)),
-      provenance_(std::move(provenance)) {}
-
-std::uint64_t LanguageModel::ngram_count() const {
-  std::uint64_t count = 0;
-  for (const TrieLevel& nodes : levels_) count += nodes.size();
-  return count;
-}
-
-std::uint64_t LanguageModel::bytes() const {
-  std::uint64_t total = 0;
-  for (const TrieLevel& nodes : levels_) total += nodes.bytes();
-  return total;
-}
 
 NodeId LanguageModel::find(std::span<const WordId> ngram) const {
   if (ngram.size() > levels_.size()) return kNoNode;
@@ -46,10 +26,6 @@ double LanguageModel::log10_probability(std::span<const WordId> history, WordId 
   return backoff + level(1).log10_probability(word);
 }
 
-void LanguageModel::copy_to_huge_pages() {
-  for (TrieLevel& nodes : levels_) nodes = nodes.in_huge_pages();
-}
-
 void LanguageModel::save(const std::filesystem::path& path) const {
   ContainerWriter writer(path, kLanguageModelKind, provenance_);
   write(writer);
@@ -57,20 +33,20 @@ void LanguageModel::save(const std::filesystem::path& path) const {
 }
 
 void LanguageModel::write(ContainerWriter& writer) const {
-  write_model_head(*this, writer);
-  write_levels(*this, "lm", writer);
+  write_head(writer);
+  write_levels("lm", writer);
 }
 
 LanguageModel LanguageModel::read(const Container& container, int threads) {
-  auto [vocabulary, levels] = read_model_sections<TrieLevel>(container, "lm", threads);
+  LanguageModel model(container, "lm", threads);
   // Each level must have as many nodes as the level before has children, and the last has none.
-  std::size_t expected_size = vocabulary.size();
-  for (const TrieLevel& nodes : levels) {
+  std::size_t expected_size = model.vocabulary_.size();
+  for (const TrieLevel& nodes : model.levels_) {
     container.require(nodes.size() == expected_size, "the model's levels disagree");
     expected_size = nodes.first_child(nodes.size());
   }
   container.require(expected_size == 0, "the model's levels disagree");
-  return {std::move(vocabulary), std::move(levels), container.provenance()};
+  return model;
 }
 
 }  // namespace pds

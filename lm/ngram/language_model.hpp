@@ -1,13 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <span>
-#include <vector>
 
-#include "base/store/container.hpp"
-#include "corpus/vocabulary.hpp"
-#include "lm/estimation/kneser_ney_settings.hpp"
+#include "lm/ngram/trie.hpp"
 #include "lm/ngram/trie_level.hpp"
 
 namespace pds {
@@ -20,19 +16,9 @@ inline constexpr float kLog10Zero = -99;
 /// A back-off n-gram model, as a forward trie in the plain layout. Level m holds the m-grams,
 /// sorted by (w1..wm); level 1 has every word, and a word's node is its id. With every n-gram the
 /// model holds its prefix (w1..wm-1) and its suffix (w2..wm). Levels above the first may be empty.
-class LanguageModel {
+class LanguageModel : public Trie<TrieLevel> {
  public:
-  LanguageModel(Vocabulary vocabulary, std::vector<TrieLevel> levels, Provenance provenance);
-
-  int order() const { return static_cast<int>(levels_.size()); }
-  const Vocabulary& vocabulary() const { return vocabulary_; }
-  const Provenance& provenance() const { return provenance_; }
-  /// The n-grams of `length` words, from 1 to `order()`.
-  const TrieLevel& level(int length) const { return levels_[length - 1]; }
-  std::vector<TrieLevel> take_levels() && { return std::move(levels_); }
-  std::uint64_t ngram_count() const;
-  /// The size of the trie, in memory and on disk.
-  std::uint64_t bytes() const;
+  using Trie::Trie;
 
   /// The node in level `length + 1` that extends `node` of level `length` by `word`, or kNoNode.
   /// `length` is below `order()`.
@@ -51,14 +37,6 @@ class LanguageModel {
   /// The same for a file that holds more than the model. StoredModel opens a file of either layout.
   void write(ContainerWriter& writer) const;
   static LanguageModel read(const Container& container, int threads = 1);
-  /// In a mapped file's small pages, nearly every look-up in a large model also misses the cache of
-  /// addresses (TLB). The copy takes about as long as reading the model, so it pays for long work.
-  void copy_to_huge_pages();
-
- private:
-  Vocabulary vocabulary_;
-  std::vector<TrieLevel> levels_;
-  Provenance provenance_;
 };
 
 }  // namespace pds

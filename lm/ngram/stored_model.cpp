@@ -10,7 +10,7 @@ StoredModel::StoredModel(const std::filesystem::path& path, int threads)
 
 StoredModel::StoredModel(const Container& container, int threads)
     : model_(DenseModel::is_in(container)
-                 ? decltype(model_)(DenseModel::read(container, threads))
+                 ? decltype(model_)(DenseModel(container, threads))
                  : decltype(model_)(LanguageModel::read(container, threads))),
       path_(std::filesystem::absolute(container.path())),
       fingerprint_(container.fingerprint()) {}
