@@ -1,13 +1,53 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/string_view.h>
 
+#include "base/lazy.hpp"
 #include "base/text.hpp"
-#include "lm/kernel/model_file.hpp"
+#include "lm/arpa/arpa.hpp"
+#include "lm/kernel/slot_query.hpp"
+#include "lm/kernel/template_model.hpp"
 #include "lm/ngram/sentence_scores.hpp"
 #include "python/binding.hpp"
 
 namespace pds::python {
 namespace {
+
+/// A stored model or an ARPA file, opened for queries from any number of threads.
+class ModelFile {
+ public:
+  ModelFile(const std::filesystem::path& path, const Runtime& runtime)
+      : path_(std::filesystem::absolute(path)),
+        runtime_(runtime),
+        is_stored_(Container::kind_of(path).has_value()),
+        model_(is_stored_ ? StoredModel(path, runtime.threads)
+                          : StoredModel(read_arpa(path, runtime))) {}
+
+  const StoredModel& model() const { return model_; }
+  /// By word id, the distribution of the slot in a context such as "the _ of". Warns of tokens that
+  /// the model lacks.
+  std::vector<double> fill(std::string_view context) const {
+    const SlotQuery query(context, model_.vocabulary());
+    for (const std::string& token : query.unknown())
+      runtime_.observer->warning(unknown_token_message(token, model_.vocabulary()));
+    const LanguageModel& plain = plain_.get([&] { return model_.kept_plain(runtime_); });
+    const TemplateModel& templates = templates_.get([&] {
+      return TemplateModel(plain, is_stored_
+                                      ? stored_slot_index(plain, path_, runtime_)
+                                      : SlotIndex(plain, SlotIndex::kForSingleContexts, runtime_));
+    });
+    std::vector<double> probabilities(model_.vocabulary().size());
+    templates.fill(query.context(), probabilities);
+    return probabilities;
+  }
+
+ private:
+  std::filesystem::path path_;
+  Runtime runtime_;
+  bool is_stored_;
+  StoredModel model_;
+  Lazy<LanguageModel> plain_;
+  Lazy<TemplateModel> templates_;
+};
 
 using Distribution = nb::ndarray<nb::numpy, double, nb::ndim<1>>;
 

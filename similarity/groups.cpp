@@ -44,8 +44,7 @@ std::vector<Position> shuffled(std::span<const Position> positions, std::uint64_
 }
 
 std::uint64_t context_identity(std::span<const WordId> tokens, Position at) {
-  const auto [left, right] = context_at(tokens, at, 3);
-  return fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left)));
+  return context_at(tokens, at, 3).identity();
 }
 
 }  // namespace pds

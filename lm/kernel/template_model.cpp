@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "lm/kernel/dense_ops.hpp"
+
 namespace pds {
 namespace {
 
@@ -156,6 +158,11 @@ void TemplateModel::log10_weights(const SlotContext& context, std::span<double> 
   std::ranges::copy(context.right.empty() ? unigram_log10_rho_ : unigram_log10_phi_,
                     weights.begin());
   TemplateSearch(model_, index_, context, weights).add_all();
+}
+
+void TemplateModel::fill(const SlotContext& context, std::span<double> probabilities) const {
+  log10_weights(context, probabilities);
+  normalize_log10(probabilities);
 }
 
 }  // namespace pds

@@ -1,6 +1,6 @@
 #include "lm/kernel/window_model.hpp"
 
-#include "lm/kernel/dense_ops.hpp"
+#include "base/fingerprint.hpp"
 
 namespace pds {
 
@@ -15,9 +15,8 @@ SlotContext context_at(std::span<const WordId> tokens, Position position, int wi
   return {tokens.subspan(position - left, left), tokens.subspan(end, right)};
 }
 
-void WindowModel::fill(const SlotContext& context, std::span<double> probabilities) const {
-  log10_weights(context, probabilities);
-  normalize_log10(probabilities);
+std::uint64_t SlotContext::identity() const {
+  return fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left)));
 }
 
 }  // namespace pds

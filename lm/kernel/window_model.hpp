@@ -11,6 +11,9 @@ namespace pds {
 struct SlotContext {
   std::span<const WordId> left;
   std::span<const WordId> right;
+
+  /// A hash of both sides.
+  std::uint64_t identity() const;
 };
 
 /// Up to `window` words a side of the `length` words from `position`, inside their sentence. <s>
@@ -25,18 +28,5 @@ inline SlotContext context_of(const Slot& slot, int window) {
 constexpr bool is_filler(WordId word) {
   return word != kSentenceStart && word != kSentenceEnd;
 }
-
-/// A model of p(b|c) that needs only the words next to the slot. Safe from several threads at once.
-class WindowModel {
- public:
-  virtual ~WindowModel() = default;
-
-  virtual std::size_t vocabulary_size() const = 0;
-  /// Sets `weights[b]` to log10 p(b|context) plus any one constant, for every word b; to minus
-  /// infinity for a word that cannot fill the slot.
-  virtual void log10_weights(const SlotContext& context, std::span<double> weights) const = 0;
-  /// Equation 5: sets `probabilities[b]` to p(b|context). All are 0 if nothing can fill the slot.
-  void fill(const SlotContext& context, std::span<double> probabilities) const;
-};
 
 }  // namespace pds

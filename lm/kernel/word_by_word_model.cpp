@@ -24,9 +24,10 @@ double log10_filled_window(const LanguageModel& model, const SlotContext& contex
   return total;
 }
 
-void WordByWordModel::log10_weights(const SlotContext& context, std::span<double> weights) const {
+void weigh_word_by_word(const LanguageModel& model, const SlotContext& context,
+                        std::span<double> weights) {
   for (WordId word = 0; word < weights.size(); ++word) {
-    weights[word] = is_filler(word) ? log10_filled_window(model_, context, word)
+    weights[word] = is_filler(word) ? log10_filled_window(model, context, word)
                                     : -std::numeric_limits<double>::infinity();
   }
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/profile.hpp"
@@ -16,9 +15,8 @@ std::string section_name(Pos pos, std::string_view what) {
 }
 
 WindowKey key_of_window(const Slot& slot, int window) {
-  const auto [left, right] = context_of(slot, window);
-  return {fingerprint(std::as_bytes(right), fingerprint(std::as_bytes(left))), left.back(),
-          right.front()};
+  const SlotContext context = context_of(slot, window);
+  return {context.identity(), context.left.back(), context.right.front()};
 }
 
 }  // namespace

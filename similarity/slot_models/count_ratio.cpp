@@ -7,7 +7,6 @@
 #include <numeric>
 #include <tuple>
 
-#include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/slot_models/slot_model.hpp"
@@ -26,10 +25,6 @@ struct FillerCount {
   }
 };
 
-std::uint64_t hash_of(const SlotContext& context) {
-  return fingerprint(std::as_bytes(context.right), fingerprint(std::as_bytes(context.left)));
-}
-
 /// Sorted. They are first dealt by their top bits, so that threads can share the sorting.
 BigVector<FillerCount> count_fillers(const Corpus& corpus, int window, const Runtime& runtime) {
   constexpr int kBucketShift = 54;
@@ -39,7 +34,7 @@ BigVector<FillerCount> count_fillers(const Corpus& corpus, int window, const Run
     parallel_blocks(tokens.size(), 1 << 20, 1, [&](Position begin, Position end, int) {
       for (Position at = begin; at < end; ++at) {
         if (is_filler(tokens[at]))
-          visit(FillerCount{hash_of(context_at(tokens, at, window)), tokens[at], 1});
+          visit(FillerCount{context_at(tokens, at, window).identity(), tokens[at], 1});
       }
       progress.advance(end - begin);
     });
@@ -130,10 +125,10 @@ class CountRatioModel final : public SlotModel {
 
  private:
   std::span<const FillerCount> fillers_of(const SlotContext& context) const {
-    const auto begin =
-        std::ranges::lower_bound(counts_, hash_of(context), {}, &FillerCount::context);
-    return {begin, std::ranges::upper_bound(begin, counts_.end(), hash_of(context), {},
-                                            &FillerCount::context)};
+    const std::uint64_t identity = context.identity();
+    const auto begin = std::ranges::lower_bound(counts_, identity, {}, &FillerCount::context);
+    return {begin,
+            std::ranges::upper_bound(begin, counts_.end(), identity, {}, &FillerCount::context)};
   }
 
   BigVector<FillerCount> fitted_;

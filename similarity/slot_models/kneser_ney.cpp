@@ -76,7 +76,7 @@ class KneserNeyModel final : public SlotModel {
   std::size_t vocabulary_size() const override { return model_.vocabulary().size(); }
   void write(ContainerWriter& writer) const override { model_.write(writer); }
   void log10_weights(const Slot& slot, std::span<double> weights) const override {
-    WordByWordModel(model_).log10_weights(context_of(slot, window_), weights);
+    weigh_word_by_word(model_, context_of(slot, window_), weights);
   }
 
   std::vector<double> log10_weights_of(std::span<const Slot> slots, std::span<const WordId> fillers,

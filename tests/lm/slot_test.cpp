@@ -11,6 +11,7 @@
 #include "lm/estimation/kneser_ney.hpp"
 #include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
+#include "lm/kernel/dense_ops.hpp"
 #include "lm/kernel/slot_first_trie.hpp"
 #include "lm/kernel/slot_query.hpp"
 #include "lm/kernel/template_model.hpp"
@@ -40,9 +41,16 @@ TemplateModel templates_of(const LanguageModel& model, int extended = SlotIndex:
   return {model, SlotIndex(model, extended, {.threads = 2})};
 }
 
-std::vector<double> filled(const WindowModel& model, const SlotContext& context) {
+std::vector<double> filled(const TemplateModel& model, const SlotContext& context) {
   std::vector<double> probabilities(model.vocabulary_size());
   model.fill(context, probabilities);
+  return probabilities;
+}
+
+std::vector<double> filled_word_by_word(const LanguageModel& model, const SlotContext& context) {
+  std::vector<double> probabilities(model.vocabulary().size());
+  weigh_word_by_word(model, context, probabilities);
+  normalize_log10(probabilities);
   return probabilities;
 }
 
@@ -99,18 +107,17 @@ struct SumCase {
                               into(rows));
     return rows;
   }
-  std::vector<Row> run(const WordByWordModel& model, int threads) const {
+  std::vector<Row> run_word_by_word(const LanguageModel& model, int threads) const {
     std::vector<Row> rows(request.groups.size());
     const auto weigh = [&](Position start, std::uint32_t length, std::span<double> weights) {
-      model.log10_weights(context_at(text, start, window, length), weights);
+      weigh_word_by_word(model, context_at(text, start, window, length), weights);
     };
-    sum_one_by_one(request, model.vocabulary_size(), weigh, {.threads = threads}, into(rows));
+    sum_one_by_one(request, model.vocabulary().size(), weigh, {.threads = threads}, into(rows));
     return rows;
   }
-  void expect_agreement(const TemplateModel& model, const WordByWordModel& oracle,
-                        double tolerance = kSlotTolerance) const {
+  void expect_agreement(const TemplateModel& model, double tolerance = kSlotTolerance) const {
     const auto actual = run(model, 2);
-    const auto expected = run(oracle, 2);
+    const auto expected = run_word_by_word(model.language_model(), 2);
     for (std::size_t i = 0; i < expected.size(); ++i) {
       ASSERT_TRUE(agree(actual[i].sums, expected[i].sums, tolerance)) << "group " << i;
       ASSERT_EQ(actual[i].log10_observed.size(), request.groups[i].positions.size());
@@ -153,7 +160,7 @@ TEST(WordByWordModel, IsEquationFive) {
   const double total = std::accumulate(expected.begin(), expected.end(), 0.0);
   for (double& probability : expected) probability /= total;
   const SlotContext context{std::span(window).first(4), std::span(window).last(3)};
-  EXPECT_TRUE(agree(filled(WordByWordModel(model), context), expected, 1e-12));
+  EXPECT_TRUE(agree(filled_word_by_word(model, context), expected, 1e-12));
 }
 
 TEST(TemplateModel, FillsAsWordByWord) {
@@ -166,7 +173,7 @@ TEST(TemplateModel, FillsAsWordByWord) {
       const auto drawn = random_context(corpus, trial % 3 == 0, random);
       if (!drawn) continue;
       const auto& [left, right] = *drawn;
-      const auto expected = filled(WordByWordModel(model), {left, right});
+      const auto expected = filled_word_by_word(model, {left, right});
       for (const TemplateModel& kernel : kernels) {
         ASSERT_TRUE(agree(filled(kernel, {left, right}), expected)) << order << " " << trial;
       }
@@ -210,7 +217,7 @@ TEST(TemplateModel, SumsAsWordByWord) {
     test.request.normalization = {seed % 2 == 0, seed % 3 == 0 ? 4.0 : 1.0};
     if (seed % 3 == 0) test.working_bytes = 20'000;
     SCOPED_TRACE(seed);
-    test.expect_agreement(templates_of(model), WordByWordModel(model));
+    test.expect_agreement(templates_of(model));
   }
 }
 
@@ -236,7 +243,7 @@ TEST(TemplateModel, SumsAsWordByWordWithDenseRows) {
   const LanguageModel model = estimate_kneser_ney(corpus, {.order = 4});
   SumCase test(corpus.tokens(), corpus.vocabulary().size(), 25, random);
   test.window = 3;
-  test.expect_agreement(templates_of(model), WordByWordModel(model));
+  test.expect_agreement(templates_of(model));
 }
 
 TEST(TemplateModel, SumsManyContextsAlikeOnAnyThreads) {
@@ -254,7 +261,7 @@ TEST(TemplateModel, SumsManyContextsAlikeOnAnyThreads) {
   EXPECT_TRUE(rows == test.run(kernel, 3));
 
   test.request.groups = std::span(test.groups).subspan(40, 3);
-  const auto expected = test.run(WordByWordModel(model), 2);
+  const auto expected = test.run_word_by_word(model, 2);
   for (std::size_t i = 0; i < expected.size(); ++i) {
     EXPECT_TRUE(agree(rows[40 + i].sums, expected[i].sums));
   }
@@ -272,7 +279,7 @@ TEST(TemplateModel, WorksWithTwoHundredThousandWords) {
   Random random(7);
   SumCase test(corpus.tokens(), corpus.vocabulary().size(), 1, random);
   test.request.groups = test.request.groups.last(3);
-  test.expect_agreement(templates_of(model), WordByWordModel(model));
+  test.expect_agreement(templates_of(model));
 }
 
 /// A random ARPA model that obeys no rule: suffixes are missing, and back-offs are positive or -99.
@@ -313,7 +320,7 @@ TEST(TemplateModel, IsExactOnOddArpaModels) {
     test.request.normalization = {seed % 3 == 0, seed % 4 == 1 ? 2.5 : 1.0};
     SCOPED_TRACE(seed);
     // A float near 99 has one digit less after the point.
-    test.expect_agreement(templates_of(model), WordByWordModel(model), 10 * kSlotTolerance);
+    test.expect_agreement(templates_of(model), 10 * kSlotTolerance);
   }
 }
 
