@@ -1,8 +1,6 @@
 #include "baselines/word2vec/word2vec_step.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 #include <utility>
 
 namespace pds {
@@ -10,10 +8,6 @@ namespace {
 
 float input_scale(CbowInput input, std::size_t inputs) {
   return input == CbowInput::kMean ? 1.0F / static_cast<float>(inputs) : 1.0F;
-}
-
-void add_scaled(float* to, float factor, const float* from, std::size_t width) {
-  for (std::size_t i = 0; i < width; ++i) to[i] += factor * from[i];
 }
 
 void find(std::vector<float*>& rows, DenseRows& matrix, std::span<const WordId> words) {
@@ -35,31 +29,6 @@ std::size_t prefetch_pace() {
 }
 
 }  // namespace
-
-void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
-                std::span<const WordId> negatives, CbowInput input, float alpha) {
-  const std::size_t width = weights.input.width();
-  std::vector<float> hidden(width);
-  for (const WordId word : inputs) {
-    add_scaled(hidden.data(), input_scale(input, inputs.size()), weights.input[word], width);
-  }
-
-  std::vector<WordId> outputs = {target};
-  std::ranges::remove_copy(negatives, std::back_inserter(outputs), target);
-  std::vector<float> steps;
-  std::vector<float> hidden_step(width);
-  for (const WordId word : outputs) {
-    const float score = std::inner_product(hidden.begin(), hidden.end(), weights.output[word], 0.F);
-    const float label = word == target ? 1 : 0;
-    steps.push_back(alpha * (label - 1 / (1 + std::exp(-score))));
-    add_scaled(hidden_step.data(), steps.back(), weights.output[word], width);
-  }
-
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    add_scaled(weights.output[outputs[i]], steps[i], hidden.data(), width);
-  }
-  for (const WordId word : inputs) add_scaled(weights.input[word], 1, hidden_step.data(), width);
-}
 
 BatchStep::BatchStep(Word2vecWeights& weights, Word2vecModel model, CbowInput input,
                      std::size_t largest_batch)

@@ -9,7 +9,13 @@
 #include "baselines/word2vec/word2vec_sampling.hpp"
 #include "similarity/dense/row_products.hpp"
 
-// One step of gradient descent on the negative sampling loss, plain and batched.
+// One step of gradient descent on the negative sampling loss. With h the mean or sum of the inputs'
+// vectors, the loss (Mikolov et al. 2013, equation 4) is
+//
+//     -log sigmoid(h . output[target]) - sum over negatives n of log sigmoid(-h . output[n])
+//
+// A negative that is the target itself is skipped. As in the word2vec tool, every input takes the
+// whole step of h, also where h is their mean.
 namespace pds {
 
 struct Word2vecWeights {
@@ -19,16 +25,6 @@ struct Word2vecWeights {
   DenseRows input;  ///< The embeddings.
   DenseRows output;
 };
-
-/// The plain step, and the oracle of the batched one. With h the mean or sum of the `inputs`'
-/// vectors, the loss (Mikolov et al. 2013, equation 4) is
-///
-///     -log sigmoid(h . output[target]) - sum over negatives n of log sigmoid(-h . output[n])
-///
-/// A negative that is the target itself is skipped. As in the word2vec tool, every input takes the
-/// whole step of h, also where h is their mean.
-void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
-                std::span<const WordId> negatives, CbowInput input, float alpha);
 
 /// Positions of a text, not necessarily adjacent, that share their negatives. CBOW predicts each
 /// centre from the rest of its window; skip-gram predicts each word of the rest from the centre.

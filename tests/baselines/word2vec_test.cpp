@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <hwy/targets.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include "baselines/word2vec/word2vec_sampling.hpp"
@@ -35,6 +37,37 @@ Word2vecWeights random_weights(std::size_t dimensions, Random& random) {
     (weights.*matrix)[word][d] = static_cast<float>(random.uniform() - 0.5);
   });
   return weights;
+}
+
+void add_scaled(float* to, float factor, const float* from, std::size_t width) {
+  for (std::size_t i = 0; i < width; ++i) to[i] += factor * from[i];
+}
+
+/// The plain step, and the oracle of the batched one.
+void plain_step(Word2vecWeights& weights, std::span<const WordId> inputs, WordId target,
+                std::span<const WordId> negatives, CbowInput input, float alpha) {
+  const std::size_t width = weights.input.width();
+  std::vector<float> hidden(width);
+  const float scale = input == CbowInput::kMean ? 1.0F / static_cast<float>(inputs.size()) : 1.0F;
+  for (const WordId word : inputs) {
+    add_scaled(hidden.data(), scale, weights.input[word], width);
+  }
+
+  std::vector<WordId> outputs = {target};
+  std::ranges::remove_copy(negatives, std::back_inserter(outputs), target);
+  std::vector<float> steps;
+  std::vector<float> hidden_step(width);
+  for (const WordId word : outputs) {
+    const float score = std::inner_product(hidden.begin(), hidden.end(), weights.output[word], 0.F);
+    const float label = word == target ? 1 : 0;
+    steps.push_back(alpha * (label - 1 / (1 + std::exp(-score))));
+    add_scaled(hidden_step.data(), steps.back(), weights.output[word], width);
+  }
+
+  for (std::size_t i = 0; i < outputs.size(); ++i) {
+    add_scaled(weights.output[outputs[i]], steps[i], hidden.data(), width);
+  }
+  for (const WordId word : inputs) add_scaled(weights.input[word], 1, hidden_step.data(), width);
 }
 
 TEST(Word2vecStep, FollowsTheGradientOfTheLoss) {
