@@ -1,14 +1,20 @@
+#include "baselines/imported/vector_file.hpp"
+
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <iterator>
 #include <memory>
+#include <optional>
+#include <unordered_set>
 #include <utility>
 
+#include "base/budget.hpp"
 #include "base/io/byte_source.hpp"
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "baselines/imported/vector_collector.hpp"
-#include "baselines/imported/vector_file.hpp"
 
 namespace pds {
 namespace {
@@ -19,6 +25,118 @@ using Fields = std::vector<std::string_view>;
 
 /// 793712314, which starts fastText's .bin and .ftz files.
 constexpr std::string_view kFastTextMagic = "\xBA\x16\x4F\x2F";
+
+/// The first line of a word2vec file.
+struct VectorHeader {
+  std::uint64_t vectors;
+  std::uint64_t dimensions;
+};
+
+/// Gathers the vectors of a file in any form, and holds them against the limits and its header.
+/// Memory follows what has been read, not what the header claims.
+class VectorCollector {
+ public:
+  static constexpr std::size_t kMaxKeyBytes = 4096;
+
+  VectorCollector(std::string file, std::uint64_t dimensions, std::optional<std::uint64_t> claimed,
+                  const Runtime& runtime)
+      : file_(std::move(file)),
+        dimensions_(dimensions),
+        claimed_(claimed),
+        runtime_(runtime),
+        // `add` asks the budget itself, and can name the amount.
+        progress_(runtime, "reading vectors", claimed.value_or(0)) {
+    if (dimensions < 1 || dimensions > Embeddings::kMaxDimensions) {
+      throw Error("{}: the vectors have {} dimensions; the limits are 1 and {}", file_, dimensions,
+                  Embeddings::kMaxDimensions);
+    }
+  }
+
+  /// Vectors given so far, those left out included.
+  std::uint64_t count() const { return count_; }
+  /// `key` is UTF-8 in NFC. The vector is left out, and counted, if it is blank or has come before.
+  void add(std::string key, std::span<const float> vector) {
+    constexpr std::uint64_t kProgressStep = 256;
+    if (++count_ % kProgressStep == 0) progress_.advance(kProgressStep);
+    if (trim(key).empty()) {
+      ++blank_;
+      return;
+    }
+    if (!seen_.insert(key).second) {
+      if (first_repeated_.empty()) first_repeated_ = key;
+      return;
+    }
+    check_memory(key.size());
+    keys_.push_back(std::move(key));
+    const std::size_t filled = values_.size();
+    // A header that has proved an eighth true saves the last, largest copies.
+    if (claimed_ && *claimed_ <= 8 * count_) values_.reserve(*claimed_ * dimensions_);
+    values_.resize(filled + dimensions_);
+    std::ranges::copy(vector, values_.data() + filled);
+  }
+
+  /// Counts a vector whose key is not text.
+  void add_unreadable() {
+    ++count_;
+    ++unreadable_;
+  }
+
+  Embeddings finish() && {
+    if (claimed_ && *claimed_ != count_) {
+      throw error_at(file_, 1,
+                     fmt::format("the header says {} vectors, but the file has {}; get the whole "
+                                 "file again, or correct the header",
+                                 *claimed_, count_));
+    }
+    std::string left_out;
+    const auto report = [&](std::uint64_t count, std::string_view problem) {
+      if (count == 0) return;
+      left_out += fmt::format("{} {} vector(s) whose key {}",
+                              left_out.empty() ? "left out" : ", and", count, problem);
+    };
+    report(blank_, "is blank");
+    report(unreadable_, "is not UTF-8 (cut inside a character, or in another encoding)");
+    report(count_ - blank_ - unreadable_ - keys_.size(),
+           fmt::format("had come before, first '{}'", first_repeated_));
+    if (!left_out.empty()) runtime_.observer->warning(fmt::format("{}: {}", file_, left_out));
+    if (keys_.empty()) throw Error("{}: the file has no vectors", file_);
+    return {std::move(keys_), dimensions_, std::move(values_)};
+  }
+
+ private:
+  // The size of a compressed file says little, so the budget is asked every few megabytes. It must
+  // have room for one copy of the values, and for the vectors that the header says are still to
+  // come.
+  void check_memory(std::size_t key_bytes) {
+    constexpr std::uint64_t kStep = 4 << 20;
+    constexpr std::uint64_t kBytesAKey = 160;
+    const std::uint64_t vector_bytes = dimensions_ * sizeof(float);
+    const std::uint64_t before =
+        std::exchange(bytes_, bytes_ + vector_bytes + 2 * key_bytes + kBytesAKey);
+    if (before / kStep == bytes_ / kStep) return;
+    const std::uint64_t total =
+        std::max(count_, std::min<std::uint64_t>(claimed_.value_or(0), UINT32_MAX));
+    require_memory(fmt::format("reading {}{} vectors of {}", claimed_ ? "the " : "just the first ",
+                               total, file_),
+                   kStep + total * vector_bytes + (total - count_) * (bytes_ / count_),
+                   "keep fewer vectors");
+  }
+
+  std::string file_;
+  std::size_t dimensions_;
+  std::optional<std::uint64_t> claimed_;
+  const Runtime& runtime_;
+  Progress progress_;
+  std::vector<std::string> keys_;
+  std::unordered_set<std::string> seen_;
+  BigVector<float> values_;
+  std::uint64_t count_ = 0;
+  /// About what the keys and the values take.
+  std::uint64_t bytes_ = 0;
+  std::uint64_t unreadable_ = 0;
+  std::uint64_t blank_ = 0;
+  std::string first_repeated_;
+};
 
 bool is_digits(std::string_view field) {
   return !field.empty() && field.find_first_not_of("0123456789") == std::string_view::npos;
@@ -209,6 +327,25 @@ Embeddings read_vector_file(const std::filesystem::path& path, const Runtime& ru
   std::vector<char> header_line(header_bytes);
   source->read(header_line);
   return read_binary(*source, *header, runtime);
+}
+
+void write_vectors(const Embeddings& embeddings, VectorFormat format, const TextSink& sink) {
+  sink(fmt::format("{} {}\n", embeddings.size(), embeddings.dimensions()));
+  std::string line;
+  for (std::size_t row = 0; row < embeddings.size(); ++row) {
+    line = embeddings.keys()[row];
+    std::ranges::replace_if(
+        line, [](char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }, '_');
+    line += ' ';
+    const auto vector = embeddings.vector(row);
+    if (format == VectorFormat::kText) {
+      fmt::format_to(std::back_inserter(line), "{}", fmt::join(vector, " "));
+    } else {
+      line.append(reinterpret_cast<const char*>(vector.data()), vector.size_bytes());
+    }
+    line += '\n';
+    sink(line);
+  }
 }
 
 }  // namespace pds
