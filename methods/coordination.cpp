@@ -39,27 +39,25 @@ std::vector<std::map<TargetIndex, float>> count_partners(const Corpus& corpus,
   return partners;
 }
 
-std::unique_ptr<SparseSimilarity> coordination_cosine(const Corpus& corpus,
-                                                      const TargetSet& targets, int threads) {
+FeatureColumns coordination_features(const Corpus& corpus, const TargetSet& targets) {
   constexpr float kOwnWeight = 0.4F;
   const auto partners = count_partners(corpus, targets);
   std::vector<float> totals(targets.size(), 1);
   for (TargetIndex a = 0; a < targets.size(); ++a) {
     for (const auto& [b, count] : partners[a]) totals[a] += std::log1p(count);
   }
-  std::vector<FeatureColumns> parts;
-  parts.emplace_back(targets.size());
+  FeatureColumns features(targets.size());
   for (TargetIndex a = 0; a < targets.size(); ++a) {
     std::vector<SparseEntry> holders = {{a, kOwnWeight}};
     for (const auto& [b, count] : partners[a])
       holders.push_back({b, std::log1p(count) / std::sqrt(totals[a] * totals[b])});
-    parts[0].add(holders);
+    features.add(holders);
   }
-  return sparse_cosine(std::move(parts), threads);
+  return features;
 }
 
 Blend make_coordination(SettingsReader& /*settings*/) {
-  return {"coordination", feature_method("methods/coordination.cpp", coordination_cosine)};
+  return {"coordination", feature_method("methods/coordination.cpp", coordination_features)};
 }
 
 }  // namespace

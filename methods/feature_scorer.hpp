@@ -1,7 +1,7 @@
 #pragma once
 
 #include <bit>
-#include <optional>
+#include <iterator>
 
 #include "baselines/ppmi/sparse_cosine.hpp"
 #include "methods/method.hpp"
@@ -51,30 +51,41 @@ class FeatureScorer final : public PairScorer {
   Container file_;
 };
 
+/// The stages of a method whose scores are these `cosines`. It stores their vectors.
+inline MethodStages feature_stages(
+    const MethodContext& context, StageSize size, const std::string& settings,
+    const std::function<SparseSimilarities(const MethodContext&)>& cosines) {
+  return scores_stage(context, {.size = size}, [=](const MethodContext& running) {
+    SparseSimilarities made = cosines(running);
+    if (!running.part.empty()) {
+      ContainerWriter part(running.part, kFeaturesFile, {settings, running.corpus.fingerprint()});
+      for (std::size_t set = 0; set < made.size(); ++set) {
+        for (TargetIndex target = 0; target < made[set]->size(); ++target)
+          write_features(part, running.targets[set].words[target], made[set]->unit_vector(target));
+      }
+      part.commit();
+    }
+    return Similarities(std::move_iterator(made.begin()), std::move_iterator(made.end()));
+  });
+}
+
 /// A method without settings, whose words have a few dozen features each.
 inline Method feature_method(std::string_view source,
-                             std::unique_ptr<SparseSimilarity> (*cosine_of)(const Corpus&,
-                                                                            const TargetSet&,
-                                                                            int threads)) {
-  const auto compute = [=](const MethodContext& context) {
-    std::optional<ContainerWriter> part;
-    if (!context.part.empty())
-      part.emplace(context.part, kFeaturesFile, Provenance{"", context.corpus.fingerprint()});
-    Similarities similarities;
+                             FeatureColumns (*features_of)(const Corpus&, const TargetSet&)) {
+  const auto cosines = [=](const MethodContext& context) {
+    SparseSimilarities made;
     for (const TargetSet& set : context.targets) {
-      auto cosine = cosine_of(context.corpus, set, context.runtime.threads);
-      for (TargetIndex target = 0; part && target < set.size(); ++target)
-        write_features(*part, set.words[target], cosine->unit_vector(target));
-      similarities.push_back(std::move(cosine));
+      std::vector<FeatureColumns> parts;
+      parts.push_back(features_of(context.corpus, set));
+      made.push_back(sparse_cosine(std::move(parts), context.runtime.threads));
     }
-    if (part) part->commit();
-    return similarities;
+    return made;
   };
   return {{source}, [=](const MethodContext& context) {
             constexpr std::uint64_t kBytesAWord = 1500;
             std::uint64_t bytes = 0;
             for (const TargetSet& set : context.targets) bytes += set.size() * kBytesAWord;
-            return scores_stage(context, {.size = {{bytes}, {bytes}}}, compute);
+            return feature_stages(context, {{bytes}, {bytes}}, "", cosines);
           }};
 }
 

@@ -1,8 +1,5 @@
 #include "baselines/ppmi/ppmi.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "methods/blend.hpp"
 #include "methods/feature_scorer.hpp"
 
@@ -14,25 +11,14 @@ Method ppmi_method(FeatureKind features, SettingsReader& reader) {
   settings.window = read_window(reader, settings.window);
   const bool positional = features == FeatureKind::kIndependent && reader.flag("positional", false);
   settings.features = positional ? FeatureKind::kPositional : features;
-  const auto compute = [=, description = describe(reader.used())](const MethodContext& context) {
-    if (context.part.empty())
-      return ppmi_similarities(context.corpus, context.targets, settings, context.runtime);
-    ContainerWriter writer(context.part, kFeaturesFile,
-                           {description, context.corpus.fingerprint()});
-    Similarities similarities =
-        ppmi_similarities(context.corpus, context.targets, settings, context.runtime,
-                          std::bind_front(write_features, std::ref(writer)));
-    writer.commit();
-    return similarities;
+  const auto cosines = [=](const MethodContext& context) {
+    return ppmi_similarities(context.corpus, context.targets, settings, context.runtime);
   };
-  return {{"methods/ppmi.cpp"}, [=](const MethodContext& context) {
-            const Vocabulary& words = context.corpus.vocabulary();
-            const Bytes work{ppmi_memory_estimate(words, context.targets, settings),
-                             ppmi_least_memory(words, context.targets, settings)};
-            // Spilled, the vectors take turns with the tokens.
-            const std::uint64_t tokens = words.total() * sizeof(WordId);
-            const Bytes result{work.usual, std::max(work.least, tokens) - tokens};
-            return scores_stage(context, {.size = {work, result}}, compute);
+  return {{"methods/ppmi.cpp"},
+          [=, description = describe(reader.used())](const MethodContext& context) {
+            const StageSize size =
+                ppmi_size(context.corpus.vocabulary(), context.targets, settings);
+            return feature_stages(context, size, description, cosines);
           }};
 }
 

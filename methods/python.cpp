@@ -1,36 +1,19 @@
 // A similarity method that a user wrote in Python.
 
-#include <algorithm>
-
 #include "methods/blend.hpp"
 #include "similarity/plug_ins.hpp"
+#include "similarity/stored_rows.hpp"
 
 namespace pds {
 namespace {
-
-class SquareScores final : public Similarity {
- public:
-  explicit SquareScores(std::size_t size) : size_(size), scores_(size * size) {}
-
-  std::span<float> values() { return scores_; }
-  std::size_t size() const override { return size_; }
-  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      std::copy_n(&scores_[rows[i] * size_], size_, &scores[i * size_]);
-  }
-
- private:
-  std::size_t size_;
-  BigVector<float> scores_;
-};
 
 Blend make_python(SettingsReader& settings) {
   const auto compute =
       [function = UserFunction::read(settings, "similarity")](const MethodContext& context) {
         Similarities similarities;
         for (const TargetSet& set : context.targets) {
-          auto scores = std::make_unique<SquareScores>(set.size());
-          plug_ins().score(function, context.corpus, set, scores->values());
+          auto scores = std::make_unique<StoredRows>(std::vector(set.size(), true));
+          plug_ins().score(function, context.corpus, set, scores->rows(0, set.size()));
           similarities.push_back(std::move(scores));
         }
         return similarities;

@@ -11,8 +11,7 @@
 namespace pds {
 namespace {
 
-std::unique_ptr<SparseSimilarity> spelling_cosine(const Corpus& corpus, const TargetSet& targets,
-                                                  int threads) {
+FeatureColumns spelling_features(const Corpus& corpus, const TargetSet& targets) {
   // Of a longer word, as a gene sequence is, the beginning tells enough.
   constexpr std::size_t kMostBytes = 60;
   std::map<std::string, std::vector<SparseEntry>> holders;
@@ -26,18 +25,17 @@ std::unique_ptr<SparseSimilarity> spelling_cosine(const Corpus& corpus, const Ta
       }
     }
   }
-  std::vector<FeatureColumns> parts;
-  parts.emplace_back(targets.size());
+  FeatureColumns features(targets.size());
   for (auto& [run, list] : holders) {
     const double rarity = static_cast<double>(targets.size()) / static_cast<double>(list.size());
     for (SparseEntry& entry : list) entry.value = static_cast<float>(std::log(rarity));
-    parts[0].add(list);
+    features.add(list);
   }
-  return sparse_cosine(std::move(parts), threads);
+  return features;
 }
 
 Blend make_spelling(SettingsReader& /*settings*/) {
-  return {"spelling", feature_method("methods/spelling.cpp", spelling_cosine)};
+  return {"spelling", feature_method("methods/spelling.cpp", spelling_features)};
 }
 
 }  // namespace

@@ -10,26 +10,6 @@ namespace {
 
 constexpr std::size_t kRowsInTask = 32;
 
-class StoredRows final : public Similarity {
- public:
-  explicit StoredRows(std::vector<bool> covered)
-      : covered_(std::move(covered)), scores_(size() * size()) {}
-
-  std::size_t size() const override { return covered_.size(); }
-  bool covers(TargetIndex target) const override { return covered_[target]; }
-  void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override {
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      std::copy_n(&scores_[rows[i] * size()], size(), &scores[i * size()]);
-  }
-  std::span<float> rows(std::size_t begin, std::size_t end) {
-    return std::span(scores_).subspan(begin * size(), (end - begin) * size());
-  }
-
- private:
-  std::vector<bool> covered_;
-  BigVector<float> scores_;
-};
-
 }  // namespace
 
 std::unique_ptr<Similarity> with_rows_stored(std::unique_ptr<Similarity> similarity,

@@ -9,7 +9,6 @@
 
 #include "base/error.hpp"
 #include "baselines/ppmi/feature_counts.hpp"
-#include "baselines/ppmi/sparse_cosine.hpp"
 #include "corpus/vocabulary_growth.hpp"
 
 namespace pds {
@@ -53,16 +52,11 @@ class PpmiVectors {
     }
   }
 
-  Similarities cosines(std::span<const TargetSet> targets, const VectorSink& keep,
-                       const Runtime& runtime) && {
-    Similarities similarities;
+  SparseSimilarities cosines(const Runtime& runtime) && {
+    SparseSimilarities similarities;
     Progress progress(runtime, "indexing features", sets_.size());
-    for (std::size_t set = 0; set < sets_.size(); ++set) {
-      auto cosine = sparse_cosine(std::move(sets_[set].parts), runtime.threads);
-      for (TargetIndex target = 0; keep && target < cosine->size(); ++target) {
-        keep(targets[set].words[target], cosine->unit_vector(target));
-      }
-      similarities.push_back(std::move(cosine));
+    for (Set& set : sets_) {
+      similarities.push_back(sparse_cosine(std::move(set.parts), runtime.threads));
       progress.advance();
     }
     return similarities;
@@ -123,9 +117,8 @@ PpmiSizes sizes_of(const Vocabulary& vocabulary, std::span<const TargetSet> targ
 
 }  // namespace
 
-Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
-                               const PpmiSettings& settings, const Runtime& runtime,
-                               const VectorSink& keep) {
+SparseSimilarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
+                                     const PpmiSettings& settings, const Runtime& runtime) {
   if (settings.window < 1 || settings.window > PpmiSettings::kMaxWindow) {
     throw Error("the window of IFV and CFV must be from 1 to {}, not {}", PpmiSettings::kMaxWindow,
                 settings.window);
@@ -150,21 +143,18 @@ Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> 
   } else {
     count_composite_features(corpus, vectors.wanted(), settings.window, sink, runtime);
   }
-  return std::move(vectors).cosines(targets, keep, runtime);
+  return std::move(vectors).cosines(runtime);
 }
 
-std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                   const PpmiSettings& settings) {
-  const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
-  return tables + positions + 4 * entries;
-}
-
-std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                const PpmiSettings& settings) {
+StageSize ppmi_size(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                    const PpmiSettings& settings) {
   const auto [tables, positions, entries] = sizes_of(vocabulary, targets, settings);
   // The positions take turns with the tokens, and so does the second copy of the entries.
   const std::uint64_t tokens = vocabulary.total() * sizeof(WordId);
-  return tables + 2 * entries - std::min(entries, tokens);
+  const Bytes work{tables + positions + 4 * entries,
+                   tables + 2 * entries - std::min(entries, tokens)};
+  // Spilled, the finished vectors take turns with them too.
+  return {work, {work.usual, std::max(work.least, tokens) - tokens}};
 }
 
 }  // namespace pds

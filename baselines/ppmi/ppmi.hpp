@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 
 #include "base/runtime.hpp"
-#include "baselines/ppmi/sparse_rows.hpp"
+#include "base/stages/stage.hpp"
+#include "baselines/ppmi/sparse_cosine.hpp"
 #include "corpus/corpus.hpp"
-#include "similarity/similarity.hpp"
 
 namespace pds {
 
@@ -25,20 +24,13 @@ struct PpmiSettings {
   int window = 2;
 };
 
-/// Receives each target's SparseSimilarity::unit_vector, in the order of the targets.
-using VectorSink = std::function<void(WordId word, SparseRow vector)>;
-
 /// The feature vector baselines (section 4.1): the cosine of two words' vectors of positive
 /// pointwise mutual information, with marginals from the whole corpus.
-Similarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
-                               const PpmiSettings& settings, const Runtime& runtime,
-                               const VectorSink& keep = {});
+SparseSimilarities ppmi_similarities(const Corpus& corpus, std::span<const TargetSet> targets,
+                                     const PpmiSettings& settings, const Runtime& runtime);
 
-/// About the bytes, beyond the corpus itself, that `ppmi_similarities` needs.
-std::uint64_t ppmi_memory_estimate(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                   const PpmiSettings& settings);
-/// The same if it spills.
-std::uint64_t ppmi_least_memory(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
-                                const PpmiSettings& settings);
+/// About what that takes.
+StageSize ppmi_size(const Vocabulary& vocabulary, std::span<const TargetSet> targets,
+                    const PpmiSettings& settings);
 
 }  // namespace pds

@@ -28,6 +28,9 @@ class SparseSimilarity : public Similarity {
   virtual std::vector<SparseEntry> unit_vector(TargetIndex target) const = 0;
 };
 
+/// One for each target set.
+using SparseSimilarities = std::vector<std::unique_ptr<SparseSimilarity>>;
+
 /// The cosine of the vectors that `parts` (one or more) hold between them; 0 for a vector of zeros.
 std::unique_ptr<SparseSimilarity> sparse_cosine(std::vector<FeatureColumns> parts, int threads);
 

@@ -116,7 +116,7 @@ TEST_P(PpmiKinds, EqualsTheDefinition) {
     const std::vector targets = {targets_of(corpus.vocabulary(), Pos::kNoun), TargetSet{},
                                  targets_of(corpus.vocabulary(), Pos::kVerb)};
     const PpmiSettings settings{GetParam(), window};
-    const Similarities similarities = ppmi_similarities(corpus, targets, settings, {});
+    const auto similarities = ppmi_similarities(corpus, targets, settings, {});
     for (std::size_t set = 0; set < targets.size(); ++set) {
       const auto expected = plain_cosines(corpus, targets[set], settings);
       const auto scores = all_scores(*similarities[set]);
