@@ -1,7 +1,6 @@
 // The method `pds`: its keys, and the scores of pairs in a stored thesaurus.
 
-#include <cmath>
-
+#include "similarity/pds/pds.hpp"
 #include "base/fingerprint.hpp"
 #include "lm/estimation/kneser_ney_settings.hpp"
 #include "methods/blend.hpp"
@@ -24,14 +23,14 @@ Method pds_method(SettingsReader& reader) {
   // Read again, the type comes after the keys above and before its own.
   const auto sampling_keys = std::ssize(reader.used()) - 1;
   settings.recipe = read_slot_model_type(reader).read(reader, settings.window);
-  settings.description = describe(reader.used());
+  std::string files;
   for (const auto& [key, file] : reader.files()) {
-    if (!file.empty())
-      settings.description += fmt::format(" {}.hash={:x}", key, fingerprint_file(file));
+    if (!file.empty()) files += fmt::format(" {}.hash={:x}", key, fingerprint_file(file));
   }
+  settings.description = describe(reader.used()) + files;
   settings.model_description =
-      fmt::format("window={} {}", settings.window,
-                  describe({reader.used().begin() + sampling_keys, reader.used().end()}));
+      fmt::format("window={} {}{}", settings.window,
+                  describe({reader.used().begin() + sampling_keys, reader.used().end()}), files);
   settings.sources = {"methods/pds.cpp", type.source};
   return {.sources = settings.sources,
           .stages = std::bind_front(pds_stages, settings),
@@ -46,13 +45,11 @@ class PdsScorer final : public PairScorer {
   explicit PdsScorer(const StoredPart& part)
       : evidence_(part.file, part.corpus, part.vocabulary, part.runtime), runtime_(part.runtime) {}
 
-  /// Equation 4.
   float score(WordId a, WordId b) const override {
-    return static_cast<float>(
-        std::sqrt(evidence_.terms(a, b).mean() * evidence_.terms(b, a).mean()));
+    return pds_similarity(evidence_.terms(a, b).mean(), evidence_.terms(b, a).mean());
   }
   float estimate(WordId a, WordId b) const override {
-    return static_cast<float>(std::sqrt(evidence_.estimate(a, b) * evidence_.estimate(b, a)));
+    return pds_similarity(evidence_.estimate(a, b), evidence_.estimate(b, a));
   }
   const Evidence* evidence() const override { return &evidence_; }
   bool export_to(std::string_view format, const TextSink& sink) const override {
