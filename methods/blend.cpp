@@ -9,23 +9,11 @@
 
 namespace pds {
 
-Blend::Blend(std::string name, Method method) {
-  terms_.push_back({std::move(name), {}, std::move(method)});
-}
-
-void Blend::add(double weight, Blend other, double knee) {
-  for (Term& term : other.terms_) {
-    term.weighting = {static_cast<float>(weight), term.method.gives_probabilities,
-                      static_cast<float>(knee)};
-    terms_.push_back(std::move(term));
-  }
-}
-
 void Blend::add(const Step& step, SettingsReader& settings) {
   Step::Apply apply = step.read(settings);
   if (!apply) return;
   // A step after the sum adds to the scores, which suits the logarithm of a probability.
-  if (has_steps() && step.explain != nullptr) {
+  if (!steps_.empty() && step.explain != nullptr) {
     for (Term& term : terms_) term.weighting.logarithm = term.method.gives_probabilities;
   }
   steps_.push_back(std::move(apply));

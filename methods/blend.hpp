@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "methods/method.hpp"
@@ -28,16 +29,12 @@ class Blend {
     std::vector<SlotModelSource> models;
   };
 
-  /// Of one term.
-  Blend(std::string name, Method method);
-  /// Of no terms yet. `source` is the file that chooses them.
-  explicit Blend(std::string_view source) : sources_{source} {}
+  /// Of no terms yet. `sources` has the file that chooses them, unless there will be just one.
+  explicit Blend(SourcePaths sources = {}) : sources_(std::move(sources)) {}
 
-  /// Adds the terms of `other`; probabilities enter by their logarithm. See Weighting.
-  void add(double weight, Blend other, double knee = 0);
+  void add(Term term) { terms_.push_back(std::move(term)); }
   /// Adds a step, unless its keys switch it off. All the terms come before the first.
   void add(const Step& step, SettingsReader& settings);
-  bool has_steps() const { return !steps_.empty(); }
 
   const std::vector<Term>& terms() const { return terms_; }
   /// Here `context.part`, if given, is a folder, in which each term writes under its own name.

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <map>
 
-#include "methods/blend.hpp"
 #include "methods/feature_scorer.hpp"
 
 namespace pds {
@@ -56,8 +55,8 @@ FeatureColumns coordination_features(const Corpus& corpus, const TargetSet& targ
   return features;
 }
 
-Blend make_coordination(SettingsReader& /*settings*/) {
-  return {"coordination", feature_method("methods/coordination.cpp", coordination_features)};
+Method make_coordination(SettingsReader& /*settings*/) {
+  return feature_method("methods/coordination.cpp", coordination_features);
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include "baselines/imported/neighbor_file.hpp"
-#include "methods/blend.hpp"
 #include "methods/vector_scorer.hpp"
 
 namespace pds {
@@ -47,12 +46,12 @@ Similarities read_neighbors(const std::filesystem::path& file, const MethodConte
                                     context.runtime);
 }
 
-Blend make_vectors(SettingsReader& settings) {
-  return {"vectors", imported_method(settings, read_vectors)};
+Method make_vectors(SettingsReader& settings) {
+  return imported_method(settings, read_vectors);
 }
 
-Blend make_neighbors(SettingsReader& settings) {
-  return {"neighbors", imported_method(settings, read_neighbors)};
+Method make_neighbors(SettingsReader& settings) {
+  return imported_method(settings, read_neighbors);
 }
 
 }  // namespace

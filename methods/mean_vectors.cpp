@@ -22,8 +22,8 @@ Similarities mean_vector_cosines(const SlotModel& model, const MethodContext& co
   return store_and_compare({std::move(keys), dimensions, std::move(values)}, "", context);
 }
 
-Blend make_mean_vectors(SettingsReader& settings) {
-  Method method = make_part("pretrained", settings, "", {}).terms().front().method;
+Method make_mean_vectors(SettingsReader& settings) {
+  Method method = make_part("pretrained", settings, "", {});
   method.sources.emplace_back("methods/mean_vectors.cpp");
   method.gives_probabilities = false;
   method.stages = [of_pds = method.stages](const MethodContext& context) {
@@ -33,7 +33,7 @@ Blend make_mean_vectors(SettingsReader& settings) {
                           return mean_vector_cosines(*model->take(running.runtime).model, running);
                         });
   };
-  return {"mean-vectors", std::move(method)};
+  return method;
 }
 
 }  // namespace

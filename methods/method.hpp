@@ -99,10 +99,12 @@ struct StoredPart {
 /// A kind of method: one file in methods/, and one line in registry.cpp.
 struct MethodType {
   std::string_view name;
-  Blend (*make)(SettingsReader& settings);
+  Method (*make)(SettingsReader& settings) = nullptr;
   /// What it writes to MethodContext::part, if anything, and how that is opened.
   FileKind part{};
   std::unique_ptr<PairScorer> (*open)(const StoredPart& part) = nullptr;
+  /// In place of `make`, for one that adds up other methods and chooses its own steps.
+  Blend (*make_blend)(SettingsReader& settings) = nullptr;
   /// If it follows the size of the corpus: offers the values that suit so many tokens.
   void (*offer_for_size)(SettingsReader& settings, std::uint64_t tokens) = nullptr;
 };

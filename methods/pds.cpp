@@ -3,14 +3,13 @@
 #include "similarity/pds/pds.hpp"
 #include "base/fingerprint.hpp"
 #include "lm/estimation/kneser_ney_settings.hpp"
-#include "methods/blend.hpp"
 #include "methods/pds_stages.hpp"
 #include "similarity/pds/evidence.hpp"
 
 namespace pds {
 namespace {
 
-Method pds_method(SettingsReader& reader) {
+Method make_pds(SettingsReader& reader) {
   const SlotModelType& type = read_slot_model_type(reader);
   for (const auto& [key, value] : type.defaults) {
     if (!reader.has(key)) reader.offer(key, value);
@@ -40,6 +39,12 @@ Method pds_method(SettingsReader& reader) {
           .check = settings.recipe.check};
 }
 
+/// The same equations over a pretrained model, under a name of its own in a blend.
+Method make_pretrained(SettingsReader& reader) {
+  reader.offer("model", "pretrained");
+  return make_pds(reader);
+}
+
 class PdsScorer final : public PairScorer {
  public:
   explicit PdsScorer(const StoredPart& part)
@@ -63,16 +68,8 @@ class PdsScorer final : public PairScorer {
 
 }  // namespace
 
-extern const MethodType kPdsMethod{
-    "pds", [](SettingsReader& settings) { return Blend("pds", pds_method(settings)); },
-    kEvidenceFile, open_scorer<PdsScorer>};
-
-/// The same equations over a pretrained model, under a name of its own in a blend.
-extern const MethodType kPretrainedMethod{"pretrained",
-                                          [](SettingsReader& settings) {
-                                            settings.offer("model", "pretrained");
-                                            return Blend("pretrained", pds_method(settings));
-                                          },
-                                          kEvidenceFile, open_scorer<PdsScorer>};
+extern const MethodType kPdsMethod{"pds", make_pds, kEvidenceFile, open_scorer<PdsScorer>};
+extern const MethodType kPretrainedMethod{"pretrained", make_pretrained, kEvidenceFile,
+                                          open_scorer<PdsScorer>};
 
 }  // namespace pds

@@ -83,15 +83,17 @@ void add_opinion(Blend& blend, const PlusRow& row, double factor, std::uint64_t 
     return std::ranges::count(row.defaults, prefix + key, &SettingList::value_type::first) > 0;
   };
   const bool is_cosine = has_default("weight");
-  Blend method = make_part(row.name, settings, prefix, {{"seed", std::to_string(seed)}});
+  Method method = make_part(row.name, settings, prefix, {{"seed", std::to_string(seed)}});
   const double weight = factor * settings.number(prefix + (is_cosine ? "weight" : "temperature"),
                                                  0.0, 0.0, kMaxWeight);
   const double knee = has_default("knee") ? settings.number(prefix + "knee", 0.0, 0.0, 1.0) : 0;
-  if (weight > 0 || !is_cosine) blend.add(weight, std::move(method), knee);
+  const Weighting weighting{static_cast<float>(weight), method.gives_probabilities,
+                            static_cast<float>(knee)};
+  if (weight > 0 || !is_cosine) blend.add({row.name, weighting, std::move(method)});
 }
 
 Blend make_pds_plus(SettingsReader& settings) {
-  Blend blend("methods/pds_plus.cpp");
+  Blend blend(SourcePaths{"methods/pds_plus.cpp"});
   const std::uint64_t seed = read_seed(settings);
   const std::string model = settings.folder_or_name("pretrained");
   settings.offer("pretrained.name", model);
@@ -141,6 +143,6 @@ std::string why_no_confidence(std::string_view method, const SettingList& settin
 }
 
 extern const MethodType kPdsPlusMethod{
-    .name = kPdsPlus, .make = make_pds_plus, .offer_for_size = offer_pds_plus};
+    .name = kPdsPlus, .make_blend = make_pds_plus, .offer_for_size = offer_pds_plus};
 
 }  // namespace pds

@@ -1,6 +1,5 @@
 #include "baselines/ppmi/ppmi.hpp"
 
-#include "methods/blend.hpp"
 #include "methods/feature_scorer.hpp"
 
 namespace pds {
@@ -22,18 +21,18 @@ Method ppmi_method(FeatureKind features, SettingsReader& reader) {
           }};
 }
 
-Blend make_ifv(SettingsReader& settings) {
-  return {"ifv", ppmi_method(FeatureKind::kIndependent, settings)};
+Method make_ifv(SettingsReader& settings) {
+  return ppmi_method(FeatureKind::kIndependent, settings);
 }
 
-Blend make_cfv(SettingsReader& settings) {
-  return {"cfv", ppmi_method(FeatureKind::kComposite, settings)};
+Method make_cfv(SettingsReader& settings) {
+  return ppmi_method(FeatureKind::kComposite, settings);
 }
 
 /// IFV whose window is wide enough to tell what a text is about.
-Blend make_topic(SettingsReader& settings) {
+Method make_topic(SettingsReader& settings) {
   if (!settings.has("window")) settings.offer("window", "5");
-  return {"topic", ppmi_method(FeatureKind::kIndependent, settings)};
+  return ppmi_method(FeatureKind::kIndependent, settings);
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 // A similarity method that a user wrote in Python.
 
-#include "methods/blend.hpp"
+#include "methods/method.hpp"
 #include "similarity/plug_ins.hpp"
 #include "similarity/stored_rows.hpp"
 
 namespace pds {
 namespace {
 
-Blend make_python(SettingsReader& settings) {
+Method make_python(SettingsReader& settings) {
   const auto compute =
       [function = UserFunction::read(settings, "similarity")](const MethodContext& context) {
         Similarities similarities;
@@ -25,7 +25,7 @@ Blend make_python(SettingsReader& settings) {
     const Bytes work{pairs * (sizeof(float) + sizeof(double))};
     return scores_stage(context, {.size = {work, {pairs * sizeof(float)}}}, compute);
   };
-  return {"python", {.sources = {"methods/python.cpp"}, .stages = stages, .check = plug_ins}};
+  return {.sources = {"methods/python.cpp"}, .stages = stages, .check = plug_ins};
 }
 
 }  // namespace

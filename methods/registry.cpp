@@ -21,10 +21,11 @@ constexpr const MethodType* kMethods[] = {
     &kPretrainedMethod, &kMeanVectorsMethod, &kSpellingMethod, &kCoordinationMethod,
     &kTopicMethod,      &kPythonMethod};
 
-Blend make_of_type(const std::string& name, SettingsReader& settings) {
-  const MethodType* type = find_method_type(name);
-  if (type == nullptr) settings.fail("type", unknown_name("method", name, method_types()));
-  return type->make(settings);
+Blend with_usual_steps(const MethodType& type, SettingsReader& settings) {
+  Blend blend;
+  blend.add({std::string(type.name), {}, type.make(settings)});
+  for (const std::string_view step : kUsualSteps) blend.add(*find_step(step), settings);
+  return blend;
 }
 
 }  // namespace
@@ -43,12 +44,12 @@ const MethodType* find_method_type(std::string_view name) {
 ConfiguredMethod make_method(const std::string& type, const SettingsReader& given,
                              std::uint64_t tokens) {
   SettingsReader settings = given;
-  if (const MethodType* known = find_method_type(type); known && known->offer_for_size)
-    known->offer_for_size(settings, tokens);
-  auto method = std::make_unique<Blend>(make_of_type(type, settings));
-  if (!method->has_steps()) {
-    for (const std::string_view step : kUsualSteps) method->add(*find_step(step), settings);
-  }
+  const MethodType* known = find_method_type(type);
+  if (known == nullptr) settings.fail("type", unknown_name("method", type, method_types()));
+  if (known->offer_for_size != nullptr) known->offer_for_size(settings, tokens);
+  auto method =
+      std::make_unique<Blend>(known->make_blend != nullptr ? known->make_blend(settings)
+                                                           : with_usual_steps(*known, settings));
   settings.allow("other_text");
   if (settings.has("other_text")) settings.flag("other_text", false);
   settings.finish();
@@ -56,11 +57,13 @@ ConfiguredMethod make_method(const std::string& type, const SettingsReader& give
           given, tokens};
 }
 
-Blend make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
-                const SettingList& defaults) {
+Method make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
+                 const SettingList& defaults) {
   SettingsReader settings = whole.below(prefix);
   for (const auto& [key, value] : defaults) settings.offer(key, value);
-  Blend part = make_of_type(type, settings);
+  const MethodType* known = find_method_type(type);
+  if (known == nullptr || known->make == nullptr) throw Error("{} is no plain method", type);
+  Method part = known->make(settings);
   whole.adopt(prefix, settings);
   return part;
 }

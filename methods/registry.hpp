@@ -46,10 +46,10 @@ ConfiguredMethod make_method(const std::string& type, const SettingsReader& give
 /// Whether a method with these settings learned from more than the corpus.
 bool saw_other_text(const SettingList& settings);
 
-/// A method inside another, whose keys are those of `whole` below `prefix` ("cbow.", or "" for
-/// its own). `defaults` come before the type's; pass the window and the seed on through them. A
+/// A plain method inside another, whose keys are those of `whole` below `prefix` ("cbow.", or ""
+/// for its own). `defaults` come before the type's; pass the window and the seed on through them. A
 /// part shares its cached work with every method of the same type and settings.
-Blend make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
-                const SettingList& defaults);
+Method make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
+                 const SettingList& defaults);
 
 }  // namespace pds

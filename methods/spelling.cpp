@@ -5,7 +5,6 @@
 #include <cmath>
 #include <map>
 
-#include "methods/blend.hpp"
 #include "methods/feature_scorer.hpp"
 
 namespace pds {
@@ -34,8 +33,8 @@ FeatureColumns spelling_features(const Corpus& corpus, const TargetSet& targets)
   return features;
 }
 
-Blend make_spelling(SettingsReader& /*settings*/) {
-  return {"spelling", feature_method("methods/spelling.cpp", spelling_features)};
+Method make_spelling(SettingsReader& /*settings*/) {
+  return feature_method("methods/spelling.cpp", spelling_features);
 }
 
 }  // namespace

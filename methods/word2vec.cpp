@@ -1,6 +1,5 @@
 #include "baselines/word2vec/word2vec.hpp"
 
-#include "methods/blend.hpp"
 #include "methods/vector_scorer.hpp"
 
 namespace pds {
@@ -51,29 +50,23 @@ MethodStages word2vec_stages(const Word2vecSettings& settings, const std::string
       });
 }
 
-Method word2vec_method(Word2vecModel model, SettingsReader& reader) {
-  const Word2vecSettings settings = read_word2vec(model, reader);
+template <Word2vecModel kModel>
+Method make_word2vec(SettingsReader& reader) {
+  const Word2vecSettings settings = read_word2vec(kModel, reader);
   reader.allow("reproducible");
   const bool one_thread = reader.has("reproducible") && reader.flag("reproducible", false);
   const std::string description =
-      fmt::format("cbow={} {}", model == Word2vecModel::kCbow, describe(reader.used()));
+      fmt::format("cbow={} {}", kModel == Word2vecModel::kCbow, describe(reader.used()));
   return {.sources = {kWord2vecSource},
           .stages = std::bind_front(word2vec_stages, settings, description, one_thread),
           .repeats = one_thread ? Repeats::kAlways : Repeats::kOnOneThread};
 }
 
-Blend make_cbow(SettingsReader& settings) {
-  return {"cbow", word2vec_method(Word2vecModel::kCbow, settings)};
-}
-
-Blend make_skip(SettingsReader& settings) {
-  return {"skip", word2vec_method(Word2vecModel::kSkipGram, settings)};
-}
-
 }  // namespace
 
-extern const MethodType kCbowMethod{"cbow", make_cbow, kEmbeddingsFile, open_scorer<VectorScorer>};
-extern const MethodType kSkipGramMethod{"skip", make_skip, kEmbeddingsFile,
-                                        open_scorer<VectorScorer>};
+extern const MethodType kCbowMethod{"cbow", make_word2vec<Word2vecModel::kCbow>, kEmbeddingsFile,
+                                    open_scorer<VectorScorer>};
+extern const MethodType kSkipGramMethod{"skip", make_word2vec<Word2vecModel::kSkipGram>,
+                                        kEmbeddingsFile, open_scorer<VectorScorer>};
 
 }  // namespace pds

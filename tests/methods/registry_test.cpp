@@ -83,7 +83,8 @@ TEST(Registry, CachedScoresEqualComputedOnesAndAreSharedWithParts) {
     EXPECT_EQ(cache.take_reused_cost().seconds, 0);
 
     SettingsReader whole = reader_of({"inner.seed=4"});
-    const auto kept = make_part(type, whole, "inner.", {{"window", "2"}}).compute(context);
+    const Method part = make_part(type, whole, "inner.", {{"window", "2"}});
+    const auto kept = part.stages(context).scores->take(runtime);
     whole.finish();
     EXPECT_TRUE(contains(describe(whole.used()), "inner.window=2 inner.seed=4"));
     EXPECT_GT(cache.take_reused_cost().seconds, 0) << type;
