@@ -57,6 +57,7 @@ std::string describe(const CLI::App& program, const CLI::ParseError& error) {
 std::map<const CLI::Option*, PassingCall*> passing_calls;
 /// Of the commands that have --memory.
 std::map<const CLI::App*, const Runtime*> limited_runtimes;
+std::vector<std::shared_ptr<void>> bound_variables;
 
 /// The words before the arguments, which name an interpreter too if there is one.
 std::vector<std::string> launcher_of(const std::vector<std::string>& arguments, const char* name) {
@@ -172,6 +173,24 @@ template Option Command::option(const std::string&, std::uint64_t&, const std::s
 template Option Command::option(const std::string&, double&, const std::string&);
 template Option Command::option(const std::string&, std::vector<std::string>&, const std::string&);
 
+void Command::keep(std::shared_ptr<void> variable) {
+  bound_variables.push_back(std::move(variable));
+}
+
+const std::string& Command::text(const std::string& names, const std::string& help,
+                                 const std::string& value_name, const std::string& first) {
+  std::string& value = make(first);
+  option(names, value, help).value_name(value_name);
+  return value;
+}
+
+const std::string& Command::required(const std::string& names, const std::string& help,
+                                     const std::string& value_name) {
+  auto& value = make<std::string>();
+  option(names, value, help).value_name(value_name).required();
+  return value;
+}
+
 void Command::flag(const std::string& names, bool& value, const std::string& help) {
   app_->add_flag(names, value, help);
 }
@@ -184,13 +203,14 @@ bool Command::has(const std::string& name) const {
   return app_->count(name) > 0;
 }
 
-void Command::threads_option(Runtime& runtime) {
-  runtime.threads = available_threads();
-  runtime.observer = &console_observer();
+Runtime& Command::threads_option() {
+  auto& runtime = make<Runtime>({.threads = available_threads(), .observer = &console_observer()});
   option("--threads", runtime.threads, "Threads to compute with").range(1, kMaxThreads);
+  return runtime;
 }
 
-void Command::memory_option(Runtime& runtime) {
+Runtime& Command::threads_and_memory_options() {
+  Runtime& runtime = threads_option();
   runtime.memory = available_memory();
   limited_runtimes[app_] = &runtime;
   app_->add_option_function<std::string>(
@@ -200,15 +220,18 @@ void Command::memory_option(Runtime& runtime) {
   app_->add_option("--scratch", runtime.scratch,
                    "The folder for what does not fit in --memory; by default $TMPDIR or /var/tmp")
       ->type_name("DIR");
+  return runtime;
 }
 
-void Command::format_option(TableFormat& format) {
+const TableFormat& Command::format_option() {
+  TableFormat& format = make(TableFormat::kTable);
   static const std::map<std::string, TableFormat> kFormats = {
       {"table", TableFormat::kTable}, {"tsv", TableFormat::kTsv}, {"json", TableFormat::kJson}};
   Option(app_->add_option_function<std::string>(
              "--format", [&format](const std::string& name) { format = kFormats.at(name); },
              "How to print the results"))
       .choices({"table", "tsv", "json"});
+  return format;
 }
 
 void Command::action(std::function<void()> run) {
@@ -225,6 +248,7 @@ int run_program(int argc, char** argv, const std::function<void(Command)>& defin
   try {
     passing_calls.clear();
     limited_runtimes.clear();
+    bound_variables.clear();
     define(Command(&program));
     try {
       const std::vector<std::string> arguments = own_arguments(program, argc, argv);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -40,32 +41,47 @@ struct PassingCall {
   std::vector<std::string> passed;
 };
 
-/// A command or subcommand. Bound variables must outlive the parse: keep them in a shared_ptr
-/// that the action captures.
+/// A command or subcommand. The references that it gives last as long as the program, so its action
+/// may capture them, and they then hold what the command line said.
 class Command {
  public:
   explicit Command(CLI::App* app) : app_(app) {}
 
   Command subcommand(const std::string& name, const std::string& help);
+  /// A variable to bind options to.
+  template <class T>
+  T& make(T first = {}) {
+    const auto made = std::make_shared<T>(std::move(first));
+    keep(made);
+    return *made;
+  }
   /// `names` is "-o,--output", or "INPUT" for a positional argument. T is std::string, int,
   /// std::uint64_t, double or std::vector<std::string>; its value now is the default.
   template <class T>
   Option option(const std::string& names, T& value, const std::string& help);
+  /// An option whose value is text. `value_name` is as for Option.
+  const std::string& text(const std::string& names, const std::string& help,
+                          const std::string& value_name = "TEXT", const std::string& first = "");
+  /// The same, for one that must be given.
+  const std::string& required(const std::string& names, const std::string& help,
+                              const std::string& value_name = "TEXT");
   void flag(const std::string& names, bool& value, const std::string& help);
   /// Adds a flag after which the options that this command does not know are for another program.
   void passing_flag(const std::string& name, PassingCall& call, const std::string& help);
   /// Whether the command line has this option.
   bool has(const std::string& name) const;
   /// Adds --threads, and sends the runtime's progress and warnings to standard error.
-  void threads_option(Runtime& runtime);
-  /// Adds --memory, within which the action then runs.
-  void memory_option(Runtime& runtime);
+  Runtime& threads_option();
+  /// Adds that and --memory, within which the action then runs.
+  Runtime& threads_and_memory_options();
   /// Adds --format table|tsv|json.
-  void format_option(TableFormat& format);
+  const TableFormat& format_option();
   /// What the command does. It reports failure by throwing.
   void action(std::function<void()> run);
 
  private:
+  static void keep(std::shared_ptr<void> variable);
+
   CLI::App* app_;
 };
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include "base/error.hpp"
 #include "base/settings/setting.hpp"
@@ -14,47 +13,30 @@ namespace pds::cli {
 namespace {
 
 void add_prepare(Command command) {
-  struct Arguments {
-    CorpusOptions corpus;
-    std::string output;
-    Runtime runtime;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  arguments->corpus.add_to(command);
-  command.option("-o,--output", arguments->output, "The corpus to write")
-      .required()
-      .value_name("FILE");
-  command.threads_option(arguments->runtime);
-  command.memory_option(arguments->runtime);
-  command.action([arguments] {
-    const Runtime& runtime = arguments->runtime;
-    const CorpusSettings settings = arguments->corpus.settings();
-    const auto files = expand_inputs(arguments->corpus.inputs(), runtime);
-    check_replaceable(arguments->output, kCorpusFile, files);
+  auto& given = command.make<CorpusOptions>();
+  given.add_to(command);
+  const auto& output = command.required("-o,--output", "The corpus to write", "FILE");
+  const Runtime& runtime = command.threads_and_memory_options();
+  command.action([&] {
+    const CorpusSettings settings = given.settings();
+    const auto files = expand_inputs(given.inputs(), runtime);
+    check_replaceable(output, kCorpusFile, files);
     // An output that cannot be written should fail now, not after the work.
-    static_cast<void>(AtomicFile(arguments->output));
+    static_cast<void>(AtomicFile(output));
     const PreparedCorpus prepared = prepare_corpus(files, settings, runtime);
-    save_corpus(prepared, arguments->output, fingerprint_collection(files, settings).value_or(0),
-                runtime);
+    save_corpus(prepared, output, fingerprint_collection(files, settings).value_or(0), runtime);
     const Corpus& corpus = prepared.corpus;
-    runtime.observer->note(
-        fmt::format("{}: {} tokens in {} sentences, and a vocabulary of {} at --min-count {}{}",
-                    arguments->output, corpus.word_count(), corpus.sentence_count(),
-                    corpus.vocabulary().size() - kFirstWord, prepared.settings.min_count,
-                    settings.min_count == 0 ? " (chosen for this size)" : ""));
+    runtime.observer->note(fmt::format(
+        "{}: {} tokens in {} sentences, and a vocabulary of {} at --min-count {}{}", output,
+        corpus.word_count(), corpus.sentence_count(), corpus.vocabulary().size() - kFirstWord,
+        prepared.settings.min_count, settings.min_count == 0 ? " (chosen for this size)" : ""));
   });
 }
 
 void add_corpus_export(Command command) {
-  struct Arguments {
-    std::string corpus;
-    Runtime runtime;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  command.option("CORPUS", arguments->corpus, "A file from 'pds corpus prepare'").required();
-  command.threads_option(arguments->runtime);
-  command.action(
-      [arguments] { export_corpus(load_corpus(arguments->corpus, arguments->runtime), print); });
+  const auto& corpus = command.required("CORPUS", "A file from 'pds corpus prepare'");
+  const Runtime& runtime = command.threads_option();
+  command.action([&] { export_corpus(load_corpus(corpus, runtime), print); });
 }
 
 /// Keeps the commonest values in their order, and sums up the others in a last one.
@@ -77,9 +59,6 @@ void shorten(std::vector<FieldValue>& values) {
 }
 
 void print_corpus_info(CorpusInfo info, const std::string& only, TableFormat format) {
-  const auto count = [](std::uint64_t number) {
-    return TableCell(static_cast<std::int64_t>(number));
-  };
   if (!only.empty()) {
     std::vector<std::string> names;
     for (const CorpusField& field : info.fields) names.push_back(field.name);
@@ -96,37 +75,26 @@ void print_corpus_info(CorpusInfo info, const std::string& only, TableFormat for
     print("\n");
   }
   TableWriter table({"field", "value", "documents", "tokens"}, format, print);
-  if (!for_people) table.add_row({{}, {}, count(info.documents), count(info.tokens)});
+  if (!for_people) table.add_row({{}, {}, cell_of(info.documents), cell_of(info.tokens)});
   for (auto& [name, values] : info.fields) {
     const bool brief = for_people && only.empty();
     if (brief) shorten(values);
     for (const auto& [value, documents, tokens] : values) {
       const std::string start = fmt::format("{:.60}", value);
-      table.add_row(
-          {name, brief && start != value ? start + "..." : value, count(documents), count(tokens)});
+      table.add_row({name, brief && start != value ? start + "..." : value, cell_of(documents),
+                     cell_of(tokens)});
     }
   }
   table.finish();
 }
 
 void add_corpus_info(Command command) {
-  struct Arguments {
-    std::string corpus;
-    std::string field;
-    TableFormat format = TableFormat::kTable;
-    Runtime runtime;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  command.option("CORPUS", arguments->corpus, "A file from 'pds corpus prepare', or a thesaurus")
-      .required();
-  command.option("--field", arguments->field, "Show just this field, with all its values")
-      .value_name("NAME");
-  command.format_option(arguments->format);
-  command.threads_option(arguments->runtime);
-  command.action([arguments] {
-    print_corpus_info(corpus_info(arguments->corpus, arguments->runtime), arguments->field,
-                      arguments->format);
-  });
+  const auto& corpus =
+      command.required("CORPUS", "A file from 'pds corpus prepare', or a thesaurus");
+  const auto& field = command.text("--field", "Show just this field, with all its values", "NAME");
+  const TableFormat& format = command.format_option();
+  const Runtime& runtime = command.threads_option();
+  command.action([&] { print_corpus_info(corpus_info(corpus, runtime), field, format); });
 }
 
 }  // namespace

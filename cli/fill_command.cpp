@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <limits>
-#include <memory>
 #include <set>
 
 #include "base/io/line_reader.hpp"
@@ -15,15 +14,6 @@
 namespace pds::cli {
 namespace {
 
-struct FillOptions {
-  std::string model;
-  std::vector<std::string> contexts;
-  std::string top = "10";
-  std::string encoding = "UTF-8";
-  TableFormat format = TableFormat::kTable;
-  Runtime runtime;
-};
-
 std::size_t parse_top(const std::string& text) {
   if (text == "all") return std::numeric_limits<std::size_t>::max();
   const auto top = parse_number<std::size_t>(text);
@@ -34,12 +24,12 @@ std::size_t parse_top(const std::string& text) {
 /// Collects contexts, and answers them together on all threads.
 class Answers {
  public:
-  Answers(const TemplateModel& model, std::size_t top, const FillOptions& options)
+  Answers(const TemplateModel& model, std::size_t top, TableFormat format, const Runtime& runtime)
       : model_(model),
         vocabulary_(model.language_model().vocabulary()),
         top_(std::min(top, vocabulary_.size())),
-        runtime_(options.runtime),
-        table_({"context", "filler", "probability"}, options.format, print),
+        runtime_(runtime),
+        table_({"context", "filler", "probability"}, format, print),
         probabilities_(runtime_.threads, std::vector<double>(vocabulary_.size())) {}
 
   void add(std::string_view text) {
@@ -126,33 +116,30 @@ void answer_standard_input(Answers& answers, const std::string& encoding) {
   }
 }
 
-void fill(const FillOptions& options) {
-  const std::size_t top = parse_top(options.top);
-  const LanguageModel model =
-      StoredModel(options.model, options.runtime.threads).kept_plain(options.runtime);
-  const TemplateModel templates(model, stored_slot_index(model, options.model, options.runtime));
-  Answers answers(templates, top, options);
-  for (const std::string& context : options.contexts) {
-    if (!is_utf8(context)) throw UsageError("a context on the command line must be UTF-8");
-    answers.add(to_nfc(context));
-  }
-  if (options.contexts.empty()) answer_standard_input(answers, options.encoding);
-  answers.finish();
-}
-
 }  // namespace
 
 void add_fill_command(Command lm) {
-  const auto options = std::make_shared<FillOptions>();
   Command command = lm.subcommand("fill", "List the likeliest fillers of a slot");
-  command.option("MODEL", options->model, "A stored language model").required();
-  command.option("CONTEXT", options->contexts,
+  const auto& file = command.required("MODEL", "A stored language model");
+  auto& contexts = command.make<std::vector<std::string>>();
+  command.option("CONTEXT", contexts,
                  "Tokens around an _, in quotes; if none, one context a line on standard input");
-  command.option("--top", options->top, "How many fillers, or all").value_name("K");
-  command.option("--encoding", options->encoding, "The encoding of standard input").value_name("E");
-  command.format_option(options->format);
-  command.threads_option(options->runtime);
-  command.action([options] { fill(*options); });
+  const auto& typed_top = command.text("--top", "How many fillers, or all", "K", "10");
+  const auto& encoding = command.text("--encoding", "The encoding of standard input", "E", "UTF-8");
+  const TableFormat& format = command.format_option();
+  const Runtime& runtime = command.threads_option();
+  command.action([&] {
+    const std::size_t top = parse_top(typed_top);
+    const LanguageModel model = StoredModel(file, runtime.threads).kept_plain(runtime);
+    const TemplateModel templates(model, stored_slot_index(model, file, runtime));
+    Answers answers(templates, top, format, runtime);
+    for (const std::string& context : contexts) {
+      if (!is_utf8(context)) throw UsageError("a context on the command line must be UTF-8");
+      answers.add(to_nfc(context));
+    }
+    if (contexts.empty()) answer_standard_input(answers, encoding);
+    answers.finish();
+  });
 }
 
 }  // namespace pds::cli

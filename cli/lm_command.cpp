@@ -1,4 +1,3 @@
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,21 +22,22 @@ constexpr const char* kModelHelp = "A file from 'pds lm train' or 'pds lm import
 
 /// The arguments of a command that makes a model from one file.
 struct MakeArguments {
-  std::string input;
-  std::string output;
-  std::string layout = "dense";
-  std::string bits = "exact";
-  Runtime runtime;
+  const std::string& input;
+  const std::string& output;
+  const std::string& bits;
+  std::string& layout;
+  const Runtime& runtime;
 
-  void add_options(Command& command) {
-    command.option("-o,--output", output, "The model to write").required().value_name("MODEL");
-    command
-        .option("--bits", bits, "Round probabilities and back-offs to so many bits, which is lossy")
-        .value_name("N");
+  MakeArguments(Command& command, const std::string& source)
+      : input(source),
+        output(command.required("-o,--output", "The model to write", "MODEL")),
+        bits(command.text("--bits",
+                          "Round probabilities and back-offs to so many bits, which is lossy", "N",
+                          "exact")),
+        layout(command.make<std::string>("dense")),
+        runtime(command.threads_and_memory_options()) {
     command.option("--layout", layout, "dense is smaller; plain is faster")
         .choices({"dense", "plain"});
-    command.threads_option(runtime);
-    command.memory_option(runtime);
   }
 
   std::optional<int> value_bits() const {
@@ -94,56 +94,39 @@ void require_room_to_train(const MakeArguments& arguments, const KneserNeySettin
 }
 
 void add_lm_train(Command command) {
-  struct Arguments : MakeArguments {
-    KneserNeySettings settings;
-    std::string discount = settings.discount.to_string();
-    std::string prune = settings.prune.to_string();
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  command.option("CORPUS", arguments->input, "A file from 'pds corpus prepare'").required();
-  command.option("--order", arguments->settings.order, "Words in the longest n-grams")
-      .range(1, kMaxOrder);
-  command.option("--discount", arguments->discount, "single, modified, or a number such as 0.75")
-      .value_name("RULE");
-  command
-      .option("--prune", arguments->prune,
-              "none, berkeley, or the largest count to drop at each order, such as 0,0,1")
-      .value_name("RULE");
-  arguments->add_options(command);
-  command.action([arguments] {
-    arguments->settings.discount = DiscountRule::parse(arguments->discount);
-    arguments->settings.prune = PruneRule::parse(arguments->prune);
-    arguments->check_output();
-    require_room_to_train(*arguments, arguments->settings);
+  const auto& corpus = command.required("CORPUS", "A file from 'pds corpus prepare'");
+  auto& settings = command.make<KneserNeySettings>();
+  command.option("--order", settings.order, "Words in the longest n-grams").range(1, kMaxOrder);
+  const auto& discount = command.text("--discount", "single, modified, or a number such as 0.75",
+                                      "RULE", settings.discount.to_string());
+  const auto& prune = command.text(
+      "--prune", "none, berkeley, or the largest count to drop at each order, such as 0,0,1",
+      "RULE", settings.prune.to_string());
+  command.action([&, given = MakeArguments(command, corpus)] {
+    settings.discount = DiscountRule::parse(discount);
+    settings.prune = PruneRule::parse(prune);
+    given.check_output();
+    require_room_to_train(given, settings);
     // The corpus is let go before the model is packed.
-    LanguageModel model = estimate_kneser_ney(load_corpus(arguments->input, arguments->runtime),
-                                              arguments->settings, arguments->runtime);
-    arguments->save(std::move(model));
+    LanguageModel model =
+        estimate_kneser_ney(load_corpus(corpus, given.runtime), settings, given.runtime);
+    given.save(std::move(model));
   });
 }
 
 void add_import(Command command) {
-  const auto arguments = std::make_shared<MakeArguments>();
-  command.option("ARPA", arguments->input, "Plain or compressed; - is standard input").required();
-  arguments->add_options(command);
-  command.action([arguments] {
-    arguments->check_output();
-    arguments->save(read_arpa(arguments->input, arguments->runtime));
+  const auto& arpa = command.required("ARPA", "Plain or compressed; - is standard input");
+  command.action([given = MakeArguments(command, arpa)] {
+    given.check_output();
+    given.save(read_arpa(given.input, given.runtime));
   });
 }
 
 void add_lm_export(Command command) {
-  struct Arguments {
-    std::string model;
-    Runtime runtime;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  command.option("MODEL", arguments->model, kModelHelp).required();
-  command.threads_option(arguments->runtime);
-  command.action([arguments] {
-    const Runtime& runtime = arguments->runtime;
-    write_arpa(StoredModel(arguments->model, runtime.threads).plain(runtime), print, runtime);
-  });
+  const auto& model = command.required("MODEL", kModelHelp);
+  const Runtime& runtime = command.threads_option();
+  command.action(
+      [&] { write_arpa(StoredModel(model, runtime.threads).plain(runtime), print, runtime); });
 }
 
 void print_levels(const StoredModel& stored, TableFormat format) {
@@ -168,14 +151,9 @@ void print_levels(const StoredModel& stored, TableFormat format) {
 }
 
 void add_lm_info(Command command) {
-  struct Arguments {
-    std::string model;
-    TableFormat format = TableFormat::kTable;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  command.option("MODEL", arguments->model, kModelHelp).required();
-  command.format_option(arguments->format);
-  command.action([arguments] { print_levels(StoredModel(arguments->model), arguments->format); });
+  const auto& model = command.required("MODEL", kModelHelp);
+  const TableFormat& format = command.format_option();
+  command.action([&] { print_levels(StoredModel(model), format); });
 }
 
 /// Answers all the lines that have come before it waits for more, so that it can hold a dialogue.
@@ -199,22 +177,15 @@ void print_scores(TextScorer& scorer, LineReader& input, TableFormat format) {
 }
 
 void add_lm_score(Command command) {
-  struct Arguments {
-    std::string model;
-    std::string text = "-";
-    TableFormat format = TableFormat::kTable;
-    Runtime runtime;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  command.option("MODEL", arguments->model, kModelHelp).required();
-  command.option("TEXT", arguments->text, "Tokens, a sentence a line; - is standard input");
-  command.format_option(arguments->format);
-  command.threads_option(arguments->runtime);
-  command.action([arguments] {
-    const int threads = arguments->runtime.threads;
-    TextScorer scorer(StoredModel(arguments->model, threads), threads);
-    LineReader input(arguments->text, "UTF-8", /*decompress=*/arguments->text != "-");
-    print_scores(scorer, input, arguments->format);
+  const auto& model = command.required("MODEL", kModelHelp);
+  const auto& text =
+      command.text("TEXT", "Tokens, a sentence a line; - is standard input", "TEXT", "-");
+  const TableFormat& format = command.format_option();
+  const int& threads = command.threads_option().threads;
+  command.action([&] {
+    TextScorer scorer(StoredModel(model, threads), threads);
+    LineReader input(text, "UTF-8", /*decompress=*/text != "-");
+    print_scores(scorer, input, format);
   });
 }
 

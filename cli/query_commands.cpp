@@ -10,7 +10,6 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/layouts.hpp"
-#include "cli/query.hpp"
 
 namespace pds::cli {
 namespace {
@@ -51,7 +50,11 @@ void print_answer(const Query& query, const Asked& asked, std::string_view forma
 class QueryCommand {
  public:
   QueryCommand(Command command, std::string_view name, std::vector<Query> all)
-      : command_(command), name_(name), queries_(std::move(all)), folder_(add_folder(command_)) {
+      : command_(command),
+        name_(name),
+        queries_(std::move(all)),
+        folder_(command_.required("DIR", "A thesaurus from 'pds build'")),
+        runtime_(command_.threads_option()) {
     std::vector<std::string> formats;
     for (const Query& query : queries_) {
       for (const queries::Option& option : query.options) {
@@ -82,7 +85,7 @@ class QueryCommand {
         values = {bound.text};
     }
     query->read(arguments, kShell);
-    const Thesaurus thesaurus(folder_->folder, folder_->runtime);
+    const Thesaurus thesaurus(folder_, runtime_);
     if (query->write) return query->write(thesaurus, print);
     const queries::Answer answer = query->answer(thesaurus);
     print_answer(*query, {thesaurus, arguments, answer}, format_);
@@ -125,7 +128,8 @@ class QueryCommand {
   Command command_;
   std::string_view name_;
   std::vector<Query> queries_;
-  std::shared_ptr<FolderArguments> folder_;
+  const std::string& folder_;
+  const Runtime& runtime_;
   std::map<std::string_view, Bound> options_;
   std::string format_;
 };

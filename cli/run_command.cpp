@@ -1,5 +1,3 @@
-#include <memory>
-
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -31,72 +29,55 @@ void print_outcome(const RunOutcome& outcome, TableFormat format) {
 }  // namespace
 
 void add_run_command(Command program) {
-  struct Arguments {
-    std::string file;
-    std::string out;
-    RunOptions options;
-    bool dry_run = false;
-    bool no_cache = false;
-    SlurmOptions slurm;
-    Runtime runtime;
-    TableFormat format = TableFormat::kTable;
-  };
-  const auto args = std::make_shared<Arguments>();
   Command run = program.subcommand("run", "Run an experiment file and write its report");
-  run.option("FILE", args->file, "The experiment, in YAML").required();
-  run.option("-o,--out", args->out, "The results folder (default: runs/NAME)").value_name("DIR");
-  run.option("--set", args->options.set, "Change a key of the file").value_name("a.b=VALUE");
-  run.option("--only", args->options.only, "Compute just these cells, such as pds or pds:4")
+  const auto& file = run.required("FILE", "The experiment, in YAML");
+  const auto& out = run.text("-o,--out", "The results folder (default: runs/NAME)", "DIR");
+  auto& options = run.make<RunOptions>();
+  run.option("--set", options.set, "Change a key of the file").value_name("a.b=VALUE");
+  run.option("--only", options.only, "Compute just these cells, such as pds or pds:4")
       .value_name("CELL");
-  run.flag("--dry-run", args->dry_run,
+  bool& dry_run = run.make(false);
+  run.flag("--dry-run", dry_run,
            "List the stages, what is cached, and the memory needed; with --slurm, print the jobs");
-  run.flag("--no-cache", args->no_cache, "Neither read nor fill the stage cache");
-  run.memory_option(args->runtime);
-  run.threads_option(args->runtime);
-  run.format_option(args->format);
-  args->slurm.add_to(run);
-  run.action([args, run] {
-    args->options.out = args->out;
-    args->options.cache = !args->no_cache;
-    args->slurm.settle(run, args->runtime);
-    if (!args->slurm.task().empty())
-      return run_experiment_task(args->file, args->options, args->slurm.task(), args->runtime);
-    if (args->slurm.is_wanted()) {
-      if (args->no_cache) {
+  bool& no_cache = run.make(false);
+  run.flag("--no-cache", no_cache, "Neither read nor fill the stage cache");
+  Runtime& runtime = run.threads_and_memory_options();
+  const TableFormat& format = run.format_option();
+  auto& slurm = run.make<SlurmOptions>();
+  slurm.add_to(run);
+  run.action([&, run] {
+    options.out = out;
+    options.cache = !no_cache;
+    slurm.settle(run, runtime);
+    if (!slurm.task().empty()) return run_experiment_task(file, options, slurm.task(), runtime);
+    if (slurm.is_wanted()) {
+      if (no_cache) {
         throw UsageError(
             "jobs hand their work on through the cache; leave --no-cache out, and set PDS_CACHE to "
             "an empty folder");
       }
-      const JobPlan plan = plan_experiment_tasks(args->file, args->options, args->runtime);
+      const JobPlan plan = plan_experiment_tasks(file, options, runtime);
       if (!plan.tasks.empty())
-        return args->slurm.submit(plan, StageCache::default_folder(), args->dry_run, args->format);
+        return slurm.submit(plan, StageCache::default_folder(), dry_run, format);
       console_observer().note("every cell is done, so there is nothing to submit");
-      if (args->dry_run) return;
+      if (dry_run) return;
     }
-    if (args->dry_run) {
-      print_plan(plan_experiment(args->file, args->options, args->runtime), args->format);
+    if (dry_run) {
+      print_plan(plan_experiment(file, options, runtime), format);
     } else {
-      print_outcome(run_experiment(args->file, args->options, args->runtime), args->format);
+      print_outcome(run_experiment(file, options, runtime), format);
     }
   });
 }
 
 void add_report_command(Command program) {
-  struct Arguments {
-    std::string folder;
-    std::string against;
-    TableFormat format = TableFormat::kTable;
-  };
-  const auto args = std::make_shared<Arguments>();
   Command report =
       program.subcommand("report", "Write the report of the cells in a results folder");
-  report.option("DIR", args->folder, "Holds cells/, from any number of runs").required();
-  report.option("--against", args->against, "The method to test the others against (default: pds)")
-      .value_name("METHOD");
-  report.format_option(args->format);
-  report.action([args] {
-    print_outcome({args->folder, assemble_report(args->folder, args->against)}, args->format);
-  });
+  const auto& folder = report.required("DIR", "Holds cells/, from any number of runs");
+  const auto& against =
+      report.text("--against", "The method to test the others against (default: pds)", "METHOD");
+  const TableFormat& format = report.format_option();
+  report.action([&] { print_outcome({folder, assemble_report(folder, against)}, format); });
 }
 
 }  // namespace pds::cli

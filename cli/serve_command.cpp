@@ -3,7 +3,6 @@
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/query.hpp"
 #include "cli/supervisor.hpp"
 #include "explorer/gate.hpp"
 #include "explorer/site.hpp"
@@ -58,17 +57,18 @@ void run_server(const std::filesystem::path& folder, const ServeOptions& options
 
 void add_serve_command(Command program) {
   Command command = program.subcommand("serve", "Explore a thesaurus in the browser");
-  const auto query = add_folder(command);
-  const auto options = std::make_shared<ServeOptions>();
-  command.option("--port", options->port, "The port to listen on; 0 takes any free one")
+  const auto& folder = command.required("DIR", "A thesaurus from 'pds build'");
+  const Runtime& runtime = command.threads_option();
+  auto& options = command.make<ServeOptions>();
+  command.option("--port", options.port, "The port to listen on; 0 takes any free one")
       .range(0, UINT16_MAX)
       .value_name("N");
   command
-      .option("--host", options->host,
+      .option("--host", options.host,
               "The address to listen on. Other users and other machines need the token in the "
               "printed address")
       .value_name("ADDRESS");
-  command.action([query, options] { run_server(query->folder, *options, query->runtime); });
+  command.action([&] { run_server(folder, options, runtime); });
 }
 
 }  // namespace pds::cli

@@ -1,5 +1,3 @@
-#include <memory>
-
 #include "base/error.hpp"
 #include "base/stages/stage_cache.hpp"
 #include "cli/commands.hpp"
@@ -41,34 +39,26 @@ void verify_all(const std::vector<std::string>& paths, TableFormat format) {
 }  // namespace
 
 void add_cache_command(Command program) {
-  struct Arguments {
-    std::string action = "show";
-    TableFormat format = TableFormat::kTable;
-  };
-  const auto args = std::make_shared<Arguments>();
   Command command = program.subcommand("cache", "Show the size of the stage cache, or clear it");
-  command.option("ACTION", args->action, "The cache is $PDS_CACHE, or else ~/.cache/pds")
+  auto& action = command.make<std::string>("show");
+  command.option("ACTION", action, "The cache is $PDS_CACHE, or else ~/.cache/pds")
       .choices({"show", "clear"});
-  command.format_option(args->format);
-  command.action([args] {
+  const TableFormat& format = command.format_option();
+  command.action([&] {
     const StageCache cache(StageCache::default_folder(), console_observer());
-    if (const auto left = args->action == "clear" ? cache.clear() : 0; left > 0) {
+    if (const auto left = action == "clear" ? cache.clear() : 0; left > 0) {
       console_observer().warning(fmt::format("entries left because they are in use: {}", left));
     }
-    print_usage(cache, args->format);
+    print_usage(cache, format);
   });
 }
 
 void add_verify_command(Command program) {
-  struct Arguments {
-    std::vector<std::string> paths;
-    TableFormat format = TableFormat::kTable;
-  };
-  const auto args = std::make_shared<Arguments>();
   Command command = program.subcommand("verify", "Check every checksum of stored files");
-  command.option("PATH", args->paths, "A file or folder that pds wrote").required();
-  command.format_option(args->format);
-  command.action([args] { verify_all(args->paths, args->format); });
+  auto& paths = command.make<std::vector<std::string>>();
+  command.option("PATH", paths, "A file or folder that pds wrote").required();
+  const TableFormat& format = command.format_option();
+  command.action([&] { verify_all(paths, format); });
 }
 
 }  // namespace pds::cli

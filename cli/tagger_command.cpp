@@ -1,5 +1,3 @@
-#include <memory>
-
 #include "base/error.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -11,41 +9,34 @@ namespace pds::cli {
 namespace {
 
 struct TreebankArguments {
-  std::vector<std::string> inputs;
-  std::string encoding = "UTF-8";
-  Runtime runtime;
+  std::vector<std::string>& inputs;
+  const std::string& encoding;
+  const Runtime& runtime;
 
-  void add_to(Command& command) {
+  explicit TreebankArguments(Command& command)
+      : inputs(command.make<std::vector<std::string>>()),
+        encoding(command.text("--encoding", "The encoding of the treebank", "NAME", "UTF-8")),
+        runtime(command.threads_option()) {
     command.option("TREEBANK", inputs, "CoNLL-U files, folders or patterns").required();
-    command.option("--encoding", encoding, "The encoding of the treebank").value_name("NAME");
-    command.threads_option(runtime);
   }
 };
 
 void add_train(Command command) {
-  struct Arguments : TreebankArguments {
-    std::string output;
-    TaggerTraining training;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  arguments->add_to(command);
-  command.option("-o,--output", arguments->output, "The tagger to write")
-      .required()
-      .value_name("FILE");
-  command.option("--epochs", arguments->training.epochs, "Passes over the treebank").range(1, 1000);
-  command.option("--seed", arguments->training.seed, "Seeds the order of the sentences");
-  command.action([arguments] {
-    const auto files = expand_inputs(arguments->inputs, arguments->runtime);
-    check_replaceable(arguments->output, kTaggerFile, files);
-    const TaggerTraining& training = arguments->training;
+  const TreebankArguments given(command);
+  const auto& output = command.required("-o,--output", "The tagger to write", "FILE");
+  auto& training = command.make<TaggerTraining>();
+  command.option("--epochs", training.epochs, "Passes over the treebank").range(1, 1000);
+  command.option("--seed", training.seed, "Seeds the order of the sentences");
+  command.action([&, given] {
+    const auto files = expand_inputs(given.inputs, given.runtime);
+    check_replaceable(output, kTaggerFile, files);
     const Provenance provenance{fmt::format("epochs={} seed={}", training.epochs, training.seed),
                                 fingerprint_inputs(files).value_or(0)};
-    const auto sentences = read_treebank(files, arguments->encoding);
-    const Tagger tagger = train_tagger(sentences, training, arguments->runtime);
-    tagger.save(arguments->output, provenance);
-    arguments->runtime.observer->note(fmt::format("{}: {} features from {} sentences",
-                                                  arguments->output, tagger.model().features.size(),
-                                                  sentences.size()));
+    const auto sentences = read_treebank(files, given.encoding);
+    const Tagger tagger = train_tagger(sentences, training, given.runtime);
+    tagger.save(output, provenance);
+    given.runtime.observer->note(fmt::format("{}: {} features from {} sentences", output,
+                                             tagger.model().features.size(), sentences.size()));
   });
 }
 
@@ -64,20 +55,15 @@ void print_treebank_scores(const TreebankScores& scores, TableFormat format) {
 }
 
 void add_test(Command command) {
-  struct Arguments : TreebankArguments {
-    std::string tagger;
-    TableFormat format = TableFormat::kTable;
-  };
-  const auto arguments = std::make_shared<Arguments>();
-  arguments->add_to(command);
-  command.option("--tagger", arguments->tagger, "A tagger to test in place of the built-in one")
-      .value_name("FILE");
-  command.format_option(arguments->format);
-  command.action([arguments] {
-    const Preprocessor preprocessor({.tagger = arguments->tagger});
+  const TreebankArguments given(command);
+  const auto& tagger =
+      command.text("--tagger", "A tagger to test in place of the built-in one", "FILE");
+  const TableFormat& format = command.format_option();
+  command.action([&, given] {
+    const Preprocessor preprocessor({.tagger = tagger});
     const auto sentences =
-        read_treebank(expand_inputs(arguments->inputs, arguments->runtime), arguments->encoding);
-    print_treebank_scores(score_on_treebank(preprocessor.tagger(), sentences), arguments->format);
+        read_treebank(expand_inputs(given.inputs, given.runtime), given.encoding);
+    print_treebank_scores(score_on_treebank(preprocessor.tagger(), sentences), format);
   });
 }
 
