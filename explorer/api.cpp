@@ -2,8 +2,10 @@
 
 #include "explorer/api.hpp"
 
+#include <algorithm>
+
+#include "base/text.hpp"
 #include "explorer/limits.hpp"
-#include "thesaurus/queries/query.hpp"
 
 namespace pds::explorer {
 namespace {
@@ -56,6 +58,13 @@ std::vector<std::string> values_of(const Request& request, const std::string& na
   return values;
 }
 
+}  // namespace
+
+std::string_view method_of(const queries::Query& query) {
+  const auto is_body = [](const queries::Option& option) { return option.is(queries::kBody); };
+  return std::ranges::any_of(query.options, is_body) ? "POST" : "GET";
+}
+
 Json answer_of(queries::Query query, const Thesaurus& thesaurus, const Request& request) {
   queries::Arguments arguments;
   for (const queries::Option& option : query.options) {
@@ -65,27 +74,6 @@ Json answer_of(queries::Query query, const Thesaurus& thesaurus, const Request& 
   }
   query.read(arguments, kHttp);
   return as_json(query.ask(thesaurus).record);
-}
-
-}  // namespace
-
-std::span<const Endpoint> endpoints() {
-  static const std::vector<Endpoint> all = [] {
-    std::vector<Endpoint> made;
-    for (const queries::QueryMaker make : queries::registry()) {
-      const queries::Query query = make();
-      made.push_back({fmt::format("/api/{}", query.name),
-                      [make](const Edition& edition, const Request& request) {
-                        return answer_of(make(), edition.thesaurus, request);
-                      },
-                      query.is_slow});
-      for (const queries::Option& option : query.options) {
-        if (option.is(queries::kBody)) made.back().method = "POST";
-      }
-    }
-    return made;
-  }();
-  return all;
 }
 
 }  // namespace pds::explorer

@@ -1,25 +1,16 @@
 #pragma once
 
-#include <functional>
-#include <span>
-#include <string>
+#include <string_view>
 
 #include "base/json.hpp"
 #include "explorer/request.hpp"
-#include "explorer/watched_folder.hpp"
+#include "thesaurus/queries/query.hpp"
 
 namespace pds::explorer {
 
-/// A call of the JSON API.
-struct Endpoint {
-  std::string path;
-  /// Gives an object.
-  std::function<Json(const Edition&, const Request&)> answer;
-  /// Whether it is slow enough to run as a job.
-  bool is_job = false;
-  std::string_view method = "GET";
-};
-
-std::span<const Endpoint> endpoints();
+/// The HTTP method that asks it.
+std::string_view method_of(const queries::Query& query);
+/// An object. The query's options are the request's parameters and body.
+Json answer_of(queries::Query query, const Thesaurus& thesaurus, const Request& request);
 
 }  // namespace pds::explorer

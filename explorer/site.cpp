@@ -1,7 +1,5 @@
 #include "explorer/site.hpp"
 
-#include <algorithm>
-
 #include "explorer/api.hpp"
 #include "explorer/limits.hpp"
 #include "explorer/page_files.hpp"
@@ -44,11 +42,11 @@ Response catching_failures(const std::function<Response()>& respond) {
   }
 }
 
-Response call(const Endpoint& endpoint, const Edition& edition, const Request& request,
+Response call(queries::QueryMaker make, const Edition& edition, const Request& request,
               Work& work) {
   Response response = catching_failures([&] {
     Json answer;
-    work.run([&] { answer = endpoint.answer(edition, request); });
+    work.run([&] { answer = answer_of(make(), edition.thesaurus, request); });
     answer["warnings"] = work.warnings();
     return Response{200, "application/json", json_line(answer)};
   });
@@ -66,20 +64,23 @@ Site::Site(const std::filesystem::path& folder, int threads, bool is_suspect)
     : folder_(folder, {.threads = threads, .observer = &work_observer()}, is_suspect) {}
 
 Response Site::respond(const Request& request) {
-  const std::span<const Endpoint> all = endpoints();
-  const auto endpoint = std::ranges::find(all, std::string_view(request.path), &Endpoint::path);
-  if (endpoint == all.end()) return page_response(request);
-  if (request.method != endpoint->method)
-    return error_response(405, fmt::format("ask for this with {}", endpoint->method));
+  constexpr std::string_view kApi = "/api/";
+  const queries::QueryMaker make = request.path.starts_with(kApi)
+                                       ? queries::find_query(request.path.substr(kApi.size()))
+                                       : nullptr;
+  if (make == nullptr) return page_response(request);
+  const queries::Query query = make();
+  if (request.method != method_of(query))
+    return error_response(405, fmt::format("ask for this with {}", method_of(query)));
 
   return catching_failures([&] {
     const std::shared_ptr<const Edition> edition = folder_.edition();
-    if (endpoint->is_job) {
+    if (query.is_slow) {
       return jobs_.answer(request, edition->number,
-                          [=](Work& work) { return call(*endpoint, *edition, request, work); });
+                          [=](Work& work) { return call(make, *edition, request, work); });
     }
     Work work(kRequestTime);
-    return call(*endpoint, *edition, request, work);
+    return call(make, *edition, request, work);
   });
 }
 

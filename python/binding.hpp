@@ -28,13 +28,6 @@ nb::object decoded(std::string_view text);
 /// A message for the command line, with Python's arguments in place of its flags.
 nb::object in_python_terms(std::string_view message);
 
-/// As records of pds/_records.py, as are the results of the next two.
-nb::object words_in_python(const std::vector<Word>& words);
-/// The name, help and options of each registered query.
-nb::object described_queries();
-/// `given` has a list of bytes for each option.
-nb::object ask(const Thesaurus& thesaurus, std::string_view name, const nb::dict& given);
-
 void install_python_plug_ins();
 void bind_build(nb::module_& module);
 void bind_thesaurus(nb::module_& module);

@@ -1,17 +1,19 @@
-#include "thesaurus/thesaurus.hpp"
+// The class Thesaurus, and the registered queries that pds/_queries.py makes its methods of.
 
 #include <nanobind/stl/string_view.h>
-#include <nanobind/stl/variant.h>
 
 #include "python/binding.hpp"
-#include "python/most_similar.hpp"
+#include "report/comparison_page.hpp"
+#include "thesaurus/queries/query.hpp"
 
 namespace pds::python {
 namespace {
 
 namespace fs = std::filesystem;
+using queries::Value;
 using Text = std::string_view;
 using Tag = std::optional<std::string>;
+constexpr auto kPython = queries::Face::kPython;
 
 /// With what a worker process needs to open it again.
 struct OpenThesaurus : Thesaurus {
@@ -21,29 +23,128 @@ struct OpenThesaurus : Thesaurus {
   std::optional<int> threads;
 };
 
-nb::object most_similar(const OpenThesaurus& self, const std::optional<Words>& positive,
-                        const std::optional<Words>& negative, std::optional<std::int64_t> top,
-                        const Tag& pos) {
-  const WordSum sum(self, positive, negative, pos.value_or(""), make_runtime(self.threads).threads);
-  if (top && *top < 0) throw UsageError("topn must not be negative");
-  Ranking nearest;
-  std::vector<double> scores;
+nb::object as_python(const TableCell& cell) {
+  return std::visit(ByType{[](std::monostate) -> nb::object { return nb::none(); },
+                           [](const std::string& text) { return decoded(text); },
+                           [](auto number) { return nb::cast(number); }},
+                    cell);
+}
+
+/// Gives records the classes of pds/_records.py.
+class Converter {
+ public:
+  nb::object convert(const Value& value) const {
+    const ByType by_type{
+        [](bool yes) { return nb::cast(yes); },
+        [](const Fields& fields) -> nb::object {
+          nb::dict named;
+          for (const auto& [name, text] : fields) named[decoded(name)] = decoded(text);
+          return named;
+        },
+        [&](const std::shared_ptr<const Value::List>& list) -> nb::object {
+          const nb::object items = results_();
+          for (const Value& item : *list) nb::borrow<nb::list>(items).append(convert(item));
+          return items;
+        },
+        [&](const std::shared_ptr<const queries::Record>& record) { return convert(*record); },
+        [](const auto& scalar) { return as_python(scalar); }};
+    return std::visit(by_type, value.held());
+  }
+
+  nb::object convert(const queries::Record& record) const {
+    nb::object made = nb::getattr(records_, name(record.type.empty() ? "Record" : record.type))();
+    for (const auto& [column, cell] : row_of(record)) made[name(column)] = as_python(cell);
+    const nb::object attributes = made.attr("__dict__");
+    for (const auto* members : {&record.columns, &record.details}) {
+      for (const auto& [member, value] : *members) attributes[name(member)] = convert(value);
+    }
+    return made;
+  }
+
+ private:
+  /// One str for all the records that have it.
+  nb::handle name(std::string_view text) const {
+    const auto known = names_.find(text);
+    return known != names_.end() ? known->second
+                                 : names_.emplace(text, decoded(text)).first->second;
+  }
+
+  nb::module_ records_ = nb::module_::import_("pds._records");
+  nb::object results_ = records_.attr("Results");
+  mutable std::map<std::string, nb::object, std::less<>> names_;
+};
+
+Value description_of(const queries::Query& query) {
+  std::vector<queries::Record> options;
+  for (const queries::Option& option : query.options) {
+    if (!option.is_in(kPython)) continue;
+    options.push_back({.columns = {{"name", option.name},
+                                   {"keyword", option.name_in(kPython)},
+                                   {"flag", option.name_in(queries::Face::kShell)},
+                                   {"help", option.help},
+                                   {"default", option.value()},
+                                   {"is_required", option.is(queries::kRequired)},
+                                   {"is_positional", option.is(queries::kPositional)}}});
+  }
+  return queries::Record{
+      .columns = {{"name", query.name}},
+      .details = {{"command", query.command.empty() ? query.name : query.command},
+                  {"help", query.help},
+                  {"gives", query.gives},
+                  {"options", options}}};
+}
+
+/// The name, help and options of each registered query.
+nb::object described_queries() {
+  std::vector<Value> described;
+  for (const queries::QueryMaker make : queries::registry())
+    described.push_back(description_of(make()));
+  return Converter().convert(Value(described));
+}
+
+/// `name` is that of a registered query, and `given` has a list of bytes for each option.
+nb::object ask(const OpenThesaurus& thesaurus, std::string_view name, const nb::dict& given) {
+  queries::Arguments arguments;
+  for (const auto [key, values] : given) {
+    for (const auto& bytes : nb::cast<std::vector<nb::bytes>>(values))
+      arguments[nb::cast<std::string>(key)].emplace_back(bytes.c_str(), bytes.size());
+  }
+  const queries::QueryMaker make = queries::find_query(name);
+  if (make == nullptr) throw UsageError("there is no query '{}'", name);
+  queries::Query query = make();
+  query.read(arguments, kPython);
+  queries::Answer answer;
   {
     const nb::gil_scoped_release released;
-    if (top) nearest = sum.nearest(*top);
-    if (!top) scores = sum.all_scores();
+    answer = query.ask(thesaurus);
   }
-  if (top) return nb::module_::import_("pds._records").attr("Results")(nearest);
-  return nb::module_::import_("numpy").attr("array")(scores);
+  nb::object made = Converter().convert(answer.record);
+  if (const auto* comparison = std::any_cast<WordComparison>(&answer.result)) {
+    const std::string axis = arguments.contains("by") ? arguments["by"].front() : "Part";
+    made.attr("_page") =
+        nb::cpp_function([found = *comparison, axis] { return decoded(word_page(found, axis)); });
+  }
+  return made;
+}
+
+/// Lemmas and scores, which are much quicker to make than records.
+std::vector<std::pair<std::string, double>> nearest(const OpenThesaurus& self, Text word,
+                                                    std::size_t top, Text pos) {
+  const auto lists = self.similar(word, top, pos);
+  std::vector<std::pair<std::string, double>> pairs;
+  for (const auto& [other, score] : lists.front().entries) pairs.emplace_back(other.lemma, score);
+  return pairs;
 }
 
 }  // namespace
 
 void bind_thesaurus(nb::module_& module) {
   module.def("queries", described_queries);
-  module.def("ask", [](const OpenThesaurus& self, Text name, const nb::dict& given) {
-    return ask(self, name, given);
-  });
+  module.def("ask", ask);
+  module.def("nearest", nearest, WithoutGil());
+  module.def("stored_neighbors", [](const OpenThesaurus& self) { return self.facts().neighbors; });
+  module.def("threads_of",
+             [](const OpenThesaurus& self) { return make_runtime(self.threads).threads; });
   const auto any_pos = "pos"_a = nb::none();
   nb::class_<OpenThesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
       .def(nb::init<const fs::path&, std::optional<int>>(), "path"_a, nb::kw_only(),
@@ -60,24 +161,14 @@ void bind_thesaurus(nb::module_& module) {
           [](const OpenThesaurus& self, Text word) { return !self.readings(word).empty(); },
           "word"_a)
       .def(
-          "words", [](const OpenThesaurus& self) { return words_in_python(self.words()); },
+          "words", [](const OpenThesaurus& self) { return Converter().convert(self.words()); },
           "Every word, commonest first.")
       .def(
           "readings",
           [](const OpenThesaurus& self, Text word, const Tag& pos) {
-            return words_in_python(self.readings(word, pos.value_or("")));
+            return Converter().convert(self.readings(word, pos.value_or("")));
           },
           "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
-      .def("most_similar", most_similar, "positive"_a = nb::none(), "negative"_a = nb::none(),
-           "topn"_a.none() = 10, nb::kw_only(), any_pos,
-           "As in gensim: the nearest words with their scores, or with topn=None every word's "
-           "score.")
-      .def(
-          "most_similar",
-          [](const OpenThesaurus& self, const Words& positive, std::int64_t top, const Tag& pos) {
-            return most_similar(self, positive, std::nullopt, top, pos);
-          },
-          "positive"_a, "topn"_a, nb::kw_only(), any_pos)
       .def(
           "similarity",
           [](const OpenThesaurus& self, Text a, Text b, const Tag& pos) {

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from pds import _core
+from pds._most_similar import most_similar
 from pds._records import Results
 
 _Parameter = inspect.Parameter
@@ -76,6 +77,6 @@ def substitute(
 
 
 def install() -> None:
-    whole_concordance = _method(_QUERIES["concordance"], topn=None)
-    for method in *map(_method, _QUERIES.values()), whole_concordance, ask, neighbors, substitute:
+    by_hand = _method(_QUERIES["concordance"], topn=None), ask, neighbors, substitute, most_similar
+    for method in *map(_method, _QUERIES.values()), *by_hand:
         setattr(_core.Thesaurus, method.__name__, method)

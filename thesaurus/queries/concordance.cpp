@@ -3,12 +3,16 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
+#include <utility>
 
 #include "base/settings/setting.hpp"
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/spelling.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/query.hpp"
 #include "thesaurus/queries/uses/word_study.hpp"
-#include "thesaurus/queries/word_order.hpp"
 #include "thesaurus/queries/word_search.hpp"
 
 namespace pds {
@@ -51,6 +55,40 @@ std::vector<Span> first_occurrences(const StoredThesaurus& thesaurus, WordSearch
   thesaurus.find(search.ids(), visit, has_selected);
   progress.advance(corpus.tokens().size() - reached);
   return spans;
+}
+
+bool starts_with_letter(std::string_view lemma) {
+  Skeleton skeleton;
+  skeleton.assign(lemma);
+  return !skeleton.text.empty() && (is_lower(skeleton.text[0]) || is_upper(skeleton.text[0]));
+}
+
+struct Alphabet {
+  /// For each word id, the place of its lemma. Rare words come after the others, then numbers and
+  /// punctuation, and then the ends of a sentence.
+  std::vector<std::uint32_t> ranks;
+};
+
+Alphabet alphabet_of(const Vocabulary& vocabulary) {
+  std::vector<std::tuple<int, std::string, WordId>> keys;
+  for (WordId word = 0; word < vocabulary.size(); ++word) {
+    const std::string_view lemma = vocabulary.lemma(word);
+    if (word == kSentenceStart || word == kSentenceEnd) {
+      keys.emplace_back(3, "", word);
+    } else if (!vocabulary.is_word(word)) {
+      keys.emplace_back(1, "", word);
+    } else {
+      keys.emplace_back(starts_with_letter(lemma) ? 0 : 2, to_lower(lemma), word);
+    }
+  }
+  std::ranges::sort(keys);
+  std::vector<std::uint32_t> ranks(keys.size());
+  for (std::size_t i = 1; i < keys.size(); ++i) {
+    const auto& [kind, lemma, word] = keys[i];
+    const auto& [last_kind, last_lemma, last_word] = keys[i - 1];
+    ranks[word] = ranks[last_word] + (kind != last_kind || lemma != last_lemma ? 1 : 0);
+  }
+  return {std::move(ranks)};
 }
 
 void sort_by_context(std::vector<Span>& spans, bool by_left, const TokenPages& tokens,

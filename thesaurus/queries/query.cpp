@@ -129,15 +129,13 @@ Answer Query::ask(const Thesaurus& thesaurus) const {
   return {{.columns = {{"text", std::move(text)}}}};
 }
 
-Query query_named(std::string_view name) {
-  static const std::vector<std::string> names = [] {
-    std::vector<std::string> all;
-    for (const QueryMaker make : registry()) all.emplace_back(make().name);
+QueryMaker find_query(std::string_view name) {
+  static const auto makers = [] {
+    std::map<std::string_view, QueryMaker> all;
+    for (const QueryMaker make : registry()) all[make().name] = make;
     return all;
   }();
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end()) throw UsageError("{}", unknown_name("query", name, names));
-  return registry()[found - names.begin()]();
+  return makers.contains(name) ? makers.at(name) : nullptr;
 }
 
 }  // namespace pds::queries

@@ -120,8 +120,8 @@ struct Query {
 using QueryMaker = Query (*)();
 
 std::span<const QueryMaker> registry();
-/// Throws a UsageError if there is none.
-Query query_named(std::string_view name);
+/// Null if there is none.
+QueryMaker find_query(std::string_view name);
 /// `pds export`. Its output can be binary and of any size, so it is the shell's alone.
 Query export_lists();
 
