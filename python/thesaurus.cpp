@@ -121,8 +121,7 @@ nb::object ask(const OpenThesaurus& thesaurus, std::string_view name, const nb::
   nb::object made = Converter().convert(answer.record);
   if (const auto* comparison = std::any_cast<WordComparison>(&answer.result)) {
     const std::string axis = arguments.contains("by") ? arguments["by"].front() : "Part";
-    made.attr("_page") =
-        nb::cpp_function([found = *comparison, axis] { return decoded(word_page(found, axis)); });
+    made.attr("_page") = decoded(word_page(*comparison, axis));
   }
   return made;
 }

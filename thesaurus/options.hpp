@@ -15,8 +15,8 @@ struct SimilarOptions {
   std::string word;
   std::size_t top = 10;
   std::string pos;
-  /// The number of one sense of the likeliest reading; 0 for all readings and senses.
-  std::size_t sense = 0;
+  /// One sense of the likeliest reading, by its number from 1; none for all readings and senses.
+  std::optional<std::size_t> sense;
 };
 
 struct ScoreOptions {
@@ -45,7 +45,7 @@ struct ConcordanceOptions {
   std::vector<std::string> where;
   std::string pos;
   /// As in SimilarOptions.
-  std::size_t sense = 0;
+  std::optional<std::size_t> sense;
   /// "corpus" for its order; "left" or "right" for that of the three nearest lemmas on that side.
   std::string sort = "corpus";
   /// How many lines to pass over.

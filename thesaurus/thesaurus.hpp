@@ -152,7 +152,8 @@ class Thesaurus {
   Concordance concordance(std::string_view word, std::size_t top = ConcordanceOptions().top,
                           const std::vector<std::string>& where = {},
                           std::string_view pos = "") const {
-    return sense_concordance(word, 0, top, where, pos);
+    return concordance(
+        {.word = std::string(word), .top = top, .where = where, .pos = std::string(pos)});
   }
   Concordance sense_concordance(std::string_view word, int sense,
                                 std::size_t top = ConcordanceOptions().top,

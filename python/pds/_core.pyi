@@ -46,7 +46,7 @@ class Thesaurus:
         offset: int | None = None,
     ) -> Any: ...
     def similar(
-        self, word: str, topn: int = 10, *, pos: str | None = None, sense: int | None = 0
+        self, word: str, topn: int = 10, *, pos: str | None = None, sense: int | None = None
     ) -> list[Any]: ...
     def score(self, a: str, b: str, *, pos: str | None = None) -> list[Any]: ...
     def neighbors(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Neighbor]: ...
@@ -84,7 +84,7 @@ class Thesaurus:
         *,
         where: _Conditions = (),
         pos: str | None = None,
-        sense: int | None = 0,
+        sense: int | None = None,
         sort: str = "corpus",
         offset: int = 0,
         count: bool = False,

@@ -21,6 +21,13 @@ class Results(list[_Item]):
 class Record(dict[str, Any]):
     """Its attributes are its members. As a dictionary it is its row of a table, as for pandas."""
 
+    def __eq__(self, other: object) -> bool:
+        """A row leaves members out, so two records compare by all of theirs."""
+        return vars(self) == vars(other) if isinstance(other, Record) else dict(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def __hash__(self) -> int:  # type: ignore[override]
         return hash(tuple(self.items()))
 
@@ -152,7 +159,7 @@ class Comparison(Record):
 
     def html(self) -> str:
         """A page with its plots."""
-        return str(vars(self)["_page"]())
+        return str(vars(self)["_page"])
 
     def _repr_html_(self) -> str:
         senses = table(self.senses, f"Senses of {self.word}")

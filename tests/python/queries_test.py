@@ -65,11 +65,11 @@ def cases():
     return [
         (
             "similar",
-            {"word": "Banks", "top": 4, "pos": "noun", "sense": sense},
+            {"word": "Banks", "top": 4, "pos": "noun", **sense},
             f"{lists} support confidence relation",
             lambda answer: rows_of_lists(answer.readings),
         )
-        for sense in (0, 2)
+        for sense in ({}, {"sense": 2})
     ] + [
         ("score", {"a": "river", "b": "loans"}, "a b score pos", None),
         (
@@ -199,6 +199,14 @@ class FacesTest(PlantedTest):
             "'top' must be a whole number from 0 to 200", refused.exception.read().decode()
         )
 
+    def test_senses_are_numbered_from_one(self):
+        for name in ("similar", "concordance"):
+            with self.assertRaisesRegex(pds.UsageError, "has no sense 0"):
+                self.thesaurus.ask(name, word="bank", sense=0)
+            self.assertIn(
+                "has no sense 0", run(name, built(), "bank", "--sense=0", status=2).stderr
+            )
+
     def test_the_server_reads_no_file_for_a_caller(self):
         sheet = self.write("sheet.csv", "decision,word,synonym\nyes,zebra,quagga\n")
         self.assertIn("quagga", self.thesaurus.synonyms(review=sheet))
@@ -228,6 +236,19 @@ class RecordsTest(PlantedTest):
         self.assertEqual(repr(pickle.loads(pickle.dumps(found))), repr(found))
         self.assertIn(found.a_to_b.word, set(self.thesaurus.words()))
         self.assertAlmostEqual(sum(dict(found.terms).values()), found.score)
+
+    def test_records_with_the_same_row_may_differ(self):
+        short, long = (self.thesaurus.explain("river", "loan", topn) for topn in (1, 2))
+        self.assertEqual(dict(short), dict(long))
+        self.assertFalse(short == long)
+        self.assertTrue(short != long)
+
+    def test_a_comparison_keeps_its_page_when_pickled(self):
+        found = self.thesaurus.follow("violin", "half")
+        again = pickle.loads(pickle.dumps(found))
+        self.assertEqual(again, found)
+        self.assertIn("violin", again.html())
+        self.assertNotEqual(found, self.thesaurus.follow("violin", "year"))
 
     def test_a_context_without_sources_has_no_place(self):
         thesaurus = planted.build(self.folder, method="pds", sources=False)

@@ -152,7 +152,7 @@ Concordance Thesaurus::concordance(const ConcordanceOptions& options) const {
   const StoredCorpus& corpus = stored_->corpus();
   const std::vector<Condition> conditions = parse_conditions(options.where);
   // Senses are those of the likeliest reading.
-  const bool of_sense = options.sense > 0;
+  const bool of_sense = options.sense.has_value();
   WordSearch search =
       of_sense ? WordSearch(index, require_readings(index, options.word, options.pos).front())
                : WordSearch(*stored_, options.word, options.pos);
@@ -182,8 +182,8 @@ Concordance Thesaurus::concordance(const ConcordanceOptions& options) const {
     const auto& alphabet = stored_->kept<Alphabet>([&] { return alphabet_of(index.vocabulary()); });
     sort_by_context(spans, options.sort == "left", corpus.tokens(), alphabet.ranks);
   }
-  if (of_sense) {
-    spans = first_of_sense(*stored_, search.ids().front(), options.sense, spans, wanted);
+  if (options.sense) {
+    spans = first_of_sense(*stored_, search.ids().front(), *options.sense, spans, wanted);
     page.total = spans.size() < wanted ? std::optional(spans.size()) : std::nullopt;
   }
 

@@ -226,7 +226,7 @@ std::vector<std::pair<WordId, WordId>> require_pairs(const ThesaurusIndex& index
 }
 
 void require_sense(const Word& word, std::size_t sense, std::size_t senses) {
-  if (sense > senses)
+  if (sense == 0 || sense > senses)
     throw UsageError("{} has no sense {}; its senses go from 1 to {}", word.token(), sense, senses);
 }
 

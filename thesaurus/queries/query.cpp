@@ -89,7 +89,7 @@ Option pos_option(std::string& pos) {
   return {"pos", &pos, "TAG", "Take words as this part of speech, such as VERB"};
 }
 
-Option sense_option(std::size_t& sense) {
+Option sense_option(std::optional<std::size_t>& sense) {
   return {"sense", &sense, "N", "Only in the sense with this number, from 1; see 'pds senses'"};
 }
 

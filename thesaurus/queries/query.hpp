@@ -66,7 +66,7 @@ Option top_option(std::size_t& top, std::string_view help);
 /// For a list that may be long, or whole.
 Option long_top_option(std::size_t& top, std::string_view help);
 Option pos_option(std::string& pos);
-Option sense_option(std::size_t& sense);
+Option sense_option(std::optional<std::size_t>& sense);
 Option where_option(std::vector<std::string>& where);
 /// For a query that writes text.
 Option format_option(std::string& format, std::vector<std::string> choices);

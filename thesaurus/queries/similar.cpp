@@ -8,10 +8,10 @@
 namespace pds {
 
 std::vector<WordList> Thesaurus::similar(const SimilarOptions& options) const {
-  if (options.sense > 0) {
+  if (options.sense) {
     const WordSenses found = senses(options.word, options.top, options.pos);
-    require_sense(found.word, options.sense, found.senses.size());
-    return {{found.word, found.senses[options.sense - 1].neighbors}};
+    require_sense(found.word, *options.sense, found.senses.size());
+    return {{found.word, found.senses[*options.sense - 1].neighbors}};
   }
   const ThesaurusIndex& index = stored_->index();
   std::vector<WordList> lists;
