@@ -14,7 +14,7 @@ _QUERIES = {query.name: query for query in _core.queries()}
 
 
 def _texts(value: object) -> list[bytes]:
-    if isinstance(value, os.PathLike):
+    if isinstance(value, os.PathLike | bytes):
         return [os.fsencode(value)]
     if isinstance(value, Iterable) and not isinstance(value, str | dict):
         return [text for item in value for text in _texts(item)]
