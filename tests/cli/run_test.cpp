@@ -293,12 +293,22 @@ TEST_F(RunCommand, RefusesTooLittleMemoryBeforeAnyCellWithAnAmountThatWorks) {
 #ifdef PDS_SANITIZED
   GTEST_SKIP() << "a sanitizer holds memory of its own";
 #endif
+  dir.write("pairs.tsv", "dog\tcat\t3\ncar\tbus\t2\ndog\tcar\t1\n");
+  std::string text;
+  for (const auto& line : random_sentences(1, {.words = 60, .sentences = 1500}))
+    text += line + " dog/NOUN cat/NOUN car/NOUN bus/NOUN\n";
+  dir.write("corpus.txt", text);
   run("prepared", {"--only=ifv:1"});
-  const std::string message = refusal("out", {"--memory=50M"});
-  EXPECT_FALSE(fs::exists(dir / "out/cells"));
-  ASSERT_TRUE(contains(message, "give --memory "));
-  const auto amount = message.find("give --memory ") + 14;
-  run("out", {"--memory", message.substr(amount, message.find(',', amount) - amount)});
+  // The second is spent on WordNet, before anything is known of the corpus.
+  for (const std::string targets : {"vocabulary", "wordnet"}) {
+    const std::string change = "--set=targets=" + targets;
+    const std::string message = refusal(targets, {change, "--only=pds,cbow", "--memory=20M"});
+    EXPECT_FALSE(fs::exists(dir / targets / "cells"));
+    ASSERT_TRUE(contains(message, "give --memory ")) << message;
+    const auto amount = message.find("give --memory ") + 14;
+    run(targets, {change, "--only=pds,cbow", "--memory",
+                  message.substr(amount, message.find('M', amount) + 1 - amount)});
+  }
 }
 
 TEST_F(RunCommand, ShowsAndClearsTheCache) {
