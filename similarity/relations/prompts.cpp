@@ -1,10 +1,11 @@
 #include "similarity/relations/prompts.hpp"
 
-#include <cmath>
+#include <algorithm>
 #include <numbers>
 
 #include "base/parallel.hpp"
 #include "corpus/languages/language.hpp"
+#include "lm/kernel/dense_ops.hpp"
 
 namespace pds {
 namespace {
@@ -43,12 +44,11 @@ PromptAnswers ask_prompts(const SlotModel& model, const Corpus& corpus, const Ta
           model.log10_weights_of(std::span(slots).subspan(i * kPrompts, kPrompts), fillers, {});
       for (std::size_t prompt = 0; prompt < kPrompts; ++prompt) {
         const auto row = std::span(rows).subspan(prompt * fillers.size(), fillers.size());
-        const double best = std::ranges::max(row);
-        double total = 0;
-        for (const double weight : row) total += std::pow(10.0, weight - best);
+        std::vector<double> shares(row.begin(), row.end());
+        const double log10_total = normalize_log10(shares);
         for (std::size_t b = 0; b < row.size(); ++b) {
           answers[partners[b].pair][prompt][partners[b].target < first + i ? 1 : 0] =
-              static_cast<float>((row[b] - best) * std::numbers::ln10 - std::log(total));
+              static_cast<float>((row[b] - log10_total) * std::numbers::ln10);
         }
       }
     });
