@@ -64,7 +64,8 @@ class PdsGraph {
     inputs_ = settings.type->reads_sample ? fingerprint(std::as_bytes(std::span(words_)),
                                                         context.corpus.written().fingerprint)
                                           : context.corpus.fingerprint();
-    work_ = settings.recipe.size(context.corpus.vocabulary());
+    work_ = settings.recipe.size(context.corpus.vocabulary()) +
+            Bytes{sampled * settings.recipe.bytes_a_context};
     // Each sampled occurrence has a position, and a value that is held twice for a moment.
     work_.usual += 12 * sampled;
     model_ = model_stage();

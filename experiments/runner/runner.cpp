@@ -41,7 +41,7 @@ class Run {
         experiment_(read_experiment(file, options.set, runtime)),
         selected_(select_cells(experiment_, options.only)),
         folder_(options.out.empty() ? default_results_folder(experiment_) : options.out),
-        evaluation_(std::move(experiment_.evaluations), *runtime.observer),
+        evaluation_(load_evaluation()),
         corpus_stage_(experiment_.corpus_files, experiment_.corpus, experiment_corpus_defaults()) {
     check_results_folder(folder_, experiment_);
     for (const PlannedCell* cell : selected_) cell->method.method->check();
@@ -130,12 +130,19 @@ class Run {
   }
 
  private:
+  /// Gold standards take memory too, and a refusal while they load must name enough for the cells.
+  Evaluation load_evaluation() {
+    constexpr std::uint64_t kGoldBytes = 40 << 20;
+    expect_cells(kGoldBytes);
+    return {std::move(experiment_.evaluations), *runtime_.observer};
+  }
+
   /// Claims the folder, and prepares the corpus unless it is kept.
   Corpus begin() {
     // A folder that cannot be written is better found now than after the corpus.
     if (!fs::exists(folder_ / kDescriptionFile))
       write_description(folder_, experiment_.description);
-    if (runtime_.memory != 0) expect_cells();
+    expect_cells(0);
     return adopt(corpus_stage_.get(cache_, runtime_, /*with_sources=*/needs_sources()));
   }
 
@@ -152,14 +159,15 @@ class Run {
     return guess;
   }
 
-  /// Tells the memory budget about what the largest cell will take.
-  void expect_cells() {
+  /// Tells the memory budget about what the largest cell will take, with `more` beside it.
+  void expect_cells(std::uint64_t more) {
+    if (runtime_.memory == 0) return;
     const CorpusGuess guess = guessed_corpus();
     const std::vector<TargetSet> targets = guess.all_words();
     std::uint64_t bytes = 0;
     for (const PlannedCell* cell : selected_)
       bytes = std::max(bytes, peak_of(*cell_stage(*cell, guess.corpus, targets)).least);
-    guess.expect(experiment_.terms, bytes);
+    guess.expect(experiment_.terms, bytes + more);
   }
 
   /// Joins the corpus's terms, and fits the methods and the evaluations to it.
@@ -187,7 +195,7 @@ class Run {
     Stage report{kReportTask, {{experiment_.cells.size() * kReportBytesPerCell}}};
     for (const PlannedCell* cell : cells)
       report.inputs.push_back(cell_stage(*cell, corpus, targets));
-    return plan_jobs(report, folder_, corpus, !experiment_.terms.is_none());
+    return plan_jobs(report, folder_, corpus, experiment_.terms, corpus_stage_);
   }
 
   /// As in `compute`, the results of other settings stay whole until nothing is missing.
@@ -318,9 +326,9 @@ class Run {
   Experiment experiment_;
   std::vector<const PlannedCell*> selected_;
   fs::path folder_;
+  StageCache cache_;
   Evaluation evaluation_;
   CorpusStage corpus_stage_;
-  StageCache cache_;
 };
 
 }  // namespace

@@ -24,6 +24,8 @@ namespace {
 constexpr double kCannotFill = -std::numeric_limits<double>::infinity();
 /// PyTorch with a model of BERT's base size, at the least.
 constexpr std::uint64_t kEncoderBytes = std::uint64_t{1} << 30;
+/// A word collects about half as many contexts again as are wanted, each with 768 values.
+constexpr std::uint64_t kValuesAContext = 1200;
 
 /// The model's last layer, for some words alone.
 class OutputLayer {
@@ -286,7 +288,8 @@ SlotModelRecipe read_pretrained(SettingsReader& reader, int window) {
               [=] {
                 if (!missing.empty()) throw Error("{}", missing);
                 plug_ins();
-              }};
+              },
+          .bytes_a_context = kValuesAContext * (model.exact ? sizeof(float) : 1)};
 }
 
 std::unique_ptr<SlotModel> open_pretrained(const Container& file, int /*window*/,

@@ -109,6 +109,8 @@ struct SlotModelRecipe {
   std::function<Bytes(const Vocabulary&)> size;
   /// If given, throws when something that it needs is not there.
   std::function<void()> check{};
+  /// What it holds beside `size` for each context that is wanted.
+  std::uint64_t bytes_a_context = 0;
 };
 
 /// A kind of slot model: one file in this folder, and one line in registry.cpp.

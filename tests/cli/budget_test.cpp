@@ -85,6 +85,23 @@ INSTANTIATE_TEST_SUITE_P(
         "lm train CORPUS -o M", "lm train CORPUS -o M --order=8 --prune=none --layout=plain",
         "lm import ARPA -o M"));
 
+TEST_F(Budget, ARefusalOverGoldStandardsNamesEnoughForTheCells) {
+  write_text(100'000, 4000);
+  std::string pairs;
+  for (int i = 0; i < 100'000; ++i)
+    pairs += fmt::format("w{}\tw{}\t{}\n", i % 300, 300 + i / 300, i % 7);
+  dir.write("pairs.tsv", pairs);
+  dir.write("EXPERIMENT",
+            "corpus: {inputs: [TEXT], format: tokens, min_count: 2}\ntargets: vocabulary\n"
+            "methods: {cbow: {dimensions: 4000, negatives: 1, sample: 0.000001}}\n"
+            "evaluations: {pairs: {file: pairs.tsv, pos: NOUN}}\n");
+  const auto refusal = run_pds({"run", dir / "EXPERIMENT", "--out", dir / "OUT", "--no-cache",
+                                "--threads=2", "--memory=20M"});
+  ASSERT_GT(advice_of(refusal), 20) << refusal.err;
+  const ProgramResult result = run("run EXPERIMENT --out OUT --no-cache", advice_of(refusal));
+  EXPECT_EQ(result.status, 0) << refusal.err << result.err;
+}
+
 TEST_F(Budget, LongListsAreCountedBeforeTheWork) {
   write_text(400'000, 4000);
   const ProgramResult result =

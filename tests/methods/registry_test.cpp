@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/stages/graph.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -109,6 +110,21 @@ TEST(Registry, PdsFitsItsSlotModelOnceForAnySampleAndTargets) {
   std::map<std::string, std::uint64_t> entries;
   for (const auto& usage : cache.usage()) entries[usage.stage] = usage.entries;
   EXPECT_EQ(entries, (decltype(entries){{"model", 2}, {"profiles", 8}, {"scores", 8}}));
+}
+
+TEST(Registry, TheSizeOfAPretrainedModelCountsTheVectorsOfItsContexts) {
+  Vocabulary vocabulary;
+  TargetSet nouns{Pos::kNoun, {}};
+  for (int i = 0; i < 1000; ++i)
+    nouns.words.push_back(vocabulary.add(fmt::format("w{}/NOUN", i), 500));
+  const Corpus guess(std::move(vocabulary), {});
+  const Runtime runtime;
+  StageCache nowhere;
+  const auto least = [&](const std::string& contexts) {
+    const auto method = configured("pretrained", {"name=m", contexts}).method;
+    return peak_of(*method->stage({guess, {&nouns, 1}, runtime, nowhere})).least;
+  };
+  EXPECT_GE(least("contexts=116") - least("contexts=16"), 1000U * 100 * 768);
 }
 
 TEST(CodeVersion, FollowsTheCodeInUseInWhateverFolder) {

@@ -45,7 +45,7 @@ JobPlan plan_build_tasks(const SharedBuild& build, const Runtime& runtime) {
   check_build_folder(build.folder);
   BuildStart start(build, runtime);
   const auto plan = [&](const Stage& last, const Corpus& corpus) {
-    return plan_jobs(last, build.folder, corpus, !start.plan.terms().is_none());
+    return plan_jobs(last, build.folder, corpus, start.plan.terms(), start.stage);
   };
   if (auto corpus = start.stage.find(start.cache, runtime))
     return with_stages(build, start, std::move(*corpus), runtime, plan);

@@ -114,7 +114,9 @@ std::optional<std::filesystem::path> CorpusStage::file(const StageCache& cache) 
 
 std::uint64_t CorpusStage::min_count(const Corpus& corpus) const {
   if (stored_) return stored_min_count(Container(files_[0], kCorpusFile));
-  return settings_.min_count > 0 ? settings_.min_count : min_count_for(corpus.word_count());
+  if (settings_.min_count > 0) return settings_.min_count;
+  // A guess at a corpus has counts, and no tokens.
+  return min_count_for(corpus.tokens().empty() ? corpus.vocabulary().total() : corpus.word_count());
 }
 
 Preprocessor CorpusStage::preprocessor(const Corpus& corpus) const {

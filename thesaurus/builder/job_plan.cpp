@@ -13,8 +13,6 @@ constexpr std::uint64_t kFixedMemory = 120 << 20;
 /// Preparing holds the tokens and the written text twice, and every distinct word.
 constexpr std::uint64_t kPreparingBytes = 128 << 20;
 constexpr std::uint64_t kPreparingBytesPerToken = 12;
-/// Every task finds the terms, before its own work.
-constexpr std::uint64_t kTermBytesPerToken = 24;
 
 /// The next of 2, 3, 4, 6, 8, 12 and so on, so that tasks of like size ask for the same.
 std::uint64_t round_size_up(std::uint64_t bytes) {
@@ -25,15 +23,17 @@ std::uint64_t round_size_up(std::uint64_t bytes) {
 }  // namespace
 
 JobPlan plan_jobs(const Stage& last, std::filesystem::path folder, const Corpus& corpus,
-                  bool has_terms) {
+                  const TermChoice& terms, const CorpusStage& preparation) {
   JobPlan plan{std::move(folder), missing_tasks(last), corpus.tokens().empty()};
   const std::uint64_t tokens = corpus.vocabulary().total();
   if (plan.is_guess)
     plan.tasks.insert(plan.tasks.begin(),
                       {"corpus", kPreparingBytes + kPreparingBytesPerToken * tokens});
+  // Every task finds the terms, before its own work.
+  const std::uint64_t for_terms = terms.bytes(tokens, preparation.min_count(corpus));
   for (StageTask& task : plan.tasks) {
-    const std::uint64_t bytes = corpus_memory(corpus.vocabulary()) +
-                                std::max(task.bytes, has_terms ? kTermBytesPerToken * tokens : 0);
+    const std::uint64_t bytes =
+        corpus_memory(corpus.vocabulary()) + std::max(task.bytes, for_terms);
     // Work is slow in no more than its estimate.
     task.bytes = round_size_up(plan.is_guess ? 2 * bytes : bytes + bytes / 2);
   }

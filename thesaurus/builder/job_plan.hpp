@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/stages/graph.hpp"
+#include "corpus/terms/finding.hpp"
 #include "thesaurus/builder/corpus_stage.hpp"
 
 // A build or an experiment as tasks for separate processes, which share a file system. A task finds
@@ -24,7 +25,7 @@ struct JobPlan {
 
 /// The missing tasks of a graph over a `corpus`, which is a guess if it has no tokens.
 JobPlan plan_jobs(const Stage& last, std::filesystem::path folder, const Corpus& corpus,
-                  bool has_terms);
+                  const TermChoice& terms, const CorpusStage& preparation);
 
 /// What a process holds once it has read the corpus.
 std::uint64_t corpus_memory(const Vocabulary& vocabulary);
