@@ -37,8 +37,7 @@ Step::Apply read_support(SettingsReader& settings) {
     const auto model = least > 0 || scoring.sections != nullptr ? scoring.model() : nullptr;
     if (model == nullptr) return;
     scoring.scores = std::make_unique<WithSupport>(
-        std::move(scoring.scores),
-        Support(model, scoring.corpus, scoring.targets, least));
+        std::move(scoring.scores), Support(model, scoring.corpus, scoring.targets, least));
   };
 }
 
