@@ -86,7 +86,6 @@ class Budget {
   void refuse_if_passed() const {
     if (peak_ > limit) refuse_unforeseen(peak_);
   }
-  std::uint64_t claimed() const { return std::max(required_.load(), expected_.load()); }
 
  private:
   /// Without the pages that can be handed back, unless the limit is too far off to matter.
@@ -95,6 +94,8 @@ class Budget {
     release_all_mapped();
     return resident_memory();
   }
+
+  std::uint64_t claimed() const { return std::max(required_.load(), expected_.load()); }
 
   /// Raising --memory alone would get the process killed, if the limit is the cgroup's.
   std::string named_limit() const {
@@ -201,8 +202,7 @@ void mind_budget() {
   if (!OpenBudget::is_any_open() || std::chrono::steady_clock::now() < next_look) return;
   if (const auto budget = OpenBudget::latest()) {
     budget->look();
-    // Until the job has said what it needs, a refusal could not name an amount that will do.
-    if (budget->claimed() > 0) budget->refuse_if_passed();
+    budget->refuse_if_passed();
   }
   next_look = std::chrono::steady_clock::now() + 250us;
 }

@@ -5,6 +5,7 @@
 #include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/io/line_reader.hpp"
+#include "base/memory.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -83,7 +84,10 @@ struct MakeArguments {
 void require_room_to_train(const MakeArguments& arguments, const KneserNeySettings& settings) {
   const Vocabulary vocabulary = Vocabulary::read(Container(arguments.input, kCorpusFile));
   const KneserNeyMemory forecast = forecast_kneser_ney_memory(vocabulary, settings);
-  const std::uint64_t to_count = vocabulary.total() * sizeof(WordId) + forecast.least;
+  // Each order has a few arrays that may be too small to spill.
+  const std::uint64_t unspilled =
+      std::min<std::uint64_t>(forecast.peak, 2 * kLeastBigBlock * settings.order);
+  const std::uint64_t to_count = vocabulary.total() * sizeof(WordId) + forecast.least + unspilled;
   const std::uint64_t to_pack =
       arguments.layout == "plain" ? 0
                                   : forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level;
