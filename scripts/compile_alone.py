@@ -31,10 +31,12 @@ SHAREABLE = re.compile(r"\w+|(fmt|gtest)/.*")
 
 
 def compiler(build: Path) -> list[str]:
-    """Clang with every definition and include folder that some file of the build has."""
+    """Clang with every definition and include folder that some file of the project has."""
     flags: dict[tuple[str, ...], None] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         words = shlex.split(entry["command"])
+        if Path(words[-1]).is_relative_to(build / "python" / "nanobind"):
+            continue
         for at, word in enumerate(words):
             if word.startswith(("-D", "-I", "-std=", "-isystem")):
                 flags[(word, words[at + 1]) if word == "-isystem" else (word,)] = None

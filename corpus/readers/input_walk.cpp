@@ -1,5 +1,7 @@
 #include "corpus/readers/input_walk.hpp"
 
+#include <utility>
+
 namespace pds {
 
 InputWalk::InputWalk(const std::filesystem::path& path)

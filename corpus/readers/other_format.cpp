@@ -1,5 +1,7 @@
 #include "corpus/readers/other_format.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text.hpp"

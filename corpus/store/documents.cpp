@@ -6,6 +6,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/fields/names.hpp"
+#include "corpus/fields/path_fields.hpp"
 
 // A block has the values of a column, each ended by a zero byte. It may stop before the group does,
 // and a group may lack its last columns: those values are empty.

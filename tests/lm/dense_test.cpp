@@ -1,5 +1,7 @@
 // The dense layout, held against the plain one.
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <set>
 

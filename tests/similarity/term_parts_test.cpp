@@ -1,5 +1,7 @@
 #include "similarity/steps/term_parts.hpp"
 
+#include <fmt/format.h>
+
 #include "similarity/symmetric_scores.hpp"
 #include "tests/support/support.hpp"
 
