@@ -18,7 +18,7 @@
 namespace pds {
 namespace {
 
-using Kind = LanguageClue::Kind;
+using ClueKind = LanguageClue::Kind;
 
 /// In prose, a language's commonest words are a tenth to a third of all.
 constexpr double kLeastClueShare = 0.05;
@@ -36,10 +36,10 @@ struct ClueIndex {
 
   ClueIndex() {
     for (const std::string_view word : split_words(kCommonestEnglish))
-      clues.emplace(word, LanguageClue{Kind::kEnglish});
+      clues.emplace(word, LanguageClue{ClueKind::kEnglish});
     for (std::size_t list = 0; list < std::size(kCommonestWordsOf); ++list) {
       for (const std::string_view word : split_words(kCommonestWordsOf[list].words)) {
-        const LanguageClue next{Kind::kForeign, 0, static_cast<std::uint16_t>(lists.size())};
+        const LanguageClue next{ClueKind::kForeign, 0, static_cast<std::uint16_t>(lists.size())};
         const auto [entry, is_new] = clues.emplace(word, next);
         if (is_new) lists.emplace_back();
         lists[entry->second.word].push_back(list);
@@ -61,17 +61,17 @@ bool reaches(std::uint64_t part, double share, std::uint64_t whole) {
 
 LanguageClue clue_of(std::string_view word, bool is_familiar) {
   const auto first = static_cast<UChar32>(first_character(word));
-  if (!u_isalpha(first) || std::ranges::any_of(word, is_digit)) return {Kind::kNoWord};
+  if (!u_isalpha(first) || std::ranges::any_of(word, is_digit)) return {ClueKind::kNoWord};
   const auto listed = clue_index().clues.find(word);
-  LanguageClue clue =
-      listed != clue_index().clues.end()
-          ? listed->second
-          : LanguageClue{is_familiar || !u_islower(first) ? Kind::kNeutral : Kind::kUnfamiliar};
+  LanguageClue clue = listed != clue_index().clues.end()
+                          ? listed->second
+                          : LanguageClue{is_familiar || !u_islower(first) ? ClueKind::kNeutral
+                                                                          : ClueKind::kUnfamiliar};
   UErrorCode status = U_ZERO_ERROR;
   const UScriptCode script = uscript_getScript(first, &status);
   const bool is_symbol = script == USCRIPT_COMMON || (script == USCRIPT_GREEK && word.size() <= 3);
   if (script != USCRIPT_LATIN && !is_symbol)
-    clue = {Kind::kForeign, static_cast<std::uint8_t>(script), clue.word};
+    clue = {ClueKind::kForeign, static_cast<std::uint8_t>(script), clue.word};
   return clue;
 }
 
@@ -82,13 +82,14 @@ void ClueCounts::add(const ClueCounts& other) {
 }
 
 std::uint64_t ClueCounts::words() const {
-  return of(Kind::kNeutral) + of(Kind::kEnglish) + of(Kind::kUnfamiliar) + of(Kind::kForeign);
+  return of(ClueKind::kNeutral) + of(ClueKind::kEnglish) + of(ClueKind::kUnfamiliar) +
+         of(ClueKind::kForeign);
 }
 
 std::string ClueCounts::language_by_words() const {
   // Of each list: how often its words occur, and how many of them do.
   std::array<std::pair<std::uint64_t, std::uint64_t>, std::size(kCommonestWordsOf)> found{};
-  std::uint64_t unfamiliar = of(Kind::kUnfamiliar);
+  std::uint64_t unfamiliar = of(ClueKind::kUnfamiliar);
   for (const auto& [clue, count] : foreign_) {
     if (clue.word == 0) unfamiliar += count;
     for (const std::size_t list : clue_index().lists[clue.word]) {
@@ -98,7 +99,7 @@ std::string ClueCounts::language_by_words() const {
   }
   const auto best = std::ranges::max_element(found);
   // A list of names may have "de", "la" and "van", but has no other foreign words in lower case.
-  const bool is_sure = best->second >= kFewestClues && best->first > of(Kind::kEnglish) &&
+  const bool is_sure = best->second >= kFewestClues && best->first > of(ClueKind::kEnglish) &&
                        reaches(std::min(best->first, unfamiliar), kLeastClueShare, words());
   return is_sure ? std::string(kCommonestWordsOf[best - found.begin()].language) : "";
 }
@@ -125,14 +126,15 @@ std::string ClueCounts::language_by_script() const {
 }
 
 std::string ClueCounts::language() const {
-  if (of(Kind::kForeign) > of(Kind::kEnglish)) {
+  if (of(ClueKind::kForeign) > of(ClueKind::kEnglish)) {
     if (std::string code = language_by_words(); !code.empty()) return code;
     if (std::string code = language_by_script(); !code.empty()) return code;
   }
-  if (of(Kind::kEnglish) > 0 && reaches(of(Kind::kEnglish), kLeastClueShare, words())) return "en";
-  const bool is_other_prose = words() >= kFewestUnnamedWords && of(Kind::kNoWord) > 0 &&
-                              !reaches(of(Kind::kNoWord), kMostMarksAWord, words()) &&
-                              reaches(of(Kind::kUnfamiliar), kLeastUnfamiliarShare, words());
+  if (of(ClueKind::kEnglish) > 0 && reaches(of(ClueKind::kEnglish), kLeastClueShare, words()))
+    return "en";
+  const bool is_other_prose = words() >= kFewestUnnamedWords && of(ClueKind::kNoWord) > 0 &&
+                              !reaches(of(ClueKind::kNoWord), kMostMarksAWord, words()) &&
+                              reaches(of(ClueKind::kUnfamiliar), kLeastUnfamiliarShare, words());
   return is_other_prose ? "und" : "";
 }
 
