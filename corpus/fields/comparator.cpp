@@ -42,7 +42,7 @@ std::string Comparator::refusal() const {
   const std::string& value = comparison_.value;
   if (is_part_) return {};
   const auto year = parse_number<int>(value);
-  const bool is_date = read_date(value) != Alternatives() && read_number(value) == Alternatives();
+  const bool is_date = has_reading(read_date(value)) && !has_reading(read_number(value));
   if (type_.kind() == Kind::kNumber && type_.may_hide_dates() &&
       (is_date || (year >= 1000 && year < 2100))) {
     return fmt::format(
@@ -60,7 +60,7 @@ std::string Comparator::refusal() const {
         type_.kind() == Kind::kDate ? "dates" : "numbers", value,
         type_.kind() == Kind::kDate ? "1920 or 1920-03-15" : "1200 or 0.5", restated("as-text"));
   }
-  const bool is_number = read_number(value) != Alternatives();
+  const bool is_number = has_reading(read_number(value));
   if (!comparison_.field.notation.empty() || !(is_number || is_date || is_digit(value[0])))
     return {};
   if (type_.may_hide_dates()) {

@@ -28,7 +28,7 @@ Alternatives leading_number(std::string_view value) {
   value = trim(value);
   std::string_view run = value.substr(0, value.find_first_not_of("0123456789.,"));
   const Alternatives whole = read_number(run.substr(0, run.find_last_not_of(".,") + 1));
-  return whole != Alternatives() ? whole : read_number(take_while(run, is_digit));
+  return has_reading(whole) ? whole : read_number(take_while(run, is_digit));
 }
 
 }  // namespace

@@ -20,12 +20,17 @@ struct Extent {
   /// How many minutes that clock is ahead of UTC, if the value says.
   std::optional<int> zone;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it means the 0 that an ordering is compared with.
   auto operator<=>(const Extent&) const = default;
 };
 
 /// What a value means by each of two customs: with a decimal point and with a decimal comma, or
 /// with the day first and with the month first. Most values mean the same by both.
 using Alternatives = std::array<std::optional<Extent>, 2>;
+
+inline bool has_reading(const Alternatives& value) {
+  return value[0] || value[1];
+}
 
 /// Removes and returns the bytes at the start of `text` that pass the test.
 template <class Test>

@@ -108,7 +108,7 @@ Views realign(std::string_view text, const Views& words, const Views& lemmas,
     const std::string_view anchor =
         i < lemmas.size() ? words[*anchors[i]] : text.substr(text.size());
     const std::size_t first = places.size();
-    places.resize(i, std::string_view(from, 0));
+    places.resize(i, std::string_view(from, from));
     place_in_gap(std::span(lemmas).subspan(first, i - first), {from, std::max(from, anchor.data())},
                  std::span(places).subspan(first));
     if (i < lemmas.size()) places.push_back(anchor);

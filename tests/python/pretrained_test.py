@@ -207,7 +207,7 @@ class PretrainedTest(unittest.TestCase):
 
     def test_refuses_clearly(self):
         self.save()
-        with self.assertRaisesRegex(pds.Error, "does not fit in memory"):
+        with self.assertRaisesRegex(pds.Error, r"the limit is 900 MB; give memory='\d+M'"):
             self.build(memory="900M")
         with self.assertRaisesRegex(pds.UsageError, "sources=False"):
             self.build(sources=False)
