@@ -1,0 +1,1 @@
+"""The tests of bench/planted, which alter a text in known ways."""
