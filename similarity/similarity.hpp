@@ -11,6 +11,7 @@
 
 namespace pds {
 
+class OutsideView;
 class Support;
 
 /// Indexes the words of a TargetSet.
@@ -42,8 +43,13 @@ class Similarity {
   /// False for a target that the method does not know, as with imported vectors. It has no
   /// neighbours, is nobody's neighbour, and its scores mean nothing.
   virtual bool covers(TargetIndex /*target*/) const { return true; }
+  /// Whether it knows the two to be opposites.
+  virtual bool opposes(TargetIndex /*a*/, TargetIndex /*b*/) const { return false; }
   /// What its lists of neighbours must rest on, if that is counted.
   virtual const Support* support() const { return nullptr; }
+  /// What its scores owe to other text than the corpus; null if no such source was gated. It may be
+  /// kept after this is gone.
+  virtual std::shared_ptr<const OutsideView> outside() const { return nullptr; }
 };
 
 /// The one score of a Similarity of TargetSet::of_pair.

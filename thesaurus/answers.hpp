@@ -56,6 +56,9 @@ struct ScoredWord {
 struct WordList {
   Word word;
   std::vector<ScoredWord> entries;
+  /// From 0 to 1: how far this corpus uses `word` as other text does. None unless a background or
+  /// a pretrained model knows it.
+  std::optional<double> agreement;
 };
 
 struct PairScore {
@@ -107,6 +110,9 @@ struct Explanation {
   std::vector<std::pair<std::string, double>> terms;
   Direction a_to_b;
   Direction b_to_a;
+  /// From 0 to 1: how much of what lifts the pair above unrelated words comes from a background or
+  /// a pretrained model. None if the thesaurus has neither.
+  std::optional<double> outside_share;
 };
 
 /// One occurrence of a word, as it was written; in lemmas if the corpus kept no sources.

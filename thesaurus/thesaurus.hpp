@@ -37,6 +37,9 @@ struct BuildOptions {
   /// "auto" finds terms of several words, "none" does not, and anything else names a list of them.
   /// If empty: the method's default.
   std::string terms;
+  /// General language for pds-plus to draw on: "auto" for what is built in for the corpus's
+  /// language, "none", or the folder of a thesaurus. If empty: the method's default.
+  std::string background;
 };
 
 /// `inputs` are files, folders, patterns or "-", or one stored corpus. A thesaurus already in
@@ -62,6 +65,9 @@ struct ThesaurusFacts {
   std::uint64_t neighbors = 0;
   /// False if embeddings were trained on several threads, or a pretrained model was used.
   bool reproducible = true;
+  /// The general language that it drew on: "general English", or a thesaurus as it was named. Empty
+  /// for none.
+  std::string background;
 };
 
 /// A built thesaurus. Cheap to open and to copy, and safe to share between threads.

@@ -41,6 +41,7 @@ class Rescored : public Similarity {
   std::size_t size() const override { return plain_->size(); }
   bool covers(TargetIndex target) const override { return plain_->covers(target); }
   void score_rows(std::span<const TargetIndex> rows, std::span<float> scores) const override;
+  std::shared_ptr<const OutsideView> outside() const override { return plain_->outside(); }
 
  private:
   std::unique_ptr<Similarity> plain_;
@@ -61,6 +62,8 @@ struct Scoring {
   /// What the steps so far have made.
   std::unique_ptr<Similarity> scores;
   bool are_rows_stored = false;
+  /// The opinions of other text, which are no part of the sum. Only the step `outside` reads them.
+  std::vector<Opinion> outside{};
 
   /// The `top` nearest of every target, by `scores`.
   std::vector<std::vector<Neighbor>> nearest(std::size_t top);
@@ -87,6 +90,17 @@ struct Scoring {
   }
 };
 
+/// What Scoring::store kept for a word. Empty if the thesaurus was built without that step.
+template <class T>
+std::span<const T> stored_for(const Container& index, std::string_view section,
+                              std::size_t vocabulary_size, WordId word) {
+  if (!index.has(section)) return {};
+  const auto all = index.read<T>(section);
+  index.require(all.size() % vocabulary_size == 0, "a section has the wrong length");
+  const std::size_t width = all.size() / vocabulary_size;
+  return all.subspan(word * width, width);
+}
+
 /// What adds up to a score, by name.
 using ScoreParts = std::vector<std::pair<std::string, double>>;
 
@@ -105,15 +119,14 @@ struct PairScoring {
   std::vector<Opinion> opinions;
   /// Those of the steps so far.
   ScoreParts parts;
+  /// As in Scoring.
+  std::vector<Opinion> outside{};
 
   /// What a step stored for `a` and for `b`. Both are empty if the thesaurus was built without it.
   template <class T>
   std::pair<std::span<const T>, std::span<const T>> stored(std::string_view section) const {
-    if (!index.has(section)) return {};
-    const auto all = index.read<T>(section);
-    index.require(all.size() % vocabulary_size == 0, "a section has the wrong length");
-    const std::size_t width = all.size() / vocabulary_size;
-    return {all.subspan(a * width, width), all.subspan(b * width, width)};
+    return {stored_for<T>(index, section, vocabulary_size, a),
+            stored_for<T>(index, section, vocabulary_size, b)};
   }
 };
 

@@ -1,6 +1,7 @@
 #include "thesaurus/store/index.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
@@ -42,7 +43,7 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   std::string names;
   std::vector<TermRecord> terms;
   std::vector<float> knees;
-  for (const auto& [name, weighting, part] : manifest.terms) {
+  for (const auto& [name, weighting, part, is_outside] : manifest.terms) {
     names += name + '\0';
     terms.push_back({part, weighting.weight, weighting.logarithm, 0});
     knees.push_back(weighting.knee);
@@ -166,6 +167,20 @@ std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
       std::ranges::all_of(list, [&](const auto& entry) { return entry.word < vocabulary_.size(); }),
       "a list has an unknown word");
   return list;
+}
+
+std::vector<WordId> ThesaurusIndex::own_neighbors(WordId word) const {
+  const auto here = outside().here(word);
+  std::vector<WordId> words(here.begin(), here.end());
+  if (outside().is_used()) return words;
+  for (const StoredNeighbor& neighbor : neighbors(word)) words.push_back(neighbor.word);
+  return words;
+}
+
+std::optional<double> ThesaurusIndex::agreement(WordId word) const {
+  const OutsideWord stored = outside().word(word);
+  if (!stored.is_known()) return std::nullopt;
+  return std::round(100.0 * stored.agreement) / 100;
 }
 
 ScoredWord ThesaurusIndex::neighbor(WordId word, std::size_t place) const {

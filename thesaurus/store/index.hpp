@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "corpus/store/rare_words.hpp"
 #include "corpus/terms/stored_terms.hpp"
 #include "similarity/senses/topics.hpp"
+#include "similarity/steps/outside.hpp"
 #include "similarity/steps/step.hpp"
 #include "thesaurus/thesaurus.hpp"
 
@@ -27,6 +29,8 @@ struct StoredTerm {
   Weighting weighting;
   /// The fingerprint of the file that scores a pair which is in no list; 0 if there is none.
   std::uint64_t part = 0;
+  /// Whether it is the opinion of other text, which is gated and not added as it is.
+  bool is_outside = false;
 };
 
 struct Manifest {
@@ -91,6 +95,13 @@ class ThesaurusIndex {
   /// The reason and its remedy; empty if it has them.
   const std::string& why_no_confidence() const { return why_no_confidence_; }
   const StoredTerms& terms() const { return terms_; }
+  /// What a background or a pretrained model says of each word.
+  StoredOutside outside() const { return {file_, vocabulary_.size()}; }
+  /// The word's nearest with no outside knowledge in them, best first. Whatever sets parts of the
+  /// corpus against each other takes these, and not `neighbors`.
+  std::vector<WordId> own_neighbors(WordId word) const;
+  /// None if no outside source knows the word.
+  std::optional<double> agreement(WordId word) const;
 
  private:
   Container file_;
