@@ -22,7 +22,7 @@ Entry rate_entry(double q) {
 }
 
 Figure shares_figure(const WordComparison& comparison, const std::string& axis) {
-  const auto& [senses, parts] = comparison;
+  const auto& [senses, parts, step] = comparison;
   // Where names would collide, a range shows its start, and only some parts are named.
   std::vector<std::string> steps;
   std::size_t widest = 1;

@@ -59,6 +59,8 @@ struct WordList {
   /// From 0 to 1: how far this corpus uses `word` as other text does. None unless a background or
   /// a pretrained model knows it.
   std::optional<double> agreement;
+  /// How many of the word's occurrences were read for this list. None for a stored list.
+  std::optional<std::uint64_t> sampled;
 };
 
 struct PairScore {
@@ -179,6 +181,8 @@ struct Sense {
 struct WordSenses {
   Word word;
   std::vector<Sense> senses;
+  /// How many of the word's occurrences their shares rest on.
+  std::uint64_t sampled = 0;
 };
 
 /// How much a word's use differs between two parts of the corpus.
@@ -206,11 +210,18 @@ struct PartOfUse {
   std::vector<Word> neighbors;
   /// The most typical of this part first.
   std::vector<ConcordanceLine> examples;
+  /// The conditions that select the part, among the documents that were asked about.
+  std::vector<std::string> where;
+  /// Its interval, for a field of numbers or dates.
+  std::optional<double> from;
+  std::optional<double> to;
 };
 
 struct WordComparison {
   WordSenses senses;
   std::vector<PartOfUse> parts;
+  /// The width of the parts, if they are ranges of a field's values.
+  std::optional<std::size_t> step;
 };
 
 struct FieldOutline {

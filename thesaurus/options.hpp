@@ -17,12 +17,14 @@ struct SimilarOptions {
   std::string pos;
   /// One sense of the likeliest reading, by its number from 1; none for all readings and senses.
   std::optional<std::size_t> sense;
+  std::vector<std::string> where;
 };
 
 struct ScoreOptions {
   std::string a;
   std::string b;
   std::string pos;
+  std::vector<std::string> where;
 };
 
 struct ExplainOptions {
@@ -30,6 +32,7 @@ struct ExplainOptions {
   std::string b;
   std::size_t top = 3;
   std::string pos;
+  std::vector<std::string> where;
 };
 
 struct SubstituteOptions {
@@ -59,6 +62,8 @@ struct SensesOptions {
   std::string word;
   std::size_t top = 10;
   std::string pos;
+  /// The senses keep the numbers that they have in the whole corpus.
+  std::vector<std::string> where;
 };
 
 /// Two parts of the corpus. Each is given by conditions such as "year<1900", all of which a
@@ -72,6 +77,8 @@ struct CompareOptions {
   std::string pos;
   /// Has a thesaurus's pretrained model rank all words too, which is slow.
   bool pretrained = false;
+  /// Both parts keep to these.
+  std::vector<std::string> where;
 };
 
 struct FollowOptions {
@@ -81,6 +88,10 @@ struct FollowOptions {
   std::size_t top = 10;
   std::vector<std::string> where;
   std::string pos;
+  /// The width of a part, for a field of numbers or dates.
+  std::optional<std::size_t> step;
+  /// The values to show. If there are none: those that use the word most.
+  std::vector<std::string> values;
 };
 
 struct TermOptions {
@@ -107,7 +118,7 @@ struct CandidateOptions {
 };
 
 struct CompleteOptions {
-  /// The start of a word or term.
+  /// The start of a word, a phrase or any other pattern.
   std::string text;
   std::size_t top = 10;
 };

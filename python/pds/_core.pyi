@@ -46,10 +46,20 @@ class Thesaurus:
         offset: int | None = None,
     ) -> Any: ...
     def similar(
-        self, word: str, topn: int = 10, *, pos: str | None = None, sense: int | None = None
+        self,
+        word: str,
+        topn: int = 10,
+        *,
+        pos: str | None = None,
+        sense: int | None = None,
+        where: _Conditions = (),
     ) -> list[Any]: ...
-    def score(self, a: str, b: str, *, pos: str | None = None) -> list[Any]: ...
-    def neighbors(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Neighbor]: ...
+    def score(
+        self, a: str, b: str, *, pos: str | None = None, where: _Conditions = ()
+    ) -> list[Any]: ...
+    def neighbors(
+        self, word: str, topn: int = 10, *, pos: str | None = None, where: _Conditions = ()
+    ) -> list[Neighbor]: ...
     @overload
     def most_similar(
         self, positive: _Words, topn: int, *, pos: str | None = None
@@ -73,7 +83,9 @@ class Thesaurus:
         pos: str | None = None,
     ) -> NDArray[numpy.float64]: ...
     def similarity(self, w1: str, w2: str, *, pos: str | None = None) -> float: ...
-    def explain(self, a: str, b: str, topn: int = 3, *, pos: str | None = None) -> Explanation: ...
+    def explain(
+        self, a: str, b: str, topn: int = 3, *, pos: str | None = None, where: _Conditions = ()
+    ) -> Explanation: ...
     def substitute(
         self, sentence: str, topn: int = 10, *, pos: str | None = None, inflect: bool = False
     ) -> list[tuple[str, float]]: ...
@@ -110,7 +122,9 @@ class Thesaurus:
     def candidates(
         self, topn: int = 25, *, min_confidence: float = 0.4, offset: int = 0
     ) -> list[Candidate]: ...
-    def senses(self, word: str, topn: int = 10, *, pos: str | None = None) -> list[Sense]: ...
+    def senses(
+        self, word: str, topn: int = 10, *, pos: str | None = None, where: _Conditions = ()
+    ) -> list[Sense]: ...
     def compare(
         self,
         a: _Conditions,
@@ -119,6 +133,7 @@ class Thesaurus:
         *,
         pos: str | None = None,
         pretrained: bool = False,
+        where: _Conditions = (),
     ) -> list[Change]: ...
     def compare_word(
         self,
@@ -129,6 +144,7 @@ class Thesaurus:
         *,
         pos: str | None = None,
         pretrained: bool = False,
+        where: _Conditions = (),
     ) -> Comparison: ...
     def follow(
         self,
@@ -138,6 +154,8 @@ class Thesaurus:
         *,
         where: _Conditions = (),
         pos: str | None = None,
+        step: int | None = None,
+        value: _Conditions = (),
     ) -> Comparison: ...
 
 class LanguageModel:

@@ -58,9 +58,16 @@ def _method(query: Any, **defaults: object) -> Callable[..., Any]:
     return method
 
 
-def neighbors(self: _core.Thesaurus, word: str, topn: int = 10, *, pos: str | None = None) -> Any:
+def neighbors(
+    self: _core.Thesaurus,
+    word: str,
+    topn: int = 10,
+    *,
+    pos: str | None = None,
+    where: str | Iterable[str] = (),
+) -> Any:
     """The nearest neighbours of the word's likeliest reading, with their confidence."""
-    return ask(self, "similar", word=word, topn=topn, pos=pos).readings[0].entries
+    return ask(self, "similar", word=word, topn=topn, pos=pos, where=where).readings[0].entries
 
 
 def substitute(

@@ -24,6 +24,7 @@ PARTS = f"{CHANGE} part tokens frequency sense share words neighbors example"
 def rows_of_lists(lists):
     return [
         {**entry, "query": found.word.lemma, "inflected": entry.inflected}
+        | {"query_frequency": found.word.frequency, "sampled": found.sampled}
         for found in lists
         for entry in found.entries
     ]
@@ -39,7 +40,7 @@ def rows_of_contexts(answer):
 
 
 def rows_of_senses(answer):
-    word = {"pos": answer.word.pos, "query": answer.word.lemma}
+    word = {"pos": answer.word.pos, "query": answer.word.lemma, "sampled": answer.sampled}
     return [{**sense, **word, "sense": sense.number} for sense in answer.senses]
 
 

@@ -30,7 +30,8 @@ class ConfidenceTest(PlantedTest):
     def test_new_columns_follow_the_released_ones(self):
         similar = rows("similar", built(), "river")
         self.assertEqual(
-            " ".join(similar[0]), "word score frequency pos query support confidence relation"
+            " ".join(list(similar[0])[:8]),
+            "word score frequency pos query support confidence relation",
         )
         table = run("similar", built(), "river").stdout
         self.assertRegex(table, "word +confidence +frequency +support +relation")

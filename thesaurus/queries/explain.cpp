@@ -212,11 +212,12 @@ Query explain() {
   const auto given = std::make_shared<ExplainOptions>();
   return {.name = "explain",
           .help = "Show the contexts that make two words alike, or not",
-          .options = {{"a", &given->a, "A", "A word", kPositional | kRequired},
+          .options = {{"a", &given->a, "A", "A word or pattern", kPositional | kRequired},
                       {"b", &given->b, "B", "Another, of the same part of speech",
                        kPositional | kRequired},
                       top_option(given->top, "How many contexts to show in each list"),
-                      pos_option(given->pos)},
+                      pos_option(given->pos),
+                      where_option(given->where)},
           .answer = [given](const Thesaurus& thesaurus) {
             const Explanation found = thesaurus.explain(*given);
             return Answer{record_of(found), table_of(found), found};

@@ -47,14 +47,19 @@ Record record_of(const PartOfUse& part) {
            {"shares", part.shares},
            {"neighbors", part.neighbors},
            {"example", first_example(part.examples)}},
-          {{"against_others", change}, {"examples", part.examples}}};
+          {{"against_others", change},
+           {"examples", part.examples},
+           {"where", part.where},
+           {"from", part.from},
+           {"to", part.to}}};
 }
 
 namespace {
 
 /// Its table has a row for each part and sense.
 Answer answer_of_parts(const WordComparison& found) {
-  const auto& [word, senses] = found.senses;
+  const Word& word = found.senses.word;
+  const std::vector<Sense>& senses = found.senses.senses;
   std::vector<Record> rows;
   for (const PartOfUse& part : found.parts) {
     for (const Sense& sense : senses) {
@@ -70,7 +75,9 @@ Answer answer_of_parts(const WordComparison& found) {
     }
   }
   return {
-      {"Comparison", {{"word", word}}, {{"senses", senses}, {"parts", found.parts}}},
+      {"Comparison",
+       {{"word", word}},
+       {{"senses", senses}, {"parts", found.parts}, {"step", found.step}}},
       {split_words("word pos change q frequency_a frequency_b part tokens frequency sense share "
                    "words neighbors example"),
        std::move(rows)},
@@ -91,7 +98,8 @@ std::vector<Option> two_part_options(CompareOptions& given, const Option& top) {
       top,
       pos_option(given.pos),
       {"pretrained", &given.pretrained, "",
-       "Rank all words by the thesaurus's pretrained model, which is slow", kLocal}};
+       "Rank all words by the thesaurus's pretrained model, which is slow", kLocal},
+      where_option(given.where)};
 }
 
 }  // namespace
@@ -100,21 +108,26 @@ Query senses() {
   const auto given = std::make_shared<SensesOptions>();
   return {.name = "senses",
           .help = "Divide a word's occurrences into senses",
-          .options = {word_option(given->word, "A word or term"),
+          .options = {word_option(given->word, "A word or pattern"),
                       top_option(given->top, "How many neighbours of each sense to show"),
-                      pos_option(given->pos)},
+                      pos_option(given->pos), where_option(given->where)},
           .gives = "senses",
           .answer = [given](const Thesaurus& thesaurus) {
             const WordSenses found = thesaurus.senses(*given);
             std::vector<Record> rows;
             for (const Sense& sense : found.senses) {
-              rows.push_back(record_of(sense).with(
-                  {{"sense", sense.number}, {"pos", found.word.pos}, {"query", found.word}}));
+              rows.push_back(record_of(sense).with({{"sense", sense.number},
+                                                    {"pos", found.word.pos},
+                                                    {"query", found.word},
+                                                    {"sampled", found.sampled}}));
             }
-            return Answer{{.columns = {{"word", found.word}, {"senses", found.senses}}},
-                          {split_words("sense share occurrences words example neighbors pos query"),
-                           std::move(rows)},
-                          found};
+            return Answer{
+                {.columns = {{"word", found.word},
+                             {"senses", found.senses},
+                             {"sampled", found.sampled}}},
+                {split_words("sense share occurrences words example neighbors pos query sampled"),
+                 std::move(rows)},
+                found};
           }};
 }
 
@@ -139,7 +152,7 @@ Query compare_word() {
   const auto word = std::make_shared<std::string>();
   std::vector<Option> options = two_part_options(*given, parts_top_option(given->top));
   options.insert(options.begin(),
-                 word_option(*word, "A word or term to look at; without one, all are ranked"));
+                 word_option(*word, "A word or pattern to look at; without one, all are ranked"));
   return {.name = "compare-word",
           .command = "compare",
           .help = "Show one word's senses, neighbours and sentences in two parts of the corpus",
@@ -154,12 +167,16 @@ Query follow() {
   return {.name = "follow",
           .command = "compare",
           .help = "Show one word's senses, neighbours and sentences for each value of a field",
-          .options = {word_option(given->word, "A word or term"),
+          .options = {word_option(given->word, "A word or pattern"),
                       {"by", &given->by, "FIELD", "Follow WORD over the values of this field",
                        kRequired},
                       parts_top_option(given->top),
                       where_option(given->where),
-                      pos_option(given->pos)},
+                      pos_option(given->pos),
+                      {"step", &given->step, "N",
+                       "Join numbers, or years of dates, into ranges of this width"},
+                      {"value", &given->values, "VALUE",
+                       "Show this value of the field; repeat it for others"}},
           .answer = [given](const Thesaurus& thesaurus) {
             return answer_of_parts(thesaurus.follow(*given));
           }};

@@ -37,12 +37,17 @@ namespace queries {
 
 template <>
 Record record_of(const WordList& list) {
-  return {.columns = {{"word", list.word}, {"entries", list.entries}}};
+  return {.columns = {{"word", list.word}, {"entries", list.entries}, {"sampled", list.sampled}}};
 }
 
 template <>
 Record record_of(const PairScore& pair) {
-  return {.columns = {{"a", pair.a}, {"b", pair.b}, {"score", pair.score}, {"pos", pair.a.pos}}};
+  return {.columns = {{"a", pair.a},
+                      {"b", pair.b},
+                      {"score", pair.score},
+                      {"pos", pair.a.pos},
+                      {"frequency_a", pair.a.frequency},
+                      {"frequency_b", pair.b.frequency}}};
 }
 
 namespace {
@@ -53,7 +58,9 @@ Answer answer_of_lists(Record record, const std::vector<WordList>& lists,
   std::vector<Record> rows;
   for (const WordList& list : lists) {
     for (const ScoredWord& entry : list.entries)
-      rows.push_back(record_of(entry).with({{"query", list.word}}));
+      rows.push_back(record_of(entry).with({{"query", list.word},
+                                            {"query_frequency", list.word.frequency},
+                                            {"sampled", list.sampled}}));
   }
   return {std::move(record), {split_words(columns), std::move(rows)}, lists};
 }
@@ -64,15 +71,18 @@ Query similar() {
   const auto given = std::make_shared<SimilarOptions>();
   return {
       .name = "similar",
-      .help = "List the words that are used like a word",
-      .options = {word_option(given->word, "As you would type it: Acquired, acquire, acquire/VERB"),
+      .help = "List the words that are used like a word, a phrase or any pattern",
+      .options = {word_option(
+                      given->word,
+                      "A word or pattern: Acquired, acquire/VERB, 'armed forces', 'terror*'"),
                   top_option(given->top, "How many neighbours to show"), pos_option(given->pos),
-                  sense_option(given->sense)},
+                  sense_option(given->sense), where_option(given->where)},
       .gives = "readings",
       .answer = [given](const Thesaurus& thesaurus) {
         const std::vector<WordList> lists = thesaurus.similar(*given);
-        return answer_of_lists({.columns = {{"readings", lists}}}, lists,
-                               "word score frequency pos query support confidence relation");
+        return answer_of_lists(
+            {.columns = {{"readings", lists}}}, lists,
+            "word score frequency pos query support confidence relation query_frequency sampled");
       }};
 }
 
@@ -80,10 +90,11 @@ Query score() {
   const auto given = std::make_shared<ScoreOptions>();
   return {.name = "score",
           .help = "Say how alike two words are",
-          .options = {{"a", &given->a, "A", "A word", kPositional | kRequired},
+          .options = {{"a", &given->a, "A", "A word or pattern", kPositional | kRequired},
                       {"b", &given->b, "B", "Another, of the same part of speech",
                        kPositional | kRequired},
-                      pos_option(given->pos)},
+                      pos_option(given->pos),
+                      where_option(given->where)},
           .gives = "pairs",
           .answer = [given](const Thesaurus& thesaurus) {
             return list_answer("pairs", thesaurus.score(*given));

@@ -189,7 +189,7 @@ WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptio
 }
 
 WordComparison Thesaurus::follow(const FollowOptions& options) const {
-  const auto& [word, field, top, where, pos] = options;
+  const auto& [word, field, top, where, pos, step, values] = options;
   const WordId id = require_readings(stored_->index(), word, pos).front();
   return PartsOfWord(*stored_, id, parts_by_field(stored_->corpus(), field, where)).compare(top);
 }

@@ -16,6 +16,12 @@ constexpr std::size_t kSenseExamples = 3;
 
 }  // namespace
 
+std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus,
+                                               std::string_view pattern, std::string_view pos) {
+  const WordId word = require_readings(thesaurus.index(), pattern, pos).front();
+  return of(thesaurus, word);
+}
+
 std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus, WordId word) {
   return thesaurus.study_of(word, [&] {
     std::vector<Span> occurrences;
@@ -99,7 +105,7 @@ std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences)
 
 WordSenses WordStudy::describe(std::size_t top) const {
   const ThesaurusIndex& index = thesaurus_.index();
-  WordSenses found{index.word(word_), described_};
+  WordSenses found{index.word(word_), described_, sample_.size()};
   for (Sense& sense : found.senses) {
     sense.neighbors.resize(
         std::min(top, sense_count() > 1 ? sense.neighbors.size() : index.related(word_).size()));
@@ -110,9 +116,7 @@ WordSenses WordStudy::describe(std::size_t top) const {
 }
 
 WordSenses Thesaurus::senses(const SensesOptions& options) const {
-  const auto& [word, top, pos] = options;
-  return WordStudy::of(*stored_, require_readings(stored_->index(), word, pos).front())
-      ->describe(top);
+  return WordStudy::of(*stored_, options.word, options.pos)->describe(options.top);
 }
 
 }  // namespace pds

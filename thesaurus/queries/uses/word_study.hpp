@@ -8,6 +8,9 @@ namespace pds {
 /// The senses that a sample of a group falls into.
 class WordStudy {
  public:
+  /// Of the pattern's likeliest reading, in the whole corpus.
+  static std::shared_ptr<const WordStudy> of(const StoredThesaurus& thesaurus,
+                                             std::string_view pattern, std::string_view pos);
   /// Of all the word's occurrences. The thesaurus keeps the latest ones.
   static std::shared_ptr<const WordStudy> of(const StoredThesaurus& thesaurus, WordId word);
   /// The group has occurrences, in the order of the plain text, and its word is an entry.
@@ -15,6 +18,7 @@ class WordStudy {
   WordStudy(const WordStudy&) = delete;
   WordStudy& operator=(const WordStudy&) = delete;
 
+  Word word() const { return thesaurus_.index().word(word_); }
   const UseModels& models() const { return models_; }
   const UseSpace& space() const { return space_; }
   std::span<const Span> occurrences() const { return occurrences_; }
