@@ -245,8 +245,12 @@ struct Overview {
   std::vector<FieldOutline> fields;
   bool has_sources = false;
   bool has_confidence = false;
-  /// Common words of each tag, and terms, that have good neighbours.
+  /// Common content words of each tag, and terms, that have good neighbours.
   std::vector<Word> suggestions;
+  /// The corpus's, such as "en" or "pt_BR".
+  std::string language;
+  /// Those that its entries have.
+  std::vector<std::string> tags;
 };
 
 struct Completion {
