@@ -134,8 +134,86 @@ struct Concordance {
   std::vector<ConcordanceLine> lines;
   /// Whether a larger `top` would give more.
   bool has_more = false;
-  /// Of all pages. None if they were not counted.
+  /// Of all pages. None only for one sense, if its lines were not all read.
   std::optional<std::uint64_t> total;
+};
+
+/// How often a pattern occurs in one part of the corpus.
+struct Frequency {
+  std::string pattern;
+  /// The field's value or range of values, "(others)", "(none)", or "all".
+  std::string part;
+  std::uint64_t frequency = 0;
+  /// The part's words and punctuation marks.
+  std::uint64_t tokens = 0;
+  /// With its 95% interval.
+  double per_million = 0;
+  double low = 0;
+  double high = 0;
+  /// Those that have the pattern, and all of the part.
+  std::uint64_t documents = 0;
+  std::uint64_t part_documents = 0;
+  /// As in PartOfUse.
+  std::vector<std::string> where;
+  std::optional<double> from;
+  std::optional<double> to;
+};
+
+struct Frequencies {
+  /// By pattern, and then by part.
+  std::vector<Frequency> rows;
+  /// The width of the parts if they are ranges, and for dates its unit.
+  std::optional<std::size_t> step;
+  std::string unit;
+};
+
+/// A word that stands in some relation to a pattern.
+struct Collocation {
+  /// With the tag that it mostly has there, and its frequency in the part under all tags.
+  Word word;
+  std::string relation;
+  /// How many occurrences of the pattern have it so.
+  std::uint64_t frequency = 0;
+  /// None if there are none.
+  std::optional<double> log_dice;
+  /// For two patterns: "shared", or "first" or "second" for the one that it sets apart; and the
+  /// figures of the second.
+  std::string kind;
+  std::optional<std::uint64_t> other_frequency;
+  std::optional<double> other_log_dice;
+};
+
+struct Collocations {
+  /// Grouped by kind and relation, the strongest group and the strongest word first.
+  std::vector<Collocation> rows;
+  /// Of the patterns.
+  std::uint64_t frequency = 0;
+  std::optional<std::uint64_t> other_frequency;
+};
+
+/// A word, under all its tags, in two parts of the corpus.
+struct Keyword {
+  /// With its commonest tag, and its frequency in the whole corpus.
+  Word word;
+  std::uint64_t frequency_a = 0;
+  std::uint64_t frequency_b = 0;
+  /// The binary logarithm of how many times commoner it is in a.
+  double log_ratio = 0;
+  /// The false discovery rate at which the difference counts as more than that between documents.
+  double q = 1;
+  /// How many documents have it. None for general language.
+  std::uint64_t documents_a = 0;
+  std::optional<std::uint64_t> documents_b;
+  /// What finds exactly these occurrences.
+  std::string pattern;
+};
+
+struct Keywords {
+  std::vector<Keyword> rows;
+  std::uint64_t tokens_a = 0;
+  std::uint64_t tokens_b = 0;
+  /// "b", "rest" or "general".
+  std::string against;
 };
 
 /// A word or phrase of the corpus's own terminology.

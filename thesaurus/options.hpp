@@ -43,19 +43,72 @@ struct SubstituteOptions {
 };
 
 struct ConcordanceOptions {
+  /// Any pattern.
   std::string word;
   std::size_t top = 25;
   std::vector<std::string> where;
   std::string pos;
   /// As in SimilarOptions.
   std::optional<std::size_t> sense;
-  /// "corpus" for its order; "left" or "right" for that of the three nearest lemmas on that side.
+  /// "corpus" for its order, "left" or "right" for that of the three nearest words on that side, or
+  /// "random".
   std::string sort = "corpus";
   /// How many lines to pass over.
   std::size_t offset = 0;
-  /// Whether to search on after the last line, for the total. That is done in a corpus of up to
-  /// 10M tokens, and not for one sense.
+  /// Whether to read on after the last line of one sense, for its total.
   bool count = false;
+  /// Of the random order.
+  std::size_t seed = 1;
+  /// Keeps the lines that count for the Collocation with this lemma, or this relation, or both.
+  std::string collocate;
+  std::string relation;
+};
+
+struct FrequencyOptions {
+  std::vector<std::string> patterns;
+  /// The name of a field. Without one, there is one part.
+  std::string by;
+  /// The width of a part, for a field of numbers or dates.
+  std::optional<std::size_t> step;
+  /// Of the step in a field of dates: "year", "month" or "day".
+  std::string unit;
+  /// The values to show. If there are none: all numbers or dates, or the `top` values of text that
+  /// use the patterns most.
+  std::vector<std::string> values;
+  std::size_t top = 20;
+  std::vector<std::string> where;
+  std::string pos;
+};
+
+struct CollocationOptions {
+  /// Any pattern.
+  std::string word;
+  /// A second one, to set beside it.
+  std::string other;
+  /// Of all relations together; for two patterns, of each kind.
+  std::size_t top = 40;
+  std::vector<std::string> where;
+  std::string pos;
+  /// Such as "modifier"; empty for all.
+  std::string relation;
+  std::size_t min_frequency = 2;
+};
+
+/// Two parts of the corpus, as in CompareOptions. Without `a` it is the whole corpus. Without `b`
+/// that is the rest, or general language if there is no rest.
+struct KeywordOptions {
+  std::vector<std::string> a;
+  std::vector<std::string> b;
+  std::size_t top = 20;
+  std::string pos;
+  /// "a" or "b" starts with the words of that part. "new" keeps those that b lacks, and "vanished"
+  /// those that a lacks.
+  std::string show = "a";
+  /// Takes general language for b: the built-in counts, or `reference` as in TermOptions.
+  bool general = false;
+  std::vector<std::string> reference;
+  /// In both parts together.
+  std::size_t min_frequency = 3;
 };
 
 struct SensesOptions {

@@ -103,8 +103,12 @@ class Thesaurus {
   /// Replacements for the bracketed word, from all the words of its part of speech. The scores of
   /// all candidates sum to 1. Needs PDS.
   WordList substitute(const SubstituteOptions& options) const;
-  /// The occurrences of a word's readings. It takes any word of the text, in the thesaurus or not.
+  /// The occurrences of any pattern, in the thesaurus or not. docs/counting.md describes this and
+  /// the next three.
   Concordance concordance(const ConcordanceOptions& options) const;
+  Frequencies frequency(const FrequencyOptions& options) const;
+  Collocations collocations(const CollocationOptions& options) const;
+  Keywords keywords(const KeywordOptions& options) const;
   /// The senses of the likeliest reading, with `top` neighbours each. Needs PDS, as do the next
   /// three.
   WordSenses senses(const SensesOptions& options) const;

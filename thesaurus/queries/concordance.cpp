@@ -163,7 +163,7 @@ Concordance Thesaurus::concordance(const ConcordanceOptions& options) const {
   const std::size_t tokens = corpus.tokens().size();
   const std::size_t wanted = std::min(options.offset, tokens) + std::min(options.top, tokens) + 1;
   const bool is_sorted = options.sort != "corpus";
-  const bool is_counted = options.count && facts().tokens <= WordSearch::kMostTokensToSearch;
+  const bool is_counted = facts().tokens <= WordSearch::kMostTokensToSearch;
   const std::size_t most = is_sorted                ? kMostSortedLines
                            : of_sense || is_counted ? SIZE_MAX
                                                     : wanted;
@@ -224,7 +224,7 @@ Query concordance() {
                        .help = "How many lines to pass over",
                        .most_served = 1'000'000},
                       {"count", &given->count, "",
-                       "Search on after the last line, to count them all", kOnWhenServed}},
+                       "Search on after the last line, to count them all"}},
           .gives = "lines",
           .answer = [given](const Thesaurus& thesaurus) {
             auto [lines, has_more, total] = thesaurus.concordance(*given);

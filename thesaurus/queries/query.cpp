@@ -116,8 +116,6 @@ void Query::read(const Arguments& arguments, Face face) {
       read_option(one, given->second, face);
     } else if (one.is(kRequired)) {
       throw UsageError("{} needs {}", name, quoted_name(one, face));
-    } else if (one.is(kOnWhenServed)) {
-      *std::get<bool*>(one.place) = face == Face::kHttp;
     }
   }
 }

@@ -30,8 +30,6 @@ enum Trait : unsigned {
   kLocal = 8,
   /// For HTTP alone, where it is the body of a POST.
   kBody = 16,
-  /// A switch that is on over HTTP unless the request says otherwise.
-  kOnWhenServed = 32,
 };
 
 struct Option {
