@@ -62,6 +62,8 @@ struct ConcordanceOptions {
   /// Keeps the lines that count for the Collocation with this lemma, or this relation, or both.
   std::string collocate;
   std::string relation;
+  /// Takes the documents that do not meet `where`.
+  bool outside = false;
 };
 
 struct FrequencyOptions {
