@@ -45,7 +45,7 @@ void print_lists(const Asked& asked, std::string_view last_column) {
   const auto& lists = result_of<std::vector<WordList>>(asked);
   for (const WordList& list : lists) {
     print(fmt::format("{}{} (frequency {})\n", &list == lists.data() ? "" : "\n",
-                      printable(list.word.token()), list.word.frequency));
+                      printable(list.word.label()), list.word.frequency));
     queries::Table table{{"word", "score", "frequency", last_column}, list.entries};
     if (!list.entries.empty() && list.entries[0].confidence)
       table.columns = {"word", "confidence", "frequency", "support", "relation"};
@@ -118,7 +118,7 @@ void print_context(const std::string& measure, const ContextEvidence& found) {
 void print_explanation(const Asked& asked) {
   const auto& explanation = result_of<Explanation>(asked);
   const PairScore& pair = explanation.pair;
-  print(fmt::format("{} and {} score {:.4g}", printable(pair.a.token()), printable(pair.b.token()),
+  print(fmt::format("{} and {} score {:.4g}", printable(pair.a.label()), printable(pair.b.label()),
                     pair.score));
   if (explanation.terms.size() > 1) {
     const char* separator = ": ";
@@ -131,7 +131,7 @@ void print_explanation(const Asked& asked) {
     print(
         fmt::format("\nWhere \"{1}\" could replace \"{0}\" (shares of p({1}|{0}) = {2:.3g}, "
                     "from {3} contexts)\n",
-                    printable(direction->word.lemma), printable(direction->other.lemma),
+                    printable(direction->word.display), printable(direction->other.display),
                     direction->probability, direction->contexts));
     for (const ContextEvidence& found : direction->shared) {
       print_context(fmt::format("{:.1f}%", 100 * found.share), found);
@@ -139,7 +139,7 @@ void print_explanation(const Asked& asked) {
   }
   for (const Direction* direction : {&explanation.a_to_b, &explanation.b_to_a}) {
     print(fmt::format("\nWhere only \"{}\" fits (times likelier than \"{}\")\n",
-                      printable(direction->word.lemma), printable(direction->other.lemma)));
+                      printable(direction->word.display), printable(direction->other.display)));
     for (const ContextEvidence& found : direction->exclusive) {
       print_context(fmt::format("{:.2g}", found.odds), found);
     }
@@ -153,12 +153,12 @@ void print_item(std::string_view label, const std::string& text) {
 
 void print_senses(const Asked& asked) {
   const auto& found = result_of<WordSenses>(asked);
-  print(fmt::format("{} (frequency {})\n", printable(found.word.token()), found.word.frequency));
+  print(fmt::format("{} (frequency {})\n", printable(found.word.label()), found.word.frequency));
   for (const Sense& sense : found.senses) {
     print(fmt::format("\nsense {}: {:.0f}%, {} occurrences\n", sense.number, 100 * sense.share,
                       sense.occurrences));
-    print_item("words", fmt::format("{}", fmt::join(sense.words, ", ")));
-    print_item("neighbours", queries::Value(sense.neighbors).text());
+    print_item("words", fmt::format("{}", fmt::join(sense.display_words, ", ")));
+    print_item("neighbours", std::get<std::string>(queries::Value(sense.neighbors).shown()));
     for (const ConcordanceLine& line : sense.examples) print_item("example", marked_sentence(line));
   }
 }
@@ -169,7 +169,7 @@ void print_parts(const Asked& asked, bool is_a_and_b) {
     return change ? fmt::format("change {:.3f}, q {:.2g}", change->change, change->q)
                   : "too rare to compare";
   };
-  print(printable(found.senses.word.token()) +
+  print(printable(found.senses.word.label()) +
         (is_a_and_b ? ": " + figures(found.parts[0].change) : "") + '\n');
   for (const Sense& sense : found.senses.senses)
     print(printable("  sense " + sense_label(sense)) + '\n');

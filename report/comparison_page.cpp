@@ -91,13 +91,13 @@ Section ranking_section(std::span<const Change> changes) {
                           {"b", "Occurrences"}}};
   std::vector<Estimate> dots;
   for (const auto& [word, change, q, in_a, in_b] : changes) {
-    table.rows.push_back({{{word.lemma},
+    table.rows.push_back({{{word.display},
                            {word.pos},
                            {score_text(change)},
                            rate_entry(q),
                            {grouped(in_a)},
                            {grouped(in_b)}}});
-    if (dots.size() < kWordsInChart) dots.push_back({word.lemma, change, std::nullopt, false});
+    if (dots.size() < kWordsInChart) dots.push_back({word.display, change, std::nullopt, false});
   }
   return {"The words that differ most",
           {Figure{.panels = {interval_chart("Change", dots)}}, std::move(table)}};
@@ -121,7 +121,7 @@ std::string changes_page(const Thesaurus& thesaurus, const CompareOptions& optio
 
 std::string word_page(const WordComparison& comparison, const std::string& axis) {
   using namespace report;
-  return to_html({comparison.senses.word.lemma,
+  return to_html({comparison.senses.word.display,
                   fmt::format("How its use differs between {}",
                               counted(comparison.parts.size(), "part") + " of the corpus"),
                   {},
@@ -129,14 +129,15 @@ std::string word_page(const WordComparison& comparison, const std::string& axis)
 }
 
 std::string sense_label(const Sense& sense) {
-  return fmt::format(
-      "{}: {}", sense.number,
-      fmt::join(std::span(sense.words).first(std::min<std::size_t>(3, sense.words.size())), ", "));
+  return fmt::format("{}: {}", sense.number,
+                     fmt::join(std::span(sense.display_words)
+                                   .first(std::min<std::size_t>(3, sense.display_words.size())),
+                               ", "));
 }
 
 std::string list_words(std::span<const Word> words) {
   std::string list;
-  for (const Word& word : words) list += (list.empty() ? "" : ", ") + word.lemma;
+  for (const Word& word : words) list += (list.empty() ? "" : ", ") + word.display;
   return list;
 }
 

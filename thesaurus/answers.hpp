@@ -18,9 +18,14 @@ struct Word {
   std::string pos;
   /// In the corpus.
   std::uint64_t frequency = 0;
+  /// As people write it: in its usual case ("DNA"), and a term in its dictionary form ("armed
+  /// forces"). Queries take it, but only `token` names exactly this word.
+  std::string display = lemma;
 
   /// "acquire/VERB", which any query takes for exactly this word.
   std::string token() const { return pos.empty() ? lemma : lemma + '/' + pos; }
+  /// "DNA/NOUN", for people.
+  std::string label() const { return pos.empty() ? display : display + '/' + pos; }
 };
 
 /// `auto [word, score] = entry` gives its first two members.
@@ -254,6 +259,8 @@ struct Sense {
   std::vector<ScoredWord> neighbors;
   /// The most typical first.
   std::vector<ConcordanceLine> examples;
+  /// `words`, as people write them.
+  std::vector<std::string> display_words;
 };
 
 struct WordSenses {

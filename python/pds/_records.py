@@ -41,6 +41,7 @@ class Word(Record):
     lemma: str
     pos: str
     frequency: int
+    display: str
 
     def __str__(self) -> str:
         return str(vars(self)["token"])
@@ -126,6 +127,7 @@ class Sense(Record):
     share: float
     occurrences: int
     words: list[str]
+    display_words: list[str]
     neighbors: list[Neighbor]
     examples: list[Line]
 

@@ -45,7 +45,7 @@ void write_json_lines(const ThesaurusIndex& index, std::size_t top, const TextSi
            {"confidence", entry.confidence ? json_number(*entry.confidence) : Json()},
            {"relation", entry.confidence ? Json(entry.relation) : Json()}});
     }
-    const auto [lemma, pos, frequency] = index.word(id);
+    const auto [lemma, pos, frequency, display] = index.word(id);
     sink(json_line(
              {{"word", lemma}, {"pos", pos}, {"frequency", frequency}, {"neighbors", neighbors}}) +
          '\n');

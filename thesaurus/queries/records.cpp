@@ -15,7 +15,10 @@ namespace queries {
 template <>
 Record record_of(const Word& word) {
   return {"Word",
-          {{"lemma", word.lemma}, {"pos", word.pos}, {"frequency", word.frequency}},
+          {{"lemma", word.lemma},
+           {"pos", word.pos},
+           {"frequency", word.frequency},
+           {"display", word.display}},
           {{"token", word.token()}}};
 }
 
@@ -29,7 +32,8 @@ Record record_of(const ScoredWord& entry) {
            {"pos", entry.word.pos},
            {"support", entry.support},
            {"confidence", entry.confidence},
-           {"relation", unless_empty(entry.relation)}},
+           {"relation", unless_empty(entry.relation)},
+           {"display", entry.word.display}},
           {{"lemma", entry.word.lemma},
            {"token", entry.word.token()},
            {"inflected", unless_empty(entry.inflected)}}};

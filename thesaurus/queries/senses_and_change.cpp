@@ -21,7 +21,7 @@ Record record_of(const Sense& sense) {
            {"words", sense.words},
            {"example", first_example(sense.examples)},
            {"neighbors", sense.neighbors}},
-          {{"examples", sense.examples}}};
+          {{"examples", sense.examples}, {"display_words", sense.display_words}}};
 }
 
 template <>
@@ -32,7 +32,8 @@ Record record_of(const Change& one) {
            {"change", one.change},
            {"q", one.q},
            {"frequency_a", one.frequency_a},
-           {"frequency_b", one.frequency_b}}};
+           {"frequency_b", one.frequency_b},
+           {"display", one.word.display}}};
 }
 
 template <>

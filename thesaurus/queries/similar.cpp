@@ -46,6 +46,8 @@ Record record_of(const PairScore& pair) {
                       {"b", pair.b},
                       {"score", pair.score},
                       {"pos", pair.a.pos},
+                      {"display_a", pair.a.display},
+                      {"display_b", pair.b.display},
                       {"frequency_a", pair.a.frequency},
                       {"frequency_b", pair.b.frequency}}};
 }
@@ -69,21 +71,20 @@ Answer answer_of_lists(Record record, const std::vector<WordList>& lists,
 
 Query similar() {
   const auto given = std::make_shared<SimilarOptions>();
-  return {
-      .name = "similar",
-      .help = "List the words that are used like a word, a phrase or any pattern",
-      .options = {word_option(
-                      given->word,
-                      "A word or pattern: Acquired, acquire/VERB, 'armed forces', 'terror*'"),
-                  top_option(given->top, "How many neighbours to show"), pos_option(given->pos),
-                  sense_option(given->sense), where_option(given->where)},
-      .gives = "readings",
-      .answer = [given](const Thesaurus& thesaurus) {
-        const std::vector<WordList> lists = thesaurus.similar(*given);
-        return answer_of_lists(
-            {.columns = {{"readings", lists}}}, lists,
-            "word score frequency pos query support confidence relation query_frequency sampled");
-      }};
+  return {.name = "similar",
+          .help = "List the words that are used like a word, a phrase or any pattern",
+          .options = {word_option(
+                          given->word,
+                          "A word or pattern: Acquired, acquire/VERB, 'armed forces', 'terror*'"),
+                      top_option(given->top, "How many neighbours to show"), pos_option(given->pos),
+                      sense_option(given->sense), where_option(given->where)},
+          .gives = "readings",
+          .answer = [given](const Thesaurus& thesaurus) {
+            const std::vector<WordList> lists = thesaurus.similar(*given);
+            return answer_of_lists({.columns = {{"readings", lists}}}, lists,
+                                   "word score frequency pos query support confidence relation "
+                                   "query_frequency sampled display");
+          }};
 }
 
 Query score() {
@@ -113,7 +114,7 @@ Query substitute() {
           .answer = [given](const Thesaurus& thesaurus) {
             const WordList list = thesaurus.substitute(*given);
             return answer_of_lists(record_of(list), {list},
-                                   "word score frequency pos query inflected");
+                                   "word score frequency pos query inflected display");
           }};
 }
 

@@ -43,6 +43,22 @@ std::string Value::text() const {
                     cell());
 }
 
+TableCell Value::shown() const {
+  if (const auto* record = std::get_if<std::shared_ptr<const Record>>(&held_)) {
+    const std::vector<Member>& columns = (*record)->columns;
+    const auto display = std::ranges::find(columns, "display", &Member::name);
+    return (display != columns.end() ? *display : columns.front()).value.shown();
+  }
+  if (!std::holds_alternative<std::shared_ptr<const List>>(held_)) return cell();
+  List items;
+  for (const Value& item : list()) {
+    const TableCell one = item.shown();
+    const auto* text = std::get_if<std::string>(&one);
+    items.push_back(text != nullptr ? Value(*text) : item);
+  }
+  return with_commas(items);
+}
+
 const Value& Record::operator[](std::string_view name) const {
   for (const auto* members : {&columns, &details}) {
     const auto found = std::ranges::find(*members, name, &Member::name);
@@ -64,6 +80,8 @@ Record Record::with(const std::vector<Member>& more) && {
 
 void write_table(const Table& table, TableFormat format, const TextSink& sink) {
   std::vector<std::string_view> plain = table.columns;
+  const bool is_for_people = format == TableFormat::kTable;
+  if (is_for_people) std::erase_if(plain, [](auto name) { return name.starts_with("display"); });
   const Value::List& rows = table.rows.list();
   const auto fields_of = [&](const Value& row) -> const Fields& {
     return std::get<Fields>(row.record()["fields"].held());
@@ -86,7 +104,10 @@ void write_table(const Table& table, TableFormat format, const TextSink& sink) {
   std::vector<TableCell> cells;
   for (const Value& row : rows) {
     cells.clear();
-    for (const std::string_view name : plain) cells.push_back(row.record()[name].cell());
+    for (const std::string_view name : plain) {
+      const Value& value = row.record()[name];
+      cells.push_back(is_for_people ? value.shown() : value.cell());
+    }
     for (const std::string& name : field_names) {
       const Fields& fields = fields_of(row);
       const auto found = std::ranges::find(fields, name, &Fields::value_type::first);

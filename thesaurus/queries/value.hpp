@@ -74,6 +74,8 @@ class Value {
   TableCell cell() const;
   /// That cell as text, which is empty if it is missing.
   std::string text() const;
+  /// The cell for people, in which a word stands as its "display".
+  TableCell shown() const;
 
  private:
   Held held_;
@@ -101,7 +103,8 @@ struct Record {
 
 struct Table {
   /// Names of members of the rows. A last one named "fields" gives a column for each of
-  /// a document's fields; one whose name is taken gets a final '_'.
+  /// a document's fields; one whose name is taken gets a final '_'. A table for people shows words
+  /// as they are written, and so leaves out the columns whose names start with "display".
   std::vector<std::string_view> columns;
   /// A list of records.
   Value rows;

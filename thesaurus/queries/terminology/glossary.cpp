@@ -111,7 +111,8 @@ Record record_of(const Term& term) {
            {"frequency", term.word.frequency},
            {"pos", term.word.pos},
            {"variants", term.variants},
-           {"example", term.example}}};
+           {"example", term.example},
+           {"display", term.word.display}}};
 }
 
 namespace {
@@ -143,7 +144,7 @@ Query terms() {
                    {"variants", fmt::format("{}", fmt::join(term.variants, "; "))}}));
             }
             return Answer{{.columns = {{"terms", found}}},
-                          {split_words("term score frequency pos variants"), rows}};
+                          {split_words("term score frequency pos variants display"), rows}};
           }};
 }
 

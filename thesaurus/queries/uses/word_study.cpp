@@ -75,7 +75,10 @@ void WordStudy::describe_senses(std::span<const Slot> slots, const DenseRows& ve
         Sense{static_cast<int>(sense + 1),
               static_cast<double>(groups[sense].size()) / static_cast<double>(slots.size()),
               before * occurrences_.size() / slots.size() - from});
-    for (const WordId keyword : keywords[sense]) made.words.push_back(index.word(keyword).lemma);
+    for (const WordId keyword : keywords[sense]) {
+      made.words.push_back(index.word(keyword).lemma);
+      made.display_words.push_back(index.word(keyword).display);
+    }
     made.examples = best_lines(thesaurus_, typical[sense], kSenseExamples);
     for (const std::size_t place : places_of_highest(neighbors.scores[sense])) {
       made.neighbors.push_back(
