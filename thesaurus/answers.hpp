@@ -206,6 +206,8 @@ struct Keyword {
   double log_ratio = 0;
   /// The false discovery rate at which the difference counts as more than that between documents.
   double q = 1;
+  /// The end of the log ratio's 99.9% interval that is nearer to 0, or 0 if that has both signs.
+  double sure_log_ratio = 0;
   /// How many documents have it. None for general language.
   std::uint64_t documents_a = 0;
   std::optional<std::uint64_t> documents_b;
@@ -214,6 +216,7 @@ struct Keyword {
 };
 
 struct Keywords {
+  /// By `sure_log_ratio`.
   std::vector<Keyword> rows;
   std::uint64_t tokens_a = 0;
   std::uint64_t tokens_b = 0;
