@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/fingerprint.hpp"
+#include "corpus/languages/language.hpp"
 #include "eval/wordnet/targets.hpp"
 
 namespace pds {
@@ -35,6 +36,26 @@ Evaluation::Evaluation(EvaluationSettings settings, Observer& observer)
   }
   std::erase_if(settings_.tasks, [](const ConfiguredTask& entry) { return !entry.task; });
   if (settings_.tasks.empty()) throw Error("there is nothing to evaluate: no task has its files");
+  if (!settings_.multilingual_wordnet.empty()) translate_wordnets(observer);
+}
+
+void Evaluation::translate_wordnets(Observer& observer) {
+  // Some published files have a few stray rows. One for another version of WordNet has little else.
+  constexpr double kMostUnknown = 0.1;
+  const std::filesystem::path& file = settings_.multilingual_wordnet;
+  auto rows = read_multilingual_wordnet(file);
+  fingerprint_ = fingerprint_file(file, fingerprint_);
+  for (auto& [pos, wordnet] : wordnets_) {
+    const std::vector<WordNetRow> unknown = wordnet.translate(rows[pos]);
+    if (unknown.empty()) continue;
+    const std::string cause =
+        fmt::format("{}:{}: {} of {} {} rows, from this one on, name a synset that is not in {}",
+                    file.string(), unknown[0].line, unknown.size(), rows[pos].size(), pos_name(pos),
+                    wordnet_file(settings_.wordnet_folder, pos).string());
+    if (static_cast<double>(unknown.size()) > kMostUnknown * static_cast<double>(rows[pos].size()))
+      throw Error("{}; both files must be of WordNet 3.0", cause);
+    observer.warning(cause + ", and are left out");
+  }
 }
 
 SourcePaths Evaluation::sources() const {
@@ -88,6 +109,13 @@ void Evaluation::prepare(const Vocabulary& vocabulary, Observer& observer) {
 }
 
 Scores Evaluation::evaluate(const TaskInput& input) const {
+  const std::string& language = input.context.corpus.language().code();
+  if (language != "en" && !wordnets_.empty() && settings_.multilingual_wordnet.empty()) {
+    input.context.runtime.observer->warning(fmt::format(
+        "the corpus is in the language '{}', but WordNet is English; name that language's wordnet "
+        "with the key 'wordnet'",
+        language));
+  }
   Scores scores{.not_run = not_run_};
   for (const ConfiguredTask& entry : settings_.tasks) entry.task->evaluate(input, scores);
   return scores;

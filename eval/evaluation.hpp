@@ -18,6 +18,8 @@ struct EvaluationSettings {
   std::vector<ConfiguredTask> tasks;
   TargetRule targets = TargetRule::kWordNet;
   std::filesystem::path wordnet_folder = default_wordnet_folder();
+  /// A file of the Open Multilingual Wordnet, whose words replace the English ones; or empty.
+  std::filesystem::path multilingual_wordnet{};
   /// Draws samples. All cells of an experiment share it, so that they can be compared by word.
   std::uint64_t seed = 1;
 };
@@ -56,6 +58,7 @@ class Evaluation {
 
  private:
   bool needs_wordnet(Pos pos) const;
+  void translate_wordnets(Observer& observer);
 
   EvaluationSettings settings_;
   std::vector<SkippedEvaluation> not_run_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "corpus/languages/language.hpp"
 #include "eval/evaluation.hpp"
 #include "eval/relations/judged_lists.hpp"
 
@@ -57,6 +56,7 @@ class CalibrationTask final : public Task {
     for (TargetIndex a = 0; a < targets.size(); ++a) {
       if (!wordnet.has(lemma(a))) continue;
       const GoldSets gold = wordnet.gold(lemma(a));
+      const GoldOpposites opposites = wordnet.opposites(lemma(a));
       const auto& right = targets.pos == Pos::kAdj ? gold.neighbors : gold.synonyms;
       for (int rank = 0; rank < top_ && rank < std::ssize(judged.lists()[a]); ++rank) {
         const TargetIndex b = judged.lists()[a][rank].target;
@@ -65,11 +65,11 @@ class CalibrationTask final : public Task {
             {judged.of(a, b).confidence, std::ranges::binary_search(right, lemma(b))});
         // Of the long tail, a fit needs only a sample.
         if (features_.empty() || (rank >= 10 && (a + rank) % 16 != 0)) continue;
-        const Antonymy known =
-            input.context.corpus.language().antonymy(lemma(a), lemma(b), targets.pos);
-        const char* const opposite = known == Antonymy::kNone                                 ? "0"
-                                     : known == Antonymy::kDirect || targets.pos == Pos::kAdj ? "1"
-                                                                                              : "-";
+        const char* const opposite =
+            !std::ranges::binary_search(opposites.indirect, lemma(b)) ? "0"
+            : std::ranges::binary_search(opposites.direct, lemma(b)) || targets.pos == Pos::kAdj
+                ? "1"
+                : "-";
         judged.add_feature_line(fmt::format("- {} {:d}", opposite, forecasts.back().is_right), a, b,
                                 lines);
       }

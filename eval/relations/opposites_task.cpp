@@ -1,4 +1,8 @@
-// Telling antonyms from synonyms, on labelled pairs such as those of Nguyen et al. (2017).
+// Telling antonyms from synonyms, on labelled pairs such as those of Nguyen et al. (2017), or on
+// those of a wordnet.
+
+#include <algorithm>
+#include <array>
 
 #include "base/fingerprint.hpp"
 #include "base/io/line_reader.hpp"
@@ -20,13 +24,21 @@ class OppositesTask final : public Task {
           std::pair("nouns", Pos::kNoun)}) {
       if (settings.allow(key)) sets_.push_back({pos, settings.file(key, optional)});
     }
-    if (sets_.empty()) settings.fail("type", "give a file of pairs as adjectives, verbs or nouns");
+    if (!sets_.empty()) return;
+    for (const Pos pos : read_wordnet_tags(settings, {"ADJ", "VERB", "NOUN"}))
+      sets_.push_back({pos});
   }
 
   SourcePaths sources() const override { return {"eval/relations/opposites_task.cpp"}; }
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     for (PairSet& set : sets_) {
+      evaluation.add_targets(set.pos);
+      if (set.file.empty()) {
+        set.wordnet = &evaluation.wordnet(set.pos);
+        evaluation.add_to_fingerprint(pos_name(set.pos));
+        continue;
+      }
       LineReader lines(set.file);
       for (std::string_view line; lines.next(line);) {
         const auto words = split_words(line);
@@ -38,7 +50,15 @@ class OppositesTask final : public Task {
         evaluation.add_to_fingerprint(
             fmt::format("{} {} {}", set.pairs.back().a, set.pairs.back().b, words[2]));
       }
-      evaluation.add_targets(set.pos);
+    }
+  }
+
+  void prepare(const Evaluation& evaluation, const Vocabulary& vocabulary,
+               Observer& /*observer*/) override {
+    for (PairSet& set : sets_) {
+      if (set.wordnet == nullptr) continue;
+      const auto targets = std::ranges::find(evaluation.targets(), set.pos, &TargetSet::pos);
+      set.pairs = pairs_of_wordnet(*set.wordnet, vocabulary, *targets, evaluation.seed());
     }
   }
 
@@ -58,7 +78,37 @@ class OppositesTask final : public Task {
     Pos pos;
     std::filesystem::path file;
     std::vector<LabelledPair> pairs;
+    /// Where the pairs come from if there is no file.
+    const WordNet* wordnet = nullptr;
   };
+
+  /// Equally many antonyms and synonyms among the targets. The commoner kind is sampled.
+  static std::vector<LabelledPair> pairs_of_wordnet(const WordNet& wordnet,
+                                                    const Vocabulary& vocabulary,
+                                                    const TargetSet& targets, std::uint64_t seed) {
+    std::array<std::vector<LabelledPair>, 2> kinds;
+    for (const WordId word : targets.words) {
+      const std::string_view lemma = vocabulary.lemma(word);
+      for (const bool are_antonyms : {false, true}) {
+        for (const std::string& other :
+             are_antonyms ? wordnet.opposites(lemma).direct : wordnet.gold(lemma).synonyms) {
+          const std::string token = make_token(other, targets.pos);
+          if (lemma < other && targets.index_of(vocabulary.find(token).value_or(kUnknownWord)))
+            kinds[are_antonyms ? 1 : 0].push_back(
+                {std::string(vocabulary.token(word)), token, are_antonyms});
+        }
+      }
+    }
+    const auto each = std::min(std::ssize(kinds[0]), std::ssize(kinds[1]));
+    std::vector<LabelledPair> pairs;
+    for (std::vector<LabelledPair>& kind : kinds) {
+      std::ranges::sort(kind, {}, [&](const LabelledPair& pair) {
+        return fingerprint(pair.a, fingerprint(pair.b, seed));
+      });
+      pairs.insert(pairs.end(), kind.begin(), kind.begin() + each);
+    }
+    return pairs;
+  }
 
   void evaluate_set(const PairSet& set, const TaskInput& input, Scores& scores,
                     std::string& lines) const {

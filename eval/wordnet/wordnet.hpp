@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "corpus/pos.hpp"
+#include "eval/wordnet/multilingual.hpp"
 
 namespace pds {
 
@@ -19,6 +20,14 @@ struct GoldSets {
   /// The synonyms, direct hypernyms, direct hyponyms and co-hyponyms. Of an adjective: the rest of
   /// its cluster of "similar to" links.
   std::vector<std::string> neighbors;
+};
+
+/// In the form of GoldSets. A word that is also a synonym is in neither.
+struct GoldOpposites {
+  /// The words of the synsets that are antonyms of the word's.
+  std::vector<std::string> direct;
+  /// Those, and the words that are opposed through the synset above either: "huge" and "tiny".
+  std::vector<std::string> indirect;
 };
 
 /// $WNSEARCHDIR, or where Debian's wordnet-base puts the database.
@@ -34,10 +43,15 @@ class WordNet {
   /// `instance_links` makes "Paris is an instance of a capital" count as a hypernym link.
   explicit WordNet(const std::filesystem::path& data_file, bool instance_links = false);
 
-  /// Letter case does not matter, here or in `gold`.
+  /// Puts another language's words in place of the English ones. The links stay. Returns the rows
+  /// whose synset is not there.
+  std::vector<WordNetRow> translate(std::span<const WordNetRow> rows);
+
+  /// Letter case does not matter, here or below.
   bool has(std::string_view lemma) const;
   /// Over all senses of the lemma; empty for one that WordNet does not have.
   GoldSets gold(std::string_view lemma) const;
+  GoldOpposites opposites(std::string_view lemma) const;
 
  private:
   /// A synset's byte offset in the data file, by which others point to it.
@@ -52,7 +66,7 @@ class WordNet {
     }
   };
   struct Synset {
-    Slice lemmas, hypernyms, hyponyms;
+    Slice lemmas, hypernyms, hyponyms, antonyms;
   };
   struct Sense {
     std::string lemma;
@@ -60,11 +74,14 @@ class WordNet {
   };
 
   bool add_synset(std::string_view line, bool instance_links);
+  std::span<const Sense> senses_of(const std::string& lemma) const;
+  void add_lemmas(std::vector<std::string>& set, Offset synset) const;
 
   std::unordered_map<Offset, Synset> synsets_;
   std::vector<std::string> lemmas_;
   std::vector<Offset> hypernyms_;
   std::vector<Offset> hyponyms_;
+  std::vector<Offset> antonyms_;
   std::vector<Sense> senses_;  ///< Sorted by lemma.
 };
 

@@ -13,8 +13,9 @@ namespace pds {
 namespace {
 
 void check_keys(const YamlNode& root) {
-  const std::vector<std::string> known = {"name",    "notes",   "seed",    "seeds",      "corpus",
-                                          "windows", "methods", "targets", "evaluations"};
+  const std::vector<std::string> known = {"name",    "notes",      "seed",    "seeds",
+                                          "corpus",  "windows",    "methods", "targets",
+                                          "wordnet", "evaluations"};
   for (const auto& entry : root.entries()) {
     if (std::ranges::count(known, entry.key) > 0) continue;
     entry.origin.fail(unknown_name("key", entry.key, known));
@@ -62,7 +63,7 @@ void read_corpus(const YamlNode& node, Experiment& experiment) {
 
 GridDefaults read_top_level(const YamlNode& root, Experiment& experiment) {
   YamlNode own{.kind = YamlNode::Kind::kMap};
-  for (const auto* key : {"seed", "seeds", "windows", "targets"}) {
+  for (const auto* key : {"seed", "seeds", "windows", "targets", "wordnet"}) {
     if (const YamlNode* entry = root.find(key)) own.children.push_back(*entry);
   }
   SettingsReader reader(own.settings(), root.origin);
@@ -72,6 +73,7 @@ GridDefaults read_top_level(const YamlNode& root, Experiment& experiment) {
   if (reader.allow("windows")) grid.windows = reader.numbers("windows", {}, 1, kMaxWindow);
   experiment.evaluations.targets =
       reader.choice("targets", {"wordnet", "vocabulary"}, experiment.evaluations.targets);
+  if (reader.allow("wordnet")) experiment.evaluations.multilingual_wordnet = reader.file("wordnet");
   finish(reader, "", experiment);
   return grid;
 }
