@@ -17,6 +17,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/contrasts.hpp"
 #include "corpus/languages/english/english.hpp"
 #include "corpus/languages/lemma_counts.hpp"
 #include "corpus/spelling.hpp"
@@ -173,7 +174,8 @@ const Contrasts& Language::contrasts() const {
     contrasts.prompts.clear();
     return contrasts;
   }();
-  return borrowed;
+  const Contrasts* own = built_in_contrasts(code_);
+  return own != nullptr ? *own : borrowed;
 }
 
 void split_unspaced(std::string_view letters, std::vector<std::string_view>& words) {
