@@ -12,7 +12,6 @@
 #include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/keyed_text.hpp"
-#include "corpus/store/sources.hpp"
 
 namespace pds {
 namespace {
@@ -137,18 +136,8 @@ std::vector<std::string_view> Preprocessor::words(std::string_view text) const {
   return state_->kinds.raw ? language().words(text) : split_words(text);
 }
 
-std::vector<std::string_view> Preprocessor::words(const SourceSentence& sentence) const {
-  if (sentence.places.empty()) return words(sentence.text);
-  std::vector<std::string_view> words;
-  for (const auto& [begin, size, broken] : sentence.places) {
-    words.push_back(std::string_view(sentence.text).substr(begin, size));
-    if (!broken) continue;
-    const BrokenWord word = BrokenWord::from_source(words.back());
-    if (word.stays_whole(language()) || !state_->recorded(word.key(language())).empty()) continue;
-    words.pop_back();
-    words.insert(words.end(), {word.left, word.hyphen, word.right});
-  }
-  return words;
+bool Preprocessor::keeps_whole(const BrokenWord& word) const {
+  return word.stays_whole(language()) || !state_->recorded(word.key(language())).empty();
 }
 
 std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {

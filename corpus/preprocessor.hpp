@@ -13,7 +13,7 @@ namespace pds {
 
 class Language;
 class Tagger;
-struct SourceSentence;
+struct BrokenWord;
 
 /// What a corpus was made of.
 struct PassageKinds {
@@ -42,9 +42,8 @@ class Preprocessor {
 
   /// Views of `text`, split as the corpus was; at spaces, if that came split.
   std::vector<std::string_view> words(std::string_view text) const;
-  /// Views of `sentence.text`: by its places, or else by splitting it again. WrittenWords holds
-  /// them to the tokens.
-  std::vector<std::string_view> words(const SourceSentence& sentence) const;
+  /// Whether the corpus has it as one token, and not as three.
+  bool keeps_whole(const BrokenWord& word) const;
   /// The tokens of one sentence.
   std::vector<QueryToken> analyze(std::string_view sentence) const;
   /// Every token that a word typed on its own ("Acquired", "acquire", "acquired/verb") may stand

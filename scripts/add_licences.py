@@ -27,6 +27,7 @@ TERMS = {
     "nettle": "LGPL-3.0-or-later",
     "nlohmann-json3": "MIT",
     "pugixml": "MIT",
+    "re2": "BSD-3-Clause",
     "simdjson": "Apache-2.0",
     "xxhash": "BSD-2-Clause",
     "xz-utils": "public domain",

@@ -51,12 +51,6 @@ class Language {
                      std::vector<std::size_t>& lengths) const;
   /// The words alone.
   virtual std::vector<std::string_view> words(std::string_view text) const;
-  /// Whether the text of these words, which `split` found in `text`, is sure to give the same words
-  /// on its own. A corpus then need not store their places. `is_whole` if they are one sentence.
-  virtual bool splits_alike(std::span<const std::string_view> /*words*/, std::string_view /*text*/,
-                            bool /*is_whole*/) const {
-    return false;
-  }
   /// Applies what is peculiar in the language's lower case, such as Turkish "ı" for "I", ahead of
   /// `make_token`.
   virtual std::string fold(std::string_view word) const;

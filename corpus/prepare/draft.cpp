@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "corpus/broken_words.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
@@ -30,6 +31,38 @@ void add_forms_of_tokens(const Vocabulary& vocabulary, const Language& language,
   }
 }
 
+/// The words of a corpus once the rare ones are replaced.
+struct KeptWords {
+  Vocabulary vocabulary;
+  /// Those under `min_count`, as views of all the words, and in the order of their LemmaIds.
+  std::vector<TokenCount> rare;
+  /// By id among all the words.
+  std::vector<WordId> words;
+  std::vector<LemmaId> lemmas;
+};
+
+KeptWords keep_words(const Vocabulary& all, std::uint64_t min_count) {
+  KeptWords result{.words = std::vector<WordId>(all.size())};
+  Vocabulary kept;
+  std::vector<WordId> rare;
+  for (WordId id = 0; id < all.size(); ++id) {
+    if (all.count(id) == 0) continue;  // An alternative that was never chosen.
+    const bool is_rare = all.count(id) < min_count && all.is_word(id);
+    if (is_rare) rare.push_back(id);
+    result.words[id] = kept.add(is_rare ? rare_class(all.pos(id)) : all.token(id), all.count(id));
+  }
+  std::vector<WordId> final_ids;
+  result.vocabulary = kept.sorted(final_ids);
+  for (WordId& id : result.words) id = final_ids[id];
+  result.lemmas = result.words;
+  std::ranges::sort(rare, {}, [&](WordId id) { return std::string_view(all.token(id)); });
+  for (const WordId id : rare) {
+    result.lemmas[id] = result.vocabulary.size() + result.rare.size();
+    result.rare.push_back({all.token(id), all.count(id)});
+  }
+  return result;
+}
+
 }  // namespace
 
 void Draft::add_tokens(std::span<const WordId> tokens) {
@@ -53,8 +86,7 @@ void Draft::append(const EncodedBatch& batch) {
   kinds_ |= batch.kinds;
   count_ids(batch.tokens, counts_);
   count_ids(batch.forms, form_counts_);
-  sources_.add(batch.sources);
-  source_bytes_ += batch.sources.bytes();
+  citations_.add(batch.citations);
   if (overlong_.empty()) overlong_ = batch.overlong;
 }
 
@@ -73,6 +105,26 @@ void Draft::expand(const std::map<WordId, std::vector<WordId>>& expansions) {
       begin = found + 1;
     }
   }
+}
+
+void Draft::expand_written(const std::map<WordId, std::vector<WordId>>& expansions,
+                           std::vector<WrittenToken>& written) {
+  std::map<WordId, std::vector<WordId>> parts;
+  for (WordId id = 0, given = written.size(); id < given && !expansions.empty(); ++id) {
+    const auto words = expansions.find(written[id].word);
+    if (words == expansions.end()) continue;
+    const auto [left, hyphen, right] = BrokenWord::from_source(written[id].shown);
+    const std::uint32_t count = std::exchange(counts_[id], 0);
+    for (const WrittenToken& part :
+         {WrittenToken{words->second[0], written[id].gap, left, left},
+          {words->second[1], "", hyphen, hyphen},
+          {words->second[2], {hyphen.data() + hyphen.size(), right.data()}, right, right}}) {
+      parts[id].push_back(written.size());
+      written.push_back(part);
+      counts_.push_back(count);
+    }
+  }
+  expand(parts);
 }
 
 BigVector<WordId> Draft::renumber(const std::vector<WordId>& final_ids) {
@@ -106,30 +158,39 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
   for (WordId id = kFirstWord; id < form_counts_.size(); ++id) {
     forms.add(forms.token(id), form_counts_[id]);
   }
-  counts_.resize(seen.tokens.size());
+  std::vector<WrittenToken> written(citations_.empty() ? 0 : seen.written.size());
+  counts_.resize(written.empty() ? seen.tokens.size() : written.size());
+  std::vector<std::uint32_t> word_counts(seen.tokens.size());
+  for (WordId id = 0; id < counts_.size(); ++id) {
+    if (!written.empty()) written[id] = WrittenToken::from_key(seen.written.finished(), id);
+    word_counts[written.empty() ? id : written[id].word] += counts_[id];
+  }
   auto [all, ids, expansions] =
-      settle_choices(seen.tokens.finished(), counts_, language, settings.merge_names, forms);
-  expand(expansions);
+      settle_choices(seen.tokens.finished(), word_counts, language, settings.merge_names, forms);
+  written.empty() ? expand(expansions) : expand_written(expansions, written);
   if (settings.min_count == 0) {
     settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});
   }
-  Vocabulary kept;
-  std::vector<TokenCount> rare;
-  std::vector<WordId> kept_ids(all.size());
-  for (WordId id = 0; id < all.size(); ++id) {
-    if (all.count(id) == 0) continue;  // An alternative that was never chosen.
-    const bool is_rare = all.count(id) < settings.min_count && all.is_word(id);
-    if (is_rare) rare.push_back({all.token(id), all.count(id)});
-    kept_ids[id] = kept.add(is_rare ? rare_class(all.pos(id)) : all.token(id), all.count(id));
-  }
-  std::vector<WordId> final_ids;
-  Vocabulary vocabulary = kept.sorted(final_ids);
-  for (WordId& id : ids) id = final_ids[kept_ids[id]];
-
-  if (kinds_.tokens) add_forms_of_tokens(vocabulary, language, forms);
+  KeptWords kept = keep_words(all, settings.min_count);
+  if (kinds_.tokens) add_forms_of_tokens(kept.vocabulary, language, forms);
   preprocessor.learn(kinds_, forms);
-  return {Corpus(std::move(vocabulary), renumber(ids), language), std::move(settings),
-          std::move(preprocessor), RareWords(rare, runtime_.threads), std::move(sources_)};
+
+  Sources sources{.citations = std::move(citations_)};
+  BigVector<WordId> words;
+  if (written.empty()) {
+    for (WordId& id : ids) id = kept.words[id];
+    words = renumber(ids);
+  } else {
+    CorpusLemmas lemmas{kept.vocabulary};
+    for (const TokenCount& rare : kept.rare) lemmas.rare.push_back(rare.token);
+    for (WrittenToken& token : written) token.word = kept.lemmas[ids[token.word]];
+    const Lexicon lexicon = make_lexicon(written, counts_, lemmas, language, runtime_.threads, ids);
+    written = {};
+    sources.tokens = TokenPages(lexicon, renumber(ids), runtime_);
+    words = sources.tokens.unpack(runtime_);
+  }
+  return {Corpus(std::move(kept.vocabulary), std::move(words), language), std::move(settings),
+          std::move(preprocessor), RareWords(kept.rare, runtime_.threads), std::move(sources)};
 }
 
 }  // namespace pds

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -10,6 +11,7 @@
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/prepare/word_encoders.hpp"
 #include "corpus/spelling.hpp"
+#include "corpus/store/written_tokens.hpp"
 
 namespace pds {
 namespace {
@@ -40,7 +42,7 @@ class PassageEncoder final : public Encoder {
         encode_raw();
       }
     }
-    batch_.sources.compress();
+    batch_.citations.compress();
     return std::move(batch_);
   }
 
@@ -101,19 +103,10 @@ class PassageEncoder final : public Encoder {
         batch_.kinds.raw = true;
         if (wrapped && encode_broken_words(part)) return;
         raw_->encode(part, batch_);
-        if (!encoding_.settings.keep_sources) return;
-        keep_source(text_of(part),
-                    splits_alike(part, part.size() == length, wrapped) ? Words() : part);
+        keep_source(text_of(part), part);
       });
       rest = rest.subspan(length);
     }
-  }
-
-  /// Whether a reader of the source sentence can find the words by splitting it again. That spares
-  /// most sentences the cost of storing their places.
-  bool splits_alike(Words words, bool whole_sentence, bool wrapped) const {
-    return !(wrapped && text_of(words).find(kSoftHyphen) != std::string_view::npos) &&
-           language_.splits_alike(words, text_, whole_sentence);
   }
 
   /// Encodes a sentence if it has a word that is broken at a line end. Whether a hard hyphen joins
@@ -132,18 +125,21 @@ class PassageEncoder final : public Encoder {
     std::vector<Choice> choices;
     std::deque<std::string> spellings;
     std::vector<std::string_view> places;
+    std::vector<std::string> forms;
     std::vector<std::string_view> joined;
     std::vector<std::string_view> apart;
     for (Words rest = words; !rest.empty();) {
       const auto word = BrokenWord::at_start_of(rest);
       places.push_back(word ? word->whole() : rest.front());
       joined.push_back(word ? spellings.emplace_back(word->joined()) : rest.front());
+      forms.push_back(word ? plain_spelling(joined.back()) : std::string(rest.front()));
       const std::size_t start = apart.size();
       if (!word || word->hyphen.empty()) {
         apart.push_back(joined.back());
       } else {
         if (word->stays_whole(language_)) {
           apart.emplace_back(spellings.emplace_back(word->hyphenated()));
+          forms.back() = apart.back();
         } else {
           apart.insert(apart.end(), {word->left, word->hyphen, word->right});
         }
@@ -156,14 +152,12 @@ class PassageEncoder final : public Encoder {
     raw_->encode(apart, unjoined);
     const std::size_t start = batch_.tokens.size();
     raw_->encode(joined, batch_);
-    std::vector<std::size_t> broken;
     for (const Choice& choice : choices) {
       WordId& id = batch_.tokens[start + choice.joined];
       id = encoding_.seen.tokens.add(open_hyphen(
           choice.key, id, std::span(unjoined.tokens).subspan(choice.apart, choice.parts)));
-      broken.push_back(choice.joined);
     }
-    keep_source(text_of(words), places, broken);
+    keep_source(text_of(words), places, forms);
     return true;
   }
 
@@ -187,17 +181,13 @@ class PassageEncoder final : public Encoder {
     }
   }
 
-  /// `words` are views of `sentence`, or none if they need not be kept. `broken` indexes them.
-  void keep_source(std::string_view sentence, Words words,
-                   std::span<const std::size_t> broken = {}) {
+  /// For the words that were encoded last. The rest is as in WrittenTokenCoder::encode.
+  void keep_source(std::string_view sentence, Words places,
+                   std::span<const std::string> forms = {}) {
     if (!encoding_.settings.keep_sources) return;
-    places_.clear();
-    for (const std::string_view word : words) {
-      places_.push_back({static_cast<std::uint32_t>(word.data() - sentence.data()),
-                         static_cast<std::uint32_t>(word.size())});
-    }
-    for (const std::size_t index : broken) places_[index].broken = true;
-    batch_.sources.add(passage_->file, line_, sentence, places_);
+    if (!written_) written_.emplace(encoding_.seen.written, encoding_.cached_words);
+    written_->encode(sentence, places, forms, std::span(batch_.tokens).last(places.size()));
+    batch_.citations.add(passage_->file, line_);
   }
 
   void check_lengths(Words words) const {
@@ -225,6 +215,7 @@ class PassageEncoder final : public Encoder {
   std::unique_ptr<WordEncoder> raw_;
   std::unique_ptr<WordEncoder> tokens_;
   std::unique_ptr<WordEncoder> annotated_;
+  std::optional<WrittenTokenCoder> written_;
 
   EncodedBatch batch_;
   const Passage* passage_ = nullptr;
@@ -236,7 +227,6 @@ class PassageEncoder final : public Encoder {
   std::vector<std::string_view> words_;
   std::vector<std::size_t> lengths_;
   std::vector<std::string> keys_;
-  std::vector<SourcePlace> places_;
 };
 
 }  // namespace

@@ -69,7 +69,9 @@ void Pipeline::deliver(Work work) {
     }
     plan_.check(
         {draft_.bytes(), due.selection_bytes + sentence_ends_.size() * sizeof(std::uint32_t),
-         seen_.tokens.size() + seen_.forms.size(), seen_.tokens.bytes() + seen_.forms.bytes()},
+         // A written token is copied about half as often as a word.
+         seen_.tokens.size() + seen_.forms.size() + seen_.written.size() / 2,
+         seen_.tokens.bytes() + seen_.forms.bytes() + seen_.written.bytes() / 2},
         due.batch.bytes_read);
   }
 }

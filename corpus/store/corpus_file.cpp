@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
-#include "corpus/fields/path_fields.hpp"
+#include "corpus/store/upgrade/upgrade.hpp"
 
 namespace pds {
 namespace {
@@ -38,30 +38,8 @@ bool is_well_formed(std::span<const WordId> tokens, const Vocabulary& vocabulary
   return true;
 }
 
-/// The one test of a corpus's version. The first has no documents, and its tokens are one
-/// compressed section without an index. Such a part is upgraded only when it is read, since that
-/// can take seconds and most queries need neither.
-bool is_first_version(const Container& file) {
-  return file.version() == 1;
-}
-
-/// A document for each file that the sources name, or a single one if there are none.
-Documents documents_of_files(const Container& container) {
-  const Sources sources = Sources::read(container);
-  std::vector<std::string> files;
-  std::vector<std::uint32_t> ends;
-  for (const auto& [file, end] : sources.files()) {
-    files.push_back(file);
-    ends.push_back(static_cast<std::uint32_t>(end));
-  }
-  DocumentsBuilder builder;
-  const PathFields paths(files);
-  for (const std::string& file : files) builder.add(file, 1, paths.of(file));
-  if (files.empty()) {
-    builder.add("", 0, {});
-    ends = {static_cast<std::uint32_t>(Vocabulary::read(container).count(kSentenceStart))};
-  }
-  return builder.finish(std::move(ends));
+bool is_older(const Container& file) {
+  return file.version() < kCorpusFile.version;
 }
 
 }  // namespace
@@ -71,10 +49,11 @@ void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& pa
   ContainerWriter writer(path, kCorpusFile, {describe(prepared.settings), inputs});
   writer.add_value("min_count", prepared.settings.min_count);
   prepared.corpus.vocabulary().write(writer);
-  TokenPages(prepared.corpus, runtime).write(writer);
+  const auto& [tokens, citations] = prepared.sources;
+  (citations.empty() ? TokenPages(prepared.corpus, runtime) : tokens).write(writer);
   prepared.preprocessor.write(writer);
   prepared.rare_words.write(writer);
-  prepared.sources.write(writer);
+  citations.write(writer);
   prepared.documents.write(writer);
   writer.commit();
 }
@@ -85,25 +64,32 @@ Corpus load_corpus(const std::filesystem::path& path, const Runtime& runtime) {
 
 Corpus load_corpus(const Container& container, const Runtime& runtime) {
   Vocabulary vocabulary = Vocabulary::read(container);
-  BigVector<WordId> tokens = is_first_version(container)
-                                 ? container.read_compressed<WordId>("tokens", runtime.threads)
-                                 : TokenPages(container).unpack(runtime);
+  BigVector<WordId> tokens = is_older(container) ? upgraded_words(container, runtime)
+                                                 : TokenPages(container).unpack(runtime);
   container.require(is_well_formed(tokens, vocabulary, runtime),
                     "the tokens do not fit the vocabulary");
   return {std::move(vocabulary), std::move(tokens), Preprocessor::read(container).language()};
 }
 
 TokenPages stored_pages(const Container& container, const Runtime& runtime) {
-  return is_first_version(container) ? TokenPages(load_corpus(container, runtime), runtime)
-                                     : TokenPages(container);
+  if (!is_older(container)) return TokenPages(container);
+  constexpr std::size_t kNoticeableTokens = 10'000'000;
+  const Corpus corpus = load_corpus(container, runtime);
+  if (corpus.tokens().size() > kNoticeableTokens) {
+    runtime.observer->note(
+        "an earlier release stored this corpus, so its text is indexed each time that it is "
+        "opened; "
+        "make it again from the text to have answers at once");
+  }
+  return upgraded_pages(container, corpus, runtime);
 }
 
 Documents stored_documents(const Container& container) {
-  return is_first_version(container) ? documents_of_files(container) : Documents::read(container);
+  return keeps_fields(container) ? Documents::read(container) : upgraded_documents(container);
 }
 
 bool keeps_fields(const Container& container) {
-  return !is_first_version(container);
+  return container.version() > 1;
 }
 
 std::uint64_t stored_min_count(const Container& container) {

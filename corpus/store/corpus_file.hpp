@@ -9,10 +9,10 @@
 #include "corpus/store/token_pages.hpp"
 
 // A stored corpus. Its other parts are read alone, from Container(path, kCorpusFile), by
-// Vocabulary::read, Preprocessor::read, RareWords::read and Sources::read.
+// Vocabulary::read, Preprocessor::read, RareWords::read and Citations::read.
 namespace pds {
 
-inline constexpr FileKind kCorpusFile{"corpus", 2};
+inline constexpr FileKind kCorpusFile{"corpus", 3};
 
 /// `inputs` is the fingerprint of the input files, for the file's provenance.
 void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,

@@ -41,6 +41,14 @@ std::vector<std::string> KeyedText::find(std::string_view key) const {
   return values;
 }
 
+void KeyedText::for_each_key(const std::function<void(std::string_view)>& visit) const {
+  for (std::size_t bucket = 0; bucket < buckets_.size(); ++bucket) {
+    for (const std::string text = buckets_.text(bucket); const auto line : split(text, '\n')) {
+      if (!line.empty()) visit(line.substr(0, line.find('\t')));
+    }
+  }
+}
+
 KeyedText KeyedText::read(const Container& container, const std::string& name) {
   KeyedText text;
   text.buckets_ = TextBlocks::read(container, name);

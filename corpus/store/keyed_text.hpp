@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ class KeyedText {
 
   /// The key's values, in the order of their bytes.
   std::vector<std::string> find(std::string_view key) const;
+  /// In no particular order.
+  void for_each_key(const std::function<void(std::string_view)>& visit) const;
 
   void write(ContainerWriter& writer, const std::string& name) const {
     buckets_.write(writer, name);

@@ -16,6 +16,12 @@ std::uint64_t RareWords::count(std::string_view token) const {
   return values.empty() ? 0 : parse_number<std::uint64_t>(values.front()).value_or(0);
 }
 
+Vocabulary RareWords::all() const {
+  Vocabulary tokens;
+  counts_.for_each_key([&](std::string_view token) { tokens.add(token); });
+  return tokens;
+}
+
 void RareWords::write(ContainerWriter& writer) const {
   counts_.write(writer, "rare");
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "corpus/store/keyed_text.hpp"
+#include "corpus/vocabulary.hpp"
 
 namespace pds {
 
@@ -21,6 +22,8 @@ class RareWords {
 
   /// 0 for a token that was never seen, or is in the vocabulary. Takes well under a millisecond.
   std::uint64_t count(std::string_view token) const;
+  /// Without their counts.
+  Vocabulary all() const;
 
   /// As the sections "rare.*".
   void write(ContainerWriter& writer) const;

@@ -1,9 +1,7 @@
 #include "corpus/store/stored_corpus.hpp"
 
 #include <algorithm>
-
-#include "base/text.hpp"
-#include "corpus/store/written_words.hpp"
+#include <utility>
 
 namespace pds {
 namespace {
@@ -24,68 +22,67 @@ WrittenSlot cut_around(std::string_view text, std::span<const std::string_view> 
               : std::string(end, text_end)};
 }
 
-std::span<const WordId> inside_boundaries(const Slot& slot) {
-  return std::span(slot.sentence).subspan(1, slot.sentence.size() - 2);
-}
-
 }  // namespace
 
-StoredCorpus::StoredCorpus(const Container& file, int threads)
+StoredCorpus::StoredCorpus(const Container& file, Runtime runtime)
     : file_(file),
-      threads_(threads),
-      sources_(Sources::read(file)),
+      runtime_(std::move(runtime)),
+      citations_(Citations::read(file)),
       preprocessor_(Preprocessor::read(file)) {}
 
-const TokenPages& StoredCorpus::tokens() const {
-  return tokens_.get([&] { return stored_pages(file_, {threads_}); });
+const Sources& StoredCorpus::sources() const {
+  return sources_.get([&] { return Sources{stored_pages(file_, runtime_), citations_}; });
+}
+
+std::span<const Position> StoredCorpus::document_starts() const {
+  return document_starts_.get([&] {
+    const Documents& all = documents();
+    const TokenPages& text = tokens();
+    std::vector<Position> starts = {0};
+    for (std::size_t next = 1; next <= all.size(); ++next) {
+      starts.push_back(text.seek_sentence(all.first_sentence(next), all.first_sentence(next - 1),
+                                          starts.back()));
+    }
+    file_.require(starts.back() == text.size(), "the documents do not fit the tokens");
+    return starts;
+  });
 }
 
 Slot StoredCorpus::slot(Position start, std::uint32_t length) const {
   const TokenPages& all = tokens();
   Slot found = cut_slot([&](Position at) { return all[at]; }, start, length);
   file_.require(found.begin > 0 && found.end < found.sentence.size(), "a slot is in no sentence");
-  if (!sources_.empty()) {
-    found.written = [=, this] {
-      const Vocabulary& vocabulary = vocabulary_.get([&] { return Vocabulary::read(file_); });
-      return quote_source(start, length, SIZE_MAX, vocabulary).text;
-    };
-  }
+  if (has_sources()) found.written = [=, this] { return text_around({start, length}, SIZE_MAX); };
   return found;
 }
 
-Quotation StoredCorpus::quote_source(Position start, std::uint32_t length, std::size_t reach,
-                                     const Vocabulary& vocabulary) const {
-  file_.require(tokens().words() <= vocabulary.size(), "the tokens do not fit the vocabulary");
-  const SourceSentence source = sources_.sentence(tokens().sentence_of(start));
-  const Slot found = slot(start, length);
-  const auto words = WrittenWords(preprocessor_, vocabulary).find(source, inside_boundaries(found));
-  return {cut_around(source.text, words, found.begin - 1, length, reach), source.file, source.line};
+WrittenSlot StoredCorpus::text_around(Span span, std::size_t reach) const {
+  const TokenPages& all = tokens();
+  Position opening = span.start;
+  while (all.token(opening) != kSentenceStart) --opening;
+  std::string text;
+  const std::vector<std::string_view> words = spell_out(all, opening, text);
+  const std::size_t first = span.start - opening - 1;
+  file_.require(opening < span.start && first + span.length <= words.size(),
+                "a slot is in no sentence");
+  return cut_around(text, words, first, span.length, reach);
 }
 
-Quotation StoredCorpus::quote(Position start, std::uint32_t length, std::size_t reach,
-                              const Vocabulary& vocabulary) const {
-  if (!sources_.empty()) return quote_source(start, length, reach, vocabulary);
-  const Slot found = slot(start, length);
-  std::string lemmas;
-  for (const WordId word : inside_boundaries(found)) {
-    lemmas.append(lemmas.empty() ? "" : " ").append(vocabulary.lemma(word));
-  }
-  return {cut_around(lemmas, split_words(lemmas), found.begin - 1, length, reach)};
+Quotation StoredCorpus::quote(Position start, std::uint32_t length, std::size_t reach) const {
+  auto [file, line] = has_sources() ? citations_.of(tokens().sentence_of(start)) : Citation();
+  return {text_around({start, length}, reach), std::move(file), line};
 }
 
 void attach_written_text(Corpus& corpus, const Container& file) {
-  const Preprocessor preprocessor = Preprocessor::read(file);
   WrittenText text{.fingerprint = file.fingerprint()};
-  if (!Sources::read(file).empty()) {
-    text.around = [stored = std::make_shared<StoredCorpus>(file, 1)](Span span) {
-      return stored->slot(span.start, span.length).written();
-    };
-    text.sentences = [=](const Vocabulary& vocabulary) {
-      return [sources = Sources::read(file), written = WrittenWords(preprocessor, vocabulary),
-              sentence = SourceSentence()](std::uint64_t number,
-                                           std::span<const WordId> tokens) mutable {
-        sentence = sources.sentence(number);
-        return written.find(sentence, tokens);
+  const auto stored = std::make_shared<const StoredCorpus>(file, Runtime());
+  if (stored->has_sources()) {
+    text.around = [stored](Span span) { return stored->slot(span.start, span.length).written(); };
+    text.sentences = [stored](const Vocabulary& /*vocabulary*/) {
+      return [stored, &tokens = stored->tokens(), sentence = std::string(), last = std::uint64_t(),
+              start = Position()](std::uint64_t number, std::span<const WordId> /*words*/) mutable {
+        start = tokens.seek_sentence(number, std::exchange(last, number), start);
+        return spell_out(tokens, start, sentence);
       };
     };
   }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <vector>
 
 #include "base/lazy.hpp"
 #include "corpus/preprocessor.hpp"
@@ -21,15 +23,19 @@ struct Quotation {
 /// A stored corpus that is read only as far as it is asked, from any thread.
 class StoredCorpus {
  public:
-  StoredCorpus(const Container& file, int threads);
+  /// `runtime.observer` must outlive this.
+  StoredCorpus(const Container& file, Runtime runtime);
 
   const Container& file() const { return file_; }
-  bool has_sources() const { return !sources_.empty(); }
-  const Sources& sources() const { return sources_; }
-  const TokenPages& tokens() const;
+  const Preprocessor& preprocessor() const { return preprocessor_; }
+  bool has_sources() const { return !citations_.empty(); }
+  const Sources& sources() const;
+  const TokenPages& tokens() const { return sources().tokens; }
   const Documents& documents() const {
     return documents_.get([&] { return stored_documents(file_); });
   }
+  /// The first position of each document, and then the end of the last.
+  std::span<const Position> document_starts() const;
   /// The number of the document that a position is in.
   std::size_t document_of(Position at) const {
     return documents().of_sentence(tokens().sentence_of(at));
@@ -37,21 +43,23 @@ class StoredCorpus {
   /// The slot must not outlive this.
   Slot slot(Position start, std::uint32_t length = 1) const;
   /// Up to `reach` tokens on each side; "…" marks a cut. Nothing is inside if the occurrence cannot
-  /// be found in its sentence. `vocabulary` is the corpus's.
+  /// be found in its sentence.
+  Quotation quote(Position start, std::uint32_t length, std::size_t reach) const;
   Quotation quote(Position start, std::uint32_t length, std::size_t reach,
-                  const Vocabulary& vocabulary) const;
+                  const Vocabulary& /*unused*/) const {
+    return quote(start, length, reach);
+  }
 
  private:
-  Quotation quote_source(Position start, std::uint32_t length, std::size_t reach,
-                         const Vocabulary& vocabulary) const;
+  WrittenSlot text_around(Span span, std::size_t reach) const;
 
   Container file_;
-  int threads_;
-  Sources sources_;
+  Runtime runtime_;
+  Citations citations_;
   Preprocessor preprocessor_;
-  Lazy<TokenPages> tokens_;
+  Lazy<Sources> sources_;
   Lazy<Documents> documents_;
-  Lazy<Vocabulary> vocabulary_;
+  Lazy<std::vector<Position>> document_starts_;
 };
 
 /// Lets the slots of `corpus` show their sentences as they were written, if its `file` kept those.

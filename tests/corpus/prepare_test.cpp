@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "corpus/prepare/encoder.hpp"
 #include "corpus/store/corpus_file.hpp"
+#include "corpus/store/stored_corpus.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -251,7 +252,7 @@ TEST(CorpusFile, GivesBackEveryPart) {
   const Container container(dir / "corpus", kCorpusFile);
   EXPECT_EQ(stored_min_count(container), 2);
   EXPECT_EQ(RareWords::read(container).count("gehen/VERB"), 1);
-  EXPECT_EQ(source(Sources::read(container), 0), "2: Er ging zum Haus.");
+  EXPECT_EQ(source(StoredCorpus(container, {}).sources(), 0), "2: Er ging zum Haus.");
   const Preprocessor preprocessor = Preprocessor::read(container);
   EXPECT_EQ(preprocessor.readings("Häuser/noun"), (Strings{"häuser/NOUN", "haus/NOUN"}));
   EXPECT_EQ(preprocessor.analyze("Er ging.")[1].token, "gehen/VERB");
@@ -262,8 +263,8 @@ TEST(CorpusFile, NeverGivesADamagedSentence) {
   save_corpus(prepare("Quick brown foxes.", kUntagged), dir / "corpus");
   std::string bytes = read_file(dir / "corpus");
   bytes.at(bytes.find("Quick")) ^= 1;
-  const Sources sources = Sources::read(Container(dir.write("corpus", bytes), kCorpusFile));
-  EXPECT_THROW(sources.sentence(0), DamagedFile);
+  const StoredCorpus stored(Container(dir.write("corpus", bytes), kCorpusFile), {});
+  EXPECT_THROW(stored.sources().sentence(0), DamagedFile);
 }
 
 TEST(Preprocessor, ReadsWordsAsPeopleTypeThem) {

@@ -90,7 +90,7 @@ TEST_P(RandomTerms, AreJoinedWithoutLosingTextOrWords) {
 TEST_P(RandomTerms, GiveTheSameSlotsFromTheStoredPlainText) {
   const Corpus corpus = joined();
   const Terms& terms = *corpus.terms();
-  const StoredCorpus stored(Container(dir / "corpus", kCorpusFile), 1);
+  const StoredCorpus stored(Container(dir / "corpus", kCorpusFile), {});
   const JoinedCorpus read(stored, terms.joins);
   for (Position at = 0, sentence = 0; at < corpus.tokens().size(); ++at) {
     if (corpus.tokens()[at] == kSentenceStart) {

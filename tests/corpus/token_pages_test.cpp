@@ -18,7 +18,7 @@ std::filesystem::path write_pages(const TempDir& dir, const Corpus& corpus, int 
 }
 
 TEST(TokenPages, AnswerAsAScanOfTheTokensDoes) {
-  for (const CorpusShape& shape : {CorpusShape{1, 1}, {13, 700}, {5000, 60'000}}) {
+  for (const CorpusShape& shape : {CorpusShape{1, 1}, {13, 700}, {5000, 20'000}}) {
     const TempDir dir;
     const Corpus corpus = random_corpus(shape.words, shape);
     const auto tokens = corpus.tokens();
@@ -45,12 +45,35 @@ TEST(TokenPages, AnswerAsAScanOfTheTokensDoes) {
   }
 }
 
+TEST(TokenPages, HoldMoreDistinctTokensThanThereAreCodes) {
+  std::vector<std::string> sentences;
+  for (int word = 0; word < 70'000; word += 2)
+    sentences.push_back(fmt::format("w{} the w{}", word * 7 % 70'000, (word + 1) * 7 % 70'001));
+  for (int word = 0; word < 70'000; ++word) sentences[word % 1000] += fmt::format(" x{}", word);
+  const Corpus corpus = corpus_from_sentences(sentences);
+  ASSERT_GT(corpus.vocabulary().size(), 1 << 16);
+  const TempDir dir;
+  const TokenPages pages{Container(write_pages(dir, corpus, 2))};
+  ASSERT_TRUE(std::ranges::equal(pages.unpack({2}), corpus.tokens()));
+  std::vector<WordId> wanted;
+  for (WordId word = kFirstWord; word < corpus.vocabulary().size(); word += 1000)
+    wanted.push_back(word);
+  std::vector<Position> expected;
+  for (Position at = 0; at < corpus.tokens().size(); ++at) {
+    ASSERT_EQ(pages[at], corpus.tokens()[at]);
+    if (pages[at] % 1000 == kFirstWord) expected.push_back(at);
+  }
+  std::vector<Position> found;
+  pages.find(wanted, [&](Position at) { return found.push_back(at), true; });
+  EXPECT_EQ(found, expected);
+}
+
 TEST(TokenPages, CheckOnlyThePagesThatAreReadAndNeverGiveADamagedOne) {
   const TempDir dir;
   const Corpus corpus = random_corpus(1, {.sentences = 1000});
   std::string bytes = read_file(write_pages(dir, corpus));
   const Container sound(dir / "pages");
-  const auto packed = sound.map<char>("tokens.packed");
+  const auto packed = sound.map<char>("tokens.codes");
   bytes.at(bytes.find(std::string_view(packed.data(), 64)) + 9) ^= 1;
   const TokenPages pages{Container(dir.write("damaged", bytes))};
   EXPECT_EQ(pages[TokenPages::kPageTokens], corpus.tokens()[TokenPages::kPageTokens]);

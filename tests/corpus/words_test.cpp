@@ -263,8 +263,10 @@ PreparedCorpus corpus_of_passages(std::span<const Passage> passages,
 }
 
 std::string places_in(const PreparedCorpus& prepared, std::uint64_t number) {
-  const SourceSentence sentence = prepared.sources.sentence(number);
-  return fmt::format("{}", fmt::join(prepared.preprocessor.words(sentence), "|"));
+  const TokenPages& tokens = prepared.sources.tokens;
+  std::string text;
+  return fmt::format("{}",
+                     fmt::join(spell_out(tokens, tokens.start_of_sentence(number), text), "|"));
 }
 
 TEST(Passages, OfAllKindsMakeOneCorpus) {
@@ -322,9 +324,11 @@ TEST(Places, AreExactForEveryTokenOfAnyText) {
     const PreparedCorpus prepared = corpus_of_passages(passages, settings);
     auto token = prepared.corpus.tokens().begin();
     for (std::uint64_t number = 0; token != prepared.corpus.tokens().end(); ++number) {
-      const SourceSentence sentence = prepared.sources.sentence(number);
+      SourceSentence sentence{};
+      const TokenPages& pages = prepared.sources.tokens;
       ASSERT_EQ(*token++, kSentenceStart);
-      for (const std::string_view word : prepared.preprocessor.words(sentence)) {
+      for (const std::string_view word :
+           spell_out(pages, pages.start_of_sentence(number), sentence.text)) {
         ASSERT_NE(*token, kSentenceEnd) << sentence.text;
         const std::string& stored = prepared.corpus.vocabulary().token(*token++);
         if (prepared.preprocessor.tags_raw_text()) continue;
@@ -335,22 +339,22 @@ TEST(Places, AreExactForEveryTokenOfAnyText) {
   }
 }
 
-TEST(Sources, ServeManyThreadsInAnyOrder) {
+TEST(Citations, ServeManyThreadsInAnyOrder) {
   constexpr std::size_t kBlocks = 5;
   constexpr std::size_t kSentences = 20;
-  Sources sources;
+  Citations citations;
   for (std::size_t first = 0; first < kBlocks * kSentences; first += kSentences) {
-    SourceBlock block;
+    CitationBlock block;
     for (std::size_t at = first; at < first + kSentences; ++at)
-      block.add("f", at + 1, std::to_string(at));
+      block.add(std::to_string(at / 3), at + 1);
     block.compress();
-    sources.add(block);
+    citations.add(block);
   }
   parallel_for(2000, 4, [&](std::size_t index, int /*worker*/) {
     const std::size_t number = index * 7 % (kBlocks * kSentences);
-    const SourceSentence sentence = sources.sentence(number);
-    EXPECT_EQ(sentence.text, std::to_string(number));
-    EXPECT_EQ(sentence.line, number + 1);
+    const auto [file, line] = citations.of(number);
+    EXPECT_EQ(file, std::to_string(number / 3));
+    EXPECT_EQ(line, number + 1);
   });
 }
 

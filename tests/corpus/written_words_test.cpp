@@ -1,4 +1,4 @@
-#include "corpus/store/written_words.hpp"
+#include "corpus/store/upgrade/written_words.hpp"
 
 #include <fmt/ranges.h>
 
@@ -17,17 +17,22 @@ namespace {
 /// What each token's quotation marks, in a stored sentence that other rules had split into
 /// `tokens`.
 std::string marks_in(std::string_view text, const std::string& tokens) {
-  SourceBlock block;
-  block.add("a.txt", 1, text);
-  block.compress();
-  PreparedCorpus prepared{corpus_from_sentences({&tokens, 1}), {}, Preprocessor()};
-  prepared.sources.add(block);
+  const Corpus corpus = corpus_from_sentences({&tokens, 1});
   const TempDir dir;
-  save_corpus(prepared, dir / "corpus");
-  const StoredCorpus stored(Container(dir / "corpus", kCorpusFile), 1);
+  ContainerWriter writer(dir / "corpus", {"corpus", 1}, {});
+  corpus.vocabulary().write(writer);
+  writer.add_compressed("tokens", corpus.tokens());
+  Preprocessor().write(writer);
+  RareWords().write(writer);
+  TextBlocks blocks;
+  blocks.add(TextBlocks::compress(fmt::format("@a.txt{0}1 {1}{0}", '\0', text)));
+  blocks.write(writer, "sources");
+  writer.add_value("sources.sentences", std::uint64_t{1});
+  writer.commit();
+  const StoredCorpus stored(Container(dir / "corpus", kCorpusFile), {});
   std::vector<std::string> marks;
-  for (Position at = 1; at <= prepared.corpus.word_count(); ++at) {
-    const auto [left, inside, right] = stored.quote(at, 1, 100, prepared.corpus.vocabulary()).text;
+  for (Position at = 1; at <= corpus.word_count(); ++at) {
+    const auto [left, inside, right] = stored.quote(at, 1, 100).text;
     EXPECT_EQ(left + inside + right, text);
     EXPECT_EQ(stored.slot(at).written().inside, inside);
     marks.push_back(inside);
@@ -62,7 +67,7 @@ TEST(WrittenWords, AreRightOrEmptyUnderAnotherTokeniser) {
   int asked = 0;
   int found = 0;
   for (int trial = 0; trial < 500; ++trial) {
-    SourceSentence sentence{};
+    OldSentence sentence;
     Vocabulary vocabulary;
     std::vector<WordId> tokens;
     const std::size_t rare = random.below(4);
@@ -91,8 +96,8 @@ TEST(NoSources, StillKeepWhatTheManualSays) {
       "notes.jsonl", R"({"text": "The doctor saw Kowalczyk. The doctor saw it.", "ward": "B"})")};
   save_corpus(prepare_corpus(files, {.min_count = 2, .keep_sources = false}), dir / "corpus");
   const Container file(dir / "corpus", kCorpusFile);
-  const StoredCorpus stored(file, 1);
-  const auto [left, inside, right] = stored.quote(2, 1, 100, Vocabulary::read(file)).text;
+  const StoredCorpus stored(file, {});
+  const auto [left, inside, right] = stored.quote(2, 1, 100).text;
   EXPECT_EQ(left + inside + right, "the doctor see <rare> .");
   EXPECT_EQ(RareWords::read(file).count("kowalczyk/PROPN"), 1);
   EXPECT_EQ(stored.documents().document(0).file, files[0]);

@@ -85,9 +85,8 @@ void StoredThesaurus::verify() const {
 }
 
 const StoredCorpus& StoredThesaurus::corpus() const {
-  return *corpus_.get([&] {
-    return std::make_unique<StoredCorpus>(parts_.at(kCorpusPart).get(), runtime_.threads);
-  });
+  return *corpus_.get(
+      [&] { return std::make_unique<StoredCorpus>(parts_.at(kCorpusPart).get(), runtime_); });
 }
 
 void StoredThesaurus::find(

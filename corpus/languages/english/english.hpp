@@ -15,8 +15,6 @@ class English final : public Language {
   static void tokenize(std::string_view text, std::vector<std::string_view>& tokens);
   void split(std::string_view text, std::vector<std::string_view>& words,
              std::vector<std::size_t>& lengths) const override;
-  bool splits_alike(std::span<const std::string_view> found, std::string_view text,
-                    bool is_whole) const override;
   std::vector<std::string_view> words(std::string_view text) const override;
   std::string fold(std::string_view word) const override { return std::string(word); }
 

@@ -78,17 +78,6 @@ std::size_t first_sentence_length(Tokens tokens) {
   return tokens.size();
 }
 
-/// A quick test that `sentence` alone would be split as it was inside `text`. The tokeniser looks
-/// past a space only for footnote markers and for the number after "No.", and neither reaches back
-/// over a word or on over a closing mark.
-bool is_self_contained(std::string_view sentence, std::string_view text) {
-  const std::size_t begin = sentence.data() - text.data();
-  const std::size_t end = begin + sentence.size();
-  const bool closed = is_any_of(sentence.back(), ".!?\"") || sentence.ends_with("”");
-  return (begin == 0 || (is_blank(text[begin - 1]) && is_letter(sentence.front()))) &&
-         (end == text.size() || (is_blank(text[end]) && closed));
-}
-
 }  // namespace
 
 void English::split(std::string_view text, std::vector<std::string_view>& words,
@@ -98,13 +87,6 @@ void English::split(std::string_view text, std::vector<std::string_view>& words,
   tokenize(text, words);
   for (Tokens rest = words; !rest.empty(); rest = rest.subspan(lengths.back()))
     lengths.push_back(first_sentence_length(rest));
-}
-
-bool English::splits_alike(Tokens found, std::string_view text, bool is_whole) const {
-  return (is_whole && is_self_contained(text_of(found), text)) ||
-         std::ranges::equal(found, words(text_of(found)), [](auto a, auto b) {
-           return a.data() == b.data() && a.size() == b.size();
-         });
 }
 
 }  // namespace pds

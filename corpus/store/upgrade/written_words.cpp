@@ -1,4 +1,4 @@
-#include "corpus/store/written_words.hpp"
+#include "corpus/store/upgrade/written_words.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -6,6 +6,7 @@
 
 #include "base/fingerprint.hpp"
 #include "base/text.hpp"
+#include "corpus/broken_words.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/spelling.hpp"
@@ -119,6 +120,51 @@ Views realign(std::string_view text, const Views& words, const Views& lemmas,
 
 }  // namespace
 
+std::optional<OldSentence> OldSentence::parse(std::string_view record) {
+  const std::size_t space = record.find(' ');
+  if (space == std::string_view::npos) return std::nullopt;
+  const std::string_view list = record.substr(0, space);
+  const std::string_view text = record.substr(space + 1);
+  OldSentence sentence{std::string(text), {}};
+  std::ranges::replace(sentence.text, '\n', ' ');
+  const auto add = [&](std::int64_t begin, std::size_t size, bool broken) {
+    sentence.places.push_back(
+        {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(size), broken});
+  };
+  if (list == "=") {
+    for (const std::string_view word : split_words(text))
+      add(word.data() - text.data(), word.size(), false);
+  }
+  if (!list.starts_with(',')) return sentence;
+  std::int64_t end = -1;
+  for (std::string_view item : split(list.substr(1), ',')) {
+    const bool broken = item.ends_with('-');
+    if (broken) item.remove_suffix(1);
+    const std::size_t colon = item.find(':');
+    const auto gap = colon == std::string_view::npos ? 1 : parse_number<int>(item.substr(0, colon));
+    const auto size = parse_number<std::uint32_t>(item.substr(colon + 1));
+    if (!gap || !size || end + *gap < 0 || end + *gap + *size > std::ssize(text))
+      return std::nullopt;
+    add(end + *gap, *size, broken);
+    end += *gap + std::int64_t{*size};
+  }
+  return sentence;
+}
+
+Views WrittenWords::split_again(const OldSentence& sentence) const {
+  if (sentence.places.empty()) return preprocessor_.words(sentence.text);
+  Views words;
+  for (const auto& [begin, size, broken] : sentence.places) {
+    words.push_back(std::string_view(sentence.text).substr(begin, size));
+    if (!broken) continue;
+    const BrokenWord word = BrokenWord::from_source(words.back());
+    if (preprocessor_.keeps_whole(word)) continue;
+    words.pop_back();
+    words.insert(words.end(), {word.left, word.hyphen, word.right});
+  }
+  return words;
+}
+
 /// A quick test, which a run of words that has slipped against its tokens will hardly pass.
 bool WrittenWords::may_be(std::string_view word, WordId token) {
   const std::string& spelling = vocabulary_.token(token);
@@ -136,12 +182,12 @@ bool WrittenWords::may_be(std::string_view word, WordId token) {
   return true;
 }
 
-Views WrittenWords::find(const SourceSentence& sentence, std::span<const WordId> tokens) {
-  Views words = preprocessor_.words(sentence);
+Views WrittenWords::find(const OldSentence& sentence, std::span<const WordId> tokens) {
+  Views words = split_again(sentence);
   const auto fits = [&](std::string_view word, WordId token) {
     return !sentence.places.empty() || may_be(word, token);
   };
-  if (tokens.empty() || std::ranges::equal(words, tokens, fits)) return words;
+  if (std::ranges::equal(words, tokens, fits)) return words;
   Views lemmas;
   for (const WordId token : tokens) lemmas.push_back(vocabulary_.lemma(token));
   return realign(sentence.text, words, lemmas, preprocessor_.language());
