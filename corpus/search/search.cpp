@@ -34,7 +34,12 @@ Automaton compile(std::string_view typed, const StoredCorpus& corpus, const Runt
     throw UsageError("a pattern may have {} bytes at most; shorten it", kMostPatternBytes);
   if (!is_utf8(typed) || typed.find('\0') != std::string_view::npos)
     throw UsageError("the query is not valid UTF-8");
-  const std::string text = to_nfc(typed);
+  std::string text = to_nfc(typed);
+  // As "word/TAG" does, so that a word's token is a pattern whatever the word.
+  if (const auto [bare, tag] = split_token(text); is_cql(text) && tag != Pos::kNone) {
+    text.resize(bare.size());
+    pos = tag;
+  }
   const TokenTests tests(corpus, runtime);
   return {is_cql(text) ? parse_cql(text, tests) : parse_plain_pattern(text, tests), tests.lexicon(),
           pos == Pos::kNone ? std::nullopt : std::optional(tests.tagged(pos))};

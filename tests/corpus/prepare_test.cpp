@@ -8,6 +8,7 @@
 #include "corpus/prepare/encoder.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
+#include "corpus/store/written_tokens.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -237,7 +238,9 @@ TEST(Encoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {
     ASSERT_EQ(*id++, kSentenceStart);
     for (const QueryToken& word : preprocessor.analyze(line)) {
       // An open choice is the word's form and then its tokens, the likeliest first.
-      const auto fields = split(seen.tokens.finished().token(*id++), '\t');
+      const WrittenToken written = WrittenToken::from_key(seen.written.finished(), *id++);
+      ASSERT_EQ(written.form, line.substr(word.begin, word.end - word.begin));
+      const auto fields = split(seen.tokens.finished().token(written.word), '\t');
       ASSERT_EQ(fields[fields.size() > 1 ? 1 : 0], word.token);
     }
     ASSERT_EQ(*id++, kSentenceEnd);

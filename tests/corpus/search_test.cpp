@@ -102,6 +102,7 @@ TEST(Cql, HasTheUsualCore) {
             "Security Council|Security of the council");
   EXPECT_EQ(find(R"([word="council"])"), "council|council");
   EXPECT_EQ(find(R"([word="ouncil"])"), "");
+  EXPECT_EQ(find(R"([word="secur.*"%c]/VERB)"), "secured");
   EXPECT_EQ(find(R"([pos="ADV"]+ [pos="ADJ"])"), "very very old");
   EXPECT_EQ(find(R"([lemma="Mexico"])"), "Mexico");
   EXPECT_EQ(find(R"(([word="The"] | [word="of"] "the") [!(pos="VERB" | pos="ADP")])"),
