@@ -30,6 +30,8 @@ struct Figure {
   std::vector<Drawing> panels;
   std::size_t columns = 1;
   std::vector<std::pair<Drawing, std::string>> legend;
+  /// Whether an HTML page offers it as SVG and PNG, in files of its `name`.
+  bool can_be_saved = false;
 
   /// Names the next line of the panels.
   void add_to_legend(const std::string& label);

@@ -2,6 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <functional>
+
+#include "base/text.hpp"
+#include "corpus/characters.hpp"
+#include "report/bar_chart.hpp"
 #include "report/document.hpp"
 #include "report/wording.hpp"
 #include "thesaurus/queries/records.hpp"
@@ -17,40 +23,49 @@ constexpr std::string_view kMeaningOfChange =
     "share of false alarms to expect "
     "among all that is at least as sure; it comes from shuffling whole documents.";
 
+/// "Senses-of-bank-by-year"
+std::string file_name(std::string_view title) {
+  std::string name;
+  for (const char byte : title) {
+    if (is_ascii(byte) && is_alphanumeric(byte)) {
+      name += byte;
+    } else if (!name.ends_with('-')) {
+      name += '-';
+    }
+  }
+  return name;
+}
+
 Entry rate_entry(double q) {
   return {fmt::format("{:.2g}", q), "", q <= 0.05 ? Entry::Style::kBest : Entry::Style::kPlain};
 }
 
-Figure shares_figure(const WordComparison& comparison, const std::string& axis) {
-  const auto& [senses, parts, step] = comparison;
-  // Where names would collide, a range shows its start, and only some parts are named.
-  std::vector<std::string> steps;
-  std::size_t widest = 1;
-  for (const PartOfUse& part : parts)
-    widest =
-        std::max(widest, steps.emplace_back(part.name.substr(0, part.name.find("–"))).size() + 1);
-  const std::size_t every = std::min(parts.size() - 1, widest * parts.size() / 40 + 1);
-  for (std::size_t i = 0; i < steps.size(); ++i)
-    steps[i].resize(i % every == 0 ? steps[i].size() : 0);
-
-  Figure figure{
-      .caption = "Each sense's share of the word's occurrences, and how often the word occurs.",
-      .columns = 2};
-  std::vector<Line> lines;
-  for (const Sense& sense :
-       std::span(senses.senses).first(std::min(kMaxLines, senses.senses.size()))) {
-    figure.add_to_legend(lines.emplace_back(Line{sense_label(sense)}).label);
-    for (const PartOfUse& part : parts)
-      lines.back().values.push_back(
-          part.frequency > 0 ? std::optional(part.shares[sense.number - 1]) : std::nullopt);
+/// `scale` turns a part's shares of the senses into its values.
+Figure senses_figure(const WordComparison& comparison, BarChart chart,
+                     const std::function<double(const PartOfUse&)>& scale) {
+  for (const Sense& sense : comparison.senses.senses) chart.series.push_back(sense_label(sense));
+  for (const PartOfUse& part : comparison.parts) {
+    Bar& bar = chart.bars.emplace_back(Bar{part.name, part.from, part.to, part.frequency});
+    for (const double share : part.shares) bar.values.push_back(share * scale(part));
   }
-  Line rate{"all senses"};
-  for (const PartOfUse& part : parts)
-    rate.values.emplace_back(1e3 * static_cast<double>(part.frequency) /
-                             static_cast<double>(std::max<std::uint64_t>(1, part.tokens)));
-  figure.panels = {line_chart("Share of each sense", steps, axis, lines),
-                   line_chart("In a thousand tokens", steps, axis, {rate})};
-  return figure;
+  return {.name = file_name(chart.title), .panels = {bar_chart(chart)}, .can_be_saved = true};
+}
+
+std::vector<Block> word_figures(const WordComparison& comparison, const std::string& axis) {
+  const std::string of_word =
+      fmt::format("of “{}” by {}", comparison.senses.word.display, to_lower(axis));
+  std::vector<Block> figures;
+  if (comparison.senses.senses.size() > 1) {
+    figures.emplace_back(senses_figure(comparison, {"Senses " + of_word, axis, "% of its uses"},
+                                       [](const PartOfUse&) { return 100.0; }));
+  }
+  const auto per_million = [](const PartOfUse& part) {
+    return 1e6 * static_cast<double>(part.frequency) /
+           static_cast<double>(std::max<std::uint64_t>(1, part.tokens));
+  };
+  figures.emplace_back(senses_figure(
+      comparison, {"Frequency " + of_word, axis, "uses in a million tokens"}, per_million));
+  return figures;
 }
 
 Section word_section(const WordComparison& comparison, const std::string& axis) {
@@ -77,11 +92,13 @@ Section word_section(const WordComparison& comparison, const std::string& axis) 
            is_first});
     }
   }
-  return {comparison.senses.word.token(),
-          {shares_figure(comparison, axis), std::move(parts), std::move(examples)}};
+  Section section{comparison.senses.word.token(), word_figures(comparison, axis)};
+  section.blocks.emplace_back(std::move(parts));
+  section.blocks.emplace_back(std::move(examples));
+  return section;
 }
 
-Section ranking_section(std::span<const Change> changes) {
+Section ranking_section(std::span<const Change> changes, const std::string& sides) {
   Table table{.caption = std::string(kMeaningOfChange),
               .columns = {{"Word", "", Column::Kind::kName},
                           {"Part of speech", "", Column::Kind::kName},
@@ -89,7 +106,10 @@ Section ranking_section(std::span<const Change> changes) {
                           {"q"},
                           {"a", "Occurrences"},
                           {"b", "Occurrences"}}};
-  std::vector<Estimate> dots;
+  BarChart chart{"The words whose use differs most (" + sides + ")",
+                 "word",
+                 "change, from 0 to 1",
+                 {"change"}};
   for (const auto& [word, change, q, in_a, in_b] : changes) {
     table.rows.push_back({{{word.display},
                            {word.pos},
@@ -97,10 +117,12 @@ Section ranking_section(std::span<const Change> changes) {
                            rate_entry(q),
                            {grouped(in_a)},
                            {grouped(in_b)}}});
-    if (dots.size() < kWordsInChart) dots.push_back({word.display, change, std::nullopt, false});
+    if (chart.bars.size() < kWordsInChart)
+      chart.bars.push_back({.name = word.display, .count = in_a + in_b, .values = {change}});
   }
   return {"The words that differ most",
-          {Figure{.panels = {interval_chart("Change", dots)}}, std::move(table)}};
+          {Figure{.name = "Change", .panels = {bar_chart(chart)}, .can_be_saved = true},
+           std::move(table)}};
 }
 
 }  // namespace
@@ -112,7 +134,7 @@ std::string changes_page(const Thesaurus& thesaurus, const CompareOptions& optio
   report::Document page{
       "Differences in use",
       fmt::format("a: {}; b: {}", fmt::join(options.a, " and "), fmt::join(options.b, " and "))};
-  page.sections.push_back(ranking_section(changes));
+  page.sections.push_back(ranking_section(changes, page.subtitle));
   for (const Change& change : changes.first(std::min(kWordsInDetail, changes.size())))
     page.sections.push_back(word_section(
         thesaurus.compare_word(change.word.token(), {options.a, options.b, 10}), "Part"));

@@ -65,6 +65,23 @@ summary{cursor:pointer;color:var(--accent);overflow-wrap:anywhere}
  h2{break-after:avoid}}
 )css";
 
+// Draws the SVG file of the link before a button at three times its size, and saves that.
+constexpr std::string_view kPngScript = R"js(<script>
+for (const button of document.querySelectorAll("button.png")) button.onclick = async () => {
+  const svg = button.previousElementSibling;
+  const image = new Image();
+  image.src = svg.href;
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [3 * image.width, 3 * image.height];
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  const link = document.createElement("a");
+  [link.href, link.download] = [canvas.toDataURL(), svg.download.replace(/svg$/, "png")];
+  link.click();
+};
+</script>
+)js";
+
 std::string_view class_of(const Column& column) {
   if (column.kind == Column::Kind::kNumber) return "";
   return column.kind == Column::Kind::kName ? " class=\"name\"" : " class=\"prose\"";
@@ -128,6 +145,20 @@ std::string html(const Table& table) {
                      table.starts_open ? " open" : "", escape_xml(table.fold), out);
 }
 
+std::string saving_links(const Figure& figure) {
+  std::string address;
+  for (const unsigned char byte : to_svg(compose(figure))) {
+    const bool is_plain =
+        byte >= ' ' && byte <= '~' &&
+        std::string_view("%#&<>\"").find(static_cast<char>(byte)) == std::string::npos;
+    address += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("%{:02X}", byte);
+  }
+  return fmt::format(
+      "<p style=\"font-size:.86rem\">Save as <a download=\"{}.svg\" "
+      "href=\"data:image/svg+xml,{}\">SVG</a> or <button class=\"png\">PNG</button></p>",
+      escape_xml(figure.name), address);
+}
+
 /// The panels stand apart, so that a narrow page can stack them.
 std::string html(const Figure& figure) {
   std::string out = "<figure>";
@@ -141,7 +172,9 @@ std::string html(const Figure& figure) {
   out += fmt::format("<div class=\"panels\" style=\"--columns:{};--width:{:.0f}px\">\n",
                      figure.columns, 1.15 * figure.panels.front().width);
   for (const Drawing& panel : figure.panels) out += to_svg(panel);
-  return out + "</div>" + caption(figure.caption) + "</figure>\n";
+  out += "</div>";
+  if (figure.can_be_saved) out += saving_links(figure);
+  return out + caption(figure.caption) + "</figure>\n";
 }
 
 }  // namespace
@@ -156,17 +189,20 @@ std::string to_html(const Document& document) {
   for (const Paragraph& paragraph : document.opening) out += html(paragraph);
   std::string links;
   std::string body;
+  std::string_view script;
   for (std::size_t i = 0; i < document.sections.size(); ++i) {
     const std::string title = escape_xml(document.sections[i].title);
     links += fmt::format("<a href=\"#s{}\">{}</a>", i + 1, title);
     body += fmt::format("<section id=\"s{}\">\n<h2>{}</h2>\n", i + 1, title);
     for (const Block& block : document.sections[i].blocks) {
       body += std::visit([](const auto& content) { return html(content); }, block);
+      const Figure* figure = std::get_if<Figure>(&block);
+      if (figure != nullptr && figure->can_be_saved) script = kPngScript;
     }
     body += "</section>\n";
   }
-  return out + "<nav>" + links + "</nav>\n</header>\n<main>\n" + body +
-         "</main>\n</body>\n</html>\n";
+  return fmt::format("{}<nav>{}</nav>\n</header>\n<main>\n{}</main>\n{}</body>\n</html>\n", out,
+                     links, body, script);
 }
 
 }  // namespace pds::report

@@ -139,9 +139,12 @@ class PageTest(PlantedTest):
             for arguments in (sides, [word, *sides], [word, "--by=half"])
         ]
         self.assertEqual(thesaurus.follow(word, "half", 20).html(), pages[2])
+        # The one script is the page's own, which saves a chart as PNG.
+        self.assertEqual([text.count("<script") for text in pages], [1, 1, 1])
         for page in map(Page, pages):
+            self.assertIn("download", page.attributes)
             self.assertIn("svg", page.tags)
-            self.assertFalse(page.tags & {"script", "img", "iframe", "link"})
+            self.assertFalse(page.tags & {"img", "iframe", "link"})
             self.assertFalse(page.attributes & {"src", "onload"})
             for text in (word, neighbor, value):
                 self.assertIn(text, page.text)
