@@ -1,8 +1,12 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "base/fingerprint.hpp"
 #include "corpus/fields/field_values.hpp"
+#include "corpus/languages/language.hpp"
 #include "thesaurus/queries/query.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
@@ -40,21 +44,57 @@ double merit_as_suggestion(const ThesaurusIndex& index, WordId word) {
   return sum;
 }
 
-std::vector<Word> suggested_words(const ThesaurusIndex& index) {
-  constexpr std::size_t kJudged = 150;
-  constexpr std::size_t kSuggested = 8;
-  // The commonest words of a tag, such as "be", say little about a corpus.
-  constexpr std::size_t kPassedOver = 15;
-  // The terms are one group, and the words of each tag another.
+/// By word: how much more often than by chance it comes again soon after a use. A word that names a
+/// subject does, and a function word does not, in any language and without tags.
+std::vector<double> recurrence_of_words(const TokenPages& tokens, const Vocabulary& vocabulary) {
+  constexpr std::uint64_t kStretches = 64;
+  constexpr std::uint64_t kStretchTokens = 8192;
+  constexpr std::uint64_t kSoon = 100;
+  const auto size = static_cast<double>(tokens.size());
+  std::vector<double> found(vocabulary.size(), 1);
+  std::vector<double> expected(vocabulary.size(), 1);
+  std::vector<std::uint64_t> soon_until(vocabulary.size());
+  const std::uint64_t stride = std::max(kStretchTokens, tokens.size() / kStretches);
+  for (std::uint64_t start = 0; start < tokens.size(); start += stride) {
+    for (std::uint64_t at = start; at < std::min(start + kStretchTokens, tokens.size()); ++at) {
+      const WordId word = tokens[static_cast<Position>(at)];
+      if (at < std::exchange(soon_until[word], at + kSoon)) ++found[word];
+      expected[word] -= std::expm1(-static_cast<double>(kSoon * vocabulary.count(word)) / size);
+    }
+  }
+  std::ranges::transform(found, expected, found.begin(), std::divides());
+  return found;
+}
+
+/// The commonest entries of each tag of content words, and the commonest terms.
+std::map<std::pair<bool, Pos>, std::vector<WordId>> common_entries(const ThesaurusIndex& index) {
+  constexpr std::size_t kJudged = 300;
   std::map<std::pair<bool, Pos>, std::vector<WordId>> groups;
   for (const WordId word : index.headwords_by_count()) {
+    const Pos pos = index.vocabulary().pos(word);
+    if (!is_nominal(pos) && pos != Pos::kVerb && pos != Pos::kAdj && pos != Pos::kNone) continue;
     const bool is_term = index.terms().is_term(word);
-    auto& group = groups[{is_term, is_term ? Pos::kNone : index.vocabulary().pos(word)}];
+    auto& group = groups[{is_term, is_term ? Pos::kNone : pos}];
     if (group.size() < kJudged && !index.related(word).empty()) group.push_back(word);
   }
+  return groups;
+}
+
+std::vector<Word> suggested_words(const ThesaurusIndex& index, const TokenPages& tokens) {
+  constexpr std::size_t kSuggested = 8;
+  constexpr std::size_t kTopical = 40;
+  const std::vector<double> of_word = recurrence_of_words(tokens, index.vocabulary());
+  const auto recurrence = [&](WordId word) {
+    if (!index.terms().is_term(word)) return of_word[word];
+    double most = 0;
+    for (const WordId part : index.terms().table().tokens[word - index.terms().first()])
+      most = std::max(most, of_word[part]);
+    return most;
+  };
   std::vector<Word> words;
-  for (auto& [kind, group] : groups) {
-    if (group.size() == kJudged) group.erase(group.begin(), group.begin() + kPassedOver);
+  for (auto& [kind, group] : common_entries(index)) {
+    std::ranges::stable_sort(group, std::greater(), recurrence);
+    group.resize(std::min(group.size(), kTopical));
     std::ranges::stable_sort(group, std::greater(),
                              [&](WordId word) { return merit_as_suggestion(index, word); });
     // A word and its nearest neighbour would show much the same.
@@ -68,6 +108,15 @@ std::vector<Word> suggested_words(const ThesaurusIndex& index) {
   return words;
 }
 
+std::vector<std::string> tags_of_entries(const ThesaurusIndex& index) {
+  std::set<Pos> tags;
+  for (const WordId word : index.headwords()) tags.insert(index.vocabulary().pos(word));
+  tags.erase(Pos::kNone);
+  std::vector<std::string> names;
+  for (const Pos pos : tags) names.emplace_back(pos_name(pos));
+  return names;
+}
+
 }  // namespace
 
 const Overview& Thesaurus::overview() const {
@@ -77,7 +126,9 @@ const Overview& Thesaurus::overview() const {
                       .sentences = documents.first_sentence(documents.size()),
                       .has_sources = stored_->corpus().has_sources(),
                       .has_confidence = stored_->index().has_confidences(),
-                      .suggestions = suggested_words(stored_->index())};
+                      .suggestions = suggested_words(stored_->index(), stored_->corpus().tokens()),
+                      .language = stored_->index().preprocessor().language().code(),
+                      .tags = tags_of_entries(stored_->index())};
     for (std::size_t field = 0; field < documents.field_names().size(); ++field)
       overview.fields.push_back(outline_field(documents, field));
     return overview;
@@ -114,7 +165,10 @@ Query overview() {
                                             {"has_confidence", found.has_confidence},
                                             {"min_confidence", SynonymOptions().min_confidence},
                                             {"fields", found.fields},
-                                            {"suggestions", found.suggestions}}};
+                                            {"suggestions", found.suggestions},
+                                            {"language", found.language},
+                                            {"tags", found.tags},
+                                            {"background", thesaurus.facts().background}}};
             return Answer{record, {record.column_names(), std::vector{record}}};
           }};
 }
