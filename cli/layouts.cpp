@@ -192,6 +192,18 @@ void print_parts(const Asked& asked, bool is_a_and_b) {
   }
 }
 
+void print_unusual(const Asked& asked) {
+  const auto& words = result_of<std::vector<UnusualWord>>(asked);
+  for (const UnusualWord& found : words) {
+    print(fmt::format("{}{} (frequency {}, agreement {:.2f})\n", &found == words.data() ? "" : "\n",
+                      printable(found.word.label()), found.word.frequency, found.agreement));
+    print_item("here", list_words(found.here));
+    print_item("elsewhere", list_words(found.elsewhere));
+    print_item("example", marked_sentence(found.example));
+    print_item("source", fmt::format("{}:{}", found.example.file, found.example.line));
+  }
+}
+
 void print_changes_page(const Asked& asked) {
   print(changes_page(asked.thesaurus, {asked.arguments.at("a"), asked.arguments.at("b")},
                      result_of<std::vector<Change>>(asked)));
@@ -210,6 +222,7 @@ std::span<const Layout> layouts() {
       {"substitute", "table", [](const Asked& asked) { print_lists(asked, "inflected"); }},
       {"concordance", "table", print_concordance},
       {"explain", "table", print_explanation},
+      {"unusual", "table", print_unusual},
       {"senses", "table", print_senses},
       {"compare", "html", print_changes_page},
       {"compare-word", "table", [](const Asked& asked) { print_parts(asked, true); }},

@@ -235,6 +235,17 @@ struct Term {
   std::string example;
 };
 
+/// A word that the corpus uses in its own way.
+struct UnusualWord {
+  Word word;
+  /// As in WordList.
+  double agreement = 0;
+  /// Its nearest words by the corpus alone, and by the background or the pretrained model alone.
+  std::vector<Word> here;
+  std::vector<Word> elsewhere;
+  ConcordanceLine example;
+};
+
 /// A pair for the synonyms file.
 struct SynonymCandidate {
   Word word;

@@ -158,6 +158,11 @@ struct TermOptions {
   std::vector<std::string> reference;
 };
 
+struct UnusualOptions {
+  std::size_t top = 20;
+  std::string pos;
+};
+
 struct SynonymOptions {
   double min_confidence = 0.4;
   /// A review sheet, whose marks overrule the confidence.

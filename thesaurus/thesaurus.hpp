@@ -118,6 +118,9 @@ class Thesaurus {
   WordComparison compare_word(std::string_view word, const CompareOptions& options) const;
   /// The same with a part for each value of a field, or for a dozen ranges of many numbers.
   WordComparison follow(const FollowOptions& options) const;
+  /// The words that the corpus uses in its own way, the surest first. Needs a background or a
+  /// pretrained model.
+  std::vector<UnusualWord> unusual(const UnusualOptions& options = {}) const;
   /// The corpus's terminology, best first.
   std::vector<Term> terms(const TermOptions& options = {}) const;
   /// The same with near-synonyms, as "csv", or as "skos" in Turtle.

@@ -21,6 +21,7 @@ from pds._records import (
     Results,
     Sense,
     Term,
+    Unusual,
     Word,
 )
 
@@ -42,6 +43,7 @@ __all__ = [
     "Term",
     "Thesaurus",
     "UnknownWord",
+    "Unusual",
     "UsageError",
     "Word",
     "__version__",

@@ -14,6 +14,7 @@ from pds._records import (
     Neighbor,
     Sense,
     Term,
+    Unusual,
     Word,
 )
 
@@ -108,6 +109,7 @@ class Thesaurus:
         pos: str | None = None,
         reference: _Path | Sequence[_Path] = (),
     ) -> list[Term]: ...
+    def unusual(self, topn: int = 20, *, pos: str | None = None) -> list[Unusual]: ...
     def glossary(
         self,
         format: str = "csv",

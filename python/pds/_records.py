@@ -116,6 +116,14 @@ class Term(Record):
     example: str
 
 
+class Unusual(Record):
+    word: Word
+    agreement: float
+    here: list[Word]
+    elsewhere: list[Word]
+    example: Line
+
+
 class Candidate(Record):
     word: Word
     synonym: Neighbor

@@ -93,6 +93,7 @@ def cases():
         ),
         ("concordance", {"word": "bank", "where": [LATE], "count": True}, "left word right", None),
         ("terms", {"top": 20}, "term score frequency pos variants", rows_of_terms),
+        ("unusual", {"top": 3}, "word pos agreement frequency here elsewhere sentence file", None),
         ("glossary", {"format": "skos", "top": 5}, None, None),
         (
             "senses",

@@ -9,6 +9,7 @@
   QUERY(concordance)       \
   QUERY(terms)             \
   QUERY(glossary)          \
+  QUERY(unusual)           \
   QUERY(senses)            \
   QUERY(compare)           \
   QUERY(compare_word)      \
