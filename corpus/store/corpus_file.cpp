@@ -46,7 +46,12 @@ bool is_older(const Container& file) {
 
 void save_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,
                  std::uint64_t inputs, const Runtime& runtime) {
-  ContainerWriter writer(path, kCorpusFile, {describe(prepared.settings), inputs});
+  write_corpus(prepared, path, {describe(prepared.settings), inputs}, runtime);
+}
+
+void write_corpus(const PreparedCorpus& prepared, const std::filesystem::path& path,
+                  const Provenance& provenance, const Runtime& runtime) {
+  ContainerWriter writer(path, kCorpusFile, provenance);
   writer.add_value("min_count", prepared.settings.min_count);
   prepared.corpus.vocabulary().write(writer);
   const auto& [tokens, citations] = prepared.sources;
@@ -76,10 +81,10 @@ TokenPages stored_pages(const Container& container, const Runtime& runtime) {
   constexpr std::size_t kNoticeableTokens = 10'000'000;
   const Corpus corpus = load_corpus(container, runtime);
   if (corpus.tokens().size() > kNoticeableTokens) {
-    runtime.observer->note(
+    runtime.observer->note(fmt::format(
         "an earlier release stored this corpus, so its text is indexed each time that it is "
-        "opened; "
-        "make it again from the text to have answers at once");
+        "opened; for quick answers, build a thesaurus again, from the text or from {}",
+        container.path().string()));
   }
   return upgraded_pages(container, corpus, runtime);
 }

@@ -85,6 +85,23 @@ TEST(StoredAnswers, AreThoseOfTheirRelease) {
   }
 }
 
+TEST(StoredCorpora, AnswerPatternsAndAreUpgradedByABuild) {
+  const TempDir dir;
+  const std::string script = R"(pds() { "$0" "$@"; }; cd "$2"; old=$1/thesaurus
+      pds build $old/corpus.*.pds -o upgraded --method ifv --terms none
+      for thesaurus in $old upgraded; do
+        pds concordance $thesaurus '[word="[A-Z].*"] []? [pos="NOUN"]' --top 0 --format tsv >>lines
+      done
+      od -An -j12 -N4 -tu4 upgraded/corpus.*.pds)";
+  const ProgramResult result = run_command(
+      {"bash", "-ec", script, pds_program(), source_path("tests/stored/3"), dir.path()});
+  ASSERT_EQ(result.status, 0) << result.err;
+  EXPECT_EQ(trim(result.out), "3");
+  const std::string lines = read_file(dir / "lines");
+  EXPECT_GT(std::ranges::count(lines, '\n'), 20);
+  EXPECT_EQ(lines.substr(0, lines.size() / 2), lines.substr(lines.size() / 2));
+}
+
 /// Raises the kind's version, and keeps the checksums right. docs/formats.md has the offsets.
 std::string of_a_newer_version(std::string bytes) {
   const std::string_view all = bytes;

@@ -5,6 +5,7 @@
 #include "base/stages/graph.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
+#include "corpus/store/upgrade/upgrade.hpp"
 #include "methods/pds_plus.hpp"
 #include "thesaurus/builder/build_plan.hpp"
 #include "thesaurus/builder/corpus_guess.hpp"
@@ -134,7 +135,8 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
         {name, weighting, type.open ? output.add_part(context.part / name, type.part) : 0});
   }
   corpus_file.verify();
-  manifest.corpus = output.add_part(stored.file, kCorpusFile);
+  manifest.corpus = output.add_part(
+      upgrade_corpus(corpus_file, output.scratch("upgraded"), runtime), kCorpusFile);
   write_index(index_path(folder), manifest, corpus_file, stored.corpus.terms(), table);
   output.finish();
   observer.note(fmt::format("{}: a thesaurus of {} words", folder.string(), counts));

@@ -13,6 +13,7 @@
 #include "corpus/languages/language.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/citations.hpp"
+#include "corpus/store/corpus_file.hpp"
 #include "corpus/store/rare_words.hpp"
 #include "corpus/store/upgrade/written_words.hpp"
 #include "corpus/store/written_tokens.hpp"
@@ -153,6 +154,28 @@ Documents upgraded_documents(const Container& file) {
     ends = {static_cast<std::uint32_t>(Vocabulary::read(file).count(kSentenceStart))};
   }
   return builder.finish(std::move(ends));
+}
+
+std::filesystem::path upgrade_corpus(const Container& file, const std::filesystem::path& path,
+                                     const Runtime& runtime) {
+  if (file.version() == kCorpusFile.version) return file.path();
+  PreparedCorpus prepared{load_corpus(file, runtime),
+                          {.min_count = stored_min_count(file)},
+                          Preprocessor::read(file),
+                          RareWords::read(file)};
+  const Citations old = Citations::read(file);
+  for (std::size_t number = 0; number < old.blocks(); ++number) {
+    CitationBlock block;
+    old.read_block(number, [&](std::uint64_t /*sentence*/, const Citations::Record& record) {
+      block.add(record.file, record.line);
+    });
+    block.compress();
+    prepared.sources.citations.add(block);
+  }
+  if (!old.empty()) prepared.sources.tokens = upgraded_pages(file, prepared.corpus, runtime);
+  prepared.documents = stored_documents(file);
+  write_corpus(prepared, path, file.provenance(), runtime);
+  return path;
 }
 
 }  // namespace pds
