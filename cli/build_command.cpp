@@ -17,6 +17,10 @@ void add_build_command(Command program) {
               "A pretrained masked model, for better answers from little text")
       .value_name("NAME_OR_FOLDER");
   command
+      .option("--background", build.background,
+              "General language to draw on: what is built in, none, or a thesaurus of your own")
+      .value_name("auto|none|THESAURUS");
+  command
       .option("--terms", build.terms,
               "Terms of several words: find them, have none, or take a list")
       .value_name("auto|none|FILE");

@@ -44,8 +44,9 @@ Fields fields_to_cite(const Fields& fields) {
 void print_lists(const Asked& asked, std::string_view last_column) {
   const auto& lists = result_of<std::vector<WordList>>(asked);
   for (const WordList& list : lists) {
-    print(fmt::format("{}{} (frequency {})\n", &list == lists.data() ? "" : "\n",
-                      printable(list.word.label()), list.word.frequency));
+    print(fmt::format("{}{} (frequency {}{})\n", &list == lists.data() ? "" : "\n",
+                      printable(list.word.label()), list.word.frequency,
+                      list.agreement ? fmt::format(", agreement {:.2f}", *list.agreement) : ""));
     queries::Table table{{"word", "score", "frequency", last_column}, list.entries};
     if (!list.entries.empty() && list.entries[0].confidence)
       table.columns = {"word", "confidence", "frequency", "support", "relation"};
@@ -127,6 +128,9 @@ void print_explanation(const Asked& asked) {
     }
   }
   print("\n");
+  if (explanation.outside_share)
+    print(fmt::format("{:.0f}% of their likeness rests on other text than this corpus\n",
+                      100 * *explanation.outside_share));
   for (const Direction* direction : {&explanation.a_to_b, &explanation.b_to_a}) {
     print(
         fmt::format("\nWhere \"{1}\" could replace \"{0}\" (shares of p({1}|{0}) = {2:.3g}, "

@@ -19,7 +19,6 @@ methods:
   no-shared: {type: pds-plus, shared.weight: 0}
   no-support: {type: pds-plus, min_support: 0}
   distilbert: {type: pds-plus, pretrained: &model distilbert/distilbert-base-uncased}
-  distilbert-no-cut: {type: pds-plus, pretrained: *model, cut.share: 0}
   mean-vectors: {name: *model, hubness: 10}
 evaluations:
   wordnet: {pos: [NOUN], sample: 2000, examples: [ribosome, enzyme, neuron, artery, mitosis, femur]}

@@ -17,6 +17,7 @@ void Blend::add(const Step& step, SettingsReader& settings) {
     for (Term& term : terms_) term.weighting.logarithm = term.method.gives_probabilities;
   }
   steps_.push_back(std::move(apply));
+  nearest_ += step.nearest;
   for (const auto& [key, value] : settings.used()) {
     if (key == step.nearest_key) nearest_ += std::stoul(value);
   }
@@ -33,7 +34,7 @@ StagePointer<Blend::Result> Blend::stage(const MethodContext& context) const {
     MethodStages stages = term.method.stages(own);
     held = held + stages.scores->size.result;
     scores.push_back(std::move(stages.scores));
-    if (stages.model) models.push_back(std::move(stages.model));
+    models.push_back(std::move(stages.model));
   }
   // A step holds its lists, an index of them, and a copy to store.
   std::uint64_t work = 0;
@@ -46,23 +47,25 @@ StagePointer<Blend::Result> Blend::stage(const MethodContext& context) const {
         // must be far off: PDS takes some gigabytes more if it can.
         const bool overlap = !context.part.empty() && runtime.threads > 1 &&
                              spare_memory() >= 2 * peak_of(all).usual + (std::uint64_t{4} << 30);
-        std::vector<SlotModelSource> sources;
-        for (const auto& model : models)
-          sources.emplace_back([model, runtime] { return model->get_again(runtime).model; });
-        return combine(take_all(scores, overlap, runtime), std::move(sources),
-                       context.with(runtime));
+        std::vector<SlotModelSource> sources(models.size());
+        for (std::size_t term = 0; term < models.size(); ++term) {
+          if (const auto& model = models[term])
+            sources[term] = [model, runtime] { return model->get_again(runtime).model; };
+        }
+        return combine(take_all(scores, overlap, runtime), sources, context.with(runtime));
       }});
 }
 
 Blend::Result Blend::combine(std::vector<Similarities> scores_of_terms,
-                             std::vector<SlotModelSource> models,
+                             const std::vector<SlotModelSource>& models,
                              const MethodContext& context) const {
-  Result result{.models = std::move(models)};
-  std::shared_ptr<const SlotModel> leading;
-  const auto model = [&] {
-    if (leading == nullptr && !result.models.empty()) leading = result.models.front()();
-    return leading;
-  };
+  Result result;
+  SlotModelSource model = [] { return nullptr; };
+  for (std::size_t term = terms_.size(); term-- > 0;) {
+    if (!models[term]) continue;
+    result.models.insert(result.models.begin(), models[term]);
+    if (!terms_[term].is_outside) model = models[term];
+  }
   for (std::size_t set = 0; set < context.targets.size(); ++set) {
     Scoring scoring{.corpus = context.corpus,
                     .targets = context.targets[set],
@@ -70,8 +73,13 @@ Blend::Result Blend::combine(std::vector<Similarities> scores_of_terms,
                     .model = model,
                     .sections = context.part.empty() ? nullptr : &result.sections};
     for (std::size_t term = 0; term < terms_.size(); ++term) {
-      scoring.opinions.push_back({terms_[term].weighting, std::move(scores_of_terms[term][set]),
-                                  terms_[term].method.needs_sources});
+      Opinion opinion{terms_[term].weighting, std::move(scores_of_terms[term][set]),
+                      terms_[term].method.needs_sources};
+      if (terms_[term].is_outside) {
+        scoring.outside = {std::move(opinion), models[term]};
+      } else {
+        scoring.opinions.push_back(std::move(opinion));
+      }
     }
     for (const Step::Apply& apply : steps_) apply(scoring);
     result.similarities.push_back(std::move(scoring.scores));
@@ -93,6 +101,10 @@ bool Blend::reproducible(const Runtime& runtime) const {
     return term.method.repeats == Repeats::kAlways ||
            (term.method.repeats == Repeats::kOnOneThread && runtime.threads == 1);
   });
+}
+
+bool Blend::saw_other_text() const {
+  return std::ranges::any_of(terms_, [](const Term& term) { return term.method.saw_other_text; });
 }
 
 void Blend::check() const {

@@ -20,6 +20,8 @@ class Blend {
     std::string name;
     Weighting weighting;
     Method method;
+    /// Whether the step `outside` gates it, in place of the sum adding it. At most one is.
+    bool is_outside = false;
   };
   struct Result {
     Similarities similarities;
@@ -48,12 +50,13 @@ class Blend {
   SourcePaths sources() const;
   bool reproducible(const Runtime& runtime) const;
   void check() const;
+  bool saw_other_text() const;
   bool needs_sources() const { return terms_.front().method.needs_sources; }
 
  private:
-  /// From the scores of each term, unweighted.
-  Result combine(std::vector<Similarities> scores_of_terms, std::vector<SlotModelSource> models,
-                 const MethodContext& context) const;
+  /// From the scores of each term, unweighted, and its slot model, which is empty if it has none.
+  Result combine(std::vector<Similarities> scores_of_terms,
+                 const std::vector<SlotModelSource>& models, const MethodContext& context) const;
 
   SourcePaths sources_;
   std::vector<Term> terms_;

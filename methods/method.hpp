@@ -69,8 +69,8 @@ struct Method {
   Repeats repeats = Repeats::kAlways;
   /// If given, throws when it cannot run here, as when a pretrained model is missing.
   std::function<void()> check{};
-  /// What it has learned from beside the corpus, for people to read; empty if nothing.
-  std::string other_text{};
+  /// Whether it has learned from more than the corpus.
+  bool saw_other_text = false;
 };
 
 /// Scores any pair of a thesaurus's words from what its method stored. Safe to share between

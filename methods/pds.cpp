@@ -36,7 +36,8 @@ Method make_pds(SettingsReader& reader) {
           .gives_probabilities = true,
           .needs_sources = type.reads_sample,
           .repeats = type.rounds_alike ? Repeats::kAlways : Repeats::kOnOneMachine,
-          .check = settings.recipe.check};
+          .check = settings.recipe.check,
+          .saw_other_text = type.saw_other_text};
 }
 
 /// The same equations over a pretrained model, under a name of its own in a blend.

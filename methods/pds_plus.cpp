@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 
 #include "baselines/word2vec/passes.hpp"
@@ -14,20 +15,18 @@
 namespace pds {
 namespace {
 
+/// The other text that it draws on.
+enum class Outside { kNone, kBackground, kPretrained };
+
 /// A method, whose opinion is added, or else a Step.
 struct PlusRow {
   std::string name;
   SettingList defaults = {};
-  bool needs_pretrained = false;
+  bool is_used = true;
 };
 
-std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, bool has_pretrained) {
-  // The value for a million tokens or fewer, and that for 100 million or more. A negative one makes
-  // a weight reach 0 before that.
-  const auto by_size = [&](double small, double large) {
-    const double size = std::clamp(std::log10(static_cast<double>(tokens) / 1e6) / 2, 0.0, 1.0);
-    return fmt::to_string(std::max(0.0, std::round(20 * std::lerp(small, large, size)) / 20));
-  };
+std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, Outside outside) {
+  const auto by_size = std::bind_front(default_by_size, tokens);
   const std::string passes = std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3));
   // In less text than this, few words have several contexts to rest on.
   constexpr std::uint64_t kTokensForSupport = 20'000;
@@ -38,9 +37,8 @@ std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, bool has_pretrained) {
         {"pretrained.window", "8"},
         {"pretrained.contexts", "16"},
         {"pretrained.exclude_observed", "true"},
-        {"pretrained.temperature", by_size(3, 2)},
-        {"scratch.weight", by_size(0.1, 0.4)}},
-       /*needs_pretrained=*/true},
+        {"pretrained.temperature", by_size(3, 2)}},
+       outside == Outside::kPretrained},
       {"pds", {{"window", "4"}, {"temperature", by_size(6, 1)}}},
       {"ifv",
        {{"ifv.weight", by_size(8, 16)},
@@ -57,18 +55,34 @@ std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, bool has_pretrained) {
       {"spelling", {{"spelling.weight", by_size(5, 1)}}},
       {"coordination", {{"coordination.weight", by_size(3, -1.5)}}},
       {"topic", {{"topic.weight", by_size(10, -5)}}},
+      {"background", {}, outside == Outside::kBackground},
       {"sum"},
-      {"cut", {{"cut.share", by_size(0.5, 0)}}, /*needs_pretrained=*/true},
-      {"hubness", {{"hubness", "10"}, {"hubness.weight", by_size(0.3, has_pretrained ? 0.8 : 1)}}},
+      {"hubness", {{"hubness", "10"}, {"hubness.weight", by_size(0.3, 1)}}},
       {"shared", {{"shared.weight", "2"}}},
       {"parts"},
+      {"outside",
+       {{"outside.weight",
+         outside == Outside::kPretrained ? by_size(0.9, 0.7) : by_size(0.8, 0.3)}},
+       outside != Outside::kNone},
       {"support", {{"min_support", tokens < kTokensForSupport ? "0" : "3"}}}};
-  std::erase_if(rows, [&](const PlusRow& row) { return row.needs_pretrained && !has_pretrained; });
+  std::erase_if(rows, [](const PlusRow& row) { return !row.is_used; });
   return rows;
 }
 
+/// General English adds nothing to a pretrained model, so `auto` chooses no background beside one.
+/// It reads a copy, since only the keys that are in use are recorded.
+Outside outside_of(SettingsReader settings) {
+  const std::string background = settings.text("background", "none");
+  if (!settings.has("pretrained"))
+    return background == "none" ? Outside::kNone : Outside::kBackground;
+  if (background == "none" || background == "auto") return Outside::kPretrained;
+  settings.fail("background",
+                "pds-plus draws on a background or on a pretrained model, not on both; leave one "
+                "of them out");
+}
+
 void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
-  for (const PlusRow& row : pds_plus_rows(tokens, settings.has("pretrained"))) {
+  for (const PlusRow& row : pds_plus_rows(tokens, outside_of(settings))) {
     for (const auto& [key, value] : row.defaults) settings.offer(key, value);
   }
 }
@@ -76,50 +90,64 @@ void offer_pds_plus(SettingsReader& settings, std::uint64_t tokens) {
 /// The keys of PDS are those of pds-plus itself, and the others' are below their names. A cosine
 /// has the weight "NAME.weight", where 0 switches it off. The logarithm of a probability has its
 /// temperature as its weight, which gives it the same scale at any temperature.
-void add_opinion(Blend& blend, const PlusRow& row, double factor, std::uint64_t seed,
-                 SettingsReader& settings) {
+void add_opinion(Blend& blend, const PlusRow& row, std::uint64_t seed, SettingsReader& settings) {
   const std::string prefix = row.name == "pds" ? "" : row.name + '.';
   const auto has_default = [&](const char* key) {
     return std::ranges::count(row.defaults, prefix + key, &SettingList::value_type::first) > 0;
   };
   const bool is_cosine = has_default("weight");
   Method method = make_part(row.name, settings, prefix, {{"seed", std::to_string(seed)}});
-  const double weight = factor * settings.number(prefix + (is_cosine ? "weight" : "temperature"),
-                                                 0.0, 0.0, kMaxWeight);
+  const double weight =
+      settings.number(prefix + (is_cosine ? "weight" : "temperature"), 0.0, 0.0, kMaxWeight);
   const double knee = has_default("knee") ? settings.number(prefix + "knee", 0.0, 0.0, 1.0) : 0;
   const Weighting weighting{static_cast<float>(weight), method.gives_probabilities,
                             static_cast<float>(knee)};
   if (weight > 0 || !is_cosine) blend.add({row.name, weighting, std::move(method)});
 }
 
+/// Its scale does not matter, since the step `outside` sets that.
+void add_outside_opinion(Blend& blend, const std::string& name, std::uint64_t seed,
+                         SettingsReader& settings) {
+  Method method = make_part(name, settings, name == "background" ? "" : name + '.',
+                            {{"seed", std::to_string(seed)}});
+  const Weighting weighting{.logarithm = method.gives_probabilities};
+  blend.add({name, weighting, std::move(method), /*is_outside=*/true});
+}
+
 Blend make_pds_plus(SettingsReader& settings) {
   Blend blend(SourcePaths{"methods/pds_plus.cpp"});
   const std::uint64_t seed = read_seed(settings);
-  const std::string model = settings.folder_or_name("pretrained");
-  settings.offer("pretrained.name", model);
-  const double scratch =
-      model.empty() ? 1 : settings.number("scratch.weight", 0.0, 0.0, kMaxWeight);
+  settings.offer("pretrained.name", settings.folder_or_name("pretrained"));
+  settings.allow("background");
   // Their defaults have been offered already, so the size does not matter.
-  for (const PlusRow& row : pds_plus_rows(0, !model.empty())) {
+  for (const PlusRow& row : pds_plus_rows(0, outside_of(settings))) {
     if (const Step* step = find_step(row.name)) {
       blend.add(*step, settings);
+    } else if (is_any_of(row.name, {"pretrained", "background"})) {
+      add_outside_opinion(blend, row.name, seed, settings);
     } else {
-      add_opinion(blend, row, row.needs_pretrained ? 1 : scratch, seed, settings);
+      add_opinion(blend, row, seed, settings);
     }
   }
   return blend;
 }
 
 /// Any setting may change the scale of what the network reads, except these: the seeds, which
-/// pretrained model there is, and how CBOW is trained or that it is left out, as in a large corpus.
+/// background or pretrained model there is, and how CBOW is trained or that it is left out, as in a
+/// large corpus.
 bool leaves_scale(std::string_view key, std::string_view value) {
   if (key == "cbow.weight") return value == "0";
-  return key.ends_with("seed") || key.starts_with("cbow.") ||
+  return key.ends_with("seed") || key.starts_with("cbow.") || key.starts_with("background") ||
          is_any_of(key, {"pretrained", "pretrained.name", "pretrained.revision",
                          "pretrained.precision", "other_text"});
 }
 
 }  // namespace
+
+std::string default_by_size(std::uint64_t tokens, double small, double large) {
+  const double size = std::clamp(std::log10(static_cast<double>(tokens) / 1e6) / 2, 0.0, 1.0);
+  return fmt::to_string(std::max(0.0, std::round(20 * std::lerp(small, large, size)) / 20));
+}
 
 std::string why_no_confidence(std::string_view method, const SettingList& settings,
                               std::uint64_t tokens) {
@@ -127,9 +155,13 @@ std::string why_no_confidence(std::string_view method, const SettingList& settin
   // Making the method with a pretrained model would look for that model.
   const SettingList plain = make_method(std::string(kPdsPlus), SettingsReader({}), tokens).settings;
   std::map<std::string, std::string> fitted(plain.begin(), plain.end());
-  const bool has_pretrained =
-      std::ranges::count(settings, "pretrained", &SettingList::value_type::first) > 0;
-  for (const PlusRow& row : pds_plus_rows(tokens, has_pretrained)) {
+  const auto has = [&](const char* key) {
+    return std::ranges::count(settings, key, &SettingList::value_type::first) > 0;
+  };
+  const Outside outside = has("pretrained")   ? Outside::kPretrained
+                          : has("background") ? Outside::kBackground
+                                              : Outside::kNone;
+  for (const PlusRow& row : pds_plus_rows(tokens, outside)) {
     for (const auto& [key, value] : row.defaults) fitted[key] = value;
   }
   SettingList others;

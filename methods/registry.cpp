@@ -8,7 +8,7 @@ namespace pds {
 
 extern const MethodType kPdsMethod, kPdsPlusMethod, kIfvMethod, kCfvMethod, kCbowMethod,
     kSkipGramMethod, kVectorsMethod, kNeighborListsMethod, kPretrainedMethod, kMeanVectorsMethod,
-    kSpellingMethod, kCoordinationMethod, kTopicMethod, kPythonMethod;
+    kSpellingMethod, kCoordinationMethod, kTopicMethod, kPythonMethod, kBackgroundMethod;
 
 namespace {
 
@@ -16,10 +16,10 @@ namespace {
 constexpr std::string_view kUsualSteps[] = {"sum", "hubness", "parts", "support"};
 
 constexpr const MethodType* kMethods[] = {
-    &kPdsMethod,        &kPdsPlusMethod,     &kIfvMethod,      &kCfvMethod,
-    &kCbowMethod,       &kSkipGramMethod,    &kVectorsMethod,  &kNeighborListsMethod,
-    &kPretrainedMethod, &kMeanVectorsMethod, &kSpellingMethod, &kCoordinationMethod,
-    &kTopicMethod,      &kPythonMethod};
+    &kPdsMethod,        &kPdsPlusMethod,     &kIfvMethod,       &kCfvMethod,
+    &kCbowMethod,       &kSkipGramMethod,    &kVectorsMethod,   &kNeighborListsMethod,
+    &kPretrainedMethod, &kMeanVectorsMethod, &kSpellingMethod,  &kCoordinationMethod,
+    &kTopicMethod,      &kPythonMethod,      &kBackgroundMethod};
 
 Blend with_usual_steps(const MethodType& type, SettingsReader& settings) {
   Blend blend;
@@ -51,10 +51,11 @@ ConfiguredMethod make_method(const std::string& type, const SettingsReader& give
       std::make_unique<Blend>(known->make_blend != nullptr ? known->make_blend(settings)
                                                            : with_usual_steps(*known, settings));
   settings.allow("other_text");
-  if (settings.has("other_text")) settings.flag("other_text", false);
+  const bool is_said_to = settings.has("other_text") && settings.flag("other_text", false);
+  const bool saw_other_text = is_said_to || method->saw_other_text();
   settings.finish();
   return {type,  settings.used(), settings.changed(), settings.files(), std::move(method),
-          given, tokens};
+          given, tokens,          saw_other_text};
 }
 
 Method make_part(const std::string& type, SettingsReader& whole, const std::string& prefix,
@@ -66,14 +67,6 @@ Method make_part(const std::string& type, SettingsReader& whole, const std::stri
   Method part = known->make(settings);
   whole.adopt(prefix, settings);
   return part;
-}
-
-bool saw_other_text(const SettingList& settings) {
-  return std::ranges::any_of(settings, [](const auto& setting) {
-    const auto& [key, value] = setting;
-    return (key.ends_with("model") && value == "pretrained") ||
-           (key == "other_text" && value == "true");
-  });
 }
 
 bool ConfiguredMethod::reads(std::string_view key) const {

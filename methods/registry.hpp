@@ -26,6 +26,8 @@ struct ConfiguredMethod {
   SettingsReader given{std::vector<Setting>()};
   /// The size of the corpus that its defaults are for.
   std::uint64_t tokens = 0;
+  /// Whether it learned from more than the corpus, by its own account or by the key `other_text`.
+  bool saw_other_text = false;
 
   /// Whether it reads this key; `reads("window")` tells whether it has a window.
   bool reads(std::string_view key) const;
@@ -43,8 +45,6 @@ const MethodType* find_method_type(std::string_view name);
 /// Some defaults follow the corpus's length, `tokens`.
 ConfiguredMethod make_method(const std::string& type, const SettingsReader& given,
                              std::uint64_t tokens = 100'000'000);
-/// Whether a method with these settings learned from more than the corpus.
-bool saw_other_text(const SettingList& settings);
 
 /// A plain method inside another, whose keys are those of `whole` below `prefix` ("cbow.", or ""
 /// for its own). `defaults` come before the type's; pass the window and the seed on through them. A

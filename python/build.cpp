@@ -39,11 +39,11 @@ void build(const std::vector<fs::path>& inputs, const std::optional<nb::callable
            const fs::path& output, const std::string& method, std::optional<int> window,
            const std::vector<std::string>& set, const std::vector<std::string>& pos,
            std::size_t neighbors, const std::string& model, const std::string& terms,
-           const Keywords& corpus, std::optional<int> threads,
+           const std::string& background, const Keywords& corpus, std::optional<int> threads,
            const std::optional<std::string>& memory, const std::optional<fs::path>& scratch) {
   const nb::gil_scoped_release released;
-  const BuildOptions options{settings_of(corpus), method, window, set, pos,
-                             neighbors,           model,  terms};
+  const BuildOptions options{settings_of(corpus), method, window, set,       pos,
+                             neighbors,           model,  terms,  background};
   const Runtime runtime = make_runtime(threads, memory, scratch);
   if (json_lines) {
     build_thesaurus_of_records(stream_from(*json_lines), output, options, runtime);
@@ -79,8 +79,8 @@ nb::dict info_of(const fs::path& path, std::optional<int> threads) {
 void bind_build(nb::module_& module) {
   module.def("corpus_keywords", corpus_keywords);
   module.def("build", build, "inputs"_a, "json_lines"_a.none(), "output"_a, "method"_a,
-             "window"_a.none(), "set"_a, "pos"_a, "neighbors"_a, "model"_a, "terms"_a, "corpus"_a,
-             "threads"_a.none(), "memory"_a.none(), "scratch"_a.none());
+             "window"_a.none(), "set"_a, "pos"_a, "neighbors"_a, "model"_a, "terms"_a,
+             "background"_a, "corpus"_a, "threads"_a.none(), "memory"_a.none(), "scratch"_a.none());
   module.def("corpus_info", info_of, "path"_a, "threads"_a.none());
 }
 

@@ -6,7 +6,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "eval/correlation.hpp"
-#include "methods/registry.hpp"
 #include "report/wording.hpp"
 
 namespace pds::report {
@@ -89,7 +88,7 @@ Runs Configuration::runs(const MeasureId& id) const {
 }
 
 bool Configuration::saw_other_text() const {
-  return pds::saw_other_text(cells.front()->settings);
+  return cells.front()->saw_other_text;
 }
 
 std::string Configuration::label() const {

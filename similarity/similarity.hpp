@@ -28,6 +28,13 @@ struct TargetSet {
   std::optional<TargetIndex> index_of(WordId word) const;
 };
 
+/// How a thesaurus has judged a pair. Neither is set for one that it does not list.
+struct KnownRelation {
+  /// The probability that they can replace each other.
+  float confidence = 0;
+  bool opposite = false;
+};
+
 /// What every method gives for a TargetSet: a score for each pair, higher for more alike.
 /// All calls are safe from several threads at once.
 class Similarity {
@@ -43,8 +50,8 @@ class Similarity {
   /// False for a target that the method does not know, as with imported vectors. It has no
   /// neighbours, is nobody's neighbour, and its scores mean nothing.
   virtual bool covers(TargetIndex /*target*/) const { return true; }
-  /// Whether it knows the two to be opposites.
-  virtual bool opposes(TargetIndex /*a*/, TargetIndex /*b*/) const { return false; }
+  /// What kind of neighbours it knows the two to be, if it knows that.
+  virtual KnownRelation relation(TargetIndex /*a*/, TargetIndex /*b*/) const { return {}; }
   /// What its lists of neighbours must rest on, if that is counted.
   virtual const Support* support() const { return nullptr; }
   /// What its scores owe to other text than the corpus; null if no such source was gated. It may be

@@ -248,6 +248,7 @@ class Run {
         if (stored != nullptr && std::ranges::count(selected_, id, &PlannedCell::id) == 0)
           cell.fingerprint = stored->fingerprint;
       }
+      cell.saw_other_text = method.saw_other_text;
       cell.gold = evaluation_.fingerprint();
       cell.code = versions[sources];
       cell.commit = source_commit();

@@ -187,6 +187,7 @@ def build(
     neighbors: int,
     model: str,
     terms: str,
+    background: str,
     corpus: list[tuple[str, list[str]]],
     threads: int | None,
     memory: str | None,

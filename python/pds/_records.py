@@ -87,6 +87,7 @@ class Direction(Record):
 
 class Explanation(Record):
     score: float
+    outside_share: float | None
     directions: list[Direction]
 
     @property

@@ -56,6 +56,8 @@ struct Cell {
   /// What the method said as it ran, such as a fallback discount.
   std::vector<std::string> notes;
   Scores scores;
+  /// Whether the method learned from more than the corpus.
+  bool saw_other_text = false;
   bool operator==(const Cell&) const = default;
 };
 

@@ -211,6 +211,7 @@ void keys_of(Cell& cell, auto key) {
   key("commit", cell.commit);
   key("threads", cell.threads);
   key("reproducible", cell.reproducible);
+  key("saw_other_text", cell.saw_other_text, kMayBeAbsent);
   key("seconds", cell.seconds);
   key("cpu_seconds", cell.cpu_seconds);
   key("peak_memory", cell.peak_memory);
@@ -342,7 +343,13 @@ void write_cell(const std::filesystem::path& file, Cell cell,
 }
 
 Cell read_cell(const std::filesystem::path& file) {
-  return read_json<Cell>(file, kCellKind);
+  Cell cell = read_json<Cell>(file, kCellKind);
+  // A cell of an earlier release tells that only by its settings.
+  for (const auto& [key, value] : cell.settings) {
+    cell.saw_other_text |= (key.ends_with("model") && value == "pretrained") ||
+                           (key == "other_text" && value == "true");
+  }
+  return cell;
 }
 
 void write_description(const std::filesystem::path& folder, ExperimentDescription experiment) {

@@ -316,6 +316,7 @@ extern const SlotModelType kPretrainedModel{.name = "pretrained",
                                             .open = open_pretrained,
                                             .defaults = kPretrainedDefaults,
                                             .reads_sample = true,
-                                            .rounds_alike = false};
+                                            .rounds_alike = false,
+                                            .saw_other_text = true};
 
 }  // namespace pds

@@ -130,6 +130,8 @@ struct SlotModelType {
   bool reads_sample = false;
   /// Whether it gives the same numbers on every machine.
   bool rounds_alike = true;
+  /// Whether it has learned from more than the corpus.
+  bool saw_other_text = false;
 };
 
 }  // namespace pds

@@ -13,12 +13,12 @@
 // text is that of a background or a pretrained model. docs/background.md has the method.
 namespace pds {
 
-/// How one word stands with the outside sources.
+/// How one word stands with the outside source.
 struct OutsideWord {
   /// From 0 to 1: how far the corpus alone also finds near the words that are nearest elsewhere.
-  /// NaN if no source knows the word.
+  /// NaN if the source does not know the word.
   float agreement = std::numeric_limits<float>::quiet_NaN();
-  /// The gate, from 0 to 1: how much of what the sources say of this spelling counts.
+  /// The gate, from 0 to 1: how much of what the source says of this spelling counts.
   float trust = 0;
   /// The corpus's own score of its last word in `here`: that of a word which is hardly like it.
   float floor = 0;
@@ -30,13 +30,15 @@ struct OutsideWord {
 struct OutsidePair {
   /// By the corpus alone.
   float own = 0;
-  /// The outside opinion, after the gate.
+  /// What the outside opinion changes, after the gate. Below 0 where it finds them less near.
   float added = 0;
   /// The gate of the pair, which is shut if that of either word is.
   float trust = 0;
-  /// Whether the background marks them as opposites, before the gate. Its marks include those that
-  /// came from a dictionary's antonyms.
-  bool opposite = false;
+  /// The source's opinion before the gate: about 1 for a word's ten nearest, and 0 or less beyond
+  /// its hundredth. 0 if it lacks either word.
+  float closeness = 0;
+  /// The background's judgement, before the gate. Its opposites include a dictionary's antonyms.
+  KnownRelation relation;
 };
 
 /// Of one target set, from Similarity::outside. Safe to share between threads.
@@ -64,7 +66,7 @@ class StoredOutside {
   OutsideWord word(WordId word) const;
   /// Its nearest words by the corpus alone, best first, whatever their support.
   std::span<const WordId> here(WordId word) const;
-  /// Its nearest by the outside sources alone, among the words of this thesaurus.
+  /// Its nearest by the outside source alone, among the words of this thesaurus.
   std::span<const WordId> elsewhere(WordId word) const;
 
  private:

@@ -4,13 +4,12 @@
 
 namespace pds {
 
-extern const Step kSumStep, kCutWordsStep, kHubnessStep, kSharedNeighborsStep, kTermPartsStep,
+extern const Step kSumStep, kHubnessStep, kSharedNeighborsStep, kTermPartsStep, kOutsideStep,
     kSupportStep;
 
 std::span<const Step* const> all_steps() {
-  static constexpr const Step* kSteps[] = {&kSumStep,       &kCutWordsStep,
-                                           &kHubnessStep,   &kSharedNeighborsStep,
-                                           &kTermPartsStep, &kSupportStep};
+  static constexpr const Step* kSteps[] = {&kSumStep,       &kHubnessStep, &kSharedNeighborsStep,
+                                           &kTermPartsStep, &kOutsideStep, &kSupportStep};
   return kSteps;
 }
 

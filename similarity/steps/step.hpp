@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -48,6 +49,14 @@ class Rescored : public Similarity {
   Change change_;
 };
 
+/// What other text says of a target set.
+struct OutsideOpinion {
+  /// It need not cover every target.
+  Opinion opinion;
+  /// Empty unless it comes from a slot model.
+  SlotModelSource model{};
+};
+
 /// One target set on its way through the steps.
 struct Scoring {
   const Corpus& corpus;
@@ -55,15 +64,15 @@ struct Scoring {
   const Runtime& runtime;
   /// The leading one comes first.
   std::vector<Opinion> opinions;
-  /// Gives the slot model of the leading opinion, or null.
+  /// Gives the slot model of the leading one of those, or null.
   SlotModelSource model;
   /// Null unless a thesaurus is being built.
   StepSections* sections = nullptr;
   /// What the steps so far have made.
   std::unique_ptr<Similarity> scores;
   bool are_rows_stored = false;
-  /// The opinions of other text, which are no part of the sum. Only the step `outside` reads them.
-  std::vector<Opinion> outside{};
+  /// No part of the sum. Only the step `outside` reads it.
+  std::optional<OutsideOpinion> outside{};
 
   /// The `top` nearest of every target, by `scores`.
   std::vector<std::vector<Neighbor>> nearest(std::size_t top);
@@ -120,7 +129,9 @@ struct PairScoring {
   /// Those of the steps so far.
   ScoreParts parts;
   /// As in Scoring.
-  std::vector<Opinion> outside{};
+  std::optional<Opinion> outside{};
+  /// Set by the step `outside`; see Explanation.
+  std::optional<double> outside_share{};
 
   /// What a step stored for `a` and for `b`. Both are empty if the thesaurus was built without it.
   template <class T>
@@ -143,6 +154,8 @@ struct Step {
   void (*explain)(PairScoring& pair) = nullptr;
   /// The key that says how many nearest words of each target it holds, if it has one.
   std::string_view nearest_key{};
+  /// How many it holds whatever its keys are.
+  std::size_t nearest = 0;
 };
 
 /// In the order in which they apply.

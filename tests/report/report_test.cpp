@@ -132,7 +132,7 @@ TEST_F(Report, ComparesTheMethodsAtTheirBestWindows) {
 TEST_F(Report, MethodsThatSawOtherTextHaveABestOfTheirOwn) {
   Results results = two_methods();
   results.cells.push_back(made_up_cell({"outside", 1}, 20));
-  results.cells.back().settings = {{"other_text", "true"}};
+  results.cells.back().saw_other_text = true;
   write_report(results, folder.path());
   for (const char* row : {"| pds | W-2 | **0.160** | **0.800** |",  // In the summary.
                           "| pds | W-2 | **0.733** | **1.000** |",  // By frequency.

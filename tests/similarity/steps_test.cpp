@@ -62,8 +62,11 @@ std::set<std::string> expect_explained_as_applied(const std::vector<std::string>
       if (vocabulary.pos(word) == set.pos) set.words.push_back(word);
     }
     scored.push_back({corpus, set, runtime, random_opinions(set.size(), random),
-                      [&] { return std::make_shared<CuttingModel>(vocabulary.size()); },
-                      &sections});
+                      [] { return nullptr; }, &sections});
+    if (settings.has("outside.weight")) {
+      scored.back().outside = {random_opinions(set.size(), random).front(),
+                               [&] { return std::make_shared<CuttingModel>(vocabulary.size()); }};
+    }
     for (const Step* step : all_steps()) {
       if (const Step::Apply apply = step->read(settings)) apply(scored.back());
     }
@@ -83,6 +86,10 @@ std::set<std::string> expect_explained_as_applied(const std::vector<std::string>
                          vocabulary.size()};
         for (const Opinion& opinion : scoring.opinions)
           pair.opinions.push_back({"sum", opinion.weighting, score_in_row(*opinion.scores, a, b)});
+        if (scoring.outside) {
+          const Opinion& source = scoring.outside->opinion;
+          pair.outside = {"outside", source.weighting, score_in_row(*source.scores, a, b)};
+        }
         for (const Step* step : all_steps()) {
           if (step->explain != nullptr) step->explain(pair);
         }
@@ -102,7 +109,7 @@ TEST(Steps, ScoreAPairFromWhatTheyStoredAsTheyScoredItsRow) {
   // The keys that switch on each step that changes scores. The sets have 15 words.
   const std::map<std::string, std::vector<std::string>> keys_of_step = {
       {"sum", {}},
-      {"cut", {"cut.share=0.5", "scratch.weight=0.3"}},
+      {"outside", {"outside.weight=0.8"}},
       {"hubness", {"hubness=3", "hubness.weight=0.6"}},
       {"shared", {"shared.weight=2", "shared.neighbors=20"}}};
   std::vector<std::string> all_keys;

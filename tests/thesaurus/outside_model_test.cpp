@@ -111,7 +111,7 @@ TEST(OutsideModel, AloneAnswersOrSaysThatPythonIsNeeded) {
 }
 
 TEST(OutsideModel, GivesWayToTheCorpusOwnWithAWarning) {
-  for (const char* setting : {"scratch.weight=0.1", "scratch.weight=0"}) {
+  for (const char* setting : {"outside.weight=0.9", "outside.weight=1"}) {
     SCOPED_TRACE(setting);
     const TempDir dir;
     KeptWarnings warnings;

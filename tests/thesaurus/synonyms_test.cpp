@@ -235,9 +235,7 @@ TEST(Confidence, IsGivenWithAnyPretrainedModelAtItsDefaults) {
                           {"pretrained.precision", "float"},
                           {"pretrained.contexts", "16"},
                           {"pretrained.temperature", "2"},
-                          {"scratch.weight", "0.4"},
-                          {"cut.share", "0"},
-                          {"hubness.weight", "0.8"}};
+                          {"outside.weight", "0.7"}};
   EXPECT_EQ(why_no_confidence("pds-plus", settings, 100'000'000), "");
   settings.emplace_back("pretrained.window", "2");
   EXPECT_TRUE(

@@ -40,17 +40,33 @@ CorpusWithFile store_corpus(const std::vector<fs::path>& files, const ByteStream
   return {std::move(prepared.corpus), folder.scratch("corpus")};
 }
 
-void report_choices(const ThesaurusFacts& facts, const BuildPlan& plan, bool chose_min_count,
-                    Observer& observer) {
+void report_background(const ThesaurusFacts& facts, const Blend& blend, Observer& observer) {
+  if (!facts.background.empty()) {
+    observer.note(fmt::format(
+        "background: {}, as far as the corpus agrees (--background none gives the text alone)",
+        facts.background));
+  } else if (facts.method == kPdsPlus) {
+    observer.note(
+        blend.saw_other_text()
+            ? "background: none; the pretrained model counts as far as the corpus agrees"
+            : "background: none, so the text alone (--background takes a general thesaurus)");
+  }
+}
+
+void report_choices(const ThesaurusFacts& facts, const BuildPlan& plan, const Blend& blend,
+                    bool chose_min_count, Observer& observer) {
   const std::string kept =
       facts.min_count == 1 ? "no word is left out"
                            : fmt::format("words seen under {} times are left out", facts.min_count);
   observer.note(fmt::format("corpus: {} tokens; {} ({})", facts.tokens, kept,
                             chose_min_count ? "--min-count, chosen for this size" : "--min-count"));
   SettingList given = facts.settings;
-  std::erase_if(given, [&](const auto& setting) { return !plan.was_given(setting.first); });
+  std::erase_if(given, [&](const auto& setting) {
+    return !plan.was_given(setting.first) || setting.first == "background";
+  });
   observer.note(fmt::format("method: {}, with {}", facts.method,
                             given.empty() ? "its defaults" : describe(given)));
+  report_background(facts, blend, observer);
   if (facts.tokens < kFewestUsefulTokens) {
     observer.warning(
         fmt::format("the corpus is too small for a useful thesaurus: with under {} tokens, only "
@@ -61,7 +77,9 @@ void report_choices(const ThesaurusFacts& facts, const BuildPlan& plan, bool cho
       facts.method == kPdsPlus && !why.empty()) {
     observer.warning("the thesaurus will have no confidence, opposites or synonyms file: " + why);
   }
-  if (saw_other_text(facts.settings) && !facts.reproducible) {
+  if (std::ranges::any_of(blend.terms(), [](const Blend::Term& term) {
+        return term.method.repeats == Repeats::kOnOneMachine;
+      })) {
     observer.note(
         "a pretrained model rounds differently on other machines, so a build there will differ a "
         "little");
@@ -114,11 +132,12 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   const std::vector<TargetSet> targets = plan.targets(stored.corpus, observer);
   const MethodContext context{stored.corpus,           targets, runtime, output.cache(),
                               output.scratch("parts"), shares};
-  const ConfiguredMethod method = plan.method(tokens);
+  const ConfiguredMethod method = plan.method(stored.corpus, tokens);
   const Blend& blend = *method.method;
   Manifest manifest{{method.type, method.settings, tokens, stored_min_count(corpus_file),
-                     options.neighbors, blend.reproducible(runtime)}};
-  report_choices(manifest.facts, plan,
+                     options.neighbors, blend.reproducible(runtime),
+                     background_name(method, stored.corpus)}};
+  report_choices(manifest.facts, plan, blend,
                  options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
   const auto lists = lists_stage(method, context, options.neighbors);
   if (const auto missing = std::ranges::count(missing_tasks(*lists), "profiles", &StageTask::kind))
@@ -129,10 +148,11 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   const NeighborTable table = lists->take(runtime);
   const std::string counts = count_words(table, targets);
 
-  for (const auto& [name, weighting, unused] : blend.terms()) {
+  for (const auto& [name, weighting, unused, is_outside] : blend.terms()) {
     const MethodType& type = *find_method_type(name);
-    manifest.terms.push_back(
-        {name, weighting, type.open ? output.add_part(context.part / name, type.part) : 0});
+    manifest.terms.push_back({name, weighting,
+                              type.open ? output.add_part(context.part / name, type.part) : 0,
+                              is_outside});
   }
   corpus_file.verify();
   manifest.corpus = output.add_part(

@@ -7,6 +7,8 @@
 #include "corpus/characters.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
+#include "methods/pds_plus.hpp"
+#include "similarity/background/background.hpp"
 
 namespace pds {
 
@@ -26,7 +28,17 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
     if (type_ == "pds") given_.push_back({"model", {"pretrained"}, {}});
     given_.push_back({type_ == "pds-plus" ? "pretrained" : "name", {options.model}, {}});
   }
+  if (!options.background.empty() && is_any_of(type_, {kPdsPlus, "background"})) {
+    given_.push_back({"background", {options.background}, {}});
+  } else if (!is_any_of(options.background, {"", "none", "auto"})) {
+    throw UsageError(
+        "the method {} has no use for a background; leave out --background or --method", type_);
+  }
   for (const auto& assignment : options.set) given_.push_back(Setting::parse(assignment));
+  if (type_ == kPdsPlus && SettingsReader(given_).text("background", "auto") == "auto") {
+    wants_built_in_ = true;
+    std::erase_if(given_, [](const Setting& setting) { return setting.key == "background"; });
+  }
   for (const auto& names : options.pos) {
     for (const auto name : split(names, ',')) {
       const Pos pos = parse_typed_pos(trim(name));
@@ -77,10 +89,28 @@ bool BuildPlan::was_given(std::string_view key) const {
 }
 
 ConfiguredMethod BuildPlan::method(std::uint64_t tokens) const {
+  return configure(tokens, true);
+}
+
+ConfiguredMethod BuildPlan::method(const Corpus& corpus, std::uint64_t tokens) const {
+  return configure(tokens, built_in_background(corpus.language(), corpus.vocabulary()) != nullptr);
+}
+
+ConfiguredMethod BuildPlan::configure(std::uint64_t tokens, bool has_built_in_background) const {
   SettingsReader reader({});
+  if (wants_built_in_ && has_built_in_background) reader.offer("background", "auto");
   reader.offer("passes", std::to_string(passes_for(tokens)));
   for (const Setting& setting : given_) reader.give(setting);
   return make_method(type_, reader, tokens);
+}
+
+std::string background_name(const ConfiguredMethod& method, const Corpus& corpus) {
+  const auto chosen =
+      std::ranges::find(method.settings, "background", &SettingList::value_type::first);
+  if (chosen == method.settings.end()) return "";
+  if (chosen->second != "auto") return chosen->second;
+  const BuiltInBackground* built_in = built_in_background(corpus.language(), corpus.vocabulary());
+  return built_in == nullptr ? "" : std::string(built_in->name);
 }
 
 }  // namespace pds

@@ -22,14 +22,23 @@ class BuildPlan {
   Corpus complete(Corpus plain, const Container& file, const Runtime& runtime) const;
   /// Whether the user chose this key of the method.
   bool was_given(std::string_view key) const;
-  /// For a corpus of this size.
+  /// For a corpus of this size, whose language is not known yet.
   ConfiguredMethod method(std::uint64_t tokens) const;
+  /// For this `corpus`, whose plain text has so many `tokens`.
+  ConfiguredMethod method(const Corpus& corpus, std::uint64_t tokens) const;
 
  private:
+  ConfiguredMethod configure(std::uint64_t tokens, bool has_built_in_background) const;
+
   std::string type_;
   std::vector<Setting> given_;
   std::vector<Pos> tags_;
   TermChoice terms_;
+  /// Whether to take the built-in background, if one suits the corpus.
+  bool wants_built_in_ = false;
 };
+
+/// ThesaurusFacts::background of this method on this corpus.
+std::string background_name(const ConfiguredMethod& method, const Corpus& corpus);
 
 }  // namespace pds

@@ -30,7 +30,7 @@ struct BuildStart {
 template <class Use>
 auto with_stages(const SharedBuild& build, BuildStart& start, Corpus plain, const Runtime& runtime,
                  const Use& use) {
-  const ConfiguredMethod method = start.plan.method(plain.word_count());
+  const ConfiguredMethod method = start.plan.method(plain, plain.word_count());
   const Container file(start.stage.file(start.cache).value(), kCorpusFile);
   const Corpus corpus = start.plan.complete(std::move(plain), file, runtime);
   const std::vector<TargetSet> targets = start.plan.targets(corpus, *runtime.observer);

@@ -136,8 +136,9 @@ Explanation Thesaurus::explain(const ExplainOptions& options) const {
   if (first == second) {
     throw UsageError("both words are {}; give two different words", index.word(first).token());
   }
-  Explanation explanation{{index.word(first), index.word(second)},
-                          score_terms(thesaurus, first, second)};
+  const PairScoring scored = scored_pair(thesaurus, first, second);
+  Explanation explanation{{index.word(first), index.word(second)}, scored.parts};
+  explanation.outside_share = scored.outside_share;
   const std::array words{first, second};
   const std::array directions{&explanation.a_to_b, &explanation.b_to_a};
   parallel_for(2, thesaurus.runtime().threads, [&](std::size_t i, int) {
@@ -184,7 +185,7 @@ Record record_of(const Explanation& found) {
   for (const auto& [name, value] : found.terms)
     terms.push_back({.columns = {{"name", name}, {"value", value}}});
   return {"Explanation",
-          {{"score", found.pair.score}},
+          {{"score", found.pair.score}, {"outside_share", found.outside_share}},
           {{"terms", terms}, {"directions", std::vector{found.a_to_b, found.b_to_a}}}};
 }
 

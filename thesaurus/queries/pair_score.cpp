@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "thesaurus/store/upgrade.hpp"
+
 namespace pds {
 
-ScoreParts score_terms(const StoredThesaurus& thesaurus, WordId a, WordId b, bool roughly) {
+PairScoring scored_pair(const StoredThesaurus& thesaurus, WordId a, WordId b, bool roughly) {
   const ThesaurusIndex& index = thesaurus.index();
   PairScoring pair{a, b, index.file(), index.vocabulary().size()};
   for (const StoredTerm& term : index.manifest().terms) {
@@ -13,13 +15,19 @@ ScoreParts score_terms(const StoredThesaurus& thesaurus, WordId a, WordId b, boo
       throw Error("{} and {} are not in each other's lists, which are all that this method stores",
                   index.vocabulary().token(a), index.vocabulary().token(b));
     }
-    pair.opinions.push_back(
-        {term.name, term.weighting, roughly ? scorer->estimate(a, b) : scorer->score(a, b)});
+    PairScoring::Opinion opinion{term.name, term.weighting,
+                                 roughly ? scorer->estimate(a, b) : scorer->score(a, b)};
+    if (term.is_outside) {
+      pair.outside = std::move(opinion);
+    } else {
+      pair.opinions.push_back(std::move(opinion));
+    }
   }
   for (const Step* step : all_steps()) {
     if (step->explain != nullptr) step->explain(pair);
   }
-  return std::move(pair.parts);
+  add_cut_words(pair);
+  return pair;
 }
 
 double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b, bool roughly) {
@@ -33,7 +41,7 @@ double pair_score(const StoredThesaurus& thesaurus, WordId a, WordId b, bool rou
   if (a == b && thesaurus.scorer(thesaurus.index().manifest().terms.front()) == nullptr)
     return nearest;
   double sum = 0;
-  for (const auto& [name, value] : score_terms(thesaurus, a, b, roughly)) sum += value;
+  for (const auto& [name, value] : scored_pair(thesaurus, a, b, roughly).parts) sum += value;
   return a == b ? std::max(sum, nearest) : sum;
 }
 

@@ -17,6 +17,7 @@ std::vector<WordList> Thesaurus::similar(const SimilarOptions& options) const {
   std::vector<WordList> lists;
   for (const WordId reading : require_readings(index, options.word, options.pos)) {
     lists.push_back({index.word(reading), {}});
+    lists.back().agreement = index.agreement(reading);
     const std::size_t count = stored_->available(reading, options.top);
     for (std::size_t place = 0; place < count; ++place)
       lists.back().entries.push_back(index.neighbor(reading, place));
@@ -37,7 +38,10 @@ namespace queries {
 
 template <>
 Record record_of(const WordList& list) {
-  return {.columns = {{"word", list.word}, {"entries", list.entries}, {"sampled", list.sampled}}};
+  return {.columns = {{"word", list.word},
+                      {"entries", list.entries},
+                      {"sampled", list.sampled},
+                      {"agreement", list.agreement}}};
 }
 
 template <>
@@ -62,7 +66,8 @@ Answer answer_of_lists(Record record, const std::vector<WordList>& lists,
     for (const ScoredWord& entry : list.entries)
       rows.push_back(record_of(entry).with({{"query", list.word},
                                             {"query_frequency", list.word.frequency},
-                                            {"sampled", list.sampled}}));
+                                            {"sampled", list.sampled},
+                                            {"agreement", list.agreement}}));
   }
   return {std::move(record), {split_words(columns), std::move(rows)}, lists};
 }
@@ -83,7 +88,7 @@ Query similar() {
             const std::vector<WordList> lists = thesaurus.similar(*given);
             return answer_of_lists({.columns = {{"readings", lists}}}, lists,
                                    "word score frequency pos query support confidence relation "
-                                   "query_frequency sampled display");
+                                   "query_frequency sampled display agreement");
           }};
 }
 

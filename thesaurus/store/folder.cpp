@@ -67,7 +67,7 @@ FileLock lock_build(const fs::path& folder, FileLock::Kind kind) {
 }  // namespace
 
 fs::path index_path(const fs::path& folder) {
-  return folder / "thesaurus.pds";
+  return folder / kIndexName;
 }
 
 fs::path part_path(const fs::path& folder, FileKind kind, std::uint64_t fingerprint) {

@@ -11,8 +11,6 @@
 namespace pds {
 namespace {
 
-constexpr std::size_t kWordsPerBlock = 64;
-
 struct FactsRecord {
   std::uint64_t tokens;
   std::uint64_t min_count;
@@ -28,10 +26,6 @@ struct TermRecord {
   std::uint16_t unused;
 };
 
-std::string block_name(std::size_t word) {
-  return fmt::format("neighbors.{}", word / kWordsPerBlock);
-}
-
 void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   const ThesaurusFacts& facts = manifest.facts;
   writer.add("method", facts.method);
@@ -43,22 +37,18 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   std::string names;
   std::vector<TermRecord> terms;
   std::vector<float> knees;
+  std::string outside;
   for (const auto& [name, weighting, part, is_outside] : manifest.terms) {
     names += name + '\0';
     terms.push_back({part, weighting.weight, weighting.logarithm, 0});
     knees.push_back(weighting.knee);
+    if (is_outside) outside = name;
   }
   writer.add("terms.names", names);
   writer.add("terms", terms);
   writer.add("terms.knees", knees);
-}
-
-void write_steps(ContainerWriter& writer, StepSections sections) {
-  // The format has these, of so many bytes, even where their steps were not used.
-  for (const auto& [name, bytes] : {std::pair("cut.weights", 8), std::pair("cut.levels", 0),
-                                    std::pair("hubness", 0), std::pair("profiles", 0)})
-    sections.try_emplace(name, bytes);
-  for (const auto& [name, bytes] : sections) writer.add(name, bytes);
+  writer.add("terms.outside", outside);
+  writer.add("background", facts.background);
 }
 
 Manifest read_manifest(const Container& file) {
@@ -67,7 +57,8 @@ Manifest read_manifest(const Container& file) {
                      .tokens = facts.tokens,
                      .min_count = facts.min_count,
                      .neighbors = facts.neighbors,
-                     .reproducible = facts.reproducible != 0},
+                     .reproducible = facts.reproducible != 0,
+                     .background = later_text(file, "background")},
                     facts.corpus};
   const auto settings = split(file.read_text("settings"), '\0');
   for (std::size_t i = 0; i + 1 < settings.size(); i += 2) {
@@ -79,8 +70,10 @@ Manifest read_manifest(const Container& file) {
   const auto knees = later_section<float>(file, "terms.knees");
   for (std::size_t i = 0; i < terms.size(); ++i) {
     const auto& [part, weight, logarithm, unused] = terms[i];
-    manifest.terms.push_back(
-        {std::string(names[i]), {weight, logarithm != 0, i < knees.size() ? knees[i] : 0}, part});
+    manifest.terms.push_back({std::string(names[i]),
+                              {weight, logarithm != 0, i < knees.size() ? knees[i] : 0},
+                              part,
+                              names[i] == later_text(file, "terms.outside")});
   }
   return manifest;
 }
@@ -98,16 +91,7 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   Preprocessor::read(corpus).write(writer);
   RareWords::read(corpus).write(writer);
 
-  std::vector<std::uint64_t> starts = {0};
-  std::vector<StoredNeighbor> block;
-  for (std::size_t word = 0; word < table.lists.size(); ++word) {
-    block.insert(block.end(), table.lists[word].begin(), table.lists[word].end());
-    starts.push_back(starts.back() + table.lists[word].size());
-    if ((word + 1) % kWordsPerBlock != 0 && word + 1 < table.lists.size()) continue;
-    writer.add(block_name(word), block);
-    block.clear();
-  }
-  writer.add("neighbors.starts", starts);
+  write_lists(writer, table.lists);
   for (const auto& [name, lists] : {std::pair("neighbors.support", &table.supports),
                                     std::pair("neighbors.confidence", &table.confidences)}) {
     std::vector<std::uint8_t> bytes;
@@ -115,7 +99,7 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
     writer.add(name, bytes);
   }
   writer.add("topics", table.topics);
-  write_steps(writer, table.steps);
+  for (const auto& [name, bytes] : table.steps) writer.add(name, bytes);
   writer.commit();
 }
 
@@ -125,11 +109,8 @@ ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
       vocabulary_(Vocabulary::read(file_)),
       preprocessor_(Preprocessor::read(file_)),
       terms_(file_, vocabulary_.size()),
-      starts_(file_.read<std::uint64_t>("neighbors.starts")),
-      why_no_confidence_(pds::why_no_confidence(file_, manifest_.facts)) {
-  file_.require(starts_.size() == vocabulary_.size() + 1 && std::ranges::is_sorted(starts_),
-                "the lists do not fit the vocabulary");
-}
+      lists_(file_, vocabulary_.size()),
+      why_no_confidence_(pds::why_no_confidence(file_, manifest_.facts)) {}
 
 std::vector<WordId> ThesaurusIndex::headwords() const {
   std::vector<WordId> words;
@@ -158,17 +139,6 @@ std::span<const StoredNeighbor> ThesaurusIndex::related(WordId word) const {
   return list;
 }
 
-std::span<const StoredNeighbor> ThesaurusIndex::neighbors(WordId word) const {
-  const auto block = file_.read<StoredNeighbor>(block_name(word));
-  const std::uint64_t first = starts_[word - word % kWordsPerBlock];
-  file_.require(starts_[word + 1] - first <= block.size(), "a list is cut short");
-  const auto list = block.subspan(starts_[word] - first, starts_[word + 1] - starts_[word]);
-  file_.require(
-      std::ranges::all_of(list, [&](const auto& entry) { return entry.word < vocabulary_.size(); }),
-      "a list has an unknown word");
-  return list;
-}
-
 std::vector<WordId> ThesaurusIndex::own_neighbors(WordId word) const {
   const auto here = outside().here(word);
   std::vector<WordId> words(here.begin(), here.end());
@@ -186,12 +156,9 @@ std::optional<double> ThesaurusIndex::agreement(WordId word) const {
 ScoredWord ThesaurusIndex::neighbor(WordId word, std::size_t place) const {
   const auto [other, score] = neighbors(word)[place];
   ScoredWord entry{this->word(other), score};
-  if (const auto supports = later_section<std::uint8_t>(file_, "neighbors.support");
-      !supports.empty()) {
-    file_.require(supports.size() == starts_.back(), "the support does not fit the lists");
-    if (const std::uint8_t support = supports[starts_[word] + place]; support != kUncounted)
-      entry.support = support;
-  }
+  if (const auto supports = lists_.bytes_of(word, "neighbors.support");
+      !supports.empty() && supports[place] != kUncounted)
+    entry.support = supports[place];
   if (const auto marks = confidences(word); !marks.empty()) {
     entry.confidence = marks[place] == kOppositeMark ? 0 : marks[place] / double{kConfidenceSteps};
     entry.relation = marks[place] == kOppositeMark ? "opposite" : "similar";
@@ -201,9 +168,7 @@ ScoredWord ThesaurusIndex::neighbor(WordId word, std::size_t place) const {
 
 std::span<const std::uint8_t> ThesaurusIndex::confidences(WordId word) const {
   if (!has_confidences()) return {};
-  const auto all = file_.read<std::uint8_t>("neighbors.confidence");
-  file_.require(all.size() == starts_.back(), "the confidences do not fit the lists");
-  return all.subspan(starts_[word], starts_[word + 1] - starts_[word]);
+  return lists_.bytes_of(word, "neighbors.confidence");
 }
 
 }  // namespace pds

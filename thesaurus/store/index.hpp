@@ -14,13 +14,12 @@
 #include "similarity/senses/topics.hpp"
 #include "similarity/steps/outside.hpp"
 #include "similarity/steps/step.hpp"
+#include "similarity/stored_lists.hpp"
 #include "thesaurus/thesaurus.hpp"
 
 // The index of a thesaurus folder: all that `similar` reads, and the fingerprints of the other
 // files. docs/formats.md lists its sections.
 namespace pds {
-
-inline constexpr FileKind kThesaurusFile{"thesaurus", 3};
 
 /// One of the opinions that add up to the method's score.
 struct StoredTerm {
@@ -39,15 +38,6 @@ struct Manifest {
   std::uint64_t corpus = 0;
   std::vector<StoredTerm> terms;
 };
-
-struct StoredNeighbor {
-  WordId word;
-  float score;
-};
-
-/// A neighbour's confidence in 250ths, or this for an opposite.
-inline constexpr std::uint8_t kOppositeMark = 255;
-inline constexpr float kConfidenceSteps = 250;
 
 /// All by word id. A word without neighbours is not in the thesaurus.
 struct NeighborTable {
@@ -70,6 +60,8 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
 class ThesaurusIndex {
  public:
   explicit ThesaurusIndex(const std::filesystem::path& path);
+  ThesaurusIndex(const ThesaurusIndex&) = delete;
+  ThesaurusIndex& operator=(const ThesaurusIndex&) = delete;
 
   const Container& file() const { return file_; }
   const Manifest& manifest() const { return manifest_; }
@@ -77,14 +69,14 @@ class ThesaurusIndex {
   const Preprocessor& preprocessor() const { return preprocessor_; }
   RareWords rare_words() const { return RareWords::read(file_); }
 
-  bool has(WordId word) const { return starts_[word + 1] > starts_[word]; }
+  bool has(WordId word) const { return lists_.has(word); }
   /// Those that it `has`, by id.
   std::vector<WordId> headwords() const;
   /// The same, commonest first.
   std::vector<WordId> headwords_by_count() const;
   Word word(WordId id) const;
   /// Best first.
-  std::span<const StoredNeighbor> neighbors(WordId word) const;
+  std::span<const StoredNeighbor> neighbors(WordId word) const { return lists_.of(word); }
   /// The same without the words at the end that score 0, and so share nothing with it.
   std::span<const StoredNeighbor> related(WordId word) const;
   /// The word's neighbour at this place.
@@ -109,8 +101,7 @@ class ThesaurusIndex {
   Vocabulary vocabulary_;
   Preprocessor preprocessor_;
   StoredTerms terms_;
-  /// How many neighbours the words before each have, then all.
-  std::span<const std::uint64_t> starts_;
+  StoredLists lists_;
   std::string why_no_confidence_;
 };
 

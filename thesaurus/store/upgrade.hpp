@@ -8,11 +8,14 @@
 
 #include "thesaurus/store/index.hpp"
 
-// All that makes an older thesaurus answer as a new one does. Each version only added to the one
-// before, so what is missing is made up for here, and nothing asks for the version's number.
+// All that makes an older thesaurus answer as it did. What is missing is made up for here, and
+// nothing asks for the version's number.
 //
 //     version 1 lacks   knees, support and cut words; the parts of feature vectors and count ratios
 //     version 2 lacks   confidence, topics and terms
+//     version 3 lacks   outside knowledge
+//
+// Versions 2 and 3 add a pretrained model's opinion to the sum, and have a step for cut words.
 //
 // A step or a table of terms whose sections are missing was not used, and needs nothing.
 namespace pds {
@@ -26,6 +29,14 @@ template <class T>
 std::span<const T> later_section(const Container& index, std::string_view name) {
   return index.has(name) ? index.read<T>(name) : std::span<const T>();
 }
+
+inline std::string later_text(const Container& index, std::string_view name) {
+  const auto text = later_section<char>(index, name);
+  return {text.begin(), text.end()};
+}
+
+/// Adds the part that the step for cut words gave to a pair that the other steps have explained.
+void add_cut_words(PairScoring& pair);
 
 /// Why the confidences of this index cannot be given; empty if they can. Version 3 stored them at
 /// first whatever the settings were.

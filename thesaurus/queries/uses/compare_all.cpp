@@ -76,7 +76,7 @@ void test_words(const StoredThesaurus& thesaurus, const UseModels& models,
     ComparedWord& one = words[i];
     const std::vector<Slot> slots = slots_of(thesaurus, models, {one.word, spans_of(one.sample)});
     const UseSpace space =
-        models.slots.use_space({models, one.word, slots, neighbor_ids(index, one.word),
+        models.slots.use_space({models, one.word, slots, index.own_neighbors(one.word),
                                 alike.at(index.vocabulary().pos(one.word))},
                                {});
     const TwoSides sides(space.vectors(slots, UsesFor::kChange, {}), origins_of(one.sample));

@@ -28,7 +28,7 @@ GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& 
     const std::string key = ' ' + phrase_key(index.vocabulary().lemma(other)) + ' ';
     return key.find(own) != std::string::npos || own.find(key) != std::string::npos;
   });
-  GroupScores found{neighbor_ids(index, word)};
+  GroupScores found{index.own_neighbors(word)};
   const std::size_t listed = found.candidates.size();
   std::set<WordId> seen(found.candidates.begin(), found.candidates.end());
   std::vector<TopicVector> topics(groups.size());

@@ -44,7 +44,7 @@ WordStudy::WordStudy(const StoredThesaurus& thesaurus, const Group& group)
   for (std::size_t i = 0; i < group.size(); ++i) occurrences_[i] = group[i];
   sample_ = sample_of(occurrences_, models_.slots.defaults().uses_for_senses);
   const std::vector<Slot> slots = slots_of(thesaurus, models_, {word_, sample_});
-  space_ = models_.slots.use_space({models_, word_, slots, neighbor_ids(index, word_),
+  space_ = models_.slots.use_space({models_, word_, slots, index.own_neighbors(word_),
                                     entries_of(index, index.vocabulary().pos(word_))},
                                    thesaurus.runtime());
   const DenseRows vectors = space_.vectors(slots, UsesFor::kSenses, thesaurus.runtime());
