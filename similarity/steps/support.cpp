@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "similarity/steps/gate.hpp"
 #include "similarity/steps/step.hpp"
 
 namespace pds {
@@ -36,19 +37,20 @@ Step::Apply read_support(SettingsReader& settings) {
     // A thesaurus shows the support, even if its lists ask for none.
     const auto model = least > 0 || scoring.sections != nullptr ? scoring.model() : nullptr;
     if (model == nullptr) return;
-    scoring.scores = std::make_unique<WithSupport>(
-        std::move(scoring.scores), Support(model, scoring.corpus, scoring.targets, least));
+    Support support(model, scoring.corpus, scoring.targets, least, scoring.scores->outside());
+    scoring.scores = std::make_unique<WithSupport>(std::move(scoring.scores), std::move(support));
   };
 }
 
 }  // namespace
 
 Support::Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus,
-                 const TargetSet& targets, int least)
+                 const TargetSet& targets, int least, std::shared_ptr<const OutsideView> outside)
     : model_(std::move(model)),
       corpus_(corpus),
       targets_(targets),
       least_(least),
+      outside_(std::move(outside)),
       sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed)) {
   for (std::size_t i = 0; i < kOrdinaryWords; ++i)
     ordinary_.push_back(targets.words[(2 * i + 1) * targets.size() / (2 * kOrdinaryWords)]);
@@ -89,14 +91,19 @@ void Support::select(std::span<const TargetIndex> words,
     parallel_for(slots.size(), runtime.threads,
                  [&](std::size_t i, int) { slots[i] = distinct_contexts(words[first + i]); });
     parallel_for(slots.size(), runtime.threads, [&](std::size_t i, int) {
-      select_by(slots[i], candidates[first + i], top);
+      select_by(words[first + i], slots[i], candidates[first + i], top);
       progress.advance();
     });
   }
 }
 
-void Support::select_by(std::span<const Slot> slots, std::vector<Neighbor>& candidates,
-                        std::size_t top) const {
+int Support::least_for(TargetIndex a, TargetIndex b) const {
+  const bool is_open = outside_ != nullptr && pair_trust(outside_->word(a), outside_->word(b)) > 0;
+  return is_open ? std::min(least_, 1) : least_;
+}
+
+void Support::select_by(TargetIndex word, std::span<const Slot> slots,
+                        std::vector<Neighbor>& candidates, std::size_t top) const {
   std::vector<double> ordinary = lifts(slots, ordinary_);
   std::vector<double> bars;
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -120,13 +127,13 @@ void Support::select_by(std::span<const Slot> slots, std::vector<Neighbor>& cand
       for (std::size_t i = 0; i < slots.size(); ++i)
         support += rows[i * batch.size() + b] > bars[i] ? 1 : 0;
       batch[b].support = support;
-      kept += support >= least_ ? 1 : 0;
+      kept += support >= least_for(word, batch[b].target) ? 1 : 0;
       most = std::max(most, support);
     }
     counted += batch.size();
   }
   std::erase_if(candidates, [&](const Neighbor& neighbor) {
-    return neighbor.support < std::min(least_, most);
+    return neighbor.support < std::min(least_for(word, neighbor.target), most);
   });
   candidates.resize(std::min(top, candidates.size()));
   candidates.shrink_to_fit();

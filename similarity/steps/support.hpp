@@ -18,9 +18,11 @@ class Support {
   static constexpr std::size_t kMostCounted = 250;
 
   /// A list keeps the neighbours with a support of `least`, or else those with the most that any of
-  /// them has. The corpus and the targets must outlive this.
+  /// them has. One context is enough for a pair on which `outside`, which may be null, has a say,
+  /// since an accident of the text no longer decides there. The corpus and the targets must outlive
+  /// this.
   Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus, const TargetSet& targets,
-          int least);
+          int least, std::shared_ptr<const OutsideView> outside = nullptr);
 
   /// How many of the nearest words `select` needs for a list of `top`.
   std::size_t candidates_for(std::size_t top) const { return least_ == 0 ? top : 2 * top + 30; }
@@ -31,7 +33,8 @@ class Support {
 
  private:
   std::vector<Slot> distinct_contexts(TargetIndex word) const;
-  void select_by(std::span<const Slot> slots, std::vector<Neighbor>& candidates,
+  int least_for(TargetIndex a, TargetIndex b) const;
+  void select_by(TargetIndex word, std::span<const Slot> slots, std::vector<Neighbor>& candidates,
                  std::size_t top) const;
   /// For each slot, a row with log10 (p(b|c) / frequency) of each word, plus a constant.
   std::vector<double> lifts(std::span<const Slot> slots, std::span<const WordId> words) const;
@@ -40,6 +43,7 @@ class Support {
   const Corpus& corpus_;
   const TargetSet& targets_;
   int least_;
+  std::shared_ptr<const OutsideView> outside_;
   ContextSample sample_;
   /// Targets from all over the range of frequencies. The median of them is the ordinary word.
   std::vector<WordId> ordinary_;

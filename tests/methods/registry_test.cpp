@@ -67,6 +67,30 @@ TEST(Registry, FingerprintFollowsTheContentsOfFiles) {
   EXPECT_NE(of("a", "x 1\n"), of("a", "x 2\n"));
 }
 
+TEST(Registry, AMethodSaysWhetherItSawOtherText) {
+  EXPECT_FALSE(configured("pds-plus", {}).saw_other_text);
+  EXPECT_FALSE(configured("pds-plus", {"background=none"}).saw_other_text);
+  EXPECT_EQ(configured("pds-plus", {"background=none"}).fingerprint(),
+            configured("pds-plus", {}).fingerprint());
+  EXPECT_TRUE(configured("pds-plus", {"background=auto"}).saw_other_text);
+  EXPECT_TRUE(configured("pds-plus", {"background=auto", "other_text=false"}).saw_other_text);
+  EXPECT_TRUE(configured("pds-plus", {"pretrained=m"}).saw_other_text);
+  EXPECT_TRUE(configured("mean-vectors", {"name=m"}).saw_other_text);
+  EXPECT_TRUE(configured("ifv", {"other_text=true"}).saw_other_text);
+}
+
+TEST(Registry, FingerprintFollowsTheContentsOfABackground) {
+  const TempDir dir;
+  const auto of = [&](const char* stored) {
+    std::filesystem::copy_file(source_path(stored), dir / "thesaurus.pds",
+                               std::filesystem::copy_options::overwrite_existing);
+    return configured("pds-plus", {"background=" + dir.path().string()}).fingerprint();
+  };
+  const char* const older = "tests/stored/2/thesaurus/thesaurus.pds";
+  EXPECT_EQ(of(older), of(older));
+  EXPECT_NE(of(older), of("tests/stored/3/thesaurus/thesaurus.pds"));
+}
+
 TEST(Registry, CachedScoresEqualComputedOnesAndAreSharedWithParts) {
   const Corpus corpus = random_corpus(1);
   std::vector<TargetSet> targets = {{Pos::kNoun, {}}, {Pos::kVerb, {}}};
