@@ -49,7 +49,12 @@ Json json_of(const TableCell& cell) {
 }  // namespace
 
 std::string tsv_field(std::string_view text) {
-  return delimited_field(text, "\t\n\r");
+  std::string on_one_line;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i).starts_with("\r\n")) ++i;
+    on_one_line += text[i] >= '\t' && text[i] <= '\r' ? ' ' : text[i];
+  }
+  return delimited_field(on_one_line, "");
 }
 
 TableWriter::TableWriter(std::vector<std::string> columns, TableFormat format, TextSink sink)

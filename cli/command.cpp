@@ -119,6 +119,19 @@ std::vector<std::string> own_arguments(const CLI::App& program, int argc, char**
   return kept;
 }
 
+/// CLI11 takes a value in square brackets, such as a pattern in CQL, for a list to be split at its
+/// commas. A final byte that no argument can have keeps it whole, until its option takes that off.
+void guard_brackets(std::vector<std::string>& arguments) {
+  for (std::string& argument : arguments) {
+    if (argument.starts_with('[') && argument.ends_with(']')) argument += '\0';
+  }
+}
+
+std::string unguarded(std::string value) {
+  if (value.ends_with('\0')) value.pop_back();
+  return value;
+}
+
 }  // namespace
 
 Option Option::required() {
@@ -148,7 +161,7 @@ Command Command::subcommand(const std::string& name, const std::string& help) {
 
 template <class T>
 Option Command::option(const std::string& names, T& value, const std::string& help) {
-  CLI::Option* added = app_->add_option(names, value, help);
+  CLI::Option* added = app_->add_option(names, value, help)->transform(unguarded);
   if constexpr (std::is_same_v<T, std::vector<std::string>>) {
     // "--set a=1 FILE" must leave FILE alone.
     if (names.starts_with('-')) added->allow_extra_args(false);
@@ -251,7 +264,8 @@ int run_program(int argc, char** argv, const std::function<void(Command)>& defin
     bound_variables.clear();
     define(Command(&program));
     try {
-      const std::vector<std::string> arguments = own_arguments(program, argc, argv);
+      std::vector<std::string> arguments = own_arguments(program, argc, argv);
+      guard_brackets(arguments);
       program.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& request) {
       std::ostringstream text;

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "cli/console.hpp"
+#include "cli/count_layout.hpp"
 #include "corpus/fields/names.hpp"
 #include "report/comparison_page.hpp"
 
@@ -225,6 +226,9 @@ std::span<const Layout> layouts() {
       {"similar", "table", [](const Asked& asked) { print_lists(asked, "support"); }},
       {"substitute", "table", [](const Asked& asked) { print_lists(asked, "inflected"); }},
       {"concordance", "table", print_concordance},
+      {"frequency", "table", print_counts},
+      {"collocations", "table", print_counts},
+      {"keywords", "table", print_counts},
       {"explain", "table", print_explanation},
       {"unusual", "table", print_unusual},
       {"senses", "table", print_senses},

@@ -1,5 +1,6 @@
 pds_library(corpus PUBLIC pds_base
-            PRIVATE ICU::uc PkgConfig::cmark PkgConfig::gumbo PkgConfig::re2 PkgConfig::simdjson
+            PRIVATE $<BUILD_INTERFACE:Boost::headers> ICU::uc PkgConfig::cmark PkgConfig::gumbo
+                    PkgConfig::re2 PkgConfig::simdjson
                     pugixml::pugixml PkgConfig::zstd)
 
 # PDS_WORDNET_DIR, of CMake or of the environment, is the build's own setting. Without it the build

@@ -8,8 +8,11 @@ from numpy.typing import NDArray
 from pds._records import (
     Candidate,
     Change,
+    Collocation,
     Comparison,
     Explanation,
+    Frequency,
+    Keyword,
     Line,
     Neighbor,
     Sense,
@@ -101,7 +104,46 @@ class Thesaurus:
         sort: str = "corpus",
         offset: int = 0,
         count: bool = False,
+        seed: int = 1,
+        collocate: str | None = None,
+        relation: str | None = None,
+        outside: bool = False,
     ) -> list[Line]: ...
+    def frequency(
+        self,
+        word: str | Sequence[str],
+        topn: int | None = 20,
+        *,
+        by: str | None = None,
+        step: int | None = None,
+        unit: str | None = None,
+        value: str | int | Sequence[str | int] = (),
+        where: _Conditions = (),
+        pos: str | None = None,
+    ) -> list[Frequency]: ...
+    def collocations(
+        self,
+        word: str,
+        other: str | None = None,
+        topn: int | None = 40,
+        *,
+        where: _Conditions = (),
+        pos: str | None = None,
+        relation: str | None = None,
+        min_frequency: int = 2,
+    ) -> list[Collocation]: ...
+    def keywords(
+        self,
+        a: _Conditions = (),
+        b: _Conditions = (),
+        topn: int | None = 20,
+        *,
+        pos: str | None = None,
+        show: str = "a",
+        general: bool = False,
+        reference: _Path | Sequence[_Path] = (),
+        min_frequency: int = 3,
+    ) -> list[Keyword]: ...
     def terms(
         self,
         topn: int | None = 50,

@@ -10,6 +10,7 @@ from pds._most_similar import most_similar
 from pds._records import Results
 
 _Parameter = inspect.Parameter
+_BY_POSITION = "a", "b", "format", "top"
 _QUERIES = {query.name: query for query in _core.queries()}
 
 
@@ -37,7 +38,7 @@ def _method(query: Any, **defaults: object) -> Callable[..., Any]:
     """What is asked about, `format` and `topn` may be given by position."""
     parameters = [_Parameter("self", _Parameter.POSITIONAL_OR_KEYWORD)]
     for option in query.options:
-        by_position = option.is_required or option.is_positional or option.name in ("format", "top")
+        by_position = option.is_required or option.is_positional or option.name in _BY_POSITION
         kind = _Parameter.POSITIONAL_OR_KEYWORD if by_position else _Parameter.KEYWORD_ONLY
         default = defaults.get(option.keyword, () if option.default == [] else option.default)
         parameters.append(

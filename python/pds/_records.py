@@ -76,6 +76,41 @@ class Line(Record):
     fields: dict[str, str]
 
 
+class Frequency(Record):
+    pattern: str
+    part: str
+    frequency: int
+    tokens: int
+    per_million: float
+    low: float
+    high: float
+    documents: int
+    part_documents: int
+    where: list[str]
+
+
+class Collocation(Record):
+    word: Word
+    relation: str
+    frequency: int
+    log_dice: float | None
+    kind: str | None
+    other_frequency: int | None
+    other_log_dice: float | None
+
+
+class Keyword(Record):
+    word: Word
+    frequency_a: int
+    frequency_b: int
+    log_ratio: float
+    q: float
+    sure_log_ratio: float
+    documents_a: int
+    documents_b: int | None
+    pattern: str
+
+
 class Direction(Record):
     word: Word
     other: Word

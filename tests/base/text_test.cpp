@@ -114,6 +114,7 @@ TEST(Table, WritesEachFormat) {
             "[\n  {\"word\":\"=1+1é\",\"score\":0.25},\n"
             "  {\"word\":\"\\\"\",\"score\":null}\n]\n");
   EXPECT_EQ(tsv_field("--/PUNCT"), "--/PUNCT");
+  EXPECT_EQ(tsv_field("a\tb\r\nc \"d\"\ne\r"), "a b c \"d\" e ");
 }
 
 TEST(Parallel, DoesEachIndexOnceAndPassesOnAFailure) {

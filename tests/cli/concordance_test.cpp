@@ -63,6 +63,28 @@ TEST_F(ConcordanceCommand, FindsTheRareReadingsOfACommonWord) {
   EXPECT_TRUE(contains(out, "Their\tlove\twas a secret."));
 }
 
+TEST_F(ConcordanceCommand, FindsWhatIsTypedAsItIsWritten) {
+  const auto text = source_path("tests/faults/hyphenated-query.txt");
+  ASSERT_EQ(run_pds({"build", text, "-o", dir / "t", "--min-count=2", "--method=cfv"}).status, 0);
+  for (const std::string line :
+       {"The clinic treated\tCOVID-19\tin March.", "We\tdon't\tknow why the clinic closed.",
+        "The clinic served\tmen and women\t."}) {
+    const std::string out = ask({std::string(split(line, '\t')[1]), "--format=tsv"}).out;
+    EXPECT_EQ(std::ranges::count(out, '\n'), 2);
+    EXPECT_TRUE(contains(out, '\n' + line + '\t'));
+  }
+}
+
+TEST_F(ConcordanceCommand, GivesTsvWithOneLineARow) {
+  const auto text = dir.write(
+      "a.jsonl", R"({"title": "Two\tcells\nor rows", "text": "We\tsaw the\nold cat. We saw it."})");
+  ASSERT_EQ(run_pds({"build", text, "-o", dir / "t", "--min-count=1", "--method=cfv"}).status, 0);
+  const std::string out = ask({"cat", "--format=tsv"}).out;
+  EXPECT_EQ(std::ranges::count(out, '\n'), 2);
+  EXPECT_TRUE(contains(out, "\nWe saw the old\tcat\t.\t"));
+  EXPECT_TRUE(contains(out, "\tTwo cells or rows\t"));
+}
+
 TEST_F(ConcordanceCommand, KeepsToTheDocumentsAskedFor) {
   build({"--method=cfv"});
   for (int year = 1990; year < 1994; ++year) {

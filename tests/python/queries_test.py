@@ -18,6 +18,7 @@ from planted import EARLY, LATE, PlantedTest, built, run
 
 QUERIES = {query.name: query for query in pds._core.queries()}
 CHANGE = "word pos change q frequency_a frequency_b"
+COLLOCATION = "word pos relation frequency log_dice"
 PARTS = f"{CHANGE} part tokens frequency sense share words neighbors example"
 
 
@@ -92,6 +93,16 @@ def cases():
             None,
         ),
         ("concordance", {"word": "bank", "where": [LATE], "count": True}, "left word right", None),
+        ("concordance", {"word": '[pos="NOUN"] []', "sort": "random", "seed": 7}, "left", None),
+        (
+            "frequency",
+            {"word": ['[lemma="bank" & pos="NOUN"]', "river|loan"], "by": "year", "step": 10},
+            "pattern part frequency tokens per_million low high documents",
+            None,
+        ),
+        ("collocations", {"word": "bank", "where": [LATE]}, COLLOCATION, None),
+        ("collocations", {"word": "river", "other": "bank"}, f"{COLLOCATION} kind", None),
+        ("keywords", {"a": [LATE]}, "word pos frequency_a frequency_b log_ratio q", None),
         ("terms", {"top": 20}, "term score frequency pos variants", rows_of_terms),
         ("unusual", {"top": 3}, "word pos agreement frequency here elsewhere sentence file", None),
         ("glossary", {"format": "skos", "top": 5}, None, None),

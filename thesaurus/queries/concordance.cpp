@@ -2,204 +2,124 @@
 // read as text, which is the slow part.
 
 #include <algorithm>
-#include <array>
-#include <tuple>
 #include <utility>
 
 #include "base/settings/setting.hpp"
-#include "base/text.hpp"
-#include "corpus/characters.hpp"
-#include "corpus/spelling.hpp"
+#include "corpus/counting/line_order.hpp"
+#include "thesaurus/queries/counting/counting.hpp"
 #include "thesaurus/queries/lookup.hpp"
-#include "thesaurus/queries/query.hpp"
 #include "thesaurus/queries/uses/word_study.hpp"
-#include "thesaurus/queries/word_search.hpp"
 
 namespace pds {
 namespace {
 
-/// Lines are sorted among so many occurrences, the first in the corpus.
-constexpr std::size_t kMostSortedLines = 100'000;
-
+/// As LineRule::Order has them.
 std::vector<std::string> line_orders() {
-  return {"corpus", "left", "right"};
+  return {"corpus", "left", "right", "random"};
 }
 
-/// The first `most` occurrences of the word in the selected documents; an empty selection is all.
-std::vector<Span> first_occurrences(const StoredThesaurus& thesaurus, WordSearch& search,
-                                    const std::vector<bool>& selected, std::size_t most) {
-  const StoredCorpus& corpus = thesaurus.corpus();
-  const Vocabulary& vocabulary = thesaurus.index().vocabulary();
-  std::vector<Span> spans;
-  DocumentCursor cursor(corpus);
-  Progress progress(thesaurus.runtime(), "searching the text", corpus.tokens().size());
-  Position reached = 0;
-  const auto visit = [&](WordId id, Span span) {
-    if (!selected.empty() && !selected[cursor.document_of(span.start)]) return true;
-    if (!vocabulary.is_word(id)) {
-      progress.advance(span.start - std::exchange(reached, span.start));
-      if (!search.accepts(id, corpus.quote(span.start, span.length, 0, vocabulary).text.inside))
-        return true;
-    }
-    spans.push_back(span);
-    return spans.size() < most;
-  };
-  const auto has_selected = [&](std::uint64_t first, std::uint64_t last) {
-    if (selected.empty()) return true;
-    const std::size_t end = corpus.documents().of_sentence(last) + 1;
-    for (std::size_t number = corpus.documents().of_sentence(first); number < end; ++number) {
-      if (selected[number]) return true;
-    }
-    return false;
-  };
-  thesaurus.find(search.ids(), visit, has_selected);
-  progress.advance(corpus.tokens().size() - reached);
-  return spans;
-}
-
-bool starts_with_letter(std::string_view lemma) {
-  Skeleton skeleton;
-  skeleton.assign(lemma);
-  return !skeleton.text.empty() && (is_lower(skeleton.text[0]) || is_upper(skeleton.text[0]));
-}
-
-struct Alphabet {
-  /// For each word id, the place of its lemma. Rare words come after the others, then numbers and
-  /// punctuation, and then the ends of a sentence.
-  std::vector<std::uint32_t> ranks;
-};
-
-Alphabet alphabet_of(const Vocabulary& vocabulary) {
-  std::vector<std::tuple<int, std::string, WordId>> keys;
-  for (WordId word = 0; word < vocabulary.size(); ++word) {
-    const std::string_view lemma = vocabulary.lemma(word);
-    if (word == kSentenceStart || word == kSentenceEnd) {
-      keys.emplace_back(3, "", word);
-    } else if (!vocabulary.is_word(word)) {
-      keys.emplace_back(1, "", word);
-    } else {
-      keys.emplace_back(starts_with_letter(lemma) ? 0 : 2, to_lower(lemma), word);
-    }
+LineRule rule_of_lines(const StoredThesaurus& thesaurus, const ConcordanceOptions& options) {
+  const std::vector<std::string> orders = line_orders();
+  const auto order = std::ranges::find(orders, options.sort);
+  if (order == orders.end()) throw UsageError("{}", unknown_name("order", options.sort, orders));
+  LineRule rule{static_cast<LineRule::Order>(order - orders.begin()), options.seed};
+  if (rule.order == LineRule::Order::kLeft || rule.order == LineRule::Order::kRight ||
+      !options.collocate.empty() || !options.relation.empty())
+    rule.table = &word_table(thesaurus);
+  if (!options.relation.empty()) rule.relation = relation_named(*rule.table, options.relation);
+  if (options.collocate.empty()) return rule;
+  rule.collocate = rule.table->find(options.collocate);
+  for (const std::string& token : thesaurus.index().preprocessor().readings(options.collocate)) {
+    if (!rule.collocate) rule.collocate = rule.table->find(split_token(token).lemma);
   }
-  std::ranges::sort(keys);
-  std::vector<std::uint32_t> ranks(keys.size());
-  for (std::size_t i = 1; i < keys.size(); ++i) {
-    const auto& [kind, lemma, word] = keys[i];
-    const auto& [last_kind, last_lemma, last_word] = keys[i - 1];
-    ranks[word] = ranks[last_word] + (kind != last_kind || lemma != last_lemma ? 1 : 0);
+  if (!rule.collocate) {
+    throw UnknownWord("'{}' is no word of the corpus; give a collocate as its list spells it",
+                      options.collocate);
   }
-  return {std::move(ranks)};
+  return rule;
 }
 
-void sort_by_context(std::vector<Span>& spans, bool by_left, const TokenPages& tokens,
-                     std::span<const std::uint32_t> ranks) {
-  struct Keyed {
-    std::array<std::uint32_t, 3> key;
-    Span span;
-  };
-  std::vector<Keyed> keyed;
-  keyed.reserve(spans.size());
-  for (const Span span : spans) {
-    Keyed& one = keyed.emplace_back(Keyed{{}, span});
-    Position at = by_left ? span.start : span.start + span.length - 1;
-    for (std::uint32_t& rank : one.key) {
-      const WordId word = tokens[by_left ? --at : ++at];
-      rank = ranks[word];
-      if (word == kSentenceStart || word == kSentenceEnd) break;
-    }
-  }
-  std::ranges::stable_sort(keyed, {}, &Keyed::key);
-  std::ranges::transform(keyed, spans.begin(), &Keyed::span);
-}
-
-/// The first `most` of the spans that have the sense with this number.
-std::vector<Span> first_of_sense(const StoredThesaurus& thesaurus, WordId word, std::size_t sense,
-                                 std::span<const Span> spans, std::size_t most) {
+/// Reading a use for its sense is slow, so that ends with the page unless the total is asked for.
+Concordance page_of_sense(const StoredThesaurus& thesaurus, const CorpusPart& part,
+                          const LineRule& rule, const ConcordanceOptions& options,
+                          BigVector<Span>& shown) {
   constexpr std::size_t kSpansAtOnce = 128;
-  const auto study = WordStudy::of(thesaurus, word);
-  require_sense(thesaurus.index().word(word), sense, study->sense_count());
-  std::vector<Span> kept;
-  Progress progress(thesaurus.runtime(), "reading the uses", spans.size());
-  while (!spans.empty() && kept.size() < most) {
-    const auto some = spans.first(std::min(kSpansAtOnce, spans.size()));
+  const auto study = WordStudy::of(thesaurus, options.word, options.pos);
+  const std::size_t sense = options.sense.value_or(0);
+  require_sense(study->word(), sense, study->sense_count());
+  const LinePage all =
+      page_of_lines({part, study->occurrences(), thesaurus.runtime()}, rule, 0, SIZE_MAX);
+  Concordance page;
+  std::uint64_t found = 0;
+  std::span<const Span> unread = all.spans;
+  Progress progress(thesaurus.runtime(), "reading the uses", unread.size());
+  while (!unread.empty() && (options.count || !page.has_more)) {
+    const auto some = unread.first(std::min(kSpansAtOnce, unread.size()));
     const std::vector<std::size_t> senses = study->senses_of(some);
-    for (std::size_t i = 0; i < some.size() && kept.size() < most; ++i) {
-      if (senses[i] + 1 == sense) kept.push_back(some[i]);
+    for (std::size_t i = 0; i < some.size(); ++i) {
+      if (senses[i] + 1 != sense || found++ < options.offset) continue;
+      page.has_more = shown.size() == options.top;
+      if (!page.has_more) shown.push_back(some[i]);
     }
-    spans = spans.subspan(some.size());
+    unread = unread.subspan(some.size());
     progress.advance(some.size());
   }
-  return kept;
+  if (unread.empty()) page.total = found;
+  return page;
 }
 
-/// None if one of them is a class of rare words.
-std::optional<std::uint64_t> summed_frequency(const Vocabulary& vocabulary,
-                                              std::span<const WordId> words) {
-  std::uint64_t sum = 0;
-  for (const WordId word : words) {
-    if (!vocabulary.is_word(word)) return std::nullopt;
-    sum += vocabulary.count(word);
+std::vector<ConcordanceLine> read_lines(const StoredThesaurus& thesaurus,
+                                        std::span<const Span> spans) {
+  // In the order of the corpus, neighbouring lines share the work of unpacking their fields.
+  std::vector<std::pair<Span, std::size_t>> placed;
+  for (const Span span : spans) placed.emplace_back(span, placed.size());
+  std::ranges::sort(placed);
+  std::vector<ConcordanceLine> lines(placed.size());
+  Progress progress(thesaurus.runtime(), "reading the lines", placed.size());
+  for (const auto& [span, place] : placed) {
+    lines[place] = line_at(thesaurus, span);
+    progress.advance();
   }
-  return sum;
+  return lines;
+}
+
+std::string note_on_lines(const ConcordanceOptions& options, const Concordance& page) {
+  if (page.has_more) {
+    return fmt::format("there are more lines than --top {}{}; --top 0 gives all", options.top,
+                       page.total ? fmt::format(", {} in all", *page.total) : "");
+  }
+  if (page.total == 0U) {
+    const bool is_narrowed =
+        options.sense || !options.collocate.empty() || !options.relation.empty();
+    return fmt::format("'{}' does not occur{}{}", options.word, is_narrowed ? " so" : "",
+                       options.where.empty() ? "" : " in those documents");
+  }
+  if (options.offset > 0 || options.count) return fmt::format("{} in all", page.total.value_or(0));
+  return "";
 }
 
 }  // namespace
 
 Concordance Thesaurus::concordance(const ConcordanceOptions& options) const {
-  if (std::ranges::count(line_orders(), options.sort) == 0)
-    throw UsageError("{}", unknown_name("order", options.sort, line_orders()));
-  const ThesaurusIndex& index = stored_->index();
-  const StoredCorpus& corpus = stored_->corpus();
-  const std::vector<Condition> conditions = parse_conditions(options.where);
-  // Senses are those of the likeliest reading.
-  const bool of_sense = options.sense.has_value();
-  WordSearch search =
-      of_sense ? WordSearch(index, require_readings(index, options.word, options.pos).front())
-               : WordSearch(*stored_, options.word, options.pos);
-  const std::vector<bool> selected =
-      conditions.empty() ? std::vector<bool>() : corpus.documents().select(conditions);
-
-  // One more than is shown tells whether there are more. No corpus has more lines than tokens.
-  const std::size_t tokens = corpus.tokens().size();
-  const std::size_t wanted = std::min(options.offset, tokens) + std::min(options.top, tokens) + 1;
-  const bool is_sorted = options.sort != "corpus";
-  const bool is_counted = facts().tokens <= WordSearch::kMostTokensToSearch;
-  const std::size_t most = is_sorted                ? kMostSortedLines
-                           : of_sense || is_counted ? SIZE_MAX
-                                                    : wanted;
-  std::vector<Span> spans = first_occurrences(*stored_, search, selected, most);
+  const LineRule rule = rule_of_lines(*stored_, options);
+  if (options.outside && options.where.empty())
+    throw UsageError("no document lies outside the whole corpus; give a condition with --where");
+  CorpusPart part(stored_->corpus(), parse_conditions(options.where));
+  if (options.outside) part = rest_of(part);
   Concordance page;
-  if (spans.size() < most) {
-    page.total = spans.size();
-  } else if (is_sorted) {
-    page.total = most;
-    stored_->runtime().observer->warning(fmt::format(
-        "only the first {} occurrences are sorted; add a condition to sort others", most));
-  } else if (selected.empty()) {
-    page.total = summed_frequency(index.vocabulary(), search.ids());
-  }
-  if (is_sorted) {
-    const auto& alphabet = stored_->kept<Alphabet>([&] { return alphabet_of(index.vocabulary()); });
-    sort_by_context(spans, options.sort == "left", corpus.tokens(), alphabet.ranks);
-  }
+  BigVector<Span> shown;
   if (options.sense) {
-    spans = first_of_sense(*stored_, search.ids().front(), *options.sense, spans, wanted);
-    page.total = spans.size() < wanted ? std::optional(spans.size()) : std::nullopt;
+    page = page_of_sense(*stored_, part, rule, options, shown);
+  } else {
+    const Matches matches = matches_of(*stored_, part, options.word, options.pos);
+    LinePage found = page_of_lines(matches, rule, options.offset, options.top);
+    if (found.total == 0 && matches.first(1).empty())
+      require_known(*stored_, part, options.word, options.pos);
+    page.total = found.total;
+    page.has_more = found.total - std::min(found.total, options.offset) > options.top;
+    shown = std::move(found.spans);
   }
-
-  page.has_more = spans.size() >= wanted;
-  spans.resize(std::min(spans.size(), wanted - 1));
-  // In the order of the corpus, neighbouring lines share the work of unpacking their text.
-  std::vector<std::pair<Span, std::size_t>> shown;
-  for (std::size_t i = options.offset; i < spans.size(); ++i)
-    shown.emplace_back(spans[i], shown.size());
-  std::ranges::sort(shown);
-  page.lines.resize(shown.size());
-  Progress progress(stored_->runtime(), "reading the lines", shown.size());
-  for (const auto& [span, place] : shown) {
-    page.lines[place] = line_at(*stored_, span);
-    progress.advance();
-  }
+  page.lines = read_lines(*stored_, shown);
   return page;
 }
 
@@ -207,39 +127,36 @@ namespace queries {
 
 Query concordance() {
   const auto given = std::make_shared<ConcordanceOptions>();
-  return {.name = "concordance",
-          .help = "Print the lines in which a word occurs",
-          .options = {word_option(given->word, "Any word of the text, in any inflection"),
-                      long_top_option(given->top, "How many lines to show"),
-                      where_option(given->where),
-                      pos_option(given->pos),
-                      sense_option(given->sense),
-                      {.name = "sort",
-                       .place = &given->sort,
-                       .help = "The order: of the corpus, or of the three lemmas on one side",
-                       .choices = line_orders()},
-                      {.name = "offset",
-                       .place = &given->offset,
-                       .value_name = "N",
-                       .help = "How many lines to pass over",
-                       .most_served = 1'000'000},
-                      {"count", &given->count, "",
-                       "Search on after the last line, to count them all"}},
-          .gives = "lines",
-          .answer = [given](const Thesaurus& thesaurus) {
-            auto [lines, has_more, total] = thesaurus.concordance(*given);
-            Answer answer =
-                list_answer("lines", std::move(lines), {{"has_more", has_more}, {"total", total}});
-            answer.table.field_names = thesaurus.field_names();
-            if (has_more) {
-              answer.note =
-                  fmt::format("there are more lines than --top {}{}; --top 0 gives all", given->top,
-                              total ? fmt::format(", {} in all", *total) : "");
-            } else if (total == 0U) {
-              answer.note = fmt::format("'{}' does not occur in those documents", given->word);
-            }
-            return answer;
-          }};
+  return {
+      .name = "concordance",
+      .help = "Print the lines in which a word or pattern occurs",
+      .options = {pattern_option(given->word,
+                                 "A word in any inflection, a phrase or another pattern"),
+                  long_top_option(given->top, "How many lines to show"),
+                  where_option(given->where),
+                  pos_option(given->pos),
+                  sense_option(given->sense),
+                  {.name = "sort",
+                   .place = &given->sort,
+                   .help = "The order: of the corpus, of the three words on one side, or random",
+                   .choices = line_orders()},
+                  {"offset", &given->offset, "N", "How many lines to pass over"},
+                  {"count", &given->count, "", "Give the total, even for one sense, which is slow"},
+                  {"seed", &given->seed, "N", "Each gives another random order"},
+                  {"collocate", &given->collocate, "WORD",
+                   "Only the lines behind this word of 'pds collocations'"},
+                  {"relation", &given->relation, "NAME", "Only those behind this relation"},
+                  {"outside", &given->outside, "",
+                   "Take the documents that do not meet the conditions"}},
+      .gives = "lines",
+      .answer = [given](const Thesaurus& thesaurus) {
+        Concordance page = thesaurus.concordance(*given);
+        Answer answer = list_answer("lines", std::move(page.lines),
+                                    {{"has_more", page.has_more}, {"total", page.total}});
+        answer.table.field_names = thesaurus.field_names();
+        answer.note = note_on_lines(*given, page);
+        return answer;
+      }};
 }
 
 }  // namespace queries

@@ -7,6 +7,9 @@
   QUERY(explain)           \
   QUERY(substitute)        \
   QUERY(concordance)       \
+  QUERY(frequency)         \
+  QUERY(collocations)      \
+  QUERY(keywords)          \
   QUERY(terms)             \
   QUERY(glossary)          \
   QUERY(unusual)           \

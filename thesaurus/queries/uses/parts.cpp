@@ -30,28 +30,6 @@ bool lies_in(const std::string& file, const std::string& path) {
   return framed(file).find(framed(path)) != std::string::npos;
 }
 
-std::vector<bool> select_documents(const Documents& documents,
-                                   const std::vector<std::string>& given) {
-  std::vector<bool> selected = documents.select(conditions_among(given));
-  for (const std::string& path : given) {
-    if (is_condition(path)) continue;
-    bool exists = false;
-    for (std::size_t number = 0; number < documents.size(); ++number) {
-      const bool is_inside = lies_in(documents.document(number).file, path);
-      exists |= is_inside;
-      selected[number] = selected[number] && is_inside;
-    }
-    if (std::ranges::count(selected, true) > 0) continue;
-    if (exists)
-      throw Error("no document meets all of '{}'; leave one out", fmt::join(given, "', '"));
-    throw Error(
-        "no document lies in '{}'; give a part of a path such as {}, or a condition such as "
-        "FIELD=VALUE on the fields {}",
-        path, documents.document(0).file, fmt::join(documents.field_names(), ", "));
-  }
-  return selected;
-}
-
 void count_sizes(const StoredCorpus& corpus, CorpusParts& parts) {
   parts.tokens.resize(parts.names.size());
   parts.documents.resize(parts.names.size());
@@ -108,6 +86,28 @@ std::vector<std::uint8_t> group_values(const Values& values, std::vector<std::st
 }
 
 }  // namespace
+
+std::vector<bool> select_documents(const Documents& documents,
+                                   const std::vector<std::string>& given) {
+  std::vector<bool> selected = documents.select(conditions_among(given));
+  for (const std::string& path : given) {
+    if (is_condition(path)) continue;
+    bool exists = false;
+    for (std::size_t number = 0; number < documents.size(); ++number) {
+      const bool is_inside = lies_in(documents.document(number).file, path);
+      exists |= is_inside;
+      selected[number] = selected[number] && is_inside;
+    }
+    if (std::ranges::count(selected, true) > 0) continue;
+    if (exists)
+      throw Error("no document meets all of '{}'; leave one out", fmt::join(given, "', '"));
+    throw Error(
+        "no document lies in '{}'; give a part of a path such as {}, or a condition such as "
+        "FIELD=VALUE on the fields {}",
+        path, documents.document(0).file, fmt::join(documents.field_names(), ", "));
+  }
+  return selected;
+}
 
 CorpusParts two_parts(const StoredCorpus& corpus, const std::vector<std::string>& a,
                       const std::vector<std::string>& b) {

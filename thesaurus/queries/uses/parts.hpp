@@ -15,6 +15,9 @@ struct CorpusParts {
   std::vector<std::uint8_t> part_of;
 };
 
+/// One part as CompareOptions gives it. Throws if it is empty.
+std::vector<bool> select_documents(const Documents& documents,
+                                   const std::vector<std::string>& given);
 /// As CompareOptions gives them. Throws if they overlap, or one is empty.
 CorpusParts two_parts(const StoredCorpus& corpus, const std::vector<std::string>& a,
                       const std::vector<std::string>& b);
