@@ -9,6 +9,7 @@
 #include "corpus/broken_words.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/languages/spelling_table.hpp"
 #include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/keyed_text.hpp"
@@ -49,6 +50,7 @@ struct Preprocessor::State {
   bool knows_choices = true;
   /// From a form to "rank token", the commonest first.
   KeyedText forms;
+  SpellingTable spellings;
   /// A user's own tagger is in one of these.
   std::filesystem::path tagger_file;
   std::optional<Container> tagger_container;
@@ -111,6 +113,8 @@ Preprocessor::Preprocessor(const CorpusSettings& settings) : state_(std::make_sh
   state_->language = &language_of(settings.language);
   state_->tagging = settings.tagging;
   state_->tagger_file = settings.tagger;
+  if (!settings.spellings.empty())
+    state_->spellings = SpellingTable::load(settings.spellings, language());
 }
 
 const Language& Preprocessor::language() const {
@@ -133,7 +137,20 @@ const Tagger& Preprocessor::tagger() const {
 }
 
 std::vector<std::string_view> Preprocessor::words(std::string_view text) const {
-  return state_->kinds.raw ? language().words(text) : split_words(text);
+  std::vector<std::string_view> found =
+      state_->kinds.raw ? language().words(text) : split_words(text);
+  spellings().join(found);
+  return found;
+}
+
+const SpellingTable& Preprocessor::spellings() const {
+  return state_->spellings;
+}
+
+std::string Preprocessor::respell(std::string_view word) const {
+  return spellings().respell(word, [&](std::string_view form, Pos pos) {
+    return (state_->has_own_tagger() ? tagger().language() : language()).tokens(form, pos);
+  });
 }
 
 bool Preprocessor::keeps_whole(const BrokenWord& word) const {
@@ -157,8 +174,9 @@ std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
   } else {
     words = language().words(sentence);
   }
+  state.spellings.join(words);
   std::vector<std::string> forms;
-  for (const std::string_view word : words) forms.push_back(to_nfc(word));
+  for (const std::string_view word : words) forms.push_back(respell(to_nfc(word)));
   const std::vector<std::string_view> views(forms.begin(), forms.end());
   const bool tag = state.kinds.raw && tags_raw_text();
   std::vector<Pos> tags = tag ? tagger().tag(views) : std::vector<Pos>();
@@ -173,15 +191,18 @@ std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
   std::vector<QueryToken> tokens;
   for (std::size_t index = 0; index < words.size(); ++index) {
     const std::size_t begin = words[index].data() - sentence.data();
-    tokens.push_back({begin, begin + words[index].size(), token_at(index)});
+    tokens.push_back(
+        {begin, begin + words[index].size(), state.spellings.standard_token(token_at(index))});
   }
   return tokens;
 }
 
 std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   require_text(word);
-  const std::string typed = to_nfc(trim(word));
+  std::string typed = to_nfc(trim(word));
   if (typed.empty()) return {};
+  const std::string_view bare = split_typed(typed).lemma;
+  typed.replace(0, bare.size(), respell(bare));
   const State& state = *state_;
   const bool tagged_by_us = state.kinds.raw && tags_raw_text();
   const bool came_tagged = state.kinds.tokens || (state.kinds.annotated && state.tagging);
@@ -192,6 +213,7 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   const TaggedLemma asked = split_typed(typed);
   std::vector<std::string> tokens;
   const auto add = [&](std::string token) {
+    if (!state.spellings.empty()) token = state.spellings.standard_token(token);
     const bool fits = asked.pos == Pos::kNone || split_token(token).pos == asked.pos;
     if (fits && std::find(tokens.begin(), tokens.end(), token) == tokens.end()) {
       tokens.push_back(std::move(token));
@@ -237,6 +259,7 @@ void Preprocessor::write(ContainerWriter& writer) const {
     writer.add("preprocessor.language", language().code());
   }
   state_->forms.write(writer, "preprocessor.forms");
+  if (!spellings().empty()) writer.add("preprocessor.spellings", spellings().text());
   if (state_->has_own_tagger()) tagger().write(writer);
 }
 
@@ -254,6 +277,8 @@ Preprocessor Preprocessor::read(const Container& container) {
     state.language = &language_of(container.read_text("preprocessor.language"));
   }
   state.forms = KeyedText::read(container, "preprocessor.forms");
+  if (container.has("preprocessor.spellings"))
+    state.spellings = {container.read_text("preprocessor.spellings"), *state.language};
   if (container.has("tagger.weights")) state.tagger_container = container;
   return preprocessor;
 }

@@ -12,6 +12,7 @@
 namespace pds {
 
 class Language;
+class SpellingTable;
 class Tagger;
 struct BrokenWord;
 
@@ -49,6 +50,11 @@ class Preprocessor {
   /// Every token that a word typed on its own ("Acquired", "acquire", "acquired/verb") may stand
   /// for, each once, the word's own spelling first. Most are in no vocabulary: look each up.
   std::vector<std::string> readings(std::string_view word) const;
+
+  /// The user's, which `words`, `analyze` and `readings` apply.
+  const SpellingTable& spellings() const;
+  /// The word as that table has it read.
+  std::string respell(std::string_view word) const;
 
   /// Once the corpus is read. `forms` counts pairs "form\ttoken": those seen in input that was
   /// split already, and the choices that were made for raw text.

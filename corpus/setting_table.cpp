@@ -19,6 +19,8 @@ void check_setting(std::string_view key, const CorpusSettings& settings) {
   if (key == "path_pattern" && !settings.path_pattern.empty())
     static_cast<void>(PathPattern(settings.path_pattern));
   if (key == "where") parse_conditions(settings.where);
+  if (key == "spellings" && !settings.spellings.empty() && !is_regular_file(settings.spellings))
+    throw Error("there is no file {}", settings.spellings.string());
   if (key == "tagger" && !settings.tagging) {
     throw Error("is of no use without tagging; leave one of the two settings out");
   }
@@ -42,7 +44,7 @@ std::span<const CorpusSetting> corpus_setting_table() {
        "Do not keep the sentences as they were written. This hides little: the words in order, "
        "rare words, file names and fields stay"},
       {&S::language, "language", "CODE",
-       "The language of the text, such as de; by default it is recognised"},
+       "The language of the text, such as de; by default it is found"},
       {&S::text_field, "text_field", "NAME",
        "The field of JSON or CSV records that holds the text"},
       {&S::merge_names, "merge_names", "",
@@ -54,6 +56,8 @@ std::span<const CorpusSetting> corpus_setting_table() {
       {&S::where, "where", "CONDITION",
        "Take only the documents that meet it, as in 'year<1900 and author~Fontane'"},
       {&S::drop_repeats, "drop_repeats", "", "Leave out each paragraph that has occurred before"},
+      {&S::spellings, "spellings", "FILE",
+       "A table of spellings to read as one, with the columns 'variant' and 'standard'"},
   };
   return table;
 }
@@ -117,7 +121,8 @@ std::string describe(const CorpusSettings& settings) {
   for (const CorpusSetting& setting : corpus_setting_table()) {
     std::string value = setting.value_in(settings);
     if (value.empty()) continue;
-    if (setting.key == "tagger") value = fmt::format("{:016x}", fingerprint_file(value));
+    if (setting.key == "tagger" || setting.key == "spellings")
+      value = fmt::format("{:016x}", fingerprint_file(value));
     list.emplace_back(setting.key, value);
   }
   return describe(list);

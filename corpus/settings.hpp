@@ -62,7 +62,7 @@ struct CorpusSettings {
   std::filesystem::path tagger;
   /// Keep each sentence as it was written, with its file and line.
   bool keep_sources = true;
-  /// A code such as "de". If empty, English, unless text that is to be tagged shows otherwise.
+  /// A code such as "de". If empty, it is found from the documents.
   std::string language;
   /// The field of a JSON or CSV record that holds its text; empty to have it found.
   std::string text_field;
@@ -76,10 +76,12 @@ struct CorpusSettings {
   std::vector<std::string> where;
   /// Leaves out each paragraph that has occurred before.
   bool drop_repeats = false;
+  /// A table of spellings that are read as others; see SpellingTable.
+  std::filesystem::path spellings;
 };
 
-/// The settings as "key=value" pairs, for a Provenance or a cache key. A tagger file is given by
-/// the fingerprint of its contents.
+/// The settings as "key=value" pairs, for a Provenance or a cache key. A tagger or a table of
+/// spellings is given by the fingerprint of its contents.
 std::string describe(const CorpusSettings& settings);
 
 /// The default `min_count` of a corpus of so many words: 2 at least, 10 at a million, 100 at a

@@ -4,6 +4,7 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -206,6 +207,31 @@ std::string plain_spelling(std::string_view word) {
     kept = c;
   });
   return result.empty() ? std::string(word) : result;
+}
+
+std::string in_case_of(std::string_view word, std::string_view model) {
+  std::vector<UChar32> letters;
+  for_each_character(model, [&](UChar32 c, std::int32_t, std::int32_t) { letters.push_back(c); });
+  const auto is_capital = [](UChar32 c) { return u_isupper(c) != 0; };
+  const auto capitals = std::ranges::count_if(letters, is_capital);
+  if (capitals == 0) return std::string(word);
+  const bool is_shouted =
+      capitals > 1 && std::ranges::none_of(letters, [](UChar32 c) { return u_islower(c) != 0; });
+  std::string cased;
+  std::size_t index = 0;
+  bool agrees = true;  // With the model, so far.
+  for_each_character(word, [&](UChar32 c, std::int32_t, std::int32_t) {
+    agrees = agrees && index < letters.size() && u_tolower(letters[index]) == c;
+    const UChar32 shown = agrees                                                 ? letters[index]
+                          : is_shouted || (index == 0 && is_capital(letters[0])) ? u_toupper(c)
+                                                                                 : c;
+    std::array<char, U8_MAX_LENGTH> bytes{};
+    std::int32_t size = 0;
+    U8_APPEND_UNSAFE(bytes, size, shown);
+    cased.append(bytes.data(), size);
+    ++index;
+  });
+  return cased;
 }
 
 std::string make_token(std::string_view lemma, Pos pos) {

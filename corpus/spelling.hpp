@@ -38,6 +38,9 @@ bool is_emoji(std::string_view word);
 /// of "don`t", and no soft hyphens or other invisible characters.
 std::string plain_spelling(std::string_view word);
 
+/// A word in lower case, with the capitals of another form of it: "Arzt" by "Ärzte", "pH" by "pHs".
+std::string in_case_of(std::string_view word, std::string_view model);
+
 /// "lemma/POS" in lower case, with '_' for a space. A lemma that would make the token one of our
 /// own symbols, or the slot mark "_", gets a backslash before it.
 std::string make_token(std::string_view lemma, Pos pos);

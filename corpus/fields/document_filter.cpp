@@ -8,6 +8,15 @@
 #include "corpus/fields/names.hpp"
 
 namespace pds {
+namespace {
+
+std::string_view tested_value(const Document& document, const std::string& field) {
+  const std::string_view own = value_of(document.fields, field);
+  return own.empty() && field_key(field) == "language" ? value_of(document.fields, kLanguageField)
+                                                       : own;
+}
+
+}  // namespace
 
 DocumentFilter::DocumentFilter(std::span<const std::string> where, std::vector<bool> chosen)
     : conditions_(parse_conditions(where)), chosen_(std::move(chosen)) {
@@ -32,7 +41,7 @@ std::vector<bool> DocumentFilter::judge(std::span<const Document> documents) {
     }
     Fields values;
     for (auto& [field, type] : fields_)
-      type.add(values.emplace_back(field.name, value_of(document.fields, field.name)).second);
+      type.add(values.emplace_back(field.name, tested_value(document, field.name)).second);
     tested_.add(document.file, document.line, values);
   }
   for (const Condition& condition : conditions_) {
@@ -41,7 +50,7 @@ std::vector<bool> DocumentFilter::judge(std::span<const Document> documents) {
       std::vector<Truth> each(documents.size(), Truth::kUnknown);
       if (!comparator.refusal().empty()) return each;
       std::ranges::transform(documents, each.begin(), [&](const Document& document) {
-        return comparator.verdict(value_of(document.fields, comparison.field.name));
+        return comparator.verdict(tested_value(document, comparison.field.name));
       });
       return each;
     });

@@ -29,7 +29,9 @@ std::string_view value_of(const Fields& fields, std::string_view name) {
 }
 
 std::size_t find_field(const std::vector<std::string>& names, std::string_view name) {
-  const auto found = std::ranges::find(names, field_key(name), field_key);
+  auto found = std::ranges::find(names, field_key(name), field_key);
+  if (found == names.end() && field_key(name) == "language")
+    found = std::ranges::find(names, kLanguageField);
   if (found == names.end()) throw Error("{}", unknown_name("field", name, names));
   return found - names.begin();
 }

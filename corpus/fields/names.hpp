@@ -10,6 +10,10 @@
 // The names of fields. Those that differ only in letter case are one.
 namespace pds {
 
+/// The field that holds the language which a document was found to be in. It also answers to
+/// "language", where the documents have no field of that name.
+inline constexpr std::string_view kLanguageField = "text_language";
+
 /// The name under which a field is kept. One that is also a column of the concordance (left, word,
 /// right, file, line) gets a final '_'.
 std::string field_name(std::string_view written);

@@ -25,6 +25,7 @@ class CueWords {
   bool has_end_of(std::string_view text) const {
     return std::ranges::any_of(words_, [&](auto word) { return text.ends_with(word); });
   }
+  bool empty() const { return words_.empty(); }
   auto begin() const { return words_.begin(); }
   auto end() const { return words_.end(); }
 
@@ -40,20 +41,35 @@ struct SpellingRule {
   std::size_t least_before;
 };
 
+/// An adjective's ending that shows its term to be in the case that dictionaries give, or can be
+/// turned into that: "das rote Blutkörperchen" into "rotes Blutkörperchen".
+struct CitationRule {
+  CueWords after;  ///< The forms that may come before the term; any, if there are none.
+  std::string_view ending;
+  std::string_view cited;
+  bool needs_base = false;  ///< Whether the noun must be written as its lemma.
+};
+
 /// What tokens, terms and glossaries need to know.
 struct FunctionWords {
-  CueWords commonest;            ///< Any prose has over 1% of these.
-  CueWords auxiliary_verbs;      ///< They count as VERB, even where they are tagged AUX.
-  CueWords quantifiers;          ///< Adjectives that count or point, and tell no kind of thing.
-  CueWords pointers;             ///< Determiners that no term has.
-  CueWords light_verbs;          ///< Their participles start no term.
-  CueWords copulas;              ///< They take no particle.
-  CueWords particles;            ///< Of phrasal verbs.
-  CueWords participle_endings;   ///< Of forms.
-  CueWords plural_endings;       ///< Of forms.
-  CueWords possessives;          ///< "'s"
-  CueWords genitives;            ///< The preposition that most often links the nouns of a term.
-  bool adjectives_agree = true;  ///< With their nouns, so that one term has several forms.
+  CueWords commonest;             ///< Any prose has over 1% of these.
+  CueWords auxiliary_verbs;       ///< They count as VERB, even where they are tagged AUX.
+  CueWords quantifiers;           ///< Adjectives that count or point, and tell no kind of thing.
+  CueWords pointers;              ///< Determiners that no term has.
+  CueWords articles;              ///< If there are any, the only determiners that a term has.
+  CueWords light_verbs;           ///< Their participles start no term.
+  CueWords copulas;               ///< They take no particle.
+  CueWords particles;             ///< Of phrasal verbs.
+  CueWords participle_endings;    ///< Of forms.
+  CueWords plural_endings;        ///< Of forms.
+  CueWords possessives;           ///< "'s"
+  CueWords genitives;             ///< The preposition that most often links the nouns of a term.
+  bool adjectives_agree = true;   ///< With their nouns, so that one term has several forms.
+  bool head_comes_first = false;  ///< Of two nouns in a row, as in "timbre-poste".
+  /// Whether a genitive follows its noun with nothing between them: "чувство долга".
+  bool has_bare_genitives = false;
+  CueWords genitive_articles;           ///< Forms that link two nouns alone: "Herr des Hauses".
+  std::vector<CitationRule> citations;  ///< The first that fits counts.
   std::vector<SpellingRule> spellings;
   /// As written, with their spaces: what comes before a term that is being defined, and after one.
   CueWords before_definition;
@@ -64,6 +80,9 @@ struct FunctionWords {
     return pos == Pos::kAux && auxiliary_verbs.has(lemma) ? Pos::kVerb : pos;
   }
 };
+
+/// Those of a built-in language other than English, or else none. `code` may have a region.
+const FunctionWords& built_in_function_words(std::string_view code);
 
 /// A sentence for a pretrained model to finish: `before`, a word, `between`, the slot, `after`.
 struct Prompt {

@@ -164,8 +164,7 @@ const LemmaCounts& Language::general_counts() const {
 }
 
 const FunctionWords& Language::function_words() const {
-  static const FunctionWords none;
-  return none;
+  return built_in_function_words(code_);
 }
 
 const Contrasts& Language::contrasts() const {

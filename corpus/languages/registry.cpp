@@ -19,6 +19,8 @@ constexpr BuiltInLanguage kBuiltInLanguages[] = {
 
 const Language& language_of(std::string_view code) {
   if (code.empty()) return english();
+  static const Language unknown("und");
+  if (code == unknown.code()) return unknown;
   std::string tag(code);
   std::ranges::replace(tag, '_', '-');
   UErrorCode status = U_ZERO_ERROR;

@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "corpus/broken_words.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/languages/spelling_table.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 
@@ -18,6 +19,18 @@ void count_ids(std::span<const WordId> ids, std::vector<std::uint32_t>& counts) 
     if (id >= counts.size()) counts.resize(std::size_t{id} + 1);
     ++counts[id];
   }
+}
+
+/// Gives each lemma its standard spelling. `ids` are of `vocabulary`.
+void merge_spellings(const SpellingTable& spellings, Vocabulary& vocabulary,
+                     std::vector<WordId>& ids) {
+  Vocabulary merged;
+  std::vector<WordId> new_ids;
+  for (WordId id = 0; id < vocabulary.size(); ++id)
+    new_ids.push_back(
+        merged.add(spellings.standard_token(vocabulary.token(id)), vocabulary.count(id)));
+  for (WordId& id : ids) id = new_ids[id];
+  vocabulary = std::move(merged);
 }
 
 /// In `tokens` input, a word's only known form is its token without the tag.
@@ -167,6 +180,7 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
   }
   auto [all, ids, expansions] =
       settle_choices(seen.tokens.finished(), word_counts, language, settings.merge_names, forms);
+  if (!preprocessor.spellings().empty()) merge_spellings(preprocessor.spellings(), all, ids);
   written.empty() ? expand(expansions) : expand_written(expansions, written);
   if (settings.min_count == 0) {
     settings.min_count = min_count_for(token_count_ - 2 * std::uint64_t{counts_[kSentenceStart]});

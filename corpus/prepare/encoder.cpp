@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/broken_words.hpp"
+#include "corpus/languages/spelling_table.hpp"
 #include "corpus/prepare/alignment.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/prepare/word_encoders.hpp"
@@ -23,8 +24,7 @@ class PassageEncoder final : public Encoder {
   explicit PassageEncoder(const WordEncoding& encoding)
       : encoding_(encoding),
         language_(encoding.preprocessor.language()),
-        doubts_language_(encoding.settings.language.empty() && encoding.settings.tagging &&
-                         encoding.settings.tagger.empty()) {}
+        spellings_(encoding.preprocessor.spellings()) {}
 
   EncodedBatch encode(std::span<const Passage> passages) override {
     batch_ = {};
@@ -71,7 +71,12 @@ class PassageEncoder final : public Encoder {
     rewritten_.clear();
     for (std::size_t index = 0; index < words.size(); ++index) {
       const auto& [form, lemma, pos] = words[index];
-      keys_[index].assign(form).append("\t").append(lemma).append("\t").append(pos_name(pos));
+      keys_[index]
+          .assign(spellings_.empty() ? form : encoding_.preprocessor.respell(form))
+          .append("\t")
+          .append(lemma)
+          .append("\t")
+          .append(pos_name(pos));
       if (text_.empty()) rewritten_.append(index == 0 ? "" : " ").append(form);
     }
     if (text_.empty()) text_ = rewritten_;
@@ -87,26 +92,57 @@ class PassageEncoder final : public Encoder {
   }
 
   void encode_raw() {
-    if (!raw_) raw_ = make_raw_encoder(encoding_);
-    if (doubts_language_ &&
-        (batch_.stretches.empty() || batch_.stretches.back().document != passage_->document))
-      batch_.stretches.push_back({passage_->document, line_});
     if (text_.find('\x1b') != std::string_view::npos) {
       text_ = rewritten_ = without_escape_codes(text_);
       counted_ = text_.data();
     }
     const bool wrapped = text_.find('\n') != std::string_view::npos;
-    language_.split(text_, words_, lengths_);
+    (passage_->is_foreign ? untagged_.language() : language_).split(text_, words_, lengths_);
     Words rest = words_;
     for (const std::size_t length : lengths_) {
-      add_sentence(rest.first(length), [&](Words part) {
+      add_sentence(with_spellings_whole(rest.first(length)), [&](Words part) {
         batch_.kinds.raw = true;
         if (wrapped && encode_broken_words(part)) return;
-        raw_->encode(part, batch_);
+        encode_words(part, batch_);
         keep_source(text_of(part), part);
       });
       rest = rest.subspan(length);
     }
+  }
+
+  /// The result lasts until the next call.
+  Words with_spellings_whole(Words words) {
+    if (spellings_.empty()) return words;
+    whole_.assign(words.begin(), words.end());
+    spellings_.join(whole_);
+    return whole_;
+  }
+
+  /// Of raw text, as the table of spellings has them read.
+  void encode_words(Words words, EncodedBatch& batch) {
+    std::unique_ptr<WordEncoder>& encoder = passage_->is_foreign ? foreign_ : raw_;
+    if (!encoder) {
+      encoder = make_raw_encoder(passage_->is_foreign
+                                     ? WordEncoding{encoding_.settings, untagged_, encoding_.seen,
+                                                    Encoder::kFewestCachedWords}
+                                     : encoding_);
+    }
+    if (spellings_.empty()) return encoder->encode(words, batch);
+    if (!respelt_) respelt_.emplace(encoding_.cached_words);
+    if (respelt_->room() < words.size()) respelt_->clear();
+    std::deque<std::string> changed;
+    std::vector<std::string_view> standard(words.begin(), words.end());
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const std::string& spelling =
+          respelt_->find_or_add(words[i], [&] { return encoding_.preprocessor.respell(words[i]); });
+      // The words of a contraction, and only they, are the same view.
+      if (i > 0 && words[i].data() == words[i - 1].data()) {
+        standard[i] = standard[i - 1];
+      } else if (spelling != words[i]) {
+        standard[i] = changed.emplace_back(spelling);
+      }
+    }
+    encoder->encode(standard, batch);
   }
 
   /// Encodes a sentence if it has a word that is broken at a line end. Whether a hard hyphen joins
@@ -149,9 +185,9 @@ class PassageEncoder final : public Encoder {
     }
 
     EncodedBatch unjoined;
-    raw_->encode(apart, unjoined);
+    encode_words(apart, unjoined);
     const std::size_t start = batch_.tokens.size();
-    raw_->encode(joined, batch_);
+    encode_words(joined, batch_);
     for (const Choice& choice : choices) {
       WordId& id = batch_.tokens[start + choice.joined];
       id = encoding_.seen.tokens.add(open_hyphen(
@@ -210,9 +246,12 @@ class PassageEncoder final : public Encoder {
 
   WordEncoding encoding_;
   const Language& language_;
-  bool doubts_language_;
+  const SpellingTable& spellings_;
+  const Preprocessor untagged_{{.tagging = false, .language = language_.code()}};
   // Each is made for the first passage of its kind, since its cache is large.
   std::unique_ptr<WordEncoder> raw_;
+  std::unique_ptr<WordEncoder> foreign_;
+  std::optional<StringMap<std::string, std::string>> respelt_;
   std::unique_ptr<WordEncoder> tokens_;
   std::unique_ptr<WordEncoder> annotated_;
   std::optional<WrittenTokenCoder> written_;
@@ -225,6 +264,7 @@ class PassageEncoder final : public Encoder {
   std::uint64_t line_ = 0;
 
   std::vector<std::string_view> words_;
+  std::vector<std::string_view> whole_;
   std::vector<std::size_t> lengths_;
   std::vector<std::string> keys_;
 };

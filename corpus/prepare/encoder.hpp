@@ -8,7 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "corpus/languages/recognition.hpp"
 #include "corpus/preprocessor.hpp"
 #include "corpus/readers/passage.hpp"
 #include "corpus/shared_vocabulary.hpp"
@@ -31,7 +30,6 @@ struct EncodedBatch {
   std::vector<WordId> forms;             ///< One for each annotated word.
   std::vector<std::uint32_t> sentences;  ///< How many each passage gave.
   PassageKinds kinds;
-  std::vector<ClueStretch> stretches;  ///< Of raw text whose language is in doubt.
   CitationBlock citations;
   std::string overlong;  ///< "file:line" of the first sentence that had to be split, if any.
 };

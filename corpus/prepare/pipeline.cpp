@@ -2,29 +2,77 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/parallel.hpp"
+#include "corpus/fields/names.hpp"
+#include "corpus/languages/language.hpp"
+#include "corpus/languages/recognition.hpp"
 
 namespace pds {
+namespace {
 
-Pipeline::Pipeline(Selection selection, const InputSize& size, const CorpusSettings& settings,
-                   const Runtime& runtime)
-    : settings_(settings),
+/// How much text is held until it shows its language. A file is read again if that was wrong, so
+/// the larger amount is for input that cannot be.
+constexpr std::uint64_t kBytesToWaitForInFiles = 2 << 20;
+constexpr std::uint64_t kBytesToWaitForInPipes = 32 << 20;
+constexpr std::uint64_t kMemoryForEachWaitingByte = 64;
+
+}  // namespace
+
+Pipeline::Pipeline(Selection selection, const InputSize& size, CorpusSettings settings,
+                   const Runtime& runtime, const std::string& language)
+    : settings_(std::move(settings)),
+      finds_language_(settings_.language.empty() && settings_.tagger.empty()),
+      bytes_to_wait_for_(size.stored == 0 ? kBytesToWaitForInPipes : kBytesToWaitForInFiles),
       runtime_(runtime),
       plan_(runtime, size),
-      preprocessor_(settings),
+      preprocessor_(settings_),
       encoders_(runtime.threads),
       progress_(runtime, "preparing the corpus", size.stored),
-      selection_(std::move(selection)) {}
+      selection_(std::move(selection)) {
+  if (size.stored == 0 && runtime.memory != 0)
+    bytes_to_wait_for_ = std::min(bytes_to_wait_for_, runtime.memory / kMemoryForEachWaitingByte);
+  if (!finds_language_) language_ = language_code(preprocessor_.language().code());
+  if (!finds_language_ && language_.empty()) language_ = kUnknownLanguage;
+  if (!language.empty()) set_language(language);
+}
+
+void Pipeline::set_language(const std::string& code) {
+  language_ = code;
+  if (code == "en") return;
+  settings_.language = code;
+  preprocessor_ = Preprocessor(settings_);
+}
+
+bool Pipeline::spares_foreign_text() const {
+  return finds_language_ && preprocessor_.tags_raw_text();
+}
 
 void Pipeline::drain(const std::function<PassageBatch()>& next) {
+  for (Work work; language_.empty();) {
+    const bool has_more = read(next, work);
+    if (!has_more && !has_ended_) return;
+    for (const Passage& passage : work.batch.passages) {
+      const std::uint64_t bytes =
+          sizeof(passage) + passage.text.size() + passage.words.size() * sizeof(AnnotatedWord);
+      bytes_to_wait_for_ -= std::min(bytes_to_wait_for_, bytes);
+    }
+    if (has_more) waiting_.push_back(std::exchange(work, {}));
+    if (!has_more || bytes_to_wait_for_ == 0) set_language(selection_.census().prevailing());
+  }
   parallel_for(runtime_.threads, runtime_.threads, [&](std::size_t /*index*/, int worker) {
     std::unique_ptr<Encoder>& encoder = encoders_[worker];
     try {
       for (Work work; take(next, work); deliver(std::exchange(work, {}))) {
         if (!encoder)
           encoder = Encoder::make(settings_, preprocessor_, seen_, plan_.cached_words());
+        for (std::size_t at = 0; spares_foreign_text() && at < work.taken.size(); ++at) {
+          const std::string_view code = work.taken[at].language;
+          work.batch.passages[at].is_foreign = !code.empty() && code != language_;
+        }
         work.encoded = encoder->encode(std::exchange(work.batch.passages, {}));
       }
     } catch (...) {
@@ -34,13 +82,30 @@ void Pipeline::drain(const std::function<PassageBatch()>& next) {
   });
 }
 
+std::string Pipeline::flush() {
+  has_ended_ = true;
+  drain([&] { return PassageBatch{{}, bytes_read_}; });
+  const std::string prevailing = finds_language_ ? selection_.census().prevailing() : language_;
+  return prevailing == language_ ? "" : prevailing;
+}
+
 bool Pipeline::take(const std::function<PassageBatch()>& next, Work& work) {
+  if (const std::scoped_lock reading(reading_); !stopped_ && !waiting_.empty()) {
+    work = std::move(waiting_.front());
+    waiting_.pop_front();
+    return true;
+  }
+  return read(next, work);
+}
+
+bool Pipeline::read(const std::function<PassageBatch()>& next, Work& work) {
   std::unique_lock reading(reading_);
   if (stopped_ || reader_failed_) return false;
   reader_failed_ = true;  // Until it returns.
   work.batch = next();
   reader_failed_ = false;
-  if (work.batch.passages.empty()) return false;
+  if (work.batch.passages.empty() && (!has_ended_ || std::exchange(is_flushed_, true)))
+    return false;
   work.number = batches_read_++;
   progress_.advance(work.batch.bytes_read - std::exchange(bytes_read_, work.batch.bytes_read));
 
@@ -49,7 +114,7 @@ bool Pipeline::take(const std::function<PassageBatch()>& next, Work& work) {
   const std::scoped_lock selecting(selecting_);
   reading.unlock();
   if (std::exchange(selection_failed_, true)) return false;
-  work.starts = selection_.filter(work.batch.passages);
+  work.taken = selection_.filter(work.batch.passages, has_ended_);
   work.selection_bytes = selection_.bytes();
   selection_failed_ = false;
   return true;
@@ -61,9 +126,8 @@ void Pipeline::deliver(Work work) {
   for (; !early_.empty() && early_.begin()->first == batches_drafted_; ++batches_drafted_) {
     const Work due = std::move(early_.extract(early_.begin()).mapped());
     draft_.append(due.encoded);
-    for (const ClueStretch& stretch : due.encoded.stretches) census_.add(stretch);
-    for (std::size_t passage = 0; passage < due.starts.size(); ++passage) {
-      if (due.starts[passage])
+    for (std::size_t passage = 0; passage < due.taken.size(); ++passage) {
+      if (due.taken[passage].starts_document)
         sentence_ends_.push_back(sentence_ends_.empty() ? 0 : sentence_ends_.back());
       sentence_ends_.back() += due.encoded.sentences[passage];
     }
@@ -76,15 +140,38 @@ void Pipeline::deliver(Work work) {
   }
 }
 
+void Pipeline::report_languages() {
+  const LanguageCensus& census = selection_.census();
+  Observer& observer = *runtime_.observer;
+  if (finds_language_)
+    observer.note(
+        fmt::format("language: {}; --language gives another", census.describe(language_)));
+  // A short text of the corpus's own language may go unnamed, unless that is built in.
+  std::set<std::string> own = {language_};
+  if (!spares_foreign_text()) own.emplace(kUnknownLanguage);
+  const std::vector<std::string> others = census.others(own);
+  if (others.empty()) return;
+  selection_.record_languages();
+  const std::uint64_t untold = census.untold_documents();
+  const std::string found = fmt::format(
+      "some text is not in {}: {}{}", language_name(language_), fmt::join(others, "; "),
+      untold == 0 ? "" : fmt::format(". The language of {} more cannot be told", untold));
+  const std::string remedy =
+      fmt::format("--where {}={} takes the documents of one language", kLanguageField, language_);
+  if (!finds_language_) return observer.note(fmt::format("{}; {}", found, remedy));
+  observer.warning(
+      fmt::format("{}. {}{}", found,
+                  spares_foreign_text()
+                      ? "Raw text of other languages is left without tags and lemmas, unless you "
+                        "give --language; "
+                      : "",
+                  remedy));
+}
+
 PreparedCorpus Pipeline::finish() {
   encoders_.clear();
+  if (!sentence_ends_.empty()) report_languages();
   Documents documents = selection_.finish(std::move(sentence_ends_), *runtime_.observer);
-  if (const std::vector<std::string> others = census_.other_languages(); !others.empty()) {
-    runtime_.observer->warning(fmt::format(
-        "some text does not seem to be English, and was tagged as if it were: {}. Leave it out, or "
-        "read it apart with --language; --language en accepts it as it is",
-        fmt::join(others, "; ")));
-  }
   PreparedCorpus prepared = draft_.finish(seen_, settings_, preprocessor_);
   prepared.documents = std::move(documents);
   return prepared;

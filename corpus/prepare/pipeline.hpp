@@ -1,10 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
+#include <string>
 #include <vector>
 
 #include "corpus/prepare/draft.hpp"
@@ -21,32 +23,45 @@ struct PassageBatch {
 
 /// Turns batches of passages into a corpus. Threads take turns to read a batch and then to select
 /// from it, encode batches side by side, and add them to the draft in the order in which they were
-/// read.
+/// read. Unless the language is given, the first batches wait until they have shown it.
 class Pipeline {
  public:
-  /// `settings` and `runtime` must outlive the pipeline.
-  Pipeline(Selection selection, const InputSize& size, const CorpusSettings& settings,
-           const Runtime& runtime);
+  /// `runtime` must outlive the pipeline. `language` is what an earlier reading found, if any.
+  Pipeline(Selection selection, const InputSize& size, CorpusSettings settings,
+           const Runtime& runtime, const std::string& language = "");
 
   /// Takes batches until one is empty. `next` is called by one thread at a time.
   void drain(const std::function<PassageBatch()>& next);
-  /// Of the raw text that was tagged as English for want of a language.
-  const LanguageCensus& census() const { return census_; }
+  /// After the last batch: encodes what still waits. Gives the language of most of the text if that
+  /// is not the one which its start showed, and else nothing.
+  std::string flush();
+  /// After that.
   PreparedCorpus finish();
 
  private:
   struct Work {
     PassageBatch batch;
     std::size_t number = 0;
-    std::vector<bool> starts;  ///< Whether each passage is the first of its document.
+    std::vector<Selection::Taken> taken;  ///< By passage.
     std::uint64_t selection_bytes = 0;
     EncodedBatch encoded;
   };
 
   bool take(const std::function<PassageBatch()>& next, Work& work);
+  bool read(const std::function<PassageBatch()>& next, Work& work);
   void deliver(Work work);
+  void set_language(const std::string& code);
+  /// Whether the tagger is to leave alone text that was found to be in another language.
+  bool spares_foreign_text() const;
+  void report_languages();
 
-  const CorpusSettings& settings_;
+  CorpusSettings settings_;
+  const bool finds_language_;
+  std::string language_;  ///< Without its region; empty until it is known.
+  std::uint64_t bytes_to_wait_for_;
+  std::deque<Work> waiting_;
+  bool has_ended_ = false;   ///< Whether no more batches will come.
+  bool is_flushed_ = false;  ///< Whether the selection has been told so.
   const Runtime& runtime_;
   MemoryPlan plan_;
   Preprocessor preprocessor_;
@@ -66,7 +81,6 @@ class Pipeline {
 
   std::mutex drafting_;
   Draft draft_{runtime_};
-  LanguageCensus census_;
   std::vector<std::uint32_t> sentence_ends_;  ///< By document.
   std::map<std::size_t, Work> early_;         ///< Batches that wait for an earlier one.
   std::size_t batches_drafted_ = 0;

@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/languages/recognition.hpp"
 #include "corpus/prepare/pipeline.hpp"
 #include "corpus/readers/batch_reader.hpp"
 #include "corpus/readers/registry.hpp"
@@ -65,12 +66,6 @@ class OnceObserver final : public Observer {
   std::set<std::string> said_;
 };
 
-UsageError needs_language(const std::string& code) {
-  return UsageError(
-      "the text seems to be {}; give --language {}, or --language en to have it tagged as English",
-      language_name(code), code);
-}
-
 /// Throws if the first document of the largest file does not fit in memory.
 void try_largest_file(std::span<const std::filesystem::path> files,
                       const CorpusSettings& settings) {
@@ -100,30 +95,28 @@ PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
   // they are not what was assumed, it is read again.
   std::vector<bool> chosen;
   std::string date_notation;
-  for (CorpusSettings used = settings;;) {
-    BatchReader reader(files, used, observer);
-    Catalog catalog(files, used, observed, date_notation);
+  for (std::string language;;) {
+    BatchReader reader(files, settings, observer);
+    Catalog catalog(files, settings, observed, date_notation);
     reader.pass_over(catalog.tables());
-    Pipeline pipeline({std::move(catalog), used, chosen}, size_of(files, reader.total_bytes()),
-                      used, observed);
+    Pipeline pipeline({std::move(catalog), settings, chosen}, size_of(files, reader.total_bytes()),
+                      settings, observed, language);
     pipeline.drain([&] { return PassageBatch{reader.next(), reader.bytes_read()}; });
-    const std::optional<std::string> code = pipeline.census().prevailing_language();
+    if (const std::string code = pipeline.flush(); !code.empty() && is_rereadable()) {
+      observer.note(fmt::format("reading again, since most of the text is in {}, unlike its start",
+                                language_name(code)));
+      language = code;
+      continue;
+    }
     try {
-      if (!code) return pipeline.finish();
+      return pipeline.finish();
     } catch (Misjudged& misjudged) {
       if (!is_rereadable() || !chosen.empty()) throw;
       observer.note("reading again, now that the types of the fields are known");
       chosen = std::move(misjudged.chosen);
       if (chosen.empty()) date_notation = misjudged.date_notation;
-      used = settings;
-      continue;
+      language.clear();
     }
-    if (!is_rereadable()) throw needs_language(*code);
-    observer.note(
-        fmt::format("reading the text again with --language {}, since most of it is not English. "
-                    "It seems to be {}",
-                    *code, fmt::join(pipeline.census().other_languages(), "; ")));
-    used.language = *code;
   }
 }
 
@@ -174,7 +167,7 @@ PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSetting
     });
   }
   remarks.finish();
-  if (const auto code = pipeline.census().prevailing_language()) throw needs_language(*code);
+  pipeline.flush();
   return pipeline.finish();
 }
 

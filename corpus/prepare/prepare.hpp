@@ -49,8 +49,7 @@ struct PreparedCorpus {
 };
 
 /// Reads, tokenises, tags and encodes `files`. The result does not depend on the thread count.
-/// Raw text that is not English is recognised, and read again in its language. Where that cannot be
-/// done, as from a pipe, it is an error that names the language.
+/// Unless it is given, the language is that of most of the text; of a pipe, that of its start.
 PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                               const CorpusSettings& settings, const Runtime& runtime = {});
 

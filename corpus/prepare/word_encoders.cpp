@@ -52,7 +52,6 @@ class CachingEncoder : public WordEncoder {
 struct TaggedWord {
   std::array<WordId, kUniversalTags> ids;  ///< By tag; 0 until the word has had that tag.
   bool needs_context;
-  LanguageClue clue;
   Tagger::Profile profile;
 };
 
@@ -66,15 +65,11 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
   void encode(std::span<const std::string_view> words, EncodedBatch& batch) override {
     const auto known = look_up(words, [&](std::string_view word) {
       const Tagger::Profile profile = tagger_.profile(word);
-      return TaggedWord{
-          {}, lemmas_.needs_context(word), clue_of(word, profile.is_familiar), profile};
+      return TaggedWord{{}, lemmas_.needs_context(word), profile};
     });
     profiles_.clear();
     for (const TaggedWord* word : known) profiles_.push_back(&word->profile);
     tagger_.tag(profiles_, tags_);
-    if (!batch.stretches.empty()) {
-      for (const TaggedWord* word : known) batch.stretches.back().clues.add(word->clue);
-    }
     for (std::size_t index = 0; index < words.size(); ++index) {
       const std::string_view form =
           known[index]->needs_context ? lemmas_.spell_out(words, tags_, index) : words[index];

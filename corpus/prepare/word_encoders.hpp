@@ -25,8 +25,7 @@ struct WordEncoding {
   std::size_t cached_words;
 };
 
-/// Tags and lemmatises, if the preprocessor `tags_raw_text`. It then adds the words' clues to the
-/// batch's last stretch, if it has one.
+/// Tags and lemmatises, if the preprocessor `tags_raw_text`.
 std::unique_ptr<WordEncoder> make_raw_encoder(const WordEncoding& encoding);
 /// For tokens that stand as they are.
 std::unique_ptr<WordEncoder> make_token_encoder(const WordEncoding& encoding);

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <map>
 #include <optional>
 
 #include "corpus/characters.hpp"
@@ -53,6 +55,26 @@ struct DocxWalk {
   }
 };
 
+/// The language that most of the text is marked as; that of a run may be `usual`.
+std::string language_of_runs(pugi::xml_node body, const std::string& usual) {
+  std::map<std::string_view, std::size_t> bytes = {{usual, 0}};
+  body.find_node([&](pugi::xml_node node) {
+    if (local_name(node) != "r") return false;
+    const std::string_view own = value_of_property(child_named(child_named(node, "rPr"), "lang"));
+    bytes[own.empty() ? std::string_view(usual) : own] += text_inside(node).size();
+    return false;
+  });
+  return std::string(
+      std::ranges::max_element(bytes, {}, [](const auto& one) { return one.second; })->first);
+}
+
+std::string default_language(pugi::xml_node styles) {
+  return std::string(
+      value_of_property(child_named(styles, "docDefaults").find_node([](pugi::xml_node node) {
+        return local_name(node) == "lang";
+      })));
+}
+
 void add_core_properties(Document& document, pugi::xml_node properties) {
   add_field(document, "title", text_inside(child_named(properties, "title")));
   add_field(document, "author", text_inside(child_named(properties, "creator")));
@@ -70,18 +92,22 @@ std::unique_ptr<PassageReader> open_docx(InputFile& input) {
   Archive zip(input.bytes);
   Document document{input.name()};
   std::optional<XmlFile> body;
+  std::string language;
   for (Archive::Member member; zip.next(member);) {
     const bool is_body = member.path == "word/document.xml" || member.path == "word/document2.xml";
-    if (!is_body && member.path != "docProps/core.xml") continue;
+    if (!is_body && !is_any_of(member.path, {"docProps/core.xml", "word/styles.xml"})) continue;
     const std::string name = input.name() + '/' + member.path;
     const std::string text = read_xml_member(zip, name);
     if (is_body) {
       body.emplace(text, name);
+    } else if (member.path == "word/styles.xml") {
+      language = default_language(XmlFile(text, name).root());
     } else {
       add_core_properties(document, XmlFile(text, name).root());
     }
   }
   if (!body) throw Error(not_docx);
+  add_field(document, "language", language_of_runs(body->root(), language));
   Passage model = start_of(std::move(document), input.remarks);
   model.on_one_line = true;
   std::vector<Passage> passages;

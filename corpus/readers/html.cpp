@@ -133,6 +133,7 @@ void add_head_fields(Document& document, const GumboNode& html) {
     if (is_any_of(name, {"date", "dc.date", "article:published_time"})) add_date(document, content);
   }
   add_field(document, "language", attribute_of(html, "lang"));
+  add_field(document, "language", attribute_of(html, "xml:lang"));
 }
 
 }  // namespace

@@ -42,6 +42,8 @@ struct Passage {
   std::shared_ptr<const Document> document;
   /// The line ends in `text` are not the file's, as in a JSON string: all of it is on `line`.
   bool on_one_line = false;
+  /// It is in another language than its corpus, whose tagger must leave it alone.
+  bool is_foreign = false;
 };
 
 class PassageReader {

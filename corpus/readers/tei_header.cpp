@@ -77,6 +77,7 @@ void add_tei_fields(Document& document, pugi::xml_node tei) {
   add_date(document, date_of_work(header));
   add_field(document, "language", tei.attribute("xml:lang").value());
   add_field(document, "language", find_below(header, "language").attribute("ident").value());
+  add_field(document, "language", child_named(tei, "text").attribute("xml:lang").value());
   add_field(document, "id", tei.attribute("xml:id").value());
 }
 

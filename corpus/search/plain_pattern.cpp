@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/languages/spelling_table.hpp"
 #include "corpus/search/pattern.hpp"
 
 namespace pds {
@@ -92,6 +93,7 @@ class PlainParser {
     std::vector<std::string_view> pieces = tests_.preprocessor().language().words(letters);
     const auto share_place = [](auto a, auto b) { return a.data() == b.data(); };
     pieces.erase(std::unique(pieces.begin(), pieces.end(), share_place), pieces.end());
+    tests_.preprocessor().spellings().join(pieces);
     if (pieces.size() < 2) return std::nullopt;
     Pattern sequence{.kind = Pattern::kSequence};
     for (std::size_t i = 0; i < pieces.size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include "base/parallel.hpp"
 #include "corpus/store/upgrade/upgrade.hpp"
+#include "corpus/store/usual_case.hpp"
 
 namespace pds {
 namespace {
@@ -55,7 +56,9 @@ void write_corpus(const PreparedCorpus& prepared, const std::filesystem::path& p
   writer.add_value("min_count", prepared.settings.min_count);
   prepared.corpus.vocabulary().write(writer);
   const auto& [tokens, citations] = prepared.sources;
-  (citations.empty() ? TokenPages(prepared.corpus, runtime) : tokens).write(writer);
+  const TokenPages pages = citations.empty() ? TokenPages(prepared.corpus, runtime) : tokens;
+  pages.write(writer);
+  writer.add("lexicon.cases", find_usual_cases(pages, runtime.threads));
   prepared.preprocessor.write(writer);
   prepared.rare_words.write(writer);
   citations.write(writer);

@@ -245,6 +245,31 @@ void DocumentsBuilder::end_group() {
   group_size_ = group_bytes_ = 0;
 }
 
+void DocumentsBuilder::add_field(const std::string& name,
+                                 const std::function<std::string_view(std::size_t)>& value) {
+  if (group_size_ > 0) end_group();
+  std::vector<std::string>& names = documents_.column_names_;
+  if (names.size() == Documents::kMaxFields ||
+      std::ranges::count(names, field_key(name), field_key) > 0)
+    return;
+  TextBlocks blocks;
+  Documents::GroupEnd start;
+  for (Documents::GroupEnd& end : documents_.groups_) {
+    for (std::size_t column = 0; column < kFirstFieldColumn + names.size(); ++column) {
+      const std::size_t block = start.blocks + column;
+      blocks.add(TextBlocks::compress(block < end.blocks ? documents_.blocks_.text(block) : ""));
+    }
+    std::string values;
+    for (std::size_t index = start.documents; index < end.documents; ++index)
+      values.append(value(index)).push_back('\0');
+    blocks.add(TextBlocks::compress(values));
+    start = end;
+    end.blocks = blocks.size();
+  }
+  documents_.blocks_ = std::move(blocks);
+  names.push_back(name);
+}
+
 Documents DocumentsBuilder::finish(std::vector<std::uint32_t> sentence_ends) {
   if (group_size_ > 0) end_group();
   documents_.sentence_ends_ = std::move(sentence_ends);

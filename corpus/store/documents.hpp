@@ -96,6 +96,9 @@ class DocumentsBuilder {
   void add(std::string_view file, std::uint64_t line, const Fields& fields);
   /// What the finished groups hold.
   std::uint64_t bytes() const { return bytes_; }
+  /// Once all are added: one more field, with a value for each document by its number.
+  void add_field(const std::string& name,
+                 const std::function<std::string_view(std::size_t)>& value);
   /// `sentence_ends` has the count of sentences up to the end of each document.
   Documents finish(std::vector<std::uint32_t> sentence_ends);
 

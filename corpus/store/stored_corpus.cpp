@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "corpus/store/usual_case.hpp"
+
 namespace pds {
 namespace {
 
@@ -46,6 +48,15 @@ std::span<const Position> StoredCorpus::document_starts() const {
     file_.require(starts.back() == text.size(), "the documents do not fit the tokens");
     return starts;
   });
+}
+
+std::string StoredCorpus::usual_form(LemmaId lemma) const {
+  const std::span<const TextId> cases =
+      file_.has("lexicon.cases")
+          ? file_.read<TextId>("lexicon.cases")
+          : usual_cases_.get([&] { return find_usual_cases(tokens(), runtime_.threads); });
+  file_.require(lemma < cases.size(), "the cases do not fit the lemmas");
+  return in_usual_case(tokens().lexicon(), lemma, cases[lemma]);
 }
 
 Slot StoredCorpus::slot(Position start, std::uint32_t length) const {

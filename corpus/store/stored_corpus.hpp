@@ -40,6 +40,8 @@ class StoredCorpus {
   std::size_t document_of(Position at) const {
     return documents().of_sentence(tokens().sentence_of(at));
   }
+  /// The lemma in the case that it usually has: "Liebe", "DNA".
+  std::string usual_form(LemmaId lemma) const;
   /// The slot must not outlive this.
   Slot slot(Position start, std::uint32_t length = 1) const;
   /// Up to `reach` tokens on each side; "…" marks a cut. Nothing is inside if the occurrence cannot
@@ -59,6 +61,7 @@ class StoredCorpus {
   Preprocessor preprocessor_;
   Lazy<Sources> sources_;
   Lazy<Documents> documents_;
+  Lazy<std::vector<TextId>> usual_cases_;  ///< If the file has none.
   Lazy<std::vector<Position>> document_starts_;
 };
 

@@ -32,8 +32,15 @@ TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
     : words_(corpus.language().function_words()),
       least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
   const Vocabulary& vocabulary = corpus.vocabulary();
-  for (WordId word = 0; word < vocabulary.size(); ++word)
-    roles_.push_back(role_of(vocabulary, word));
+  std::uint64_t untagged = 0;
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word)
+    untagged += vocabulary.pos(word) == Pos::kNone ? vocabulary.count(word) : 0;
+  // Among tagged words, those without a tag are of another language.
+  const bool is_tagged = 2 * untagged < corpus.word_count();
+  for (WordId word = 0; word < vocabulary.size(); ++word) {
+    const bool is_foreign = is_tagged && vocabulary.pos(word) == Pos::kNone;
+    roles_.push_back(is_foreign ? Role::kNone : role_of(vocabulary, word));
+  }
   const auto tokens = corpus.tokens();
   pairs_.assign(least_pairs_ > 1 ? std::bit_ceil(tokens.size() / 2) : 1, 0);
   std::int64_t lead_of_following = 0;
@@ -67,7 +74,9 @@ TermPatterns::Role TermPatterns::role_of(const Vocabulary& vocabulary, WordId wo
     case Pos::kAdp:
       return Role::kPreposition;
     case Pos::kDet:
-      return words_.pointers.has(lemma) ? Role::kNone : Role::kArticle;
+      return (words_.articles.empty() ? !words_.pointers.has(lemma) : words_.articles.has(lemma))
+                 ? Role::kArticle
+                 : Role::kNone;
     case Pos::kPart:
       return words_.possessives.has(lemma) ? Role::kPossessive : Role::kNone;
     case Pos::kNone:
@@ -111,8 +120,9 @@ Proposal TermPatterns::spell(std::span<const SentenceWord> sentence, std::size_t
     const SentenceWord& word = sentence[i];
     const std::string_view shown = i == head && word.lemma != kRareLemma ? word.lemma : word.form;
     made.label.append(i == begin || word.glued ? "" : " ").append(shown);
-    const bool agrees =
-        words_.adjectives_agree && word.pos == Pos::kAdj && word.lemma != kRareLemma;
+    // So do the words of a name: "Ивана Ивановича".
+    const bool agrees = words_.adjectives_agree && word.lemma != kRareLemma &&
+                        (word.pos == Pos::kAdj || word.pos == Pos::kPropn);
     made.key.append(i == begin || word.glued ? "" : " ").append(agrees ? word.lemma : shown);
   }
   if (made.key.find_first_of("-_") != std::string::npos) made.key = phrase_key(made.key);
@@ -131,16 +141,22 @@ void TermPatterns::propose_from(std::span<const Unit> units, std::span<const Sen
     if (i > 0 && pairs_[place_of(sentence[first - 1].id, sentence[first].id)] < least_pairs_)
       return;
     const bool after_preposition = i > 0 && units[i - 1].role == Role::kPreposition;
+    const bool starts_genitive =
+        is_whole && !is_linked &&
+        (role == Role::kArticle ? words_.genitive_articles.has(sentence[first].form)
+                                : role == Role::kAdjective && words_.has_bare_genitives);
     const bool fits =
-        role == Role::kNoun ||
+        role == Role::kNoun || starts_genitive ||
         (role == Role::kAdjective && (!is_whole || adjectives_follow_ || end - first > 1)) ||
         (role == Role::kParticiple && i == 0) ||
         (role == Role::kPreposition && is_whole && !is_linked) ||
         (role == Role::kArticle && after_preposition) ||
         (role == Role::kPossessive && is_whole && sentence[first - 1].pos == Pos::kPropn);
     if (!fits) return;
-    is_linked |= role == Role::kPreposition;
-    if (role == Role::kNoun && !is_linked && (head == 0 || !adjectives_follow_)) head = end - 1;
+    is_linked |= role == Role::kPreposition || starts_genitive;
+    if (role == Role::kNoun && !is_linked &&
+        (head == 0 || !(adjectives_follow_ || words_.head_comes_first)))
+      head = end - 1;
     is_whole = role == Role::kNoun || (role == Role::kAdjective && is_whole && adjectives_follow_);
     if (i == 0 && end - first > 1) {
       // "long-term" is an adjective where a noun follows it.

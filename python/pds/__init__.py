@@ -128,6 +128,7 @@ def build(
     path_pattern: str | None = None,
     where: str | Iterable[str] = (),
     drop_repeats: bool = False,
+    spellings: _Path | None = None,
     threads: int | None = None,
     memory: str | None = None,
     scratch: _Path | None = None,

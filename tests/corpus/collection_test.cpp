@@ -190,6 +190,7 @@ TEST_F(Collection, EverySettingChangesTheCacheKey) {
                                                      {"line_ends", "space"},
                                                      {"tagger", dir_.write("tagger", "x")},
                                                      {"language", "de"},
+                                                     {"spellings", dir_.write("spellings", "x")},
                                                      {"path_pattern", "{a}"},
                                                      {"where", "a=1"}};
   std::set<std::string> keys = {describe(CorpusSettings())};

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "corpus/languages/language.hpp"
+#include "corpus/languages/recognition.hpp"
 #include "corpus/languages/tagger/treebank.hpp"
 #include "tests/corpus/readers/reading.hpp"
 
@@ -29,19 +30,24 @@ struct Recognised {
   std::string language;
   readers::Warnings said;
   std::uint64_t fingerprint;
+  std::string tokens;
+  Documents documents;
 };
 
 /// Each text is a file: "0.txt", "1.txt" and so on.
 Recognised recognise(const std::vector<std::string>& texts, CorpusSettings settings = {},
-                     int threads = 1) {
+                     int threads = 1, std::string_view extension = "txt") {
   const TempDir dir;
   std::vector<std::filesystem::path> files;
   for (const std::string& text : texts)
-    files.push_back(dir.write(fmt::format("{}.txt", files.size()), text));
+    files.push_back(dir.write(fmt::format("{}.{}", files.size(), extension), text));
   settings.min_count = 1;
   Recognised found;
-  const Corpus corpus =
-      prepare_corpus(files, settings, {.threads = threads, .observer = &found.said}).corpus;
+  const PreparedCorpus prepared =
+      prepare_corpus(files, settings, {.threads = threads, .observer = &found.said});
+  const Corpus& corpus = prepared.corpus;
+  found.tokens = readers::exported(corpus);
+  found.documents = prepared.documents;
   found.language = corpus.language().code();
   found.fingerprint = corpus.fingerprint();
   return found;
@@ -51,9 +57,8 @@ TEST(Recognition, ReadsGermanAsGermanAndSaysSo) {
   const Recognised found = recognise({german_prose()});
   EXPECT_EQ(found.language, "de");
   EXPECT_EQ(found.fingerprint, recognise({german_prose()}, {.language = "de"}).fingerprint);
-  EXPECT_TRUE(contains(found.said.notes, "--language de"));
-  EXPECT_TRUE(contains(found.said.notes, "German (de): 100% of the words, in 1 document"));
-  EXPECT_EQ(found.said.notes.find("read 1 file"), found.said.notes.rfind("read 1 file"));
+  EXPECT_TRUE(contains(found.said.notes, "language: German (de), by the text's commonest words"));
+  EXPECT_FALSE(contains(found.said.notes, "reading again"));
   EXPECT_EQ(found.said.text, "");
 }
 
@@ -84,6 +89,53 @@ TEST(Recognition, KnowsTheLanguagesOfTreebanks) {
   }
 }
 
+TEST(Recognition, TellsCloseRelativesFromTheLanguagesThatHaveTaggers) {
+  for (const auto& [code, text] :
+       {std::pair("ca",
+                  "El moliner va portar la farina al poble amb els seus fills, però no hi havia "
+                  "ningú a la plaça i això és el que més el va sorprendre."),
+        std::pair("gl",
+                  "O muiñeiro levou unha saca de fariña á vila polo camiño, pero xa non había "
+                  "ninguén coa súa nai e tamén volveu máis cedo cando chovía."),
+        std::pair("af",
+                  "Die meulenaar het die meel na die dorp toe geneem, maar hy het nie geweet "
+                  "dat hulle nie vir ons sal wag nie."),
+        std::pair("bg",
+                  "Мелничарят каза, че ще занесе брашното в града, но той се върна, като "
+                  "видя, че децата са си у дома и ще го чакат.")}) {
+    EXPECT_EQ(recognise_language(text), code);
+  }
+  // Zeelandic has no list, and shares its commonest words with Dutch.
+  EXPECT_EQ(recognise_language(times(
+                6,
+                "De meulenaer van het durp is mee een zak op de kaore nae de stad, mae d'r was "
+                "gin mens in de straete en ie ei dat wee nae uus ebrocht. ")),
+            "und");
+}
+
+TEST(Recognition, FollowsADeclarationUnlessTheWordsContradictIt) {
+  const auto page = [](std::string_view language, const std::string& text) {
+    return recognise({fmt::format("<html lang='{}'><p>{}", language, text)}, {}, 1, "html");
+  };
+  const Recognised declared = page("de-AT", "Guten Morgen!");
+  EXPECT_EQ(declared.language, "de");
+  EXPECT_TRUE(contains(declared.said.notes, "German (de), as the documents declare"));
+  EXPECT_EQ(page("en", german_prose()).language, "de");
+  EXPECT_EQ(page("de", std::string(kEnglishProse)).language, "en");
+  EXPECT_EQ(page("fo", "Mylnarin bar mjølið til býin.").language, "fo");
+  EXPECT_EQ(recognise({"---\nlang: French\n---\nBonjour!"}, {}, 1, "md").language, "fr");
+  EXPECT_EQ(recognise({R"({"text": "Buongiorno!", "language": "ita"})"}, {}, 1, "jsonl").language,
+            "it");
+  EXPECT_EQ(recognise({R"({"text": "Hello!", "language": "Python"})"}, {}, 1, "jsonl").language,
+            "en");
+  const std::string docx = readers::docx_of(
+      "<w:p><w:r><w:rPr><w:lang w:val='nl-NL'/></w:rPr><w:t>Goedemorgen!</w:t></w:r></w:p>");
+  EXPECT_EQ(recognise({docx}, {}, 1, "docx").language, "nl");
+  for (const char* name : {"de", "DE_de", "deu", "ger", "German", "Deutsch"})
+    EXPECT_EQ(language_code(name), "de") << name;
+  EXPECT_EQ(language_code("NA"), "");
+}
+
 TEST(Recognition, RaisesNoAlarmOnOddEnglish) {
   for (const std::string_view text :
        {"Hello.\n", "De facto, et al. use it en route.\n",
@@ -105,28 +157,45 @@ TEST(Recognition, RaisesNoAlarmOnOddEnglish) {
   }
 }
 
-TEST(Recognition, LeavesAloneWhatIsNotTaggedAsEnglishByDefault) {
-  for (const CorpusSettings& settings :
-       {CorpusSettings{.tagging = false}, CorpusSettings{.language = "en"},
-        CorpusSettings{.format = InputFormat::kTokens}}) {
-    const Recognised found = recognise({german_prose()}, settings);
-    EXPECT_EQ(found.language, "en");
-    EXPECT_EQ(found.said.text, "");
-  }
+TEST(Recognition, FindsTheLanguageOfUntaggedTextToo) {
+  EXPECT_EQ(recognise({german_prose()}, {.tagging = false}).language, "de");
+  EXPECT_EQ(recognise({german_prose()}, {.format = InputFormat::kTokens}).language, "de");
+  const Recognised told = recognise({german_prose()}, {.language = "en"});
+  EXPECT_EQ(told.language, "en");
+  EXPECT_EQ(told.said.text, "");
 }
 
-TEST(Recognition, NamesAFewForeignDocumentsAtAnyThreadCount) {
+TEST(Recognition, LeavesForeignDocumentsUntaggedAndCountsThemAtAnyThreadCount) {
   // The first document is several batches long.
-  const std::vector texts = {times(80, german_prose()), times(4000, kEnglishProse), german_prose()};
+  const std::vector texts = {times(80, german_prose()), times(4000, kEnglishProse), german_prose(),
+                             std::string("Amen.")};
   const Recognised alone = recognise(texts);
   for (const Recognised& found : {alone, recognise(texts, {}, 3)}) {
     EXPECT_EQ(found.language, "en");
     EXPECT_EQ(found.fingerprint, alone.fingerprint);
-    EXPECT_TRUE(
-        contains(found.said.text, "German (de): 42% of the words, in 2 documents, first at"));
-    EXPECT_TRUE(contains(found.said.text, "/0.txt:1."));
+    EXPECT_TRUE(contains(found.said.text, "% of the text, in 2 documents, first at"));
+    EXPECT_TRUE(contains(found.said.text, "/0.txt:1. The language of 1 more cannot be told"));
+    EXPECT_TRUE(contains(found.said.text, "--where text_language=en"));
   }
-  EXPECT_EQ(recognise({times(20, kEnglishProse), german_prose()}).language, "de");
+  EXPECT_TRUE(contains(alone.tokens, " das "));
+  EXPECT_FALSE(contains(alone.tokens, " das/"));
+  EXPECT_TRUE(contains(alone.tokens, "miller/NOUN"));
+  for (const std::string condition : {"text_language=de", "language=de"}) {
+    EXPECT_EQ(alone.documents.select(parse_conditions(std::vector{condition})),
+              (std::vector{true, false, true, false}));
+    const Recognised german = recognise(texts, {.where = {condition}});
+    EXPECT_EQ(german.fingerprint, recognise({texts[0], texts[2]}, {.language = "de"}).fingerprint);
+    EXPECT_EQ(german.said.text, "");
+    EXPECT_EQ(std::ranges::count(german.documents.field_names(), "text_language"), 0);
+  }
+}
+
+TEST(Recognition, ReadsAgainIfTheStartMisleads) {
+  // Many short lines fill the room for waiting text soon.
+  const Recognised found = recognise(
+      {times(20'000, "It is the one.\n\n"), times(110, german_prose())}, {.tagging = false});
+  EXPECT_EQ(found.language, "de");
+  EXPECT_TRUE(contains(found.said.notes, "reading again"));
 }
 
 TEST(Recognition, JudgesShortDocumentsTogether) {
@@ -135,19 +204,25 @@ TEST(Recognition, JudgesShortDocumentsTogether) {
       "de");
 }
 
-TEST(Recognition, WarnsOfProseInALanguageWithoutAList) {
+TEST(Recognition, GivesPlainWordsToProseInALanguageWithoutAList) {
   const Recognised found = recognise({times(
-      10, "Errotariak irina eraman zuen herrira, baina umeak etxean geratu ziren goiz osoan.\n")});
-  EXPECT_EQ(found.language, "en");
-  EXPECT_TRUE(contains(found.said.text, "an unknown language: 100% of the words"));
+      10, "Umphathi wesigayo uthwale ufulawa waya edolobheni, kodwa izingane zahlala ekhaya.\n")});
+  EXPECT_EQ(found.language, "und");
+  EXPECT_TRUE(found.tokens.starts_with("umphathi wesigayo uthwale"));
+  EXPECT_TRUE(contains(found.said.notes, "--tagger"));
 }
 
-TEST(Recognition, RefusesWhatCannotBeReadAgain) {
+TEST(Recognition, WorksFromAPipeAndFromRecords) {
   const TempDir dir;
   const std::vector files = {dir / "pipe"};
   ASSERT_EQ(mkfifo(files[0].c_str(), 0600), 0);
   const std::jthread writer([&] { dir.write("pipe", german_prose()); });
-  EXPECT_TRUE(contains(error_of([&] { prepare_corpus(files, {}); }), "give --language de"));
+  EXPECT_EQ(prepare_corpus(files, {.min_count = 1}).corpus.fingerprint(),
+            recognise({german_prose()}).fingerprint);
+  const std::string line = R"({"text": "Er trug das Mehl nicht in die Stadt, und sie lachte."})";
+  const PreparedCorpus records = prepare_records(
+      [rest = std::string_view(line)]() mutable { return std::exchange(rest, {}); }, {});
+  EXPECT_EQ(records.corpus.language().code(), "de");
 }
 
 TEST(Inputs, LeaveOutPipesAndDevicesUnlessTheyAreNamed) {

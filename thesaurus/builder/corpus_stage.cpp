@@ -2,6 +2,7 @@
 
 #include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/fingerprint.hpp"
 #include "base/scratch.hpp"
 #include "base/stages/code_version.hpp"
 #include "corpus/characters.hpp"
@@ -21,10 +22,13 @@ void check_stored(const Container& stored, const CorpusSettings& settings,
   const std::string prepared = ' ' + stored.provenance().settings + ' ';
   for (const CorpusSetting& setting : corpus_setting_table()) {
     const std::string value = setting.value_in(settings);
+    const std::string recorded = setting.key == "spellings" && !value.empty()
+                                     ? fmt::format("{:016x}", fingerprint_file(value))
+                                     : value;
     if (value == setting.value_in(defaults) ||
         is_any_of(setting.key,
                   {"format", "encoding", "line_ends", "tagging", "tagger", "sources"}) ||
-        prepared.find(fmt::format(" {}={} ", setting.key, value)) != std::string::npos) {
+        prepared.find(fmt::format(" {}={} ", setting.key, recorded)) != std::string::npos) {
       continue;
     }
     const std::string reason = setting.key == "min_count"

@@ -5,6 +5,7 @@
 
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
+#include "corpus/terms/dictionary_form.hpp"
 #include "similarity/neighbors.hpp"
 #include "thesaurus/store/upgrade.hpp"
 
@@ -51,6 +52,17 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
   writer.add("background", facts.background);
 }
 
+/// How people write each word and then each term, a line each.
+std::string display_lines(const Container& corpus, const Terms* terms) {
+  const StoredCorpus stored(corpus, {});
+  std::string lines;
+  for (WordId word = 0; word < stored.tokens().words(); ++word)
+    lines.append(stored.usual_form(word)).push_back('\n');
+  for (std::size_t term = 0; terms != nullptr && term < terms->occurrences.size(); ++term)
+    lines.append(dictionary_form(stored, terms->occurrences[term])).push_back('\n');
+  return lines;
+}
+
 Manifest read_manifest(const Container& file) {
   const auto facts = file.read_value<FactsRecord>("facts");
   Manifest manifest{{.method = std::string(file.read_text("method")),
@@ -88,6 +100,7 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   write_manifest(writer, manifest);
   (terms != nullptr ? terms->vocabulary : Vocabulary::read(corpus)).write(writer);
   if (terms != nullptr) write_terms(writer, *terms);
+  writer.add("display", display_lines(corpus, terms));
   Preprocessor::read(corpus).write(writer);
   RareWords::read(corpus).write(writer);
 
@@ -130,7 +143,13 @@ std::vector<WordId> ThesaurusIndex::headwords_by_count() const {
 Word ThesaurusIndex::word(WordId id) const {
   std::string lemma(vocabulary_.lemma(id));
   if (terms_.is_term(id)) std::ranges::replace(lemma, '_', ' ');
-  return {std::move(lemma), std::string(pos_name(vocabulary_.pos(id))), vocabulary_.count(id)};
+  Word found{std::move(lemma), std::string(pos_name(vocabulary_.pos(id))), vocabulary_.count(id)};
+  // An earlier thesaurus shows its words as it did.
+  if (!file_.has("display")) return found;
+  const auto& lines = displays_.get([&] { return split(file_.read_text("display"), '\n'); });
+  file_.require(lines.size() == vocabulary_.size() + 1, "the shown forms do not fit the words");
+  found.display = lines[id];
+  return found;
 }
 
 std::span<const StoredNeighbor> ThesaurusIndex::related(WordId word) const {

@@ -102,6 +102,7 @@ class ThesaurusIndex {
   Preprocessor preprocessor_;
   StoredTerms terms_;
   StoredLists lists_;
+  Lazy<std::vector<std::string_view>> displays_;
   std::string why_no_confidence_;
 };
 
