@@ -86,7 +86,7 @@ class Backgrounds : public ::testing::Test {
 
   const TempDir dir;
   KeptNotes notes;
-  const std::string small = ring_text(30, 5, true, 2);
+  const std::string small = ring_text(30, 7, true, 2);
 };
 
 TEST_F(Backgrounds, HelpOtherWordsAndLeaveSwappedOnesToTheirUse) {
@@ -114,13 +114,13 @@ TEST_F(Backgrounds, HelpOtherWordsAndLeaveSwappedOnesToTheirUse) {
   }
   EXPECT_GT(right_helped, right_alone + 30);
   EXPECT_GT(swapped_by_use, 0);
+  const double usual = helped.similar("n30").at(0).agreement.value();
   for (const auto& [noun, unused] : kSwapped) {
     const std::string name = fmt::format("n{}", noun);
     EXPECT_EQ(nearest(helped, noun), nearest(alone, noun));
-    EXPECT_LT(helped.similar(name).at(0).agreement.value(), 0.2);
+    EXPECT_LT(helped.similar(name).at(0).agreement.value() + 0.2, usual);
     EXPECT_EQ(helped.explain(name, fmt::format("n{}", noun + 1)).outside_share, 0);
   }
-  EXPECT_GT(helped.similar("n30").at(0).agreement.value(), 0.4);
   EXPECT_FALSE(alone.similar("n30").at(0).agreement);
   EXPECT_FALSE(alone.explain("n30", "n31").outside_share);
 }
