@@ -41,16 +41,22 @@ Fields fields_to_cite(const Fields& fields) {
   return cited;
 }
 
+/// Empty if all the word's occurrences were read.
+std::string sample_read(std::uint64_t sampled, const Word& word) {
+  return sampled == word.frequency ? "" : fmt::format(", of which {} were read", sampled);
+}
+
 /// Each list under its word.
 void print_lists(const Asked& asked, std::string_view last_column) {
   const auto& lists = result_of<std::vector<WordList>>(asked);
   for (const WordList& list : lists) {
-    print(fmt::format("{}{} (frequency {}{})\n", &list == lists.data() ? "" : "\n",
+    print(fmt::format("{}{} (frequency {}{}{})\n", &list == lists.data() ? "" : "\n",
                       printable(list.word.label()), list.word.frequency,
+                      sample_read(list.sampled.value_or(list.word.frequency), list.word),
                       list.agreement ? fmt::format(", agreement {:.2f}", *list.agreement) : ""));
     queries::Table table{{"word", "score", "frequency", last_column}, list.entries};
     if (!list.entries.empty() && list.entries[0].confidence)
-      table.columns = {"word", "confidence", "frequency", "support", "relation"};
+      table.columns = {"word", "score", "confidence", "frequency", "support", "relation"};
     write_table(table, TableFormat::kTable, print);
   }
 }
@@ -158,7 +164,8 @@ void print_item(std::string_view label, const std::string& text) {
 
 void print_senses(const Asked& asked) {
   const auto& found = result_of<WordSenses>(asked);
-  print(fmt::format("{} (frequency {})\n", printable(found.word.label()), found.word.frequency));
+  print(fmt::format("{} (frequency {}{})\n", printable(found.word.label()), found.word.frequency,
+                    sample_read(found.sampled, found.word)));
   for (const Sense& sense : found.senses) {
     print(fmt::format("\nsense {}: {:.0f}%, {} occurrences\n", sense.number, 100 * sense.share,
                       sense.occurrences));

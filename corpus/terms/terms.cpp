@@ -29,8 +29,12 @@ Span plain_span(std::span<const Join> joins, Position joined) {
 bool is_usual_entry(const Corpus& corpus, WordId id) {
   constexpr Pos kUsual[] = {Pos::kVerb, Pos::kNoun, Pos::kAdj, Pos::kAdv, Pos::kNone};
   const Vocabulary& vocabulary = corpus.vocabulary();
+  // Names are many, and the rarer ones are answered on demand.
+  constexpr std::uint64_t kTokensForUseOfName = 100'000;
+  const bool is_frequent_name = vocabulary.pos(id) == Pos::kPropn &&
+                                vocabulary.count(id) * kTokensForUseOfName >= corpus.word_count();
   return vocabulary.is_word(id) && vocabulary.count(id) > 0 &&
-         (std::ranges::count(kUsual, vocabulary.pos(id)) > 0 ||
+         (std::ranges::count(kUsual, vocabulary.pos(id)) > 0 || is_frequent_name ||
           (corpus.terms() != nullptr && corpus.terms()->table.is_term(id)));
 }
 

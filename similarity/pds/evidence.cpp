@@ -10,6 +10,8 @@
 namespace pds {
 namespace {
 
+constexpr std::string_view kContextsMismatch = "the contexts do not fit the corpus";
+
 std::string section_name(Pos pos, std::string_view what) {
   return fmt::format("contexts.{}.{}", pos_name(pos), what);
 }
@@ -63,32 +65,40 @@ Position Evidence::best_context(WordId a, WordId b) const {
   return few.positions[best * few.positions.size() / few.probabilities.size()];
 }
 
-// The normaliser of p(b|c) is a sum over the whole vocabulary. But p(a|c) is stored, and
-// p(b|c) / p(a|c) needs only the weights of those two words.
-ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const {
-  constexpr std::string_view kMismatch = "the contexts do not fit the corpus";
-  constexpr std::size_t kSlotsAtOnce = 1250;
+std::span<const Position> Evidence::contexts(WordId a) const {
   const Pos pos = vocabulary_.pos(a);
   const auto words = file_.read<WordId>(section_name(pos, "words"));
   const auto starts = file_.read<std::uint64_t>(section_name(pos, "starts"));
   const auto positions = file_.read<Position>(section_name(pos, "positions"));
-  const auto observed = file_.read<float>(section_name(pos, "observed"));
-  const std::size_t target = std::ranges::find(words, a) - words.begin();
+  const std::size_t target = std::ranges::lower_bound(words, a) - words.begin();
   file_.require(corpus_.plain().tokens().words() <= vocabulary_.size() && target < words.size() &&
-                    target + 1 < starts.size() && starts[target] < starts[target + 1] &&
-                    starts[target + 1] <= positions.size() && positions.size() == observed.size(),
-                kMismatch);
+                    words[target] == a && target + 1 < starts.size() &&
+                    starts[target] < starts[target + 1] && starts[target + 1] <= positions.size(),
+                kContextsMismatch);
+  return positions.subspan(starts[target], starts[target + 1] - starts[target]);
+}
 
-  const std::size_t all = starts[target + 1] - starts[target];
+// The normaliser of p(b|c) is a sum over the whole vocabulary. But p(a|c) is stored, and
+// p(b|c) / p(a|c) needs only the weights of those two words.
+ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const {
+  constexpr std::size_t kSlotsAtOnce = 1250;
+  const std::span<const Position> own = contexts(a);
+  const Pos pos = vocabulary_.pos(a);
+  const auto positions = file_.read<Position>(section_name(pos, "positions"));
+  const auto observed = file_.read<float>(section_name(pos, "observed"));
+  file_.require(positions.size() == observed.size(), kContextsMismatch);
+
+  const std::size_t all = own.size();
   const std::size_t count = std::min(all, most);
-  ContextTerms found{positions.subspan(starts[target], all), std::vector<double>(count),
-                     observed.subspan(starts[target], all), std::vector<WindowKey>(count)};
+  ContextTerms found{own, std::vector<double>(count),
+                     observed.subspan(own.data() - positions.data(), all),
+                     std::vector<WindowKey>(count)};
   parallel_blocks(
       count, kSlotsAtOnce, runtime_.threads, [&](std::size_t begin, std::size_t end, int) {
         std::vector<Slot> slots;
         for (std::size_t i = begin; i < end; ++i) {
           const Slot& slot = slots.emplace_back(corpus_.slot(found.positions[i * all / count]));
-          file_.require(slot.sentence[slot.begin] == a, kMismatch);
+          file_.require(slot.sentence[slot.begin] == a, kContextsMismatch);
           found.windows[i] = key_of_window(slot, window());
         }
         const std::vector<double> weights = model().log10_weights_of(slots, std::array{a, b}, {});

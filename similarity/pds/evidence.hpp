@@ -50,6 +50,8 @@ class Evidence {
   const SlotModel& model() const { return *fitted_.model; }
   double temperature() const { return temperature_; }
   int window() const { return fitted_.window; }
+  /// The sampled occurrences of a target in the joined text, rising.
+  std::span<const Position> contexts(WordId a) const;
   /// `a` is a target. The latest answers are kept.
   ContextTerms terms(WordId a, WordId b) const;
   /// p(b|a) from at most a few hundred of the contexts.

@@ -44,6 +44,40 @@ Step::Apply read_support(SettingsReader& settings) {
 
 }  // namespace
 
+SupportingSlots::SupportingSlots(const SlotModel& model, const Vocabulary& vocabulary,
+                                 std::span<const Slot> slots, std::span<const WordId> alike)
+    : model_(model), vocabulary_(vocabulary), slots_(slots) {
+  // The ordinary word is the median of some from all over the range of frequencies.
+  std::vector<WordId> spread(kOrdinaryWords);
+  for (std::size_t i = 0; i < kOrdinaryWords; ++i)
+    spread[i] = alike[(2 * i + 1) * alike.size() / (2 * kOrdinaryWords)];
+  std::vector<double> ordinary = lifts(spread);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const auto row = std::span(ordinary).subspan(i * kOrdinaryWords, kOrdinaryWords);
+    std::ranges::sort(row);
+    bars_.push_back(row[kOrdinaryWords / 2] + std::log10(kTimesLikelier));
+  }
+}
+
+std::vector<double> SupportingSlots::lifts(std::span<const WordId> words) const {
+  std::vector<double> rows = model_.log10_weights_of(slots_, words, {});
+  for (std::size_t b = 0; b < words.size(); ++b) {
+    const double frequency = std::log10(vocabulary_.count(words[b]));
+    for (std::size_t i = b; i < rows.size(); i += words.size()) rows[i] -= frequency;
+  }
+  return rows;
+}
+
+std::vector<int> SupportingSlots::count(std::span<const WordId> words) const {
+  const std::vector<double> rows = lifts(words);
+  std::vector<int> supports(words.size());
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    for (std::size_t b = 0; b < words.size(); ++b)
+      supports[b] += rows[i * words.size() + b] > bars_[i] ? 1 : 0;
+  }
+  return supports;
+}
+
 Support::Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus,
                  const TargetSet& targets, int least, std::shared_ptr<const OutsideView> outside)
     : model_(std::move(model)),
@@ -51,10 +85,7 @@ Support::Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus,
       targets_(targets),
       least_(least),
       outside_(std::move(outside)),
-      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed)) {
-  for (std::size_t i = 0; i < kOrdinaryWords; ++i)
-    ordinary_.push_back(targets.words[(2 * i + 1) * targets.size() / (2 * kOrdinaryWords)]);
-}
+      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed)) {}
 
 std::vector<Slot> Support::distinct_contexts(TargetIndex word) const {
   const auto known = model_->known_occurrences(targets_.words[word]);
@@ -68,16 +99,6 @@ std::vector<Slot> Support::distinct_contexts(TargetIndex word) const {
     if (slots.size() == kMostContexts) break;
   }
   return slots;
-}
-
-std::vector<double> Support::lifts(std::span<const Slot> slots,
-                                   std::span<const WordId> words) const {
-  std::vector<double> rows = model_->log10_weights_of(slots, words, {});
-  for (std::size_t b = 0; b < words.size(); ++b) {
-    const double frequency = std::log10(corpus_.vocabulary().count(words[b]));
-    for (std::size_t i = b; i < rows.size(); i += words.size()) rows[i] -= frequency;
-  }
-  return rows;
 }
 
 // The text and the model are both read at random. They take turns, so that one at a time must fit.
@@ -104,13 +125,7 @@ int Support::least_for(TargetIndex a, TargetIndex b) const {
 
 void Support::select_by(TargetIndex word, std::span<const Slot> slots,
                         std::vector<Neighbor>& candidates, std::size_t top) const {
-  std::vector<double> ordinary = lifts(slots, ordinary_);
-  std::vector<double> bars;
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const auto row = std::span(ordinary).subspan(i * kOrdinaryWords, kOrdinaryWords);
-    std::ranges::sort(row);
-    bars.push_back(row[kOrdinaryWords / 2] + std::log10(kTimesLikelier));
-  }
+  const SupportingSlots supporting(*model_, corpus_.vocabulary(), slots, targets_.words);
 
   // Counting is the costly part, so it stops once the list is full.
   const std::size_t countable = std::min(candidates.size(), kMostCounted);
@@ -121,11 +136,9 @@ void Support::select_by(TargetIndex word, std::span<const Slot> slots,
         std::span(candidates).subspan(counted, std::min(top - kept, countable - counted));
     std::vector<WordId> words;
     for (const Neighbor& neighbor : batch) words.push_back(targets_.words[neighbor.target]);
-    const std::vector<double> rows = lifts(slots, words);
+    const std::vector<int> supports = supporting.count(words);
     for (std::size_t b = 0; b < batch.size(); ++b) {
-      int support = 0;
-      for (std::size_t i = 0; i < slots.size(); ++i)
-        support += rows[i * batch.size() + b] > bars[i] ? 1 : 0;
+      const int support = supports[b];
       batch[b].support = support;
       kept += support >= least_for(word, batch[b].target) ? 1 : 0;
       most = std::max(most, support);

@@ -9,8 +9,28 @@
 
 namespace pds {
 
-/// On how many distinct contexts a neighbour rests. A context of a supports b if b is several times
-/// likelier there, for its frequency, than an ordinary word of its part of speech is.
+/// A slot supports b if b is several times likelier there, for its frequency, than an ordinary word
+/// of its part of speech is.
+class SupportingSlots {
+ public:
+  /// `alike` are the words of that part of speech, by frequency. All must outlive this.
+  SupportingSlots(const SlotModel& model, const Vocabulary& vocabulary, std::span<const Slot> slots,
+                  std::span<const WordId> alike);
+
+  /// How many of the slots support each word.
+  std::vector<int> count(std::span<const WordId> words) const;
+
+ private:
+  /// For each slot, a row with log10 (p(b|c) / frequency) of each word, plus a constant.
+  std::vector<double> lifts(std::span<const WordId> words) const;
+
+  const SlotModel& model_;
+  const Vocabulary& vocabulary_;
+  std::span<const Slot> slots_;
+  std::vector<double> bars_;
+};
+
+/// On how many distinct contexts a neighbour rests.
 class Support {
  public:
   /// So many of a word's distinct contexts are looked at, and so many of its nearest words.
@@ -36,8 +56,6 @@ class Support {
   int least_for(TargetIndex a, TargetIndex b) const;
   void select_by(TargetIndex word, std::span<const Slot> slots, std::vector<Neighbor>& candidates,
                  std::size_t top) const;
-  /// For each slot, a row with log10 (p(b|c) / frequency) of each word, plus a constant.
-  std::vector<double> lifts(std::span<const Slot> slots, std::span<const WordId> words) const;
 
   std::shared_ptr<const SlotModel> model_;
   const Corpus& corpus_;
@@ -45,8 +63,6 @@ class Support {
   int least_;
   std::shared_ptr<const OutsideView> outside_;
   ContextSample sample_;
-  /// Targets from all over the range of frequencies. The median of them is the ordinary word.
-  std::vector<WordId> ordinary_;
 };
 
 }  // namespace pds

@@ -35,8 +35,8 @@ class FoundTermsTest(PlantedTest):
         counts = {str(word): word.frequency for word in self.thesaurus.words()}
         for word in plain.words():
             self.assertEqual(counts.get(str(word)), word.frequency, word)
-        with self.assertRaisesRegex(pds.UnknownWord, "no term of this thesaurus.*terms"):
-            plain.neighbors("red blood cell")
+        [on_demand] = plain.similar("red blood cell")
+        self.assertEqual(on_demand.sampled, counts["red blood cell/NOUN"])
 
     def test_takes_a_term_in_any_inflection_and_spelling(self):
         typed = {

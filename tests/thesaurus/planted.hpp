@@ -54,10 +54,8 @@ inline std::string sentence(Random& random, bool is_late) {
   return fmt::format(fmt::runtime(kFrames[random.below(3)]), verb, nouns[0], nouns[1], nouns[2]);
 }
 
-/// Writes text/old/1901.txt to text/new/1948.txt, and builds their thesaurus. The later half
-/// starts in 1925.
-inline std::filesystem::path build(const TempDir& dir, BuildOptions options = {.method = "pds"},
-                                   int threads = 1) {
+/// Writes text/old/1901.txt to text/new/1948.txt. The later half starts in 1925.
+inline void write(const TempDir& dir) {
   Random random(1);
   for (int year = 1901; year <= 1948; ++year) {
     std::string text;
@@ -66,6 +64,12 @@ inline std::filesystem::path build(const TempDir& dir, BuildOptions options = {.
     std::filesystem::create_directories(dir / folder);
     dir.write(fmt::format("{}/{}.txt", folder, year), text);
   }
+}
+
+/// The thesaurus of those.
+inline std::filesystem::path build(const TempDir& dir, BuildOptions options = {.method = "pds"},
+                                   int threads = 1) {
+  write(dir);
   options.corpus = {.min_count = 5, .path_pattern = "{half}/{year}.txt"};
   options.terms = dir.write("terms.txt", "stock market\n").string();
   build_thesaurus({(dir / "text").string()}, dir / "thesaurus", options, {.threads = threads});

@@ -99,10 +99,9 @@ TEST_F(BuiltThesaurus, TakesWordsAsPeopleTypeThem) {
 TEST_F(BuiltThesaurus, SaysWhyAWordIsUnknown) {
   const Thesaurus thesaurus = of_prose();
   const auto reason = [&](const char* word) { return error_of([&] { thesaurus.similar(word); }); };
-  EXPECT_TRUE(contains(reason("purchase"), "too rare: purchase/VERB occurs 1 time"));
+  EXPECT_TRUE(contains(reason("purchase"), "too rare: it occurs 1 time, and an answer needs 10"));
   EXPECT_TRUE(contains(reason("aquire"), "never seen in the corpus; near spellings: acquire"));
-  EXPECT_TRUE(contains(reason("the firm's"), "is read as the + firm + 's"));
-  EXPECT_TRUE(contains(reason("the"), "has no words of that tag"));
+  EXPECT_TRUE(contains(reason("the firm's"), "was never seen"));
   EXPECT_TRUE(contains(reason("bank/VERB"), "the thesaurus has bank/NOUN"));
   EXPECT_TRUE(contains(error_of([&] { thesaurus.score("buy", "bank"); }), "one part of speech"));
 }

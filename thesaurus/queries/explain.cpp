@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 #include <unordered_map>
@@ -7,8 +8,7 @@
 #include "base/text.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/evidence.hpp"
-#include "thesaurus/queries/lookup.hpp"
-#include "thesaurus/queries/pair_score.hpp"
+#include "thesaurus/queries/on_demand.hpp"
 #include "thesaurus/queries/query.hpp"
 
 namespace pds {
@@ -18,33 +18,73 @@ namespace {
 constexpr double kExclusiveOdds = 100;
 /// A quotation shows at most about so many tokens on each side of the word.
 constexpr std::size_t kQuotedTokens = 100;
+/// The words a side that OwnCounts reads.
+constexpr int kCountedWindow = 2;
 
-/// The sampled contexts of a word that have the same window.
+/// Occurrences of one word that have the same window, as a place for another.
 struct SameContexts {
-  Position first;
-  /// The tokens next to the slot.
-  WordId before;
-  WordId after;
-  std::size_t times;
+  /// In the plain text.
+  Span first;
+  WindowKey window;
   double probability;
   double odds;
+  std::size_t times = 1;
 
   double contribution() const { return probability * static_cast<double>(times); }
 };
 
-std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const Evidence& evidence) {
+/// By the slot model, for two entries.
+std::vector<SameContexts> stored_contexts(const Subject& word, const Subject& other) {
+  const StoredThesaurus& thesaurus = word.thesaurus();
+  const Evidence& evidence = thesaurus.evidence("explain");
+  const JoinedCorpus& text = thesaurus.joined();
+  const ContextTerms terms = evidence.terms(word.id(), other.id());
+  std::vector<SameContexts> contexts;
+  for (std::size_t i = 0; i < terms.positions.size(); ++i) {
+    const double probability = terms.probabilities[i];
+    const double odds =
+        std::pow(std::pow(10.0, terms.log10_observed[i]) / probability, evidence.temperature());
+    contexts.push_back({text.span_of(terms.positions[i]), terms.windows[i], probability, odds});
+  }
+  return contexts;
+}
+
+/// By the two groups' own occurrences, since the slot model knows at most their words.
+std::vector<SameContexts> counted_contexts(const Subject& word, const Subject& other) {
+  const StoredThesaurus& thesaurus = word.thesaurus();
+  const TokenPages& tokens = thesaurus.corpus().tokens();
+  const auto size = static_cast<double>(
+      word.part() != nullptr ? word.part()->tokens() : thesaurus.index().manifest().facts.tokens);
+  const auto counts_of = [&](const Subject& subject) {
+    return OwnCounts(word_traits(thesaurus), surroundings_of(tokens, sample_of(subject)),
+                     static_cast<double>(subject.word().frequency) / size);
+  };
+  const OwnCounts of_word = counts_of(word);
+  const OwnCounts of_other = counts_of(other);
+  const std::vector<Span> sample = sample_of(word);
+  std::vector<SameContexts> contexts;
+  for (std::size_t i = 0; const Surroundings& use : surroundings_of(tokens, sample)) {
+    const SlotContext window{std::span(use[0]).first(kCountedWindow),
+                             std::span(use[1]).first(kCountedWindow)};
+    const double probability = of_other.probability(use, false);
+    contexts.push_back({sample[i++],
+                        {window.identity(), use[0][0], use[1][0]},
+                        probability,
+                        of_word.probability(use, true) / probability});
+  }
+  return contexts;
+}
+
+std::vector<SameContexts> merge_contexts(const std::vector<SameContexts>& all) {
   std::vector<SameContexts> merged;
   std::unordered_map<std::uint64_t, std::size_t> places;
-  for (std::size_t i = 0; i < terms.positions.size(); ++i) {
-    const WindowKey& window = terms.windows[i];
-    const auto [place, is_new] = places.try_emplace(window.fingerprint, merged.size());
+  for (const SameContexts& context : all) {
+    const auto [place, is_new] = places.try_emplace(context.window.fingerprint, merged.size());
     if (is_new) {
-      const double probability = terms.probabilities[i];
-      const double odds =
-          std::pow(std::pow(10.0, terms.log10_observed[i]) / probability, evidence.temperature());
-      merged.push_back({terms.positions[i], window.before, window.after, 0, probability, odds});
+      merged.push_back(context);
+    } else {
+      ++merged[place->second].times;
     }
-    ++merged[place->second].times;
   }
   return merged;
 }
@@ -52,18 +92,22 @@ std::vector<SameContexts> merge_contexts(const ContextTerms& terms, const Eviden
 /// Finds the best contexts of each direction, and puts them into words.
 class Explainer {
  public:
-  Explainer(const StoredThesaurus& thesaurus, std::size_t top)
+  Explainer(const StoredThesaurus& thesaurus, std::size_t top, bool is_stored)
       : index_(thesaurus.index()),
-        evidence_(thesaurus.evidence("explain")),
+        window_(is_stored ? thesaurus.evidence("explain").window() : kCountedWindow),
         joined_(thesaurus.joined()),
         corpus_(thesaurus.corpus()),
-        top_(top) {}
+        top_(top),
+        is_stored_(is_stored) {}
 
-  Direction direction(WordId word, WordId other) const {
-    const ContextTerms terms = evidence_.terms(word, other);
-    Direction result{index_.word(word), index_.word(other), terms.mean(), terms.positions.size()};
-    const double total = result.probability * static_cast<double>(result.contexts);
-    std::vector<SameContexts> contexts = merge_contexts(terms, evidence_);
+  Direction direction(const Subject& word, const Subject& other) const {
+    const std::vector<SameContexts> all =
+        is_stored_ ? stored_contexts(word, other) : counted_contexts(word, other);
+    double total = 0;
+    for (const SameContexts& context : all) total += context.probability;
+    Direction result{word.word(), other.word(), total / static_cast<double>(all.size()),
+                     all.size()};
+    std::vector<SameContexts> contexts = merge_contexts(all);
 
     std::ranges::stable_sort(contexts, std::greater(), &SameContexts::contribution);
     for (const SameContexts& context : contexts) {
@@ -77,9 +121,9 @@ class Explainer {
     std::set<WordId> after;
     for (const SameContexts& context : contexts) {
       if (result.exclusive.size() == top_ || context.odds < kExclusiveOdds) break;
-      if (before.contains(context.before) || after.contains(context.after)) continue;
-      before.insert(context.before);
-      after.insert(context.after);
+      if (before.contains(context.window.before) || after.contains(context.window.after)) continue;
+      before.insert(context.window.before);
+      after.insert(context.window.after);
       result.exclusive.push_back(describe(context, total));
     }
     return result;
@@ -101,11 +145,11 @@ class Explainer {
   }
 
   ContextEvidence describe(const SameContexts& context, double total) const {
-    const Slot slot = joined_.slot(context.first);
-    const Span span = joined_.span_of(context.first);
-    const auto [left, right] = context_of(slot, evidence_.window());
-    const auto [text, file, line] =
-        corpus_.quote(span.start, span.length, kQuotedTokens, index_.vocabulary());
+    const Span span = context.first;
+    const Slot slot = is_stored_ ? joined_.slot_around(span, kUnknownWord)
+                                 : corpus_.slot(span.start, span.length);
+    const auto [left, right] = context_of(slot, window_);
+    const auto [text, file, line] = corpus_.quote(span.start, span.length, kQuotedTokens);
     return {lemmas(left) + " _ " + lemmas(right),
             context.times,
             context.probability,
@@ -120,31 +164,31 @@ class Explainer {
   }
 
   const ThesaurusIndex& index_;
-  const Evidence& evidence_;
+  int window_;
   const JoinedCorpus& joined_;
   const StoredCorpus& corpus_;
   std::size_t top_;
+  bool is_stored_;
 };
 
 }  // namespace
 
 Explanation Thesaurus::explain(const ExplainOptions& options) const {
   const StoredThesaurus& thesaurus = *stored_;
-  const Explainer explainer(thesaurus, options.top);
-  const ThesaurusIndex& index = thesaurus.index();
-  const auto [first, second] = require_pairs(index, options.a, options.b, options.pos).front();
-  if (first == second) {
-    throw UsageError("both words are {}; give two different words", index.word(first).token());
-  }
-  const PairScoring scored = scored_pair(thesaurus, first, second);
-  Explanation explanation{{index.word(first), index.word(second)}, scored.parts};
-  explanation.outside_share = scored.outside_share;
-  const std::array words{first, second};
+  const auto pairs = Subject::pairs(thesaurus, {options.a, options.b, options.pos, options.where});
+  const std::array words{pairs.front().first, pairs.front().second};
+  const bool is_stored = words[0].is_stored() && words[1].is_stored();
+  const Explainer explainer(thesaurus, options.top, is_stored);
+  if (is_stored ? words[0].id() == words[1].id()
+                : std::ranges::equal(words[0].occurrences(), words[1].occurrences()))
+    throw UsageError("both words are {}; give two different words", words[0].word().token());
+  const ExplainedScore score = score_of(words[0], words[1]);
+  Explanation explanation{{words[0].word(), words[1].word(), score.sum()}, score.parts};
+  explanation.outside_share = score.outside_share;
   const std::array directions{&explanation.a_to_b, &explanation.b_to_a};
   parallel_for(2, thesaurus.runtime().threads, [&](std::size_t i, int) {
     *directions[i] = explainer.direction(words[i], words[1 - i]);
   });
-  for (const auto& [name, value] : explanation.terms) explanation.pair.score += value;
   return explanation;
 }
 

@@ -14,6 +14,8 @@ namespace {
 
 /// Roughly the share of a lemma's occurrences that one of its inflected forms has.
 constexpr double kInflectedShare = 0.1;
+/// Likewise how often a name is meant that was typed in lower case.
+constexpr double kLowerCaseShare = 0.05;
 constexpr std::size_t kMostSuggestions = 3;
 
 /// Whether each typed word, or one of its lemmas, is the word of `spelling` at its place.
@@ -56,11 +58,6 @@ std::string typed_lemma(const ThesaurusIndex& index, std::string_view word) {
   return tokens.empty() ? "" : to_lower(split_token(tokens.front()).lemma);
 }
 
-double likelihood(const Vocabulary& vocabulary, WordId reading, std::string_view typed) {
-  return static_cast<double>(vocabulary.count(reading)) *
-         (vocabulary.lemma(reading) == typed ? 1 : kInflectedShare);
-}
-
 std::string list_tokens(const ThesaurusIndex& index, std::span<const WordId> words) {
   std::string list;
   for (const WordId word : words) list += (list.empty() ? "" : ", ") + index.word(word).token();
@@ -79,20 +76,9 @@ std::string reason_for(const ThesaurusIndex& index, const std::vector<std::strin
     most = count;
     const std::string seen = fmt::format(
         "{} occurs {} time{}", id ? index.word(*id).token() : token, count, count == 1 ? "" : "s");
-    // Names of several words are entries even where single names are not.
-    const auto same_tag = [&](WordId word) {
-      return word < index.terms().first() && index.vocabulary().pos(word) == split_token(token).pos;
-    };
-    if (!id) {
-      reason = fmt::format("is too rare: {}, and --min-count was {}", seen,
-                           index.manifest().facts.min_count);
-    } else if (std::ranges::any_of(index.headwords(), same_tag)) {
-      reason = fmt::format("is not covered: {}, but the method has no scores for it", seen);
-    } else {
-      reason = fmt::format(
-          "is not covered: {}, but the thesaurus has no words of that tag (see 'pds build --pos')",
-          seen);
-    }
+    reason = id ? "is no entry of the thesaurus: " + seen
+                : fmt::format("is too rare: {}, and an entry needs {}", seen,
+                              index.manifest().facts.min_count);
   }
   return reason;
 }
@@ -105,13 +91,14 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
     if (std::ranges::count(forms, form) == 0) forms.push_back(form);
   }
   std::vector<std::pair<std::size_t, WordId>> near;
-  for (const WordId id : index.headwords()) {
+  for (WordId id = kFirstWord; id < index.vocabulary().size(); ++id) {
+    if (!index.vocabulary().is_word(id)) continue;
     const std::string_view lemma = index.vocabulary().lemma(id);
     for (const std::string& form : forms) {
       const std::size_t most = form.size() <= 4 ? 1 : 2;
       if (lemma.size() > form.size() + most || form.size() > lemma.size() + most) continue;
       const std::size_t edits = edit_distance(form, lemma);
-      if (edits <= most) near.emplace_back(edits, id);
+      if (edits <= most && (edits > 0 || index.has(id))) near.emplace_back(edits, id);
     }
   }
   std::ranges::sort(near);
@@ -126,32 +113,37 @@ std::string near_spellings(const ThesaurusIndex& index, std::string_view word) {
   return list;
 }
 
-[[noreturn]] void refuse(const ThesaurusIndex& index, std::string_view word, std::string_view pos) {
-  const std::string reason = reason_for(index, tokens_of(index, word, pos));
-  const auto other_tags = find_readings(index, typed_lemma(index, word), "");
-  if (!other_tags.empty()) {
-    throw UnknownWord("'{}' {}; the thesaurus has {}", word,
-                      reason.empty() ? "was never seen with that tag" : reason,
-                      list_tokens(index, other_tags));
-  }
-  const auto pieces = index.preprocessor().words(split_token(word).lemma);
-  if (reason.empty() && pieces.size() > 1) {
-    const std::string near = near_spellings(index, word);
-    if (!near.empty())
-      throw UnknownWord("'{}' is no term of this thesaurus; near spellings: {}", word, near);
-    std::string list;
-    for (const auto piece : pieces) list.append(list.empty() ? "" : " + ").append(piece);
-    throw UnknownWord(
-        "'{}' is read as {}, which is no term of this thesaurus; ask for one word, or build it "
-        "with this one in the list of --terms",
-        word, list);
-  }
-  const std::string near = near_spellings(index, word);
-  throw UnknownWord("'{}' {}{}", word, reason.empty() ? "was never seen in the corpus" : reason,
-                    near.empty() ? "" : "; near spellings: " + near);
+}  // namespace
+
+bool is_plain_words(std::string_view pattern) {
+  return !trim(pattern).starts_with('[') && pattern.find_first_of("*|") == std::string_view::npos;
 }
 
-}  // namespace
+std::string other_words(const ThesaurusIndex& index, std::string_view pattern) {
+  if (!is_plain_words(pattern)) return "";
+  const auto other_tags = find_readings(index, typed_lemma(index, pattern), "");
+  if (!other_tags.empty()) return "; the thesaurus has " + list_tokens(index, other_tags);
+  const std::string near = near_spellings(index, pattern);
+  return near.empty() ? "" : "; near spellings: " + near;
+}
+
+void refuse_unknown(const ThesaurusIndex& index, std::string_view pattern, std::string_view pos) {
+  std::string reason = reason_for(index, tokens_of(index, pattern, pos));
+  if (reason.empty()) {
+    const bool has_tag = !pos.empty() || split_token(pattern).pos != Pos::kNone;
+    reason = has_tag ? "was never seen with that tag" : "was never seen in the corpus";
+  }
+  throw UnknownWord("'{}' {}{}", pattern, reason, other_words(index, pattern));
+}
+
+double reading_likelihood(const ThesaurusIndex& index, WordId reading, std::string_view typed) {
+  const Vocabulary& vocabulary = index.vocabulary();
+  const bool is_name_in_lower_case = vocabulary.pos(reading) == Pos::kPropn &&
+                                     !index.terms().is_term(reading) && to_lower(typed) == typed;
+  return static_cast<double>(vocabulary.count(reading)) *
+         (vocabulary.lemma(reading) == typed_lemma(index, typed) ? 1 : kInflectedShare) *
+         (is_name_in_lower_case ? kLowerCaseShare : 1);
+}
 
 std::vector<std::string> tokens_of(const ThesaurusIndex& index, std::string_view word,
                                    std::string_view pos) {
@@ -187,42 +179,16 @@ std::vector<WordId> find_readings(const ThesaurusIndex& index, std::string_view 
   if (exact && split_token(word).pos != Pos::kNone && std::ranges::count(readings, *exact) > 0) {
     return {*exact};
   }
-  const std::string typed = typed_lemma(index, word);
   std::ranges::stable_sort(readings, std::greater(),
-                           [&](WordId id) { return likelihood(index.vocabulary(), id, typed); });
+                           [&](WordId id) { return reading_likelihood(index, id, word); });
   return readings;
 }
 
 std::vector<WordId> require_readings(const ThesaurusIndex& index, std::string_view word,
                                      std::string_view pos) {
   std::vector<WordId> readings = find_readings(index, word, pos);
-  if (readings.empty()) refuse(index, word, pos);
+  if (readings.empty()) refuse_unknown(index, word, pos);
   return readings;
-}
-
-std::vector<std::pair<WordId, WordId>> require_pairs(const ThesaurusIndex& index,
-                                                     std::string_view a, std::string_view b,
-                                                     std::string_view pos) {
-  const Vocabulary& vocabulary = index.vocabulary();
-  const std::vector<WordId> of_a = require_readings(index, a, pos);
-  const std::vector<WordId> of_b = require_readings(index, b, pos);
-  std::vector<std::pair<WordId, WordId>> pairs;
-  for (const WordId first : of_a) {
-    for (const WordId second : of_b) {
-      if (vocabulary.pos(first) == vocabulary.pos(second)) pairs.emplace_back(first, second);
-    }
-  }
-  if (pairs.empty()) {
-    throw Error("only words of one part of speech are compared, and '{}' is {} while '{}' is {}", a,
-                list_tokens(index, of_a), b, list_tokens(index, of_b));
-  }
-  const std::string typed_a = typed_lemma(index, a);
-  const std::string typed_b = typed_lemma(index, b);
-  std::ranges::stable_sort(pairs, std::greater(), [&](const auto& pair) {
-    return likelihood(vocabulary, pair.first, typed_a) *
-           likelihood(vocabulary, pair.second, typed_b);
-  });
-  return pairs;
 }
 
 void require_sense(const Word& word, std::size_t sense, std::size_t senses) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "thesaurus/store/index.hpp"
@@ -18,10 +18,16 @@ std::vector<WordId> find_readings(const ThesaurusIndex& index, std::string_view 
 /// The same, but throws UnknownWord if there are none.
 std::vector<WordId> require_readings(const ThesaurusIndex& index, std::string_view word,
                                      std::string_view pos);
-/// The readings of `a` and `b` that have the same tag, likeliest first. Throws if there are none.
-std::vector<std::pair<WordId, WordId>> require_pairs(const ThesaurusIndex& index,
-                                                     std::string_view a, std::string_view b,
-                                                     std::string_view pos);
+/// By which they are ordered.
+double reading_likelihood(const ThesaurusIndex& index, WordId reading, std::string_view typed);
+
+/// Whether a pattern only names words, with no wildcard, choice or CQL.
+bool is_plain_words(std::string_view pattern);
+/// The end of a refusal: "; near spellings: ...", or the word's entries, or nothing.
+std::string other_words(const ThesaurusIndex& index, std::string_view pattern);
+/// Throws UnknownWord for a pattern that matches nothing, or for a word that is no entry.
+[[noreturn]] void refuse_unknown(const ThesaurusIndex& index, std::string_view pattern,
+                                 std::string_view pos);
 
 /// Throws unless a word with `senses` senses has one of this number.
 void require_sense(const Word& word, std::size_t sense, std::size_t senses);

@@ -1,35 +1,47 @@
 // The queries that score words: similar, score and substitute.
 
+#include <algorithm>
+#include <cmath>
+
 #include "base/text.hpp"
 #include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/queries/on_demand.hpp"
 #include "thesaurus/queries/pair_score.hpp"
 #include "thesaurus/queries/query.hpp"
+#include "thesaurus/queries/uses/word_study.hpp"
 
 namespace pds {
 
 std::vector<WordList> Thesaurus::similar(const SimilarOptions& options) const {
   if (options.sense) {
-    const WordSenses found = senses(options.word, options.top, options.pos);
-    require_sense(found.word, *options.sense, found.senses.size());
-    return {{found.word, found.senses[*options.sense - 1].neighbors}};
+    const auto study = WordStudy::of(*stored_, options.word, options.pos);
+    require_sense(study->word(), *options.sense, study->sense_count());
+    const WordSenses found = study->describe(options.top, options.where);
+    const auto sense =
+        std::ranges::find(found.senses, static_cast<int>(*options.sense), &Sense::number);
+    if (sense == found.senses.end()) {
+      throw UnknownWord("sense {} of {} was not found where {}; widen the condition",
+                        *options.sense, found.word.token(), conjunction_of(options.where));
+    }
+    const double sampled = sense->share * static_cast<double>(found.sampled);
+    return {{.word = found.word, .entries = sense->neighbors, .sampled = std::llround(sampled)}};
   }
-  const ThesaurusIndex& index = stored_->index();
   std::vector<WordList> lists;
-  for (const WordId reading : require_readings(index, options.word, options.pos)) {
-    lists.push_back({index.word(reading), {}});
-    lists.back().agreement = index.agreement(reading);
-    const std::size_t count = stored_->available(reading, options.top);
-    for (std::size_t place = 0; place < count; ++place)
-      lists.back().entries.push_back(index.neighbor(reading, place));
+  for (const Subject& reading :
+       Subject::readings(*stored_, options.word, options.pos, options.where)) {
+    lists.push_back(neighbors_of(reading, reading.is_stored()
+                                              ? stored_->available(reading.id(), options.top)
+                                              : options.top));
   }
   return lists;
 }
 
 std::vector<PairScore> Thesaurus::score(const ScoreOptions& options) const {
-  const ThesaurusIndex& index = stored_->index();
   std::vector<PairScore> scores;
-  for (const auto& [first, second] : require_pairs(index, options.a, options.b, options.pos)) {
-    scores.push_back({index.word(first), index.word(second), pair_score(*stored_, first, second)});
+  for (const auto& [a, b] : Subject::pairs(*stored_, options)) {
+    scores.push_back({a.word(), b.word(),
+                      a.is_stored() && b.is_stored() ? pair_score(*stored_, a.id(), b.id())
+                                                     : score_of(a, b).sum()});
   }
   return scores;
 }

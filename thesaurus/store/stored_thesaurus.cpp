@@ -148,9 +148,14 @@ const SlotModel& StoredThesaurus::leading_model(std::string_view what) const {
 }
 
 const SlotModel* StoredThesaurus::own_model() const {
+  const Evidence* own = own_evidence();
+  return own != nullptr ? &own->model() : nullptr;
+}
+
+const Evidence* StoredThesaurus::own_evidence() const {
   for (const StoredTerm& term : index_->manifest().terms) {
     const Evidence* found = evidence_of(term);
-    if (found != nullptr && found->model().outside_source().empty()) return &found->model();
+    if (found != nullptr && found->model().outside_source().empty()) return found;
   }
   return nullptr;
 }
@@ -165,18 +170,6 @@ std::span<const TopicVector> StoredThesaurus::topics() const {
   index_->file().require(stored.size() == index_->vocabulary().size(),
                          "the topics do not fit the vocabulary");
   return stored;
-}
-
-std::shared_ptr<const WordStudy> StoredThesaurus::study_of(
-    WordId word, const std::function<std::shared_ptr<const WordStudy>()>& make) const {
-  constexpr std::size_t kMostKept = 32;
-  std::unique_lock lock(mutex_);
-  if (const auto found = studies_.find(word); found != studies_.end()) return found->second;
-  lock.unlock();
-  auto made = make();
-  lock.lock();
-  if (studies_.size() == kMostKept) studies_.clear();
-  return studies_[word] = std::move(made);
 }
 
 std::size_t StoredThesaurus::available(WordId word, std::size_t top) const {

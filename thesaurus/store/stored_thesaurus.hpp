@@ -42,14 +42,12 @@ class StoredThesaurus {
   /// The slot model that learned from the corpus alone, which may be the leading one. Null if there
   /// is none.
   const SlotModel* own_model() const;
+  const Evidence* own_evidence() const;
   /// Whether scores are on the scale of a logarithm, and not that of a probability or a cosine.
   bool scores_are_logarithms() const;
 
   /// By word id.
   std::span<const TopicVector> topics() const;
-  /// `make()`, unless it has lately been called for this word.
-  std::shared_ptr<const class WordStudy> study_of(
-      WordId word, const std::function<std::shared_ptr<const WordStudy>()>& make) const;
   /// What a query works out once for the whole thesaurus: the first `make()` that gave a T.
   template <class T, class Make>
   const T& kept(const Make& make) const {
@@ -90,8 +88,6 @@ class StoredThesaurus {
   mutable std::mutex kept_mutex_;
   mutable std::map<std::type_index, Lazy<std::any>> kept_;
   Lazy<std::vector<TopicVector>> topics_;
-  mutable std::mutex mutex_;
-  mutable std::map<WordId, std::shared_ptr<const WordStudy>> studies_;
 };
 
 }  // namespace pds

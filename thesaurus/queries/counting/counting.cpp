@@ -14,15 +14,11 @@
 namespace pds {
 namespace {
 
-bool has_only_plain_words(std::string_view pattern) {
-  return !trim(pattern).starts_with('[') && pattern.find_first_of("*|") == std::string_view::npos;
-}
-
 /// The occurrences of the terms that the pattern names, rising.
 BigVector<Span> spans_of_terms(const ThesaurusIndex& index, std::string_view pattern,
                                std::string_view pos) {
   BigVector<Span> spans;
-  if (!has_only_plain_words(pattern)) return spans;
+  if (!is_plain_words(pattern)) return spans;
   for (const std::string& token : tokens_of(index, pattern, pos)) {
     const std::optional<WordId> id = index.vocabulary().find(token);
     if (!id || !index.terms().is_term(*id)) continue;
@@ -67,7 +63,7 @@ Matches matches_of(const StoredThesaurus& thesaurus, CorpusPart part, std::strin
 
 void require_known(const StoredThesaurus& thesaurus, const CorpusPart& part,
                    std::string_view pattern, std::string_view pos) {
-  if (!has_only_plain_words(pattern)) return;
+  if (!is_plain_words(pattern)) return;
   if (part.is_whole() ||
       matches_of(thesaurus, CorpusPart(part.corpus()), pattern, pos).first(1).empty())
     require_readings(thesaurus.index(), pattern, pos);

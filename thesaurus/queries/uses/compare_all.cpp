@@ -95,7 +95,7 @@ std::vector<Change> Thesaurus::compare(const CompareOptions& options) const {
   const SlotModel* own = options.pretrained ? nullptr : stored_->own_model();
   const SlotModel& model = own != nullptr ? *own : model_for_new_text(*stored_, "compare");
   const UseModels models(model, stored_->topics(), stored_->index().vocabulary());
-  const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
+  const CorpusParts parts = two_parts(*stored_, options);
   std::vector<ComparedWord> words =
       comparable_words(*stored_, parts, options.pos, warn_of_few_documents(parts, observer));
   if (words.empty()) {

@@ -5,7 +5,6 @@
 #include "similarity/dense/highest.hpp"
 #include "similarity/dense/matrices.hpp"
 #include "similarity/dense/unit_length.hpp"
-#include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/uses/group_words.hpp"
 #include "thesaurus/queries/uses/sides.hpp"
 #include "thesaurus/queries/uses/word_study.hpp"
@@ -38,14 +37,14 @@ DenseRows leanings_of(DenseRows means) {
 
 class PartsOfWord {
  public:
-  PartsOfWord(const StoredThesaurus& thesaurus, WordId word, const CorpusParts& parts)
-      : thesaurus_(thesaurus),
-        word_(word),
+  PartsOfWord(std::shared_ptr<const WordStudy> study, const CorpusParts& parts)
+      : thesaurus_(study->subject().thesaurus()),
+        word_(study->subject().id()),
         parts_(parts),
-        study_(WordStudy::of(thesaurus, word)),
-        by_passage_(warn_of_few_documents(parts, *thesaurus.runtime().observer)),
+        study_(std::move(study)),
+        by_passage_(warn_of_few_documents(parts, *thesaurus_.runtime().observer)),
         frequencies_(parts.names.size()) {
-    DocumentCursor cursor(thesaurus.corpus());
+    DocumentCursor cursor(thesaurus_.corpus());
     for (std::span<const Span> rest = study_->occurrences(); !rest.empty();) {
       const std::size_t document = cursor.document_of(rest.front().start);
       const auto end = std::ranges::lower_bound(rest, cursor.end(), {}, &Span::start);
@@ -86,8 +85,8 @@ class PartsOfWord {
         slots_of(thesaurus_, study_->models(), {word_, spans_of(sample)});
     const TwoSides sides(study_->space().vectors(slots, UsesFor::kChange, thesaurus_.runtime()),
                          origins_of(sample));
-    return Change{thesaurus_.index().word(word_), sides.change(), sides.test(kShufflesForOneWord).p,
-                  elsewhere, frequencies_[part]};
+    return Change{study_->word(), sides.change(), sides.test(kShufflesForOneWord).p, elsewhere,
+                  frequencies_[part]};
   }
 
   void add_changes(std::span<PartOfUse> parts) const {
@@ -130,7 +129,7 @@ class PartsOfWord {
       typical[part].emplace_back(dot(vectors.row(use), leanings.row(part)), spans[use]);
       ++parts[part].shares[senses[use]];
     }
-    const GroupScores scores = score_for_groups(thesaurus_, models, word_, groups);
+    const GroupScores scores = score_for_groups(*study_, groups);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       if (groups[part].empty()) continue;
       for (double& share : parts[part].shares) share /= static_cast<double>(groups[part].size());
@@ -175,9 +174,9 @@ class PartsOfWord {
 
 WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptions& options) const {
   if (options.pretrained) require_outside_model(*stored_);
-  const WordId id = require_readings(stored_->index(), word, options.pos).front();
-  const CorpusParts parts = two_parts(stored_->corpus(), options.a, options.b);
-  WordComparison found = PartsOfWord(*stored_, id, parts).compare(options.top);
+  const auto study = WordStudy::of(*stored_, word, options.pos);
+  const CorpusParts parts = two_parts(*stored_, options);
+  WordComparison found = PartsOfWord(study, parts).compare(options.top);
   if (found.parts[0].change) return found;
   const bool b_has_fewer = found.parts[1].frequency < found.parts[0].frequency;
   throw Error(
@@ -190,8 +189,8 @@ WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptio
 
 WordComparison Thesaurus::follow(const FollowOptions& options) const {
   const auto& [word, field, top, where, pos, step, values] = options;
-  const WordId id = require_readings(stored_->index(), word, pos).front();
-  return PartsOfWord(*stored_, id, parts_by_field(stored_->corpus(), field, where)).compare(top);
+  const auto study = WordStudy::of(*stored_, word, pos);
+  return PartsOfWord(study, parts_by_field(stored_->corpus(), field, where)).compare(top);
 }
 
 }  // namespace pds

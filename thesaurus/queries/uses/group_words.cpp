@@ -7,6 +7,7 @@
 
 #include "similarity/dense/highest.hpp"
 #include "similarity/dense/unit_length.hpp"
+#include "thesaurus/queries/on_demand.hpp"
 
 namespace pds {
 namespace {
@@ -19,16 +20,18 @@ constexpr float kListWeight = 0.9F;
 
 }  // namespace
 
-GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
-                             const UseGroups& groups) {
-  const ThesaurusIndex& index = thesaurus.index();
-  std::vector<WordId> entries = entries_of(index, index.vocabulary().pos(word));
-  const std::string own = ' ' + phrase_key(index.vocabulary().lemma(word)) + ' ';
-  std::erase_if(entries, [&](WordId other) {
-    const std::string key = ' ' + phrase_key(index.vocabulary().lemma(other)) + ' ';
-    return key.find(own) != std::string::npos || own.find(key) != std::string::npos;
-  });
-  GroupScores found{index.own_neighbors(word)};
+GroupScores score_for_groups(const WordStudy& study, const UseGroups& groups) {
+  const Subject& subject = study.subject();
+  const StoredThesaurus& thesaurus = subject.thesaurus();
+  const UseModels& models = study.models();
+  const WordId word = subject.id();
+  const GroupSpelling spelling = spelling_of(subject);
+  std::vector<WordId> entries;
+  for (const WordId other : study.alike()) {
+    if (other != word && spelling.kinship(models.vocabulary.lemma(other)) == Kinship::kNone)
+      entries.push_back(other);
+  }
+  GroupScores found{{study.neighbors().begin(), study.neighbors().end()}};
   const std::size_t listed = found.candidates.size();
   std::set<WordId> seen(found.candidates.begin(), found.candidates.end());
   std::vector<TopicVector> topics(groups.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "thesaurus/queries/uses/uses.hpp"
+#include "thesaurus/queries/uses/word_study.hpp"
 
 // The words that describe each of some groups of one word's uses: its senses, or its parts.
 namespace pds {
@@ -18,8 +18,7 @@ struct GroupScores {
 /// The word's own neighbours follow its main sense, so the entries whose topic is that of a group
 /// are candidates too. A candidate scores by the group's profile, its topic, and its place in the
 /// word's list.
-GroupScores score_for_groups(const StoredThesaurus& thesaurus, const UseModels& models, WordId word,
-                             const UseGroups& groups);
+GroupScores score_for_groups(const WordStudy& study, const UseGroups& groups);
 
 /// The content words that are much commoner in each group's sentences than in the corpus, and no
 /// commoner in another group's.

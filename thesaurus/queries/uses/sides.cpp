@@ -53,6 +53,13 @@ std::vector<UseOrigin> origins_of(std::span<const PlacedUse> uses) {
   return origins;
 }
 
+CorpusParts two_parts(const StoredThesaurus& thesaurus, CompareOptions options) {
+  for (std::vector<std::string>* side : {&options.a, &options.b}) {
+    if (!side->empty()) side->insert(side->end(), options.where.begin(), options.where.end());
+  }
+  return two_parts(thesaurus.corpus(), options.a, options.b);
+}
+
 bool warn_of_few_documents(const CorpusParts& parts, Observer& observer) {
   const std::size_t least = std::ranges::min_element(parts.documents) - parts.documents.begin();
   if (parts.documents[least] >= kFewestDocuments) return false;

@@ -56,6 +56,9 @@ std::size_t fewest_units(std::span<const PlacedUse> sample);
 std::vector<Span> spans_of(std::span<const PlacedUse> uses);
 std::vector<UseOrigin> origins_of(std::span<const PlacedUse> uses);
 
+/// The parts a and b, both within `where`.
+CorpusParts two_parts(const StoredThesaurus& thesaurus, CompareOptions options);
+
 /// Warns if the parts have too few documents for q to tell much, and says whether they do.
 bool warn_of_few_documents(const CorpusParts& parts, Observer& observer);
 

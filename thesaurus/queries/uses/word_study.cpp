@@ -1,11 +1,13 @@
 #include "thesaurus/queries/uses/word_study.hpp"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <utility>
 
 #include "similarity/dense/highest.hpp"
 #include "similarity/dense/unit_length.hpp"
-#include "thesaurus/queries/lookup.hpp"
+#include "thesaurus/queries/on_demand.hpp"
 #include "thesaurus/queries/uses/group_words.hpp"
 
 namespace pds {
@@ -14,78 +16,95 @@ namespace {
 constexpr std::size_t kNamingWords = 5;
 constexpr std::size_t kSenseExamples = 3;
 
+struct LatestStudies {
+  static constexpr std::size_t kMost = 32;
+
+  std::mutex mutex;
+  /// By pattern and tag.
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const WordStudy>> studies;
+  std::size_t occurrences = 0;
+};
+
 }  // namespace
 
 std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus,
                                                std::string_view pattern, std::string_view pos) {
-  const WordId word = require_readings(thesaurus.index(), pattern, pos).front();
-  return of(thesaurus, word);
+  LatestStudies& latest = *thesaurus.kept<std::shared_ptr<LatestStudies>>(
+      [] { return std::make_shared<LatestStudies>(); });
+  const std::pair<std::string, std::string> key(pattern, pos);
+  std::unique_lock lock(latest.mutex);
+  if (const auto found = latest.studies.find(key); found != latest.studies.end())
+    return found->second;
+  lock.unlock();
+  auto made = std::make_shared<WordStudy>(Subject::readings(thesaurus, pattern, pos).front());
+  lock.lock();
+  if (latest.studies.size() == LatestStudies::kMost || latest.occurrences > Subject::kMostUses) {
+    latest.studies.clear();
+    latest.occurrences = 0;
+  }
+  latest.occurrences += made->occurrences().size();
+  return latest.studies[key] = std::move(made);
 }
 
-std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus, WordId word) {
-  return thesaurus.study_of(word, [&] {
-    std::vector<Span> occurrences;
-    thesaurus.find({&word, 1}, [&](WordId, Span span) {
-      occurrences.push_back(span);
-      return true;
-    });
-    thesaurus.index().file().require(!occurrences.empty(), "a word is not in the corpus");
-    return std::make_shared<WordStudy>(thesaurus, Group(word, occurrences));
-  });
-}
-
-WordStudy::WordStudy(const StoredThesaurus& thesaurus, const Group& group)
-    : thesaurus_(thesaurus),
-      word_(group.word),
-      models_{model_for_new_text(thesaurus, "telling a word's uses apart"), thesaurus.topics(),
-              thesaurus.index().vocabulary()},
-      occurrences_(group.size()) {
-  const ThesaurusIndex& index = thesaurus.index();
-  for (std::size_t i = 0; i < group.size(); ++i) occurrences_[i] = group[i];
-  sample_ = sample_of(occurrences_, models_.slots.defaults().uses_for_senses);
-  const std::vector<Slot> slots = slots_of(thesaurus, models_, {word_, sample_});
-  space_ = models_.slots.use_space({models_, word_, slots, index.own_neighbors(word_),
-                                    entries_of(index, index.vocabulary().pos(word_))},
-                                   thesaurus.runtime());
-  const DenseRows vectors = space_.vectors(slots, UsesFor::kSenses, thesaurus.runtime());
+WordStudy::WordStudy(Subject subject)
+    : thesaurus_(subject.thesaurus()),
+      subject_(std::move(subject)),
+      models_{model_for_new_text(thesaurus_, "telling a word's uses apart"), thesaurus_.topics(),
+              thesaurus_.index().vocabulary()},
+      neighbors_(own_neighbors_of(subject_)),
+      sample_(sample_of(occurrences(), models_.slots.defaults().uses_for_senses)) {
+  for (const WordId word : words_of_tag(thesaurus_, subject_.tag())) {
+    if (!subject_.is_stored() || thesaurus_.index().has(word)) alike_.push_back(word);
+  }
+  const std::vector<Slot> slots = slots_of(thesaurus_, models_, {subject_.id(), sample_});
+  space_ = models_.slots.use_space({models_, subject_.id(), slots, neighbors_, alike_},
+                                   thesaurus_.runtime());
+  const DenseRows vectors = space_.vectors(slots, UsesFor::kSenses, thesaurus_.runtime());
   centres_ = sense_centres(vectors, space_.sense_rule);
   senses_ = nearest_centres(vectors, centres_);
-  describe_senses(slots, vectors);
+  described_ = describe_senses(sample_, occurrences().size(), slots, vectors);
 }
 
-void WordStudy::describe_senses(std::span<const Slot> slots, const DenseRows& vectors) {
+std::vector<Sense> WordStudy::describe_senses(std::span<const Span> sample, std::size_t occurrences,
+                                              std::span<const Slot> slots,
+                                              const DenseRows& vectors) const {
   const ThesaurusIndex& index = thesaurus_.index();
+  const std::vector<std::size_t> senses = senses_of(sample, vectors);
   UseGroups groups(sense_count());
   std::vector<std::vector<std::pair<float, Span>>> typical(sense_count());
   for (std::size_t use = 0; use < slots.size(); ++use) {
-    const std::size_t sense = senses_[use];
+    const std::size_t sense = senses[use];
     groups[sense].push_back(slots[use]);
-    typical[sense].emplace_back(dot(vectors.row(use), centres_.row(sense)), sample_[use]);
+    typical[sense].emplace_back(dot(vectors.row(use), centres_.row(sense)), sample[use]);
   }
-  const auto keywords = keywords_of(models_, word_, groups, kNamingWords);
-  const GroupScores neighbors = groups.size() > 1
-                                    ? score_for_groups(thesaurus_, models_, word_, groups)
-                                    : GroupScores{.scores = {std::vector<float>()}};
+  const auto keywords = keywords_of(models_, subject_.id(), groups, kNamingWords);
+  const GroupScores neighbors = groups.size() > 1 ? score_for_groups(*this, groups)
+                                                  : GroupScores{.scores = {std::vector<float>()}};
+  std::vector<Sense> described;
   std::uint64_t before = 0;
   for (std::size_t sense = 0; sense < groups.size(); ++sense) {
+    if (groups[sense].empty()) continue;
     // Rounding the running sum makes the senses add up to the word.
-    const std::uint64_t from = before * occurrences_.size() / slots.size();
+    const std::uint64_t from = before * occurrences / slots.size();
     before += groups[sense].size();
-    Sense& made = described_.emplace_back(
+    Sense& made = described.emplace_back(
         Sense{static_cast<int>(sense + 1),
               static_cast<double>(groups[sense].size()) / static_cast<double>(slots.size()),
-              before * occurrences_.size() / slots.size() - from});
-    for (const WordId keyword : keywords[sense]) {
-      made.words.push_back(index.word(keyword).lemma);
-      made.display_words.push_back(index.word(keyword).display);
-    }
+              before * occurrences / slots.size() - from});
     made.examples = best_lines(thesaurus_, typical[sense], kSenseExamples);
     for (const std::size_t place : places_of_highest(neighbors.scores[sense])) {
       made.neighbors.push_back(
           {index.word(neighbors.candidates[place]), neighbors.scores[sense][place]});
     }
-    if (made.words.empty() && !made.neighbors.empty()) made.words = {made.neighbors[0].word.lemma};
+    std::vector<Word> naming;
+    for (const WordId keyword : keywords[sense]) naming.push_back(index.word(keyword));
+    if (naming.empty() && !made.neighbors.empty()) naming = {made.neighbors[0].word};
+    for (const Word& word : naming) {
+      made.words.push_back(word.lemma);
+      made.display_words.push_back(word.display);
+    }
   }
+  return described;
 }
 
 std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences,
@@ -102,24 +121,31 @@ std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences,
 
 std::vector<std::size_t> WordStudy::senses_of(std::span<const Span> occurrences) const {
   if (sense_count() == 1) return std::vector<std::size_t>(occurrences.size());
-  return senses_of(occurrences, space_.vectors(slots_of(thesaurus_, models_, {word_, occurrences}),
-                                               UsesFor::kSenses, thesaurus_.runtime()));
+  return senses_of(occurrences,
+                   space_.vectors(slots_of(thesaurus_, models_, {subject_.id(), occurrences}),
+                                  UsesFor::kSenses, thesaurus_.runtime()));
 }
 
-WordSenses WordStudy::describe(std::size_t top) const {
-  const ThesaurusIndex& index = thesaurus_.index();
-  WordSenses found{index.word(word_), described_, sample_.size()};
+WordSenses WordStudy::describe(std::size_t top, const std::vector<std::string>& where) const {
+  const Subject some = subject_.within(where);
+  WordSenses found{some.word(), described_, sample_.size()};
+  if (!where.empty()) {
+    const std::vector<Span> sample =
+        sample_of(some.occurrences(), models_.slots.defaults().uses_for_senses);
+    const std::vector<Slot> slots = slots_of(thesaurus_, models_, {subject_.id(), sample});
+    found.senses = describe_senses(sample, some.occurrences().size(), slots,
+                                   space_.vectors(slots, UsesFor::kSenses, thesaurus_.runtime()));
+    found.sampled = sample.size();
+  }
   for (Sense& sense : found.senses) {
-    sense.neighbors.resize(
-        std::min(top, sense_count() > 1 ? sense.neighbors.size() : index.related(word_).size()));
-    for (std::size_t place = 0; sense_count() == 1 && place < sense.neighbors.size(); ++place)
-      sense.neighbors[place] = index.neighbor(word_, place);
+    if (sense_count() == 1) sense.neighbors = neighbors_of(some, top).entries;
+    sense.neighbors.resize(std::min(top, sense.neighbors.size()));
   }
   return found;
 }
 
 WordSenses Thesaurus::senses(const SensesOptions& options) const {
-  return WordStudy::of(*stored_, options.word, options.pos)->describe(options.top);
+  return WordStudy::of(*stored_, options.word, options.pos)->describe(options.top, options.where);
 }
 
 }  // namespace pds

@@ -1,47 +1,54 @@
 #pragma once
 
 #include "similarity/senses/clustering.hpp"
+#include "thesaurus/queries/subject.hpp"
 #include "thesaurus/queries/uses/uses.hpp"
 
 namespace pds {
 
-/// The senses that a sample of a group falls into.
+/// The senses that a sample of a subject falls into.
 class WordStudy {
  public:
-  /// Of the pattern's likeliest reading, in the whole corpus.
+  /// Of the pattern's likeliest reading, in the whole corpus. The thesaurus keeps the latest ones.
   static std::shared_ptr<const WordStudy> of(const StoredThesaurus& thesaurus,
                                              std::string_view pattern, std::string_view pos);
-  /// Of all the word's occurrences. The thesaurus keeps the latest ones.
-  static std::shared_ptr<const WordStudy> of(const StoredThesaurus& thesaurus, WordId word);
-  /// The group has occurrences, in the order of the plain text, and its word is an entry.
-  WordStudy(const StoredThesaurus& thesaurus, const Group& group);
+  explicit WordStudy(Subject subject);
   WordStudy(const WordStudy&) = delete;
   WordStudy& operator=(const WordStudy&) = delete;
 
-  Word word() const { return thesaurus_.index().word(word_); }
+  const Subject& subject() const { return subject_; }
+  const Word& word() const { return subject_.word(); }
+  /// By the corpus alone, best first.
+  std::span<const WordId> neighbors() const { return neighbors_; }
+  /// The words that it is compared with, commonest first.
+  std::span<const WordId> alike() const { return alike_; }
   const UseModels& models() const { return models_; }
   const UseSpace& space() const { return space_; }
-  std::span<const Span> occurrences() const { return occurrences_; }
+  std::span<const Span> occurrences() const { return subject_.occurrences(); }
   std::size_t sense_count() const { return centres_.size(); }
   /// From 0, for occurrences of the word with these vectors.
   std::vector<std::size_t> senses_of(std::span<const Span> occurrences,
                                      const DenseRows& vectors) const;
   std::vector<std::size_t> senses_of(std::span<const Span> occurrences) const;
-  WordSenses describe(std::size_t top) const;
+  /// Under conditions, the senses that those documents have, as they are there.
+  WordSenses describe(std::size_t top, const std::vector<std::string>& where = {}) const;
 
  private:
-  void describe_senses(std::span<const Slot> slots, const DenseRows& vectors);
+  /// With all the neighbours that were found, and none for a single sense. The `sample` of so many
+  /// `occurrences` has these slots and vectors.
+  std::vector<Sense> describe_senses(std::span<const Span> sample, std::size_t occurrences,
+                                     std::span<const Slot> slots, const DenseRows& vectors) const;
 
   const StoredThesaurus& thesaurus_;
-  WordId word_;
+  Subject subject_;
   UseModels models_;
-  std::vector<Span> occurrences_;
+  std::vector<WordId> neighbors_;
+  std::vector<WordId> alike_;
   std::vector<Span> sample_;
   UseSpace space_;
   DenseRows centres_{0, 0};
   /// Of each of the sample.
   std::vector<std::size_t> senses_;
-  /// With all the neighbours that were found, and none for a single sense.
   std::vector<Sense> described_;
 };
 
