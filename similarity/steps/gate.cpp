@@ -49,6 +49,9 @@ std::vector<WordAgreement> measure_agreement(std::span<const TargetIndex> known,
   starts.reserve(known.size());
   for (const TargetIndex word : known) starts.push_back(weighted_start(elsewhere[word]));
   const std::size_t compared = std::min(kRivalSpellings + 1, known.size());
+  const auto first_compared = [&](std::size_t i) {
+    return std::min(i - std::min(i, compared / 2), known.size() - compared);
+  };
 
   std::vector<WordAgreement> found(known.size());
   parallel_blocks(known.size(), 256, threads, [&](std::size_t begin, std::size_t end, int) {
@@ -64,7 +67,7 @@ std::vector<WordAgreement> measure_agreement(std::span<const TargetIndex> known,
       for (std::size_t place = 0; place < own.size(); ++place)
         weights[own[place].target] = weight_here(place);
       const float agreement = fit_of(i);
-      const std::size_t first = std::min(i - std::min(i, compared / 2), known.size() - compared);
+      const std::size_t first = first_compared(i);
       float rivals = 0;
       for (std::size_t other = first; other < first + compared; ++other)
         rivals += other != i && fit_of(other) >= agreement ? 1 : 0;
@@ -73,17 +76,31 @@ std::vector<WordAgreement> measure_agreement(std::span<const TargetIndex> known,
       for (const Neighbor& neighbor : own) weights[neighbor.target] = 0;
     }
   });
+  std::vector<float> around(compared);
+  for (std::size_t i = 0; i < known.size(); ++i) {
+    std::ranges::transform(std::span(found).subspan(first_compared(i), compared), around.begin(),
+                           &WordAgreement::agreement);
+    std::nth_element(around.begin(), around.begin() + std::ssize(around) / 2, around.end());
+    found[i].usual = around[compared / 2];
+  }
   return found;
 }
 
-// A word that is written for another has any share of rivals with equal chance, so `most` is about
-// how often such a word gets through. The corpus can say little of a word that it has a few times,
-// so it must then be the surer to overrule the source.
-float trust_of(float rivals, std::uint64_t count) {
-  constexpr float kMostRivals = 0.04F;
+// A word that is written for another has any share of rivals with equal chance, so the first test
+// lets about one in twenty through. Those are mostly related to the word that they stand for, and
+// the second test stops them where the corpus is good enough to show it. The corpus can say little
+// of a word that it has a few times, so both tests are laxer then.
+float trust_of(const WordAgreement& word, std::uint64_t count) {
   constexpr float kFewUses = 9;
-  const float most = kMostRivals + std::pow(kFewUses / static_cast<float>(count), 3.0F);
-  return std::clamp(2 - 2 * rivals / most, 0.0F, 1.0F);
+  constexpr float kMostRivals = 0.05F;
+  // As shares of the usual agreement.
+  constexpr float kNoTrust = 0.4F;
+  constexpr float kFullTrust = 0.7F;
+  const float doubt = kFewUses / static_cast<float>(count);
+  const float by_rivals = 2 - 2 * word.rivals / (kMostRivals + doubt * doubt * doubt);
+  const float share = word.usual > 0 ? word.agreement / word.usual : 1;
+  const float by_usual = (share + doubt - kNoTrust) / (kFullTrust - kNoTrust);
+  return std::clamp(std::min(by_rivals, by_usual), 0.0F, 1.0F);
 }
 
 double outside_share(double own, double gain, double floor, double share) {

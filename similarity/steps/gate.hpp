@@ -54,6 +54,8 @@ struct WordAgreement {
   /// The share of other spellings, of about its frequency, whose lists elsewhere fit its list here
   /// as well as its own does.
   float rivals = 1;
+  /// The median agreement of the words of about its frequency.
+  float usual = 0;
 };
 
 /// For each of the `known` targets, which come by falling frequency. `here` and `elsewhere` have
@@ -64,7 +66,7 @@ std::vector<WordAgreement> measure_agreement(std::span<const TargetIndex> known,
                                              int threads);
 
 /// The gate of a word that the corpus has `count` times.
-float trust_of(float rivals, std::uint64_t count);
+float trust_of(const WordAgreement& word, std::uint64_t count);
 
 /// From 0 to 1: of all that lifts a pair above its `floor`, the part that is the source's.
 /// `own` and `gain` are those of `outside_gain`, and `share` is its weight times the pair's gate.

@@ -155,7 +155,7 @@ class Gate final : public OutsideView {
     for (std::size_t i = 0; i < known.size(); ++i) {
       OutsideWord& word = words_[known[i]];
       word.agreement = found[i].agreement;
-      word.trust = trust_of(found[i].rivals, count_of(known[i]));
+      word.trust = trust_of(found[i], count_of(known[i]));
       if (model != nullptr && model->cuts(scoring.targets.words[known[i]]))
         word.trust *= kTrustInCutWord;
     }
