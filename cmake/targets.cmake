@@ -18,7 +18,7 @@ function(pds_compile_in_units target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   foreach(source IN LISTS ARGN)
     # A Highway file includes itself once for each instruction set, and so must stand alone.
-    file(STRINGS ${source} alone REGEX "foreach_target\\.h|\\.incbin" LIMIT_COUNT 1)
+    file(STRINGS ${source} alone REGEX "foreach_target\\.h|PDS_EMBED|\\.incbin" LIMIT_COUNT 1)
     if(NOT alone)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(GET folder FILENAME group)

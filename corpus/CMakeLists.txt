@@ -34,4 +34,8 @@ set_property(SOURCE languages/english/embedded.cpp PROPERTY COMPILE_DEFINITIONS
   PDS_FREQUENCIES_FILE="${frequencies}" PDS_ANTONYMS_FILE="${antonyms}")
 set_property(SOURCE languages/english/embedded.cpp PROPERTY OBJECT_DEPENDS
   ${tagger} ${word_lists} ${frequencies} ${antonyms})
+set(built_in ${CMAKE_CURRENT_SOURCE_DIR}/languages/built_in)
+file(GLOB trained_languages ${built_in}/*.tagger)
+set_source_files_properties(languages/built_in/built_in.cpp PROPERTIES
+  COMPILE_DEFINITIONS PDS_LANGUAGES_DIR="${built_in}" OBJECT_DEPENDS "${trained_languages}")
 set_property(TARGET pds_corpus PROPERTY WORDNET ${PDS_WORDNET_DIR})

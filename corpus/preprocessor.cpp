@@ -11,6 +11,8 @@
 #include "corpus/languages/language.hpp"
 #include "corpus/languages/spelling_table.hpp"
 #include "corpus/languages/tagger/tagger.hpp"
+#include "corpus/languages/tagger/trained_language.hpp"
+#include "corpus/languages/word_forms.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/store/keyed_text.hpp"
 
@@ -39,6 +41,17 @@ PassageKinds kinds_of(InputFormat format) {
   return {is_raw_text(format), tokens, !is_raw_text(format) && !tokens};
 }
 
+/// The first of `known` that is possible, or else the first.
+const std::string& chosen_among(const std::vector<std::string>& known,
+                                const std::vector<std::string>& possible) {
+  const auto chosen = std::ranges::find_first_of(known, possible);
+  return chosen == known.end() ? known.front() : *chosen;
+}
+
+std::string_view without_region(std::string_view code) {
+  return code.substr(0, code.find('_'));
+}
+
 }  // namespace
 
 struct Preprocessor::State {
@@ -51,13 +64,21 @@ struct Preprocessor::State {
   /// From a form to "rank token", the commonest first.
   KeyedText forms;
   SpellingTable spellings;
-  /// A user's own tagger is in one of these.
-  std::filesystem::path tagger_file;
+  /// The same as `language`, if a user's file holds that.
+  const TrainedLanguage* own_language = nullptr;
+  /// Holds a user's tagger that came without a language.
   std::optional<Container> tagger_container;
   std::mutex tagger_mutex;
   std::optional<Tagger> own_tagger;
 
-  bool has_own_tagger() const { return !tagger_file.empty() || tagger_container; }
+  /// From a file with the sections of a user's tagger.
+  void take_tagger(const Container& container) {
+    if (TrainedLanguage::is_in(container)) {
+      language = own_language = &TrainedLanguage::of(container);
+    } else {
+      tagger_container = container;
+    }
+  }
 
   std::string untagged(std::string_view form) const {
     return make_token(language->fold(form), Pos::kNone);
@@ -88,6 +109,24 @@ struct Preprocessor::State {
     return chosen == known.end() ? possible.front() : *chosen;
   }
 
+  /// The token of a word with its tag, in a language whose corpus recorded all its forms. A new
+  /// form takes a lemma that the corpus has, if it can.
+  std::string token_in_corpus(const TaggedForm& word) const {
+    const std::vector<std::string> possible = language->tokens(word.form, word.pos);
+    const Pos pos = split_token(possible.front()).pos;
+    const auto is_attested = [&](const std::string& token) {
+      return std::ranges::count(tokens_of(split_token(token).lemma), token) > 0;
+    };
+    std::vector<std::string> known = tokens_of(word.form);
+    std::erase_if(known, [&](const std::string& token) { return split_token(token).pos != pos; });
+    const auto attested = std::ranges::find_if(possible, is_attested);
+    const std::string& token = !known.empty()               ? chosen_among(known, possible)
+                               : attested != possible.end() ? *attested
+                                                            : possible.front();
+    if (word.particle.empty()) return retagged(word.form, token);
+    return untagged(word.particle) + token;
+  }
+
   /// A known token of which `word` is an inflection, or else the word itself.
   std::string inflected_token(std::string_view word) const {
     for (int tag = 0; tag < kUniversalTags; ++tag) {
@@ -110,9 +149,17 @@ struct Preprocessor::State {
 Preprocessor::Preprocessor(const CorpusSettings& settings) : state_(std::make_shared<State>()) {
   state_->format = settings.format;
   state_->kinds = kinds_of(settings.format);
-  state_->language = &language_of(settings.language);
+  const bool is_built_in = settings.tagging && settings.tagger.empty();
+  const Language& named = (is_built_in ? language_of : plain_language)(settings.language);
+  state_->language = &named;
   state_->tagging = settings.tagging;
-  state_->tagger_file = settings.tagger;
+  if (!settings.tagger.empty()) state_->take_tagger(Container(settings.tagger, kTaggerFile));
+  const std::string& trained = language().code();
+  if (!settings.language.empty() && trained != "und" &&
+      without_region(trained) != without_region(named.code())) {
+    throw UsageError("{} was trained on '{}', and not on '{}'; leave out --language",
+                     settings.tagger.string(), trained, named.code());
+  }
   if (!settings.spellings.empty())
     state_->spellings = SpellingTable::load(settings.spellings, language());
 }
@@ -122,18 +169,20 @@ const Language& Preprocessor::language() const {
 }
 
 bool Preprocessor::tags_raw_text() const {
-  return state_->tagging && (state_->language->has_tagger() || state_->has_own_tagger());
+  return state_->tagging && (state_->language->has_tagger() || state_->tagger_container);
 }
 
 const Tagger& Preprocessor::tagger() const {
   State& state = *state_;
-  if (!state.has_own_tagger()) return language().tagger();
+  if (!state.tagger_container) return language().tagger();
   const std::scoped_lock lock(state.tagger_mutex);
-  if (!state.own_tagger) {
-    state.own_tagger = state.tagger_container ? Tagger::read(*state.tagger_container)
-                                              : Tagger::load(state.tagger_file);
-  }
+  if (!state.own_tagger) state.own_tagger = Tagger::read(*state.tagger_container);
   return *state.own_tagger;
+}
+
+const Language& Preprocessor::lemma_rules() const {
+  if (!state_->tagger_container) return language();
+  return plain_language(tagger().model().english ? "en" : "und");
 }
 
 std::vector<std::string_view> Preprocessor::words(std::string_view text) const {
@@ -148,9 +197,8 @@ const SpellingTable& Preprocessor::spellings() const {
 }
 
 std::string Preprocessor::respell(std::string_view word) const {
-  return spellings().respell(word, [&](std::string_view form, Pos pos) {
-    return (state_->has_own_tagger() ? tagger().language() : language()).tokens(form, pos);
-  });
+  return spellings().respell(
+      word, [&](std::string_view form, Pos pos) { return lemma_rules().tokens(form, pos); });
 }
 
 bool Preprocessor::keeps_whole(const BrokenWord& word) const {
@@ -175,15 +223,31 @@ std::vector<QueryToken> Preprocessor::analyze(std::string_view sentence) const {
     words = language().words(sentence);
   }
   state.spellings.join(words);
-  std::vector<std::string> forms;
-  for (const std::string_view word : words) forms.push_back(respell(to_nfc(word)));
-  const std::vector<std::string_view> views(forms.begin(), forms.end());
   const bool tag = state.kinds.raw && tags_raw_text();
+  if (!tag) {
+    // Annotated text may have kept its contractions whole.
+    const auto is_kept_whole = [&](std::string_view a, std::string_view b) {
+      return a.data() == b.data() && !state.tokens_of(a).empty();
+    };
+    words.erase(std::unique(words.begin(), words.end(), is_kept_whole), words.end());
+  }
+  WordForms word_forms;
+  std::vector<std::string> forms;
+  for (const std::string_view word : word_forms.of(words, language()))
+    forms.push_back(respell(to_nfc(word)));
+  const std::vector<std::string_view> views(forms.begin(), forms.end());
   std::vector<Pos> tags = tag ? tagger().tag(views) : std::vector<Pos>();
+  std::vector<std::string_view> particles(views.size());
+  if (tag) {
+    for (const auto [verb, particle] : language().separated_verbs(views, tags))
+      particles[verb] = views[particle];
+  }
   const auto token_at = [&](std::size_t index) {
     if (!tag) return state.likeliest_token(views[index]);
     if (has_tag(views[index])) return forms[index];
-    const Language& lemmas = tagger().language();
+    const Language& lemmas = lemma_rules();
+    if (lemmas.needs_corpus())
+      return state.token_in_corpus({views[index], tags[index], particles[index]});
     const std::string form = language().fold(
         lemmas.needs_context(views[index]) ? lemmas.spell_out(views, tags, index) : views[index]);
     return state.retagged(form, state.chosen_token(form, lemmas.tokens(form, tags[index])));
@@ -225,9 +289,20 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   for (int tag = 0; tag < kUniversalTags && old_spelling; ++tag) {
     add(to_lower(asked.lemma).append("/").append(pos_name(static_cast<Pos>(tag))));
   }
-  for (std::string& token : state.tokens_of(asked.lemma)) add(std::move(token));
+  const std::vector<std::string> recorded = state.tokens_of(asked.lemma);
+  for (const std::string& token : recorded) add(token);
+  const Language& lemmas = lemma_rules();
+  if (lemmas.needs_corpus()) {
+    // Guesses are for the forms that the corpus lacks.
+    const bool is_recorded = std::ranges::any_of(recorded, [&](const std::string& token) {
+      return asked.pos == Pos::kNone || split_token(token).pos == asked.pos;
+    });
+    if (is_recorded && !state.kinds.tokens) return tokens;
+    for (const Pos pos : {Pos::kNoun, Pos::kVerb, Pos::kAux, Pos::kAdj})
+      add(state.token_in_corpus({asked.lemma, pos}));
+    return tokens;
+  }
   if (!state.kinds.tokens && !tagged_by_us) return tokens;
-  const Language& lemmas = state.has_own_tagger() ? tagger().language() : language();
   for (int tag = 0; tag < kUniversalTags; ++tag) {
     const std::vector<std::string> possible = lemmas.tokens(folded, static_cast<Pos>(tag));
     add(state.retagged(asked.lemma, state.chosen_token(asked.lemma, possible)));
@@ -260,7 +335,13 @@ void Preprocessor::write(ContainerWriter& writer) const {
   }
   state_->forms.write(writer, "preprocessor.forms");
   if (!spellings().empty()) writer.add("preprocessor.spellings", spellings().text());
-  if (state_->has_own_tagger()) tagger().write(writer);
+  if (state_->own_language != nullptr) {
+    state_->own_language->write(writer);
+  } else if (state_->tagger_container) {
+    tagger().write(writer);
+  } else if (language().needs_corpus()) {
+    writer.add_value("preprocessor.trained", std::uint8_t{1});
+  }
 }
 
 Preprocessor Preprocessor::read(const Container& container) {
@@ -274,12 +355,14 @@ Preprocessor Preprocessor::read(const Container& container) {
   if (state.knows_choices) {
     const auto kinds = container.read_value<std::uint8_t>("preprocessor.kinds");
     state.kinds = {(kinds & 1) != 0, (kinds & 2) != 0, (kinds & 4) != 0};
-    state.language = &language_of(container.read_text("preprocessor.language"));
+    // A corpus from before its language was built in has plain words, and so must its queries.
+    const std::string_view code = container.read_text("preprocessor.language");
+    state.language = &(container.has("preprocessor.trained") ? language_of : plain_language)(code);
   }
   state.forms = KeyedText::read(container, "preprocessor.forms");
+  if (container.has("tagger.weights")) state.take_tagger(container);
   if (container.has("preprocessor.spellings"))
     state.spellings = {container.read_text("preprocessor.spellings"), *state.language};
-  if (container.has("tagger.weights")) state.tagger_container = container;
   return preprocessor;
 }
 

@@ -64,6 +64,9 @@ class Preprocessor {
   bool tags_raw_text() const;
   /// The tagger of raw text.
   const Tagger& tagger() const;
+  /// The language whose lemmas fit that tagger. Not `language()` for a tagger that came without
+  /// one.
+  const Language& lemma_rules() const;
 
   /// As the sections "preprocessor.*", a user's own tagger included.
   void write(ContainerWriter& writer) const;

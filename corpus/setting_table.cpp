@@ -39,7 +39,7 @@ std::span<const CorpusSetting> corpus_setting_table() {
        "In raw text, whether a line end is a space (hard-wrapped text) or ends a sentence"},
       {&S::tagging, "tagging", "", "Use the words as they are, without tags or lemmas"},
       {&S::tagger, "tagger", "FILE",
-       "A tagger from 'pds tagger train', in place of the English one"},
+       "A tagger from 'pds tagger train', in place of a built-in one"},
       {&S::keep_sources, "sources", "",
        "Do not keep the sentences as they were written. This hides little: the words in order, "
        "rare words, file names and fields stay"},

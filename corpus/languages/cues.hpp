@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <initializer_list>
+#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -17,6 +19,8 @@ class CueWords {
  public:
   CueWords() = default;
   CueWords(std::initializer_list<std::string_view> words) : words_(words) {}
+  /// They must outlive it.
+  explicit CueWords(std::span<const std::string> words) : words_(words.begin(), words.end()) {}
 
   bool has(std::string_view word) const { return std::ranges::find(words_, word) != words_.end(); }
   bool has_start_of(std::string_view text) const {

@@ -151,11 +151,20 @@ std::string Language::fold(std::string_view word) const {
 }
 
 const Tagger& Language::tagger() const {
-  throw Error("there is no built-in tagger for '{}'; give --tagger", code_);
+  throw Error(
+      "there is no built-in tagger for '{}'; train one with 'pds tagger train', and give it as "
+      "--tagger",
+      code_);
 }
 
 std::vector<std::string> Language::tokens(std::string_view form, Pos pos) const {
   return {make_token(form, pos)};
+}
+
+std::vector<std::string> Language::tokens_in_corpus(std::span<const TaggedForm> forms) const {
+  std::vector<std::string> chosen;
+  for (const TaggedForm& word : forms) chosen.push_back(tokens(fold(word.form), word.pos).front());
+  return chosen;
 }
 
 const LemmaCounts& Language::general_counts() const {

@@ -5,19 +5,12 @@
 #include <mutex>
 
 #include "base/error.hpp"
+#include "corpus/languages/built_in/built_in.hpp"
 #include "corpus/languages/english/english.hpp"
 
 namespace pds {
-namespace {
 
-using BuiltInLanguage = std::pair<std::string_view, const Language& (*)()>;
-constexpr BuiltInLanguage kBuiltInLanguages[] = {
-    {"en", english},
-};
-
-}  // namespace
-
-const Language& language_of(std::string_view code) {
+const Language& plain_language(std::string_view code) {
   if (code.empty()) return english();
   static const Language unknown("und");
   if (code == unknown.code()) return unknown;
@@ -30,13 +23,17 @@ const Language& language_of(std::string_view code) {
   while (*listed != nullptr && name != *listed) ++listed;
   if (U_FAILURE(status) != 0 || *listed == nullptr)
     throw UsageError("unknown language '{}'; use an ISO 639 code such as de, tr or zh", code);
-  for (const auto& [built_in, language] : kBuiltInLanguages) {
-    if (name == built_in) return language();
-  }
+  if (name == english().code()) return english();
   static std::mutex mutex;
   static std::map<std::string, Language> others;
   const std::scoped_lock lock(mutex);
   return others.try_emplace(locale.getBaseName(), locale.getBaseName()).first->second;
+}
+
+const Language& language_of(std::string_view code) {
+  const Language& plain = plain_language(code);
+  const Language* trained = built_in_language(plain.code().substr(0, plain.code().find('_')));
+  return trained != nullptr ? *trained : plain;
 }
 
 }  // namespace pds

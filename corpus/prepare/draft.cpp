@@ -162,8 +162,9 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
   }
   if (kinds_.raw && settings.tagging && !preprocessor.tags_raw_text()) {
     runtime_.observer->note(
-        fmt::format("the built-in tagger is for English, so text in '{}' is left without tags and "
-                    "lemmas; to have them, give --tagger or annotated text",
+        fmt::format("no tagger is built in for '{}', so the text is left without tags and lemmas; "
+                    "to have them, run 'pds tagger train' on a Universal Dependencies treebank and "
+                    "give its file as --tagger",
                     settings.language));
   }
   const Language& language = preprocessor.language();

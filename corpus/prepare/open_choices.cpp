@@ -31,7 +31,29 @@ std::string_view best_attested(std::string_view form, std::span<const std::strin
   return *std::ranges::max_element(tokens, {}, evidence);
 }
 
-/// By provisional id. An open hyphen has no token.
+/// The tokens of the open forms, which `words` then point into. A query could not work any of them
+/// out alone, so all are recorded.
+std::vector<std::string> settle_forms(std::span<SpelledToken> words, const Language& language,
+                                      Vocabulary& forms) {
+  std::vector<TaggedForm> tagged;
+  std::vector<SpelledToken*> open;
+  for (SpelledToken& word : words) {
+    if (!word.token.starts_with('\t')) continue;
+    const auto [tab_and_particle, pos] = split_token(word.token);
+    tagged.push_back({word.spelling, pos, tab_and_particle.substr(1)});
+    open.push_back(&word);
+  }
+  std::vector<std::string> tokens = language.tokens_in_corpus(tagged);
+  for (std::size_t at = 0; at < open.size(); ++at) {
+    open[at]->token = tokens[at];
+    if (!tagged[at].particle.empty()) continue;
+    forms.add(make_token(language.fold(tagged[at].form), Pos::kNone) + '\t' + tokens[at],
+              open[at]->count);
+  }
+  return tokens;
+}
+
+/// By provisional id. An open hyphen has no token, and an open form stays open.
 std::vector<SpelledToken> settle_lemmas(const Vocabulary& provisional,
                                         std::span<const std::uint32_t> counts,
                                         const Language& language, Vocabulary& forms) {
@@ -44,6 +66,7 @@ std::vector<SpelledToken> settle_lemmas(const Vocabulary& provisional,
     const std::size_t tab = token.find('\t');
     words[id] = {tab == std::string_view::npos ? "" : token.substr(0, tab), token.substr(tab + 1),
                  counts[id]};
+    if (words[id].token.starts_with('\t')) continue;
     if (words[id].token.find('\t') == std::string_view::npos) {
       sure.add(words[id].token, counts[id]);
     } else {
@@ -115,6 +138,13 @@ std::string open_word(std::string_view form, std::span<const std::string> tokens
   return open;
 }
 
+std::string open_form(const TaggedForm& word) {
+  // Not its plain spelling, which has no Turkish "İ".
+  std::string open(word.form);
+  std::erase(open, '\n');
+  return open.append("\t\t").append(word.particle).append("/").append(pos_name(word.pos));
+}
+
 std::string open_hyphen(std::string_view key, WordId joined, std::span<const WordId> apart) {
   std::string open = ('\n' + std::string(key)).append("\n").append(std::to_string(joined));
   for (const WordId id : apart) open.append(" ").append(std::to_string(id));
@@ -123,7 +153,8 @@ std::string open_hyphen(std::string_view key, WordId joined, std::span<const Wor
 
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
                              const Language& language, bool merge_names, Vocabulary& forms) {
-  const std::vector<SpelledToken> words = settle_lemmas(provisional, counts, language, forms);
+  std::vector<SpelledToken> words = settle_lemmas(provisional, counts, language, forms);
+  [[maybe_unused]] const std::vector<std::string> tokens = settle_forms(words, language, forms);
   const std::map<std::size_t, std::string> retagged =
       merge_names ? language.merge_names(words) : std::map<std::size_t, std::string>();
   SettledTokens settled;
@@ -131,7 +162,8 @@ SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std:
   for (WordId id = 0; id < words.size(); ++id) {
     std::string_view token = words[id].token;
     if (const auto found = retagged.find(id); found != retagged.end()) {
-      forms.add(retagging_key(words[id].spelling, split_token(token).pos) + '\t' + found->second,
+      forms.add(retagging_key(plain_spelling(words[id].spelling), split_token(token).pos) + '\t' +
+                    found->second,
                 words[id].count);
       token = found->second;
     }

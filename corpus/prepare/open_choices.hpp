@@ -17,6 +17,8 @@ namespace pds {
 /// Stands for one of `tokens`, which differ in their lemma and come likeliest first. With
 /// `merge_names`, a NOUN or PROPN keeps its spelling until then, which may change its tag.
 std::string open_word(std::string_view form, std::span<const std::string> tokens, bool merge_names);
+/// Stands for the token that Language::tokens_in_corpus will give.
+std::string open_form(const TaggedForm& word);
 /// Stands for a BrokenWord with this key: as one word, or as the words that it is with its hyphen.
 std::string open_hyphen(std::string_view key, WordId joined, std::span<const WordId> apart);
 

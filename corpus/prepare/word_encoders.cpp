@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/languages/tagger/tagger.hpp"
+#include "corpus/languages/word_forms.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/string_map.hpp"
@@ -60,9 +61,10 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
   explicit TaggingEncoder(const WordEncoding& encoding)
       : CachingEncoder(encoding),
         tagger_(encoding.preprocessor.tagger()),
-        lemmas_(tagger_.language()) {}
+        lemmas_(encoding.preprocessor.lemma_rules()) {}
 
-  void encode(std::span<const std::string_view> words, EncodedBatch& batch) override {
+  void encode(std::span<const std::string_view> written, EncodedBatch& batch) override {
+    const std::span<const std::string_view> words = forms_.of(written, language_);
     const auto known = look_up(words, [&](std::string_view word) {
       const Tagger::Profile profile = tagger_.profile(word);
       return TaggedWord{{}, lemmas_.needs_context(word), profile};
@@ -80,10 +82,15 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
       if (id == 0) id = add(form, tags_[index]);
       batch.tokens.push_back(id);
     }
+    for (const auto [verb, particle] : lemmas_.separated_verbs(words, tags_)) {
+      std::span(batch.tokens).last(words.size())[verb] =
+          seen_.tokens.add(open_form({words[verb], tags_[verb], words[particle]}));
+    }
   }
 
  private:
   WordId add(std::string_view form, Pos tag) {
+    if (lemmas_.needs_corpus()) return seen_.tokens.add(open_form({form, tag}));
     const bool merge_names = settings_.merge_names && &lemmas_ == &language_;
     return seen_.tokens.add(
         open_word(form, lemmas_.tokens(language_.fold(form), tag), merge_names));
@@ -91,6 +98,7 @@ class TaggingEncoder final : public CachingEncoder<TaggedWord> {
 
   const Tagger& tagger_;
   const Language& lemmas_;
+  WordForms forms_;
   std::vector<const Tagger::Profile*> profiles_;
   std::vector<Pos> tags_;
 };

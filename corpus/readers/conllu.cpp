@@ -1,3 +1,5 @@
+#include "corpus/readers/conllu.hpp"
+
 #include <algorithm>
 
 #include "base/io/line_reader.hpp"
@@ -10,14 +12,16 @@ namespace {
 /// universaldependencies.org/format.html, and ext-format.html for CoNLL-U Plus.
 class ConlluReader : public PassageReader {
  public:
-  explicit ConlluReader(InputFile& input)
+  ConlluReader(InputFile& input, std::vector<ConlluDetails>* details)
       : lines_(input.bytes, input.settings.encoding),
         remarks_(input.remarks),
+        details_(details),
         announced_(Document{lines_.name()}) {}
 
   bool next(Passage& passage) override {
     spelled_.clear();
     range_end_ = 0;
+    if (details_ != nullptr) details_->clear();
     for (std::string_view line; lines_.next(line);) {
       line = trim(line);
       if (line.empty() && !passage.words.empty()) break;
@@ -40,7 +44,7 @@ class ConlluReader : public PassageReader {
  private:
   static constexpr std::size_t kAbsent = SIZE_MAX;
   struct Columns {
-    std::size_t id = 0, form = 1, lemma = 2, upos = 3, misc = 9;
+    std::size_t id = 0, form = 1, lemma = 2, upos = 3, feats = 5, head = 6, deprel = 7, misc = 9;
   };
 
   void read_comment(std::string_view comment, Passage& passage) {
@@ -74,7 +78,8 @@ class ConlluReader : public PassageReader {
       const auto found = std::ranges::find(names, name);
       return found == names.end() ? kAbsent : found - names.begin();
     };
-    columns_ = {place("ID"), place("FORM"), place("LEMMA"), place("UPOS"), place("MISC")};
+    columns_ = {place("ID"),    place("FORM"), place("LEMMA"),  place("UPOS"),
+                place("FEATS"), place("HEAD"), place("DEPREL"), place("MISC")};
     if (columns_.form == kAbsent) throw lines_.error("global.columns must name a column FORM");
   }
 
@@ -105,6 +110,10 @@ class ConlluReader : public PassageReader {
     if (mark != std::string_view::npos) {  // A range of words, or an empty node.
       if (id[mark] == '-') {
         range_end_ = *number;
+        if (details_ != nullptr && *number > expected) {
+          details_->resize(expected);
+          details_->back() = {.contraction = std::string(form), .parts = *number - expected + 1};
+        }
         spell(form, field(columns_.misc));
       }
       return;
@@ -117,6 +126,13 @@ class ConlluReader : public PassageReader {
     const std::string_view lemma = field(columns_.lemma);
     passage.words.push_back({std::string(form), std::string(lemma == "_" ? "" : lemma),
                              read_tag(field(columns_.upos))});
+    if (details_ == nullptr) return;
+    details_->resize(expected);
+    details_->back().features = field(columns_.feats);
+    const std::string_view relation = field(columns_.deprel);
+    const std::size_t head = parse_number<std::size_t>(field(columns_.head)).value_or(0);
+    if (head > 0 && (relation == "compound:prt" || relation == "compound:preverb"))
+      details_->back().particle_of = head - 1;
   }
 
   Pos read_tag(std::string_view name) const {
@@ -135,6 +151,7 @@ class ConlluReader : public PassageReader {
 
   LineReader lines_;
   Remarks& remarks_;
+  std::vector<ConlluDetails>* details_;  ///< Null if they are not wanted.
   Columns columns_;
   /// The document that the sentence being read will start.
   std::optional<Document> announced_;
@@ -148,7 +165,12 @@ class ConlluReader : public PassageReader {
 }  // namespace
 
 std::unique_ptr<PassageReader> open_conllu(InputFile& input) {
-  return std::make_unique<ConlluReader>(input);
+  return std::make_unique<ConlluReader>(input, nullptr);
+}
+
+std::unique_ptr<PassageReader> open_conllu_with_details(InputFile& input,
+                                                        std::vector<ConlluDetails>& details) {
+  return std::make_unique<ConlluReader>(input, &details);
 }
 
 }  // namespace pds

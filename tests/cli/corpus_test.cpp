@@ -174,7 +174,7 @@ TEST(TaggerCommand, TrainsATaggerThatPrepareUses) {
                "upos_accuracy\t1\t30\n"));
   run_pds({"corpus", "prepare", "-", "-o", dir / "c", "--tagger", dir / "a", "--min-count", "1"},
           "Das Kind singt");
-  EXPECT_EQ(run_pds({"corpus", "export", dir / "c"}).out, "das/DET kind/NOUN singt/VERB\n");
+  EXPECT_EQ(run_pds({"corpus", "export", dir / "c"}).out, "der/DET kind/NOUN singen/VERB\n");
   EXPECT_TRUE(contains(run_pds({"tagger", "test", treebank, "--tagger", dir / "c"}).err,
                        "a tagger file is needed"));
   EXPECT_TRUE(contains(

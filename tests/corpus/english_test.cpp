@@ -7,8 +7,8 @@
 #include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/lemmatizer.hpp"
 #include "corpus/languages/english/word_lists.hpp"
-#include "corpus/languages/tagger/training.hpp"
-#include "corpus/languages/tagger/treebank.hpp"
+#include "corpus/languages/tagger/scoring.hpp"
+#include "corpus/languages/tagger/tagger.hpp"
 #include "corpus/spelling.hpp"
 #include "tests/support/support.hpp"
 
@@ -119,7 +119,7 @@ TEST(WordLists, TheIndexAgreesWithBisection) {
 /// The tagger's definition: every feature looked up afresh, and summed in plain integers.
 class PlainTagger {
  public:
-  explicit PlainTagger(const TaggerModel& model) {
+  explicit PlainTagger(const TaggerModel& model) : morphology_(model.morphology.get()) {
     for (const auto& word : model.lexicon) lexicon_[word.key] = word;
     for (std::size_t row = 0; row < model.features.size(); ++row) {
       weights_[model.features[row]] = &model.weights[row * kUniversalTags];
@@ -133,7 +133,7 @@ class PlainTagger {
     std::vector<WordTraits> traits;
     for (std::size_t at = 0; at < forms.size(); ++at) {
       describe_word(forms[at], lexicon_[cased_key(forms[at])].tags,
-                    lexicon_[caseless_key(forms[at])].tags, words[at]);
+                    lexicon_[caseless_key(forms[at])].tags, morphology_, words[at]);
       traits.push_back(words[at].traits);
     }
     std::vector<Pos> tags;
@@ -162,6 +162,7 @@ class PlainTagger {
       scores[tag] += weights[tag];
   }
 
+  const Morphology* morphology_;
   std::map<Feature, TaggerModel::Word> lexicon_;
   std::map<Feature, const std::int8_t*> weights_;
 };
@@ -170,12 +171,15 @@ TEST(Tagger, AgreesWithThePlainSum) {
   const Words words = split_words(
       "the The that to can saw run runs running Paris blorked quickly 1990 , . 's her back like "
       "is");
-  PlainTagger plain(english().tagger().model());
-  Random random(2);
-  for (int round = 0; round < 300; ++round) {
-    Words sentence(1 + random.below(12));
-    for (std::string_view& word : sentence) word = words[random.below(words.size())];
-    ASSERT_EQ(english().tagger().tag(sentence), plain.tag(sentence));
+  for (const char* code : {"en", "fr"}) {
+    const Tagger& tagger = language_of(code).tagger();
+    PlainTagger plain(tagger.model());
+    Random random(2);
+    for (int round = 0; round < 300; ++round) {
+      Words sentence(1 + random.below(12));
+      for (std::string_view& word : sentence) word = words[random.below(words.size())];
+      ASSERT_EQ(tagger.tag(sentence), plain.tag(sentence)) << code;
+    }
   }
 }
 
@@ -189,20 +193,11 @@ TEST(Tagger, TellsAWordsUsesApart) {
 TEST(Tagger, ReachesItsTargetsOnTheEnglishWebTreebank) {
   SKIP_WITHOUT_SHARED();
   const std::vector files = {shared_path("data/treebank/en_ewt-ud-test.conllu.zst")};
-  const TreebankScores scores = score_on_treebank(english().tagger(), read_treebank(files));
+  const TreebankScores scores = score_on_treebank(Preprocessor(), read_treebank(files));
   EXPECT_GE(scores.tags.f1(), 0.95);
   EXPECT_GE(scores.lemmas.f1(), 0.96);
   EXPECT_GE(scores.tokens.f1(), 0.97);
   EXPECT_GE(scores.sentences.f1(), 0.8);
-}
-
-TEST(Tagger, LearnsAnotherLanguageAndKeepsEnglishLemmasOutOfIt) {
-  SKIP_WITHOUT_SHARED();
-  const std::vector files = {shared_path("data/treebank/de_pud-ud-test.conllu.zst")};
-  const std::vector<Passage> sentences = read_treebank(files);
-  const Tagger tagger = train_tagger(std::span(sentences).first(500), {.epochs = 4});
-  EXPECT_GE(score_on_treebank(tagger, std::span(sentences).last(100)).tags.f1(), 0.85);
-  EXPECT_EQ(tagger.language().tokens("Jahres", Pos::kNoun).front(), "jahres/NOUN");
 }
 
 }  // namespace

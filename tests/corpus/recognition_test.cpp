@@ -82,9 +82,9 @@ TEST(Recognition, KnowsTheLanguagesOfTreebanks) {
         "pl_pud", "pt_bosque", "ru_taiga", "sv_pud", "tr_boun"}) {
     const std::vector files = {
         shared_path("data/languages/treebanks/" + name + "-ud-test.conllu.zst")};
-    const std::vector<Passage> sentences = read_treebank(files);
+    const auto sentences = read_treebank(files);
     std::string text;
-    for (const Passage& sentence : std::span(sentences).first(60)) text += sentence.text + '\n';
+    for (const auto& sentence : std::span(sentences).first(60)) text += sentence.text + '\n';
     EXPECT_EQ(recognise({text}).language, name.substr(0, 2));
   }
 }

@@ -181,7 +181,8 @@ TEST(Languages, SplitAndFoldByTheirOwnRules) {
   EXPECT_EQ(queries.readings("ILIK"), std::vector<std::string>{"ılık"});
   EXPECT_EQ(analyzed(queries, "İzmir'de ILIK."), "izmir'de ılık .");
 
-  const CorpusSettings german{.min_count = 1, .line_ends = LineEnds::kSpace, .language = "de-AT"};
+  const CorpusSettings german{
+      .min_count = 1, .line_ends = LineEnds::kSpace, .tagging = false, .language = "de-AT"};
   EXPECT_EQ(read_as("Das sagt Dr. Huber\nheute. Geht’s gut?", german),
             "das sagt dr . huber heute . | geht's gut ?");
   EXPECT_EQ(read_as("Oui\u202f! Non.", {.min_count = 1, .language = "fr"}), "oui ! | non .");
@@ -197,17 +198,18 @@ TEST(Languages, SayThatTheyAreNotTagged) {
     std::string text;
   } notes;
   const TempDir dir;
-  const std::vector files = {dir.write("in.txt", "Häuser stehen.")};
+  const std::vector files = {dir.write("in.txt", "Husen står.")};
   const PreparedCorpus prepared =
-      prepare_corpus(files, {.min_count = 1, .language = "de"}, {.observer = &notes});
-  EXPECT_TRUE(prepared.corpus.vocabulary().find("häuser"));
+      prepare_corpus(files, {.min_count = 1, .language = "sv"}, {.observer = &notes});
+  EXPECT_TRUE(prepared.corpus.vocabulary().find("husen"));
   EXPECT_TRUE(contains(notes.text, "left without tags"));
+  EXPECT_TRUE(contains(notes.text, "pds tagger train"));
 }
 
 TEST(Language, EndsAGermanSentenceAfterAWordButNotAnAbbreviationOrAnOrdinal) {
   std::vector<std::string_view> words;
   std::vector<std::size_t> lengths;
-  language_of("de").split(
+  plain_language("de").split(
       "Der Mann starb. Es war. Am 3. Oktober kam Dr. Meier. Das war 1621. Am 4.", words, lengths);
   EXPECT_EQ(lengths, (std::vector<std::size_t>{4, 3, 9, 4, 3}));
 }
@@ -320,7 +322,8 @@ TEST(Places, AreExactForEveryTokenOfAnyText) {
     return token;
   };
   for (const CorpusSettings& settings :
-       {kWrittenWords, kLemmas, CorpusSettings{.min_count = 1, .language = "de"}}) {
+       {kWrittenWords, kLemmas, CorpusSettings{.min_count = 1, .language = "de"},
+        CorpusSettings{.min_count = 1, .language = "sv"}}) {
     const PreparedCorpus prepared = corpus_of_passages(passages, settings);
     auto token = prepared.corpus.tokens().begin();
     for (std::uint64_t number = 0; token != prepared.corpus.tokens().end(); ++number) {

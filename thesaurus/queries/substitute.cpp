@@ -73,18 +73,23 @@ std::string_view ending_of(std::string_view form, std::string_view lemma) {
   return form.substr(std::ranges::mismatch(form, lemma).in1 - form.begin());
 }
 
-std::string attested_form(const StoredThesaurus& thesaurus, WordId word, std::string_view like,
-                          bool is_lemma) {
-  constexpr int kOccurrences = 40;
-  const std::string lemma = thesaurus.index().word(word).lemma;
+/// How often the word's first occurrences have each written form.
+std::map<std::string, int> written_forms(const StoredThesaurus& thesaurus, WordId word) {
+  constexpr int kOccurrences = 200;
+  const StoredCorpus& corpus = thesaurus.corpus();
   std::map<std::string, int> forms;
   int seen = 0;
   thesaurus.find({&word, 1}, [&](WordId, Span span) {
-    ++forms[thesaurus.corpus()
-                .quote(span.start, span.length, 0, thesaurus.index().vocabulary())
-                .text.inside];
+    ++forms[corpus.quote(span.start, span.length, 0).text.inside];
     return ++seen < kOccurrences;
   });
+  return forms;
+}
+
+std::string attested_form(const StoredThesaurus& thesaurus, WordId word, std::string_view like,
+                          bool is_lemma) {
+  const std::string lemma = thesaurus.index().word(word).lemma;
+  const std::map<std::string, int> forms = written_forms(thesaurus, word);
   const auto likeness = [&](const std::pair<const std::string, int>& entry) {
     const std::string form = to_lower(entry.first);
     const auto shared = std::mismatch(form.rbegin(), form.rend(), like.rbegin(), like.rend());
@@ -94,8 +99,8 @@ std::string attested_form(const StoredThesaurus& thesaurus, WordId word, std::st
   return forms.empty() ? lemma : std::ranges::max_element(forms, {}, likeness)->first;
 }
 
-/// `word` in the form that `original` has in the sentence. English goes by rule. In another
-/// language it is the one of the word's forms in the corpus that ends most like the original.
+/// `word` in the form that `original` has in the sentence. If the language has no rule for
+/// that, it is the one of the word's forms in the corpus that ends most like the original.
 std::string inflect_like(const StoredThesaurus& thesaurus, WordId word, WordId original,
                          const WrittenSlot& sentence) {
   const Vocabulary& vocabulary = thesaurus.index().vocabulary();
@@ -104,7 +109,14 @@ std::string inflect_like(const StoredThesaurus& thesaurus, WordId word, WordId o
   const std::string lemma = thesaurus.index().word(word).lemma;
   const std::string original_lemma = thesaurus.index().word(original).lemma;
   const auto by_rule = thesaurus.index().preprocessor().language().inflect_like(
-      lemma, vocabulary.pos(word), original_lemma, {sentence.left, written, sentence.right});
+      lemma, vocabulary.pos(word), original_lemma, {sentence.left, written, sentence.right}, [&] {
+        // The commoner of two spellings comes first.
+        const std::map<std::string, int> counts = written_forms(thesaurus, word);
+        std::vector<std::string> forms;
+        for (const auto& [form, count] : counts) forms.push_back(form);
+        std::ranges::stable_sort(forms, std::greater(), [&](auto& one) { return counts.at(one); });
+        return forms;
+      });
   std::string form =
       by_rule ? *by_rule : attested_form(thesaurus, word, written, written == original_lemma);
   const bool all_capitals = typed.size() > 1 && std::ranges::all_of(typed, is_upper);

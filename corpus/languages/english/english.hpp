@@ -39,8 +39,8 @@ class English final : public Language {
   std::vector<std::string> forms_of(std::string_view lemma, Pos pos) const override;
   /// Only the head of a term inflects.
   std::optional<std::string> inflect_like(std::string_view lemma, Pos pos,
-                                          std::string_view model_lemma,
-                                          const WrittenSlot& model) const override;
+                                          std::string_view model_lemma, const WrittenSlot& model,
+                                          const AttestedForms& of_lemma) const override;
 
   /// By WordNet: direct if their synsets are antonyms, and indirect if one or both belong to a
   /// synset just below an antonym, or to an adjective's satellite. Nouns also count in their senses

@@ -221,7 +221,8 @@ Inflection inflection_of(std::string_view form, std::string_view lemma, Pos pos,
 
 std::optional<std::string> English::inflect_like(std::string_view lemma, Pos pos,
                                                  std::string_view model_lemma,
-                                                 const WrittenSlot& model) const {
+                                                 const WrittenSlot& model,
+                                                 const AttestedForms& /*of_lemma*/) const {
   const auto [start, head, rest] = around_head(lemma, pos);
   const Inflection inflection =
       inflection_of(around_head(model.inside, pos)[1], around_head(model_lemma, pos)[1], pos,

@@ -11,6 +11,8 @@
 // this file or in features.cpp needs a new version of kTaggerFile and new built-in weights.
 namespace pds {
 
+class Morphology;
+
 /// A hash of a template's number and its values. Never 0.
 using Feature = std::uint32_t;
 
@@ -38,20 +40,21 @@ using TagSet = std::uint32_t;
 /// The traits of a word that features combine with those of its neighbours.
 struct WordTraits {
   Feature word = 0;
-  Feature kind = 0;    ///< Its usual tags, or for an unseen word what WordNet says of it.
+  Feature kind = 0;    ///< Its usual tags, or for an unseen word the known lemmas that it fits.
   Feature ending = 0;  ///< Its last two letters.
   Feature capitals = 0;
 };
 
 struct WordFeatures {
   WordTraits traits;
-  bool is_familiar;  ///< To the treebank or to WordNet.
   /// The features that the word gives to the token at each distance: [kReach] is its own.
   std::array<std::vector<Feature>, kWindow> by_place;
 };
 
 /// `form` is in plain spelling; empty stands for the places beyond the ends of the sentence.
-void describe_word(std::string_view form, TagSet cased, TagSet caseless, WordFeatures& features);
+/// Without a `morphology`, WordNet tells what an unseen word may be.
+void describe_word(std::string_view form, TagSet cased, TagSet caseless,
+                   const Morphology* morphology, WordFeatures& features);
 
 /// The tags chosen so far.
 struct TagHistory {

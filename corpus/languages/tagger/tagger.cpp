@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "corpus/languages/english/english.hpp"
+#include "corpus/languages/tagger/letters.hpp"
+#include "corpus/languages/tagger/morphology/morphology.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -27,11 +28,6 @@ std::vector<T> read_vector(const Container& container, std::string_view name) {
 Tagger::Tagger(TaggerModel model)
     : model_(std::move(model)), weights_(model_.features, model_.weights), outside_(profile("")) {}
 
-const Language& Tagger::language() const {
-  static const Language unknown("und");
-  return model_.english ? english() : unknown;
-}
-
 TaggerModel::Word Tagger::look_up(Feature key) const {
   const auto found = std::partition_point(model_.lexicon.begin(), model_.lexicon.end(),
                                           [&](const auto& word) { return word.key < key; });
@@ -43,9 +39,11 @@ Tagger::Profile Tagger::profile(std::string_view form) const {
   const std::string plain = plain_spelling(form);
   const TaggerModel::Word cased = look_up(cased_key(plain));
   thread_local WordFeatures features;
-  describe_word(plain, cased.tags, look_up(caseless_key(plain)).tags, features);
-  Profile profile{features.traits, static_cast<Pos>(cased.only_tag), features.is_familiar, {}};
+  describe_word(plain, cased.tags, look_up(caseless_key(plain)).tags, model_.morphology.get(),
+                features);
+  Profile profile{features.traits, static_cast<Pos>(cased.only_tag), {}};
   if (is_emoji(plain)) profile.only_tag = Pos::kSym;  // Treebanks have too few to learn from.
+  if (model_.morphology && cased.tags == 0 && is_punctuation(plain)) profile.only_tag = Pos::kPunct;
   for (int place = 0; place < kWindow; ++place) {
     for (const Feature feature : features.by_place[place]) {
       profile.by_place[place] += weights_[feature];
@@ -113,6 +111,7 @@ void Tagger::write(ContainerWriter& writer) const {
   writer.add_compressed("tagger.lexicon", model_.lexicon);
   writer.add_compressed("tagger.features", model_.features);
   writer.add_compressed("tagger.weights", model_.weights);
+  if (model_.morphology) model_.morphology->write(writer);
 }
 
 Tagger Tagger::read(const Container& container) {
@@ -125,17 +124,9 @@ Tagger Tagger::read(const Container& container) {
           std::all_of(model.lexicon.begin(), model.lexicon.end(),
                       [](const auto& word) { return word.only_tag <= kUniversalTags; }),
       "the tagger's sections disagree");
+  if (container.has("tagger.dictionary"))
+    model.morphology = std::make_shared<Morphology>(Morphology::read(container));
   return Tagger(std::move(model));
-}
-
-void Tagger::save(const std::filesystem::path& path, Provenance provenance) const {
-  ContainerWriter writer(path, kTaggerFile, std::move(provenance));
-  write(writer);
-  writer.commit();
-}
-
-Tagger Tagger::load(const std::filesystem::path& path) {
-  return read(Container(path, kTaggerFile));
 }
 
 }  // namespace pds

@@ -2,20 +2,19 @@
 
 #include <array>
 #include <cstdint>
-#include <filesystem>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "base/store/container.hpp"
-#include "corpus/languages/language.hpp"
 #include "corpus/languages/tagger/features.hpp"
 #include "corpus/languages/tagger/weight_table.hpp"
 #include "corpus/pos.hpp"
 
 namespace pds {
 
-inline constexpr FileKind kTaggerFile{"tagger", 1};
+inline constexpr FileKind kTaggerFile{"tagger", 2};
 
 /// What training learns, as it is stored.
 struct TaggerModel {
@@ -28,6 +27,8 @@ struct TaggerModel {
   std::vector<Feature> features;     ///< Each once.
   std::vector<std::int8_t> weights;  ///< kUniversalTags for each feature.
   bool english = true;  ///< Whether the English lemmatiser fits the treebank's language.
+  /// Null for English, and in a file of version 1.
+  std::shared_ptr<const Morphology> morphology;
 };
 
 /// A greedy left-to-right part-of-speech tagger: each word gets the tag whose weights, summed over
@@ -38,15 +39,12 @@ class Tagger {
   struct Profile {
     WordTraits traits;
     Pos only_tag;
-    bool is_familiar;
     std::array<TagScores, kWindow> by_place;
   };
 
   explicit Tagger(TaggerModel model);
 
   const TaggerModel& model() const { return model_; }
-  /// The one whose lemmas fit its treebank.
-  const Language& language() const;
 
   Profile profile(std::string_view form) const;
   /// Replaces `tags` with those of a sentence.
@@ -57,8 +55,6 @@ class Tagger {
   /// As the sections "tagger.*".
   void write(ContainerWriter& writer) const;
   static Tagger read(const Container& container);
-  void save(const std::filesystem::path& path, Provenance provenance) const;
-  static Tagger load(const std::filesystem::path& path);
 
  private:
   TaggerModel::Word look_up(Feature key) const;

@@ -8,8 +8,6 @@
 #include <unordered_map>
 
 #include "base/random.hpp"
-#include "base/text.hpp"
-#include "corpus/languages/english/lemmatizer.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -21,6 +19,7 @@ constexpr int kMargin = 60;
 constexpr double kDropout = 0.2;
 /// A feature is kept if one of its 8-bit weights is at least this large.
 constexpr int kLeastWeight = 7;
+constexpr int kLeastWeightOfSmall = 7;
 /// A word seen this often, with one tag all but a 500th of the time, always gets that tag.
 constexpr int kSureCount = 40;
 constexpr int kFolds = 10;
@@ -54,17 +53,16 @@ Pos only_tag(const TagCounts& counts) {
 /// How often each word has each tag in a stretch of the treebank.
 class TagCounter {
  public:
-  explicit TagCounter(std::span<const Passage> sentences) { count(sentences, 1); }
-
-  void count(std::span<const Passage> sentences, int step) {
-    for (const Passage& sentence : sentences) {
-      for (const AnnotatedWord& word : sentence.words) {
-        const std::string form = plain_spelling(word.form);
-        for (const Feature key : {cased_key(form), caseless_key(form)}) {
-          counts_[key][static_cast<int>(word.pos)] += step;
-        }
+  void count(std::span<const AnnotatedWord> words, int step) {
+    for (const AnnotatedWord& word : words) {
+      const std::string form = plain_spelling(word.form);
+      for (const Feature key : {cased_key(form), caseless_key(form)}) {
+        counts_[key][static_cast<int>(word.pos)] += step;
       }
     }
+  }
+  void count(std::span<const TreebankSentence> sentences, int step) {
+    for (const TreebankSentence& sentence : sentences) count(sentence.words, step);
   }
   const TagCounts& of(Feature key) const { return counts_.at(key); }
   std::vector<TaggerModel::Word> lexicon() const {
@@ -113,7 +111,7 @@ class Perceptron {
   }
 
   /// Puts each weight's mean over all steps into the model, scaled to 8 bits.
-  void average_into(TaggerModel& model) const {
+  void average_into(TaggerModel& model, int least_weight) const {
     const auto sum = [&](std::size_t row, int tag) {
       return weights_[row][tag] * (steps_ + 1) - lags_[row][tag];
     };
@@ -129,7 +127,7 @@ class Perceptron {
       for (int tag = 0; tag < kUniversalTags; ++tag) {
         scaled[tag] = static_cast<std::int8_t>(
             std::lround(127.0 * static_cast<double>(sum(row, tag)) / static_cast<double>(largest)));
-        keep = keep || std::abs(scaled[tag]) >= kLeastWeight;
+        keep = keep || std::abs(scaled[tag]) >= least_weight;
       }
       if (!keep) continue;
       model.features.push_back(features_[row]);
@@ -153,18 +151,19 @@ struct Example {
   std::vector<Pos> tags;
 };
 
-Example make_example(const Passage& sentence, const TagCounter& counter, Perceptron& perceptron) {
+Example make_example(const TreebankSentence& sentence, const TagCounter& counter,
+                     const Morphology* morphology, Perceptron& perceptron) {
   std::vector<WordFeatures> words(sentence.words.size() + 2 * kReach);
   for (int place = 0; place < kReach; ++place) {
-    describe_word("", 0, 0, words[place]);
-    describe_word("", 0, 0, words[words.size() - 1 - place]);
+    describe_word("", 0, 0, morphology, words[place]);
+    describe_word("", 0, 0, morphology, words[words.size() - 1 - place]);
   }
   std::vector<bool> sure;
   Example example;
   for (const AnnotatedWord& word : sentence.words) {
     const std::string form = plain_spelling(word.form);
     const TagCounts& cased = counter.of(cased_key(form));
-    describe_word(form, tag_set(cased), tag_set(counter.of(caseless_key(form))),
+    describe_word(form, tag_set(cased), tag_set(counter.of(caseless_key(form))), morphology,
                   words[kReach + sure.size()]);
     sure.push_back(only_tag(cased) != Pos::kNone);
     example.tags.push_back(word.pos);
@@ -200,24 +199,16 @@ void learn_sentence(const Example& example, Perceptron& perceptron, Random& rand
   }
 }
 
-/// Whether the English lemmatiser gets nine in ten of the treebank's nouns and verbs right.
-bool has_english_lemmas(std::span<const Passage> sentences) {
-  std::int64_t balance = 0;
-  for (const Passage& sentence : sentences) {
-    for (const AnnotatedWord& word : sentence.words) {
-      if ((word.pos != Pos::kNoun && word.pos != Pos::kVerb) || word.lemma.empty()) continue;
-      balance += lemmatize(to_lower(word.form), word.pos) == to_lower(word.lemma) ? 1 : -9;
-    }
-  }
-  return balance >= 0;
-}
-
 }  // namespace
 
-Tagger train_tagger(std::span<const Passage> sentences, const TaggerTraining& settings,
-                    const Runtime& runtime) {
+Tagger train_tagger(std::span<const TreebankSentence> sentences,
+                    std::span<const AnnotatedWord> listed,
+                    const std::shared_ptr<const Morphology>& morphology,
+                    const TaggerTraining& settings, const Runtime& runtime) {
   Progress progress(runtime, "training the tagger", sentences.size() * (settings.epochs + 1));
-  TagCounter counter(sentences);
+  TagCounter counter;
+  counter.count(sentences, 1);
+  counter.count(listed, 1);
   Perceptron perceptron;
   std::vector<Example> examples;
   // Each tenth is described by a lexicon of the other nine, so that training meets unseen words
@@ -226,8 +217,8 @@ Tagger train_tagger(std::span<const Passage> sentences, const TaggerTraining& se
     const std::size_t end = sentences.size() * (fold + 1) / kFolds;
     const auto held_out = sentences.subspan(examples.size(), end - examples.size());
     counter.count(held_out, -1);
-    for (const Passage& sentence : held_out) {
-      examples.push_back(make_example(sentence, counter, perceptron));
+    for (const TreebankSentence& sentence : held_out) {
+      examples.push_back(make_example(sentence, counter, morphology.get(), perceptron));
       progress.advance();
     }
     counter.count(held_out, 1);
@@ -240,8 +231,8 @@ Tagger train_tagger(std::span<const Passage> sentences, const TaggerTraining& se
       progress.advance();
     }
   }
-  TaggerModel model{.lexicon = counter.lexicon(), .english = has_english_lemmas(sentences)};
-  perceptron.average_into(model);
+  TaggerModel model{.lexicon = counter.lexicon(), .english = !morphology, .morphology = morphology};
+  perceptron.average_into(model, morphology ? kLeastWeightOfSmall : kLeastWeight);
   return Tagger(std::move(model));
 }
 

@@ -1,131 +1,133 @@
 #include "corpus/languages/tagger/treebank.hpp"
 
 #include <algorithm>
-#include <set>
-#include <tuple>
+#include <utility>
 
 #include "base/error.hpp"
+#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
-#include "corpus/languages/english/english.hpp"
+#include "corpus/languages/tagger/letters.hpp"
 #include "corpus/readers/registry.hpp"
 
 namespace pds {
 namespace {
 
-/// A paragraph's tokens and sentences, by their byte ranges in its text.
-struct Segmentation {
-  using Ranges = std::set<std::tuple<std::size_t, std::size_t, Pos>>;
-  Ranges tokens;
-  Ranges tagged_tokens;
-  Ranges sentences;
-
-  void add_token(std::size_t begin, std::size_t size, Pos pos) {
-    tokens.emplace(begin, size, Pos::kNone);
-    tagged_tokens.emplace(begin, size, pos);
+/// "stadsbestuur" for the lemma "stad_bestuur" of "stadsbesturen". Dutch and Finnish treebanks mark
+/// the parts of compounds, and give each its own lemma.
+std::string without_compound_marks(const AnnotatedWord& word) {
+  const std::size_t mark = word.lemma.find_last_of("_#");
+  if (mark == std::string::npos || mark == 0 || mark + 1 == word.lemma.size() ||
+      word.form.find_first_of("_#.") != std::string::npos)
+    return word.lemma;
+  const std::string head = simple_lower(word.lemma.substr(mark + 1));
+  const std::string form = simple_lower(word.form);
+  const bool keeps_start = word.pos != Pos::kVerb && word.pos != Pos::kAux;
+  for (std::size_t letters = letter_count(head); keeps_start && letters >= 2; --letters) {
+    const std::size_t at = form.rfind(first_letters(head, letters));
+    if (at != std::string::npos && at > 0 && at + 3 >= mark) return form.substr(0, at) + head;
   }
-};
-
-void compare(const Segmentation::Ranges& ours, const Segmentation::Ranges& theirs,
-             Agreement& agreement) {
-  agreement.proposed += ours.size();
-  agreement.expected += theirs.size();
-  for (const auto& range : ours) agreement.right += theirs.count(range);
+  std::string lemma = word.lemma;
+  std::erase_if(lemma, [](char c) { return c == '_' || c == '#'; });
+  return lemma;
 }
 
-/// Adds a sentence to the paragraph's text. A word that the text does not spell out, as "dem" in
-/// German "zum", gets an empty range and so counts as missed.
-void append_sentence(const Passage& sentence, std::string& text, Segmentation& theirs) {
-  constexpr std::size_t kFarthestWord = 16;
-  std::size_t at = text.size();
-  theirs.sentences.emplace(at, sentence.text.size(), Pos::kNone);
-  text.append(sentence.text).append(" ");
-  for (const AnnotatedWord& word : sentence.words) {
+void clean_lemmas(TreebankSentence& sentence) {
+  for (AnnotatedWord& word : sentence.words) word.lemma = without_compound_marks(word);
+  for (std::size_t at = 0; at < sentence.words.size(); ++at) {
+    std::optional<std::size_t>& host = sentence.details[at].particle_of;
+    if (host && *host >= sentence.words.size()) host.reset();
+    if (!host) continue;
+    AnnotatedWord& verb = sentence.words[*host];
+    const std::string particle = simple_lower(sentence.words[at].form);
+    if (verb.lemma.starts_with(particle) && verb.lemma != particle &&
+        !simple_lower(verb.form).starts_with(particle))
+      verb.lemma.erase(0, particle.size());
+  }
+}
+
+/// Finds the tokens in the text. If it does not spell them, they become the text.
+void place_tokens(TreebankSentence& sentence) {
+  constexpr std::size_t kWidestGap = 16;
+  std::string spelled;
+  bool is_spelled = true;
+  for (std::size_t word = 0, at = 0; word < sentence.words.size();) {
+    const ConlluDetails& details = sentence.details[word];
+    const std::size_t count =
+        std::clamp<std::size_t>(details.parts, 1, sentence.words.size() - word);
+    const std::string& written = count > 1 ? details.contraction : sentence.words[word].form;
+    spelled.append(word == 0 ? "" : " ").append(written);
     const std::size_t gap =
-        std::string_view(text).substr(at, kFarthestWord + word.form.size()).find(word.form);
-    if (gap == std::string_view::npos) {
-      theirs.add_token(theirs.tokens.size(), 0, word.pos);
-    } else {
-      theirs.add_token(at + gap, word.form.size(), word.pos);
-      at += gap + word.form.size();
+        std::string_view(sentence.text).substr(at, kWidestGap + written.size()).find(written);
+    is_spelled = is_spelled && gap != std::string_view::npos;
+    if (is_spelled) {
+      sentence.tokens.push_back({at + gap, at + gap + written.size(), word, count});
+      at += gap + written.size();
     }
+    word += count;
   }
-}
-
-void score_paragraph(const Tagger& tagger, std::span<const Passage> sentences,
-                     TreebankScores& scores) {
-  std::string text;
-  Segmentation theirs;
-  for (const Passage& sentence : sentences) append_sentence(sentence, text, theirs);
-
-  Segmentation ours;
-  std::vector<std::string_view> tokens;
-  std::vector<std::size_t> lengths;
-  english().split(text, tokens, lengths);
-  std::span<const std::string_view> rest = tokens;
-  for (const std::size_t length : lengths) {
-    const auto sentence = rest.first(length);
-    rest = rest.subspan(sentence.size());
-    ours.sentences.emplace(sentence[0].data() - text.data(), text_of(sentence).size(), Pos::kNone);
-    const std::vector<Pos> tags = tagger.tag(sentence);
-    for (std::size_t index = 0; index < sentence.size(); ++index) {
-      ours.add_token(sentence[index].data() - text.data(), sentence[index].size(), tags[index]);
-    }
-  }
-  compare(ours.tokens, theirs.tokens, scores.tokens);
-  compare(ours.tagged_tokens, theirs.tagged_tokens, scores.tagged_tokens);
-  compare(ours.sentences, theirs.sentences, scores.sentences);
-}
-
-void score_words(const Tagger& tagger, const Passage& sentence, TreebankScores& scores) {
-  std::vector<std::string_view> forms;
-  for (const AnnotatedWord& word : sentence.words) forms.emplace_back(word.form);
-  const std::vector<Pos> tags = tagger.tag(forms);
-  for (std::size_t index = 0; index < forms.size(); ++index) {
-    const AnnotatedWord& word = sentence.words[index];
-    scores.tags.count(tags[index] == word.pos);
-    if ((word.pos == Pos::kNoun || word.pos == Pos::kVerb) && !word.lemma.empty()) {
-      const std::string token = tagger.language().tokens(word.form, tags[index]).front();
-      scores.lemmas.count(split_token(token).lemma == to_lower(word.lemma));
-    }
-  }
+  if (is_spelled) return;
+  sentence.text = std::move(spelled);
+  sentence.tokens.clear();
+  place_tokens(sentence);
 }
 
 }  // namespace
 
-std::vector<Passage> read_treebank(std::span<const std::filesystem::path> files,
-                                   const std::string& encoding) {
-  std::vector<Passage> sentences;
+std::vector<TreebankSentence> read_treebank(std::span<const std::filesystem::path> files,
+                                            const std::string& encoding) {
+  std::vector<TreebankSentence> sentences;
   const CorpusSettings settings{.encoding = encoding};
   Remarks remarks(silent_observer());  // They would be about fields, which do not matter here.
   for (const std::filesystem::path& file : files) {
     ByteSource bytes(file);
     InputFile input{bytes, settings, remarks};
-    const auto reader = format_entry(InputFormat::kConllu).open(input);
-    for (Passage sentence; reader->next(sentence); sentence = {}) {
-      for (const AnnotatedWord& word : sentence.words) {
+    std::vector<ConlluDetails> details;
+    const auto reader = open_conllu_with_details(input, details);
+    for (Passage passage; reader->next(passage); passage = {}) {
+      for (const AnnotatedWord& word : passage.words) {
         if (word.pos != Pos::kNone) continue;
-        throw error_at(sentence.file, sentence.line,
+        throw error_at(passage.file, passage.line,
                        fmt::format("'{:.40}' in this sentence has no UPOS tag; a treebank needs "
                                    "one for every word",
                                    word.form));
       }
-      sentences.push_back(std::move(sentence));
+      details.resize(passage.words.size());
+      sentences.push_back(
+          {std::move(passage.text), passage.starts_paragraph, std::move(passage.words), details});
+      clean_lemmas(sentences.back());
+      place_tokens(sentences.back());
     }
   }
   if (sentences.empty()) throw Error("the treebank has no sentences");
   return sentences;
 }
 
-TreebankScores score_on_treebank(const Tagger& tagger, std::span<const Passage> sentences) {
-  TreebankScores scores;
-  for (const Passage& sentence : sentences) score_words(tagger, sentence, scores);
-  for (auto begin = sentences.begin(); begin != sentences.end();) {
-    const auto end = std::find_if(begin + 1, sentences.end(),
-                                  [](const Passage& next) { return next.starts_paragraph; });
-    score_paragraph(tagger, {begin, end}, scores);
-    begin = end;
+ListedWords read_listed_words(std::span<const std::filesystem::path> files,
+                              const std::string& encoding) {
+  ListedWords listed;
+  for (const std::filesystem::path& file : files) {
+    LineReader lines(file, encoding);
+    for (std::string_view line; lines.next(line);) {
+      const std::vector<std::string_view> fields = split_words(line);
+      if (fields.empty() || fields[0].starts_with('#')) continue;
+      const std::string first(fields[0]);
+      if (fields.size() >= 4 && fields[1] == "=") {
+        listed.contractions.push_back({first, {fields.begin() + 2, fields.end()}});
+        continue;
+      }
+      const auto pos = fields.size() < 2 ? std::nullopt : parse_pos(fields[1]);
+      if (!pos) {
+        throw lines.error(
+            "this is neither a word nor a contraction; write a lemma, a Universal POS tag and any "
+            "other forms, as in 'gehen VERB ging', or a word and its parts, as in 'aufs = auf "
+            "das'");
+      }
+      listed.words.push_back({first, first, *pos});
+      for (const std::string_view form : std::span(fields).subspan(2))
+        listed.words.push_back({std::string(form), first, *pos});
+    }
   }
-  return scores;
+  return listed;
 }
 
 }  // namespace pds

@@ -1,47 +1,58 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <filesystem>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "corpus/languages/tagger/tagger.hpp"
+#include "corpus/readers/conllu.hpp"
 #include "corpus/readers/passage.hpp"
 
+// What a language is trained on.
 namespace pds {
 
+/// A token as the text has it: one word or, as "zum", several.
+struct WrittenToken {
+  std::size_t begin;  ///< It is the bytes [begin, end) of its sentence's text.
+  std::size_t end;
+  std::size_t first_word;
+  std::size_t word_count;
+};
+
+/// A lemma is spelled as a word, without marks between the parts of a compound. That of a verb
+/// lacks a particle that stands apart from it.
+struct TreebankSentence {
+  std::string text;
+  bool starts_paragraph = false;
+  std::vector<AnnotatedWord> words;
+  std::vector<ConlluDetails> details;  ///< By word.
+  std::vector<WrittenToken> tokens;
+
+  std::string_view text_of(const WrittenToken& token) const {
+    return std::string_view(text).substr(token.begin, token.end - token.begin);
+  }
+};
+
 /// The sentences of CoNLL-U files. No sentence at all, or a word without a tag, is an error.
-std::vector<Passage> read_treebank(std::span<const std::filesystem::path> files,
-                                   const std::string& encoding = "UTF-8");
+std::vector<TreebankSentence> read_treebank(std::span<const std::filesystem::path> files,
+                                            const std::string& encoding = "UTF-8");
 
-/// Agreement with a treebank. For a plain accuracy `proposed` equals `expected`.
-struct Agreement {
-  std::uint64_t right = 0;
-  std::uint64_t proposed = 0;
-  std::uint64_t expected = 0;
-
-  void count(bool is_right) {
-    right += is_right ? 1 : 0;
-    ++proposed;
-    ++expected;
-  }
-  /// The harmonic mean of precision and recall. `expected` must not be 0.
-  double f1() const {
-    return 2.0 * static_cast<double>(right) / static_cast<double>(proposed + expected);
-  }
+struct Contraction {
+  std::string written;
+  std::vector<std::string> parts;
 };
 
-struct TreebankScores {
-  // On the treebank's own tokens.
-  Agreement tags;
-  Agreement lemmas;  ///< Of its nouns and verbs, in lower case, from the tagger's tags.
-  // On its text, a paragraph at a time. A token or sentence is right if both its ends are.
-  Agreement tokens;
-  Agreement sentences;
-  Agreement tagged_tokens;  ///< The token and its tag are both right.
+/// Words that a treebank lacks.
+struct ListedWords {
+  std::vector<AnnotatedWord> words;
+  std::vector<Contraction> contractions;
 };
 
-TreebankScores score_on_treebank(const Tagger& tagger, std::span<const Passage> sentences);
+/// A line is a lemma, its tag and its other forms ("gehen VERB ging gegangen"), or a contraction
+/// ("aufs = auf das"), or a comment that starts with "#".
+ListedWords read_listed_words(std::span<const std::filesystem::path> files,
+                              const std::string& encoding = "UTF-8");
 
 }  // namespace pds

@@ -1,0 +1,111 @@
+#include "corpus/languages/tagger/morphology/corpus_lemmas.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <numeric>
+#include <tuple>
+
+#include "base/memory.hpp"
+#include "corpus/vocabulary.hpp"
+
+namespace pds {
+namespace {
+
+float knob(const char* name, float usual) {
+  const char* v = std::getenv(name);
+  return v ? std::atof(v) : usual;
+}
+/// Each other form that surely has a lemma adds this many times its first probability.
+const float kGainOfAForm = knob("GAIN", 20);
+const float kKnownForms = knob("KNOWN", 0.5F);
+const float kPower = knob("POWER", 1);
+constexpr int kRounds = 4;
+
+/// Lemmas are drawn as in a Chinese restaurant process: one that has other forms is likelier than a
+/// new one. Each round weighs a form's guesses by what the other forms now believe.
+class LemmaVote {
+ public:
+  /// Starts the next form.
+  void add_form(std::span<const Morphology::Guess> guesses, Pos kind, const Dictionary& known) {
+    for (const auto& [lemma, probability] : guesses) {
+      const WordId id = lemmas_.add(static_cast<char>('A' + static_cast<int>(kind)) + lemma);
+      support_.resize(lemmas_.size());
+      support_[id] += probability;
+      const Dictionary::FormCounts* counts = known.form_counts(lemma);
+      const bool is_known = counts != nullptr && (*counts)[static_cast<std::size_t>(kind)] > 0;
+      guesses_.push_back({id, probability, probability, is_known});
+    }
+    starts_.push_back(guesses_.size());
+  }
+
+  void run_round() {
+    std::vector<float> weights;
+    for (std::size_t form = 0; form + 1 < starts_.size(); ++form) {
+      const std::span<Guess> guesses = guesses_of(form);
+      if (guesses.size() == 1) continue;
+      weights.clear();
+      for (const Guess& guess : guesses) {
+        const float others = std::max(0.0F, support_[guess.lemma] - guess.belief);
+        // The first probability of a lemma of the dictionary has had that gain already.
+        const float gain = guess.is_known ? 1 / kKnownForms : kGainOfAForm;
+        weights.push_back(guess.first * std::pow(1 + gain * others, kPower));
+      }
+      const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
+      for (std::size_t at = 0; at < guesses.size(); ++at) {
+        support_[guesses[at].lemma] += weights[at] / sum - guesses[at].belief;
+        guesses[at].belief = weights[at] / sum;
+      }
+    }
+  }
+
+  std::string winner(std::size_t form) {
+    const std::span<Guess> guesses = guesses_of(form);
+    return lemmas_.token(std::ranges::max_element(guesses, {}, &Guess::belief)->lemma).substr(1);
+  }
+
+ private:
+  struct Guess {
+    WordId lemma;
+    float first;  ///< Its probability from the spelling alone.
+    float belief;
+    bool is_known;
+  };
+  std::span<Guess> guesses_of(std::size_t form) {
+    return std::span(guesses_).subspan(starts_[form], starts_[form + 1] - starts_[form]);
+  }
+
+  Vocabulary lemmas_;  ///< Each after a letter for its class.
+  std::vector<float> support_;
+  BigVector<Guess> guesses_;
+  std::vector<std::size_t> starts_ = {0};
+};
+
+}  // namespace
+
+std::vector<std::string> lemmas_in_corpus(const Morphology& morphology,
+                                          std::span<const TaggedForm> forms) {
+  std::vector<std::tuple<std::string, Pos, std::size_t>> sorted;
+  sorted.reserve(forms.size());
+  for (const TaggedForm& word : forms)
+    sorted.emplace_back(morphology.dictionary().key(word.form), word.pos, sorted.size());
+  std::ranges::sort(sorted);
+
+  LemmaVote vote;
+  std::vector<std::size_t> voters(forms.size());
+  for (std::size_t at = 0, voter = 0; at < sorted.size(); ++at) {
+    const auto& [form, pos, index] = sorted[at];
+    if (at == 0 || form != std::get<0>(sorted[at - 1]) || pos != std::get<1>(sorted[at - 1])) {
+      vote.add_form(morphology.lemmas(form, pos), word_class(pos), morphology.dictionary());
+      ++voter;
+    }
+    voters[index] = voter - 1;
+  }
+  for (int round = 0; round < kRounds; ++round) vote.run_round();
+  std::vector<std::string> lemmas;
+  lemmas.reserve(forms.size());
+  for (const std::size_t voter : voters) lemmas.push_back(vote.winner(voter));
+  return lemmas;
+}
+
+}  // namespace pds
