@@ -52,8 +52,6 @@ std::vector<WordId> BackgroundOpinion::suggested() const {
 
 void BackgroundOpinion::set_gate(std::span<const RankedWord> here, std::uint64_t count) {
   constexpr std::size_t kRivalsOfGroup = 200;
-  // The background's first ten are put so many times as far above the floor as the corpus's are.
-  constexpr float kReachOfBackground = 2;
   if (elsewhere_.empty() || here.empty()) return;
   // The group has the place of <unk>, beside the other spellings of about its frequency.
   std::vector<std::vector<Neighbor>> own(vocabulary_.size());
@@ -74,10 +72,16 @@ void BackgroundOpinion::set_gate(std::span<const RankedWord> here, std::uint64_t
     general[rival] = listed(vocabulary_.token(rival));
     if (!general[rival].empty()) known.push_back(rival);
   }
-  const WordAgreement found = measure_agreement(known, own, general, 1).front();
+  WordAgreement found = measure_agreement(known, own, general, 1).front();
+  // The rivals' own lists are not at hand, but the build has stored their agreement.
+  std::vector<float> around = {found.agreement};
+  for (const WordId rival : std::span(known).subspan(1))
+    around.push_back(stored_.word(rival).agreement);
+  std::ranges::sort(around);
+  found.usual = around[around.size() / 2];
   const RowScale scale = RowScale::of(own[kUnknownWord]);
-  word_ = {found.agreement, trust_of(found.rivals, count), scale.floor};
-  reach_ = kReachOfBackground * scale.spread;
+  word_ = {found.agreement, trust_of(found, count), scale.floor};
+  reach_ = kOutsideReach * scale.spread;
 }
 
 std::optional<double> BackgroundOpinion::agreement() const {

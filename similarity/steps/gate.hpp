@@ -21,6 +21,10 @@ struct RowScale {
   static RowScale of(std::span<const Neighbor> nearest);
 };
 
+/// The source's first ten are put so many times as far above the floor as the corpus's own are.
+/// More would drive the words that it lacks out of the lists.
+inline constexpr float kOutsideReach = 1.5F;
+
 /// What the step keeps for a word beside its OutsideWord.
 struct GateScales {
   RowScale source;

@@ -18,9 +18,6 @@
 namespace pds {
 namespace {
 
-/// The source's first ten are put so many times as far above the floor as the corpus's own are.
-/// More would drive the words that it lacks out of the lists.
-constexpr float kOutsideReach = 1.5F;
 /// A model has only a guess at a word that it cuts into pieces.
 constexpr float kTrustInCutWord = 0.5F;
 
