@@ -2,8 +2,8 @@
 
 import bisect
 import contextlib
-import copy
 import logging
+import unicodedata
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ import transformers
 from numpy.typing import NDArray
 
 from pds._core import Error
+from pds._eight_bits import only_for, round_layers
 from pds._fillers import Form, output_rows
 from pds._models import first_line
 
@@ -28,6 +29,10 @@ MarkedText = tuple[bytes, Sequence[tuple[int, int]]]
 _MOST_PIECES = 128
 _PIECES_IN_A_BATCH = {"cpu": 400, "cuda": 16_000}
 _PROBE = b"The old house by the river was sold to a family from the city last year."
+# The cosine of the probe's vectors in 8 bits with those in floats.
+_LEAST_LIKENESS = 0.8
+# How Unicode's names start for the letters of scripts that have no spaces between words.
+_UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
 
 
 class _Pass(NamedTuple):
@@ -64,6 +69,12 @@ def _one_thread() -> Iterator[None]:
         yield
     finally:
         torch.set_num_threads(before)
+
+
+def _after_a_word(form: str) -> str:
+    """A tokenizer then cuts the form as it does inside a sentence."""
+    is_unspaced = bool(form) and unicodedata.name(form[0], "").startswith(_UNSPACED)
+    return ("a" if is_unspaced else "a ") + form
 
 
 def _load(folder: Path, name: str) -> tuple[Any, Any]:
@@ -104,12 +115,12 @@ class Encoder:
             longest = min(_MOST_PIECES, self._tokenizer.model_max_length, positions - 2)
             self._room = longest - len(self._prefix) - len(self._suffix)
 
-            (probe, *_) = self._passes([(_PROBE, [(i, i + 1) for i in range(0, len(_PROBE), 5)])])
+            (probe, *_) = self._passes([(_PROBE, [(i, i + 1) for i in range(0, len(_PROBE), 9)])])
             self._probe = torch.tensor([probe.pieces], device=self._device)
             hidden = self._hidden([probe])
             self._find_last_layer(hidden)
-            if not exact and self._device == "cpu":
-                self._try_int8(probe, hidden)
+            if not exact:
+                self._use_int8(probe, hidden, name)
         self.dimensions: int = self._weights.shape[1]
 
     def encode(self, texts: Sequence[MarkedText], threads: int) -> Floats:
@@ -137,9 +148,8 @@ class Encoder:
 
     def outputs(self, forms: Sequence[Form], means: Floats) -> list[tuple[Floats, bool]]:
         """See `output_rows`. A row is an output vector and then its bias."""
-        # After another word, a form is cut as it is inside a sentence.
         skipped = len(self._tokenizer("a", add_special_tokens=False)["input_ids"])
-        texts = ["a " + text for _, _, text, _ in forms]
+        texts = [_after_a_word(text) for _, _, text, _ in forms]
         pieces = [
             ids[skipped]
             if len(ids) == skipped + 1 and ids[skipped] != self._tokenizer.unk_token_id
@@ -187,9 +197,12 @@ class Encoder:
         """The last hidden state of each slot of some passes of one length."""
         pieces = torch.tensor([one.pieces for one in batch], device=self._device)
         rows = [row for row, one in enumerate(batch) for _ in one.places]
-        with torch.inference_mode():
+        places = [place for one in batch for place in one.places]
+        slots = torch.zeros_like(pieces, dtype=torch.bool)
+        slots[rows, places] = True
+        with torch.inference_mode(), only_for(slots):
             states = self._body(input_ids=pieces, attention_mask=torch.ones_like(pieces))[0]
-        return states[rows, [place for one in batch for place in one.places]]
+        return states[rows, places]
 
     def _logits(self, hidden: Any) -> Any:
         """Runs the model's head. Heads have no common name, so the body's result is swapped."""
@@ -220,7 +233,9 @@ class Encoder:
         """Sets the weights and biases for which logits = vectors @ weights.T + biases."""
         logits = self._logits(hidden)
         self._last_layer = self._model.get_output_embeddings()
-        vectors = None if self._last_layer is None else self._vectors(hidden)
+        # DeBERTa may name a layer there that is not its last.
+        is_last = self._last_layer is not None and len(self._last_layer.weight) == logits.shape[1]
+        vectors = self._vectors(hidden) if is_last else None
         if vectors is not None:
             self._weights = self._last_layer.weight.detach()
             biases = logits - vectors @ self._weights.T
@@ -235,20 +250,12 @@ class Encoder:
         self._biases = logits.mean(dim=0)
         self._weights = torch.linalg.svd(logits - self._biases, full_matrices=False).Vh[:width].T
 
-    def _try_int8(self, probe: _Pass, hidden: Any) -> None:
-        """Keeps the model in floats if 8 bits break it, or this PyTorch lacks them."""
-        exact = self._body
-        with contextlib.suppress(AttributeError, RuntimeError, TypeError):
-            quantization = torch.ao.quantization
-            self._body = quantization.quantize_dynamic(
-                copy.deepcopy(exact),
-                {torch.nn.Linear: quantization.per_channel_dynamic_qconfig},
-                inplace=True,
+    def _use_int8(self, probe: _Pass, hidden: Any, name: str) -> None:
+        round_layers(self._body, lambda: self._hidden([probe]))
+        centre = hidden.mean(dim=0)
+        likeness = torch.cosine_similarity(self._hidden([probe]) - centre, hidden - centre).mean()
+        if not likeness > _LEAST_LIKENESS:
+            raise Error(
+                f"8-bit numbers change the results of {name} too much; set its precision to "
+                "float, as with --set pretrained.precision=float"
             )
-            centre = hidden.mean(dim=0)
-            if (
-                torch.cosine_similarity(self._hidden([probe]) - centre, hidden - centre).mean()
-                > 0.8
-            ):
-                return
-        self._body = exact

@@ -4,12 +4,15 @@ import contextlib
 import functools
 import hashlib
 import importlib.util
+import json
 from pathlib import Path
 
 from pds._core import Error
 
 # Weights in safetensors, the configuration and the tokenizer; neither pickles nor code.
 _PATTERNS = ["model*.safetensors", "*.json", "*.txt", "*.model", "*.codes"]
+_VOCABULARIES = [{"tokenizer.json"}, {"vocab.txt"}, {"vocab.json", "merges.txt"}]
+_TOKENIZER_SETTINGS = "tokenizer_config.json"
 
 
 def first_line(error: BaseException) -> str:
@@ -44,6 +47,21 @@ def _require_weights(folder: Path, name: str) -> Path:
     return folder
 
 
+def _is_whole(folder: Path, name: str) -> bool:
+    """Whether the hub's cache has all that the model needs. Another program, or a download that was
+    stopped, may have left only a part."""
+    from huggingface_hub import try_to_load_from_cache
+
+    files = {file.name for file in folder.iterdir() if file.exists()}
+    weights = {"model.safetensors"}
+    if (index := folder / "model.safetensors.index.json").exists():
+        weights = set(json.loads(index.read_bytes())["weight_map"].values())
+    has_pieces = any(folder.glob("*.model")) or any(one <= files for one in _VOCABULARIES)
+    # The cache also remembers that a model has no such file.
+    settings = try_to_load_from_cache(name, _TOKENIZER_SETTINGS, revision=folder.name)
+    return {"config.json", *weights} <= files and has_pieces and settings is not None
+
+
 def _from_hub(name: str, revision: str | None, whole: bool) -> Path:
     """Its configuration, or the `whole` model. A copy that is here already needs no network."""
     from huggingface_hub import errors, hf_hub_download, snapshot_download
@@ -53,12 +71,15 @@ def _from_hub(name: str, revision: str | None, whole: bool) -> Path:
             config = hf_hub_download(name, "config.json", revision=revision, local_files_only=local)
             return Path(config).parent
         chosen = {"allow_patterns": _PATTERNS, "ignore_patterns": "*/*"}
-        return Path(snapshot_download(name, revision=revision, local_files_only=local, **chosen))
+        folder = snapshot_download(name, revision=revision, local_files_only=local, **chosen)
+        with contextlib.suppress(errors.EntryNotFoundError):
+            hf_hub_download(name, _TOKENIZER_SETTINGS, revision=revision, local_files_only=local)
+        return Path(folder)
 
     try:
         with contextlib.suppress(OSError):
             folder = fetch(local=True)
-            if not whole or any(folder.glob("*.safetensors")):
+            if not whole or _is_whole(folder, name):
                 return folder
         return fetch(local=False)
     except (errors.HFValidationError, errors.RepositoryNotFoundError) as error:

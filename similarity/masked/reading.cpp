@@ -35,8 +35,8 @@ MarkedText text_of(const Stretch& stretch, const Corpus& corpus, FormCounts& for
 std::vector<float> packed_vectors(const MaskedModel& model, const Encoder& encoder,
                                   SlotCoding coding, std::span<const MarkedText> texts,
                                   StageCache& cache, const Runtime& runtime) {
-  static const std::uint64_t code =
-      code_version({"python/pds/_masked.py", "python/pds/_fillers.py"});
+  static const std::uint64_t code = code_version(
+      {"python/pds/_masked.py", "python/pds/_eight_bits.py", "python/pds/_fillers.py"});
   StageKey key{"slots", {fmt::format("revision={} exact={}", model.revision, model.exact)}, code};
   for (const auto& [text, slots] : texts) {
     key.provenance.inputs =
@@ -114,8 +114,8 @@ WordVectors read_stretches(const MaskedModel& model, const Corpus& corpus,
   require_memory("the pretrained model", slots * coding.length() * sizeof(float),
                  "use a higher --min-count or fewer parts of speech");
   for (WordVectors::Lists& word : lists) word.slots.resize(word.positions.size() * coding.length());
-  runtime.observer->note(
-      fmt::format("{} reads {} tokens, for {} contexts", model.name, tokens, slots));
+  runtime.observer->note(fmt::format("{} reads {} tokens in {}, for {} contexts", model.name,
+                                     tokens, model.exact ? "floats" : "8 bits", slots));
 
   // Texts of like length go together, since only those can share a batch.
   const auto length = [&](std::size_t i) { return stretches[i].end - stretches[i].begin; };

@@ -5,7 +5,10 @@ import itertools
 import math
 import multiprocessing
 import os
+import platform
 import random
+import re
+import shutil
 import subprocess
 import tempfile
 import unittest
@@ -18,10 +21,12 @@ import pds
 if importlib.util.find_spec("transformers") is None:
     raise unittest.SkipTest("needs pip install '.[pretrained]'")
 
+import huggingface_hub
+import numpy
 import planted
 import tiny_models
 import torch
-from pds import _masked
+from pds import _eight_bits, _masked, _models
 
 tiny_models.transformers.logging.disable_progress_bar()
 
@@ -110,6 +115,7 @@ class PretrainedTest(unittest.TestCase):
             "roberta": "bpe",
             "xlm-roberta": "sentencepiece",
             "mobilebert": "wordpiece",
+            "deberta-v2": "sentencepiece",
         }
         for seed, (architecture, kind) in enumerate(kinds.items()):
             self.sentences = random_sentences(seed)
@@ -162,6 +168,65 @@ class PretrainedTest(unittest.TestCase):
         replacements = thesaurus.substitute("a dog " * 500 + "[cat] <mask>")
         self.assertAlmostEqual(sum(score for _, score in replacements), 1)
 
+    def test_a_word_of_a_script_without_spaces_is_whole(self):
+        self.save("xlm-roberta", "sentencepiece")
+        encoder = _masked.Encoder(self.model, "tiny", exact=True)
+        texts = [*tiny_models.CHINESE, "cat", "学校医院", "b"]
+        forms = [(word, 0, text, 1.0) for word, text in enumerate(texts)]
+        means = numpy.eye(len(texts), encoder.dimensions, dtype=numpy.float32)
+        cut = [is_cut for _, is_cut in encoder.outputs(forms, means)]
+        self.assertEqual(cut, [False] * 5 + [True] * 2)
+
+    def test_completes_a_partly_cached_model(self):
+        self.save()
+        commit = "c" * 40
+        cache = self.folder / "hub"
+        snapshot = cache / "models--some--model" / "snapshots" / commit
+        downloads = []
+
+        def download(*_, local_files_only, **__):
+            if not local_files_only:
+                downloads.append(shutil.copytree(self.model, snapshot, dirs_exist_ok=True))
+            return snapshot
+
+        self.enterContext(unittest.mock.patch("huggingface_hub.snapshot_download", download))
+        self.enterContext(
+            unittest.mock.patch.object(huggingface_hub.constants, "HF_HUB_CACHE", str(cache))
+        )
+        download(local_files_only=False)
+        for file in ("tokenizer.json", "tokenizer_config.json", "config.json", "model.safetensors"):
+            with self.subTest(file):
+                (snapshot / file).unlink()
+                downloads.clear()
+                for _ in range(2):
+                    self.assertTrue((_models.folder_of("some/model", commit) / file).exists())
+                self.assertEqual(len(downloads), 1)
+
+    def test_never_changes_the_precision_by_itself(self):
+        self.save()
+
+        def noise(weights, _scales):
+            return lambda rows: 1e3 * torch.randn(len(rows), len(weights))
+
+        with unittest.mock.patch.multiple(_eight_bits, fast_product=noise, plain_product=noise):
+            with self.assertRaisesRegex(pds.Error, "8-bit numbers change .*precision=float"):
+                self.build("pds-plus")
+            thesaurus = self.build("pds-plus", set={"pretrained.precision": "float"})
+        self.assertEqual(len(thesaurus.most_similar("cat")), len(NOUNS) - 1)
+
+    @unittest.skipUnless(platform.machine() == "x86_64", "only x86 has the fast product")
+    def test_the_fast_product_is_the_plain_one(self):
+        draw = torch.Generator().manual_seed(0)
+        for rows, inputs, outputs in ((1, 1, 1), (7, 33, 18), (40, 768, 65)):
+            weights = torch.randint(-63, 64, (outputs, inputs), generator=draw).float()
+            given = torch.randint(1, 256, (rows, inputs), generator=draw).to(torch.uint8)
+            weights[0], given[0] = 63, 255
+            scales = torch.rand(outputs, generator=draw)
+            torch.testing.assert_close(
+                _eight_bits.fast_product(weights, scales)(given),
+                _eight_bits.plain_product(weights, scales)(given),
+            )
+
     def test_a_stopped_build_resumes_unless_the_model_has_changed(self):
         self.save()
         stop = unittest.mock.patch.object(_masked.Encoder, "outputs", side_effect=KeyboardInterrupt)
@@ -189,8 +254,8 @@ class PretrainedTest(unittest.TestCase):
         self.save(seed=1)
         thesaurus = pds.Thesaurus(self.out)
         self.assertEqual(thesaurus.explain("cat", "dog").score, before)
-        with self.assertWarnsRegex(UserWarning, "own model alone.*not those of revision"):
-            self.assertTrue(thesaurus.substitute("x1 [cat] likes dog"))
+        with self.assertRaisesRegex(pds.Error, "substitute must run .*not those of revision"):
+            thesaurus.substitute("x1 [cat] likes dog")
 
     def test_says_so_if_its_only_model_cannot_be_run(self):
         self.save()
@@ -203,7 +268,7 @@ class PretrainedTest(unittest.TestCase):
             ["substitute", "The [boat] crossed it."],
         ):
             message = planted.run(query[0], self.out, *query[1:], status=1).stderr
-            self.assertRegex(message, "only slot model of this thesaurus: .*not those of revision")
+            self.assertRegex(message, "this thesaurus was built: .*not those of revision")
 
     def test_refuses_clearly(self):
         self.save()
@@ -259,6 +324,19 @@ class PretrainedTest(unittest.TestCase):
 
 
 class DistilbertTest(unittest.TestCase):
+    def test_eight_bits_keep_the_likeliest_fillers(self):
+        name = "distilbert/distilbert-base-uncased"
+        folder = _models.folder_of(name, _models.revision(name))
+        text = b"The committee rejected his plan to raise the price of bread in northern towns."
+        slots = [word.span() for word in re.finditer(rb"\w+", text)]
+        likeliest = []
+        for exact in (True, False):
+            encoder = _masked.Encoder(folder, name, exact)
+            vectors = torch.from_numpy(encoder.encode([(text, slots)], 1))
+            likeliest.append((vectors @ encoder._weights.T + encoder._biases).topk(11).indices)
+        kept = (likeliest[0][:, :, None] == likeliest[1][:, None]).sum() / len(slots)
+        self.assertGreater(kept, 10)
+
     def test_finds_synonyms_that_share_no_context(self):
         text = (
             "She bought a house by the sea. They purchased two tickets online. "

@@ -14,6 +14,7 @@ SPECIAL = {
     "unk_token": "<unk>",
     "mask_token": "<mask>",
 }
+CHINESE = ["我们", "喜欢", "学校", "医院"]
 SIZES = {
     "hidden_size": 16,
     "num_hidden_layers": 1,
@@ -42,6 +43,7 @@ def tokenizer_of(kind, sentences):
         )
     else:
         pieces = [*SPECIAL.values(), *("▁" + word for word in words), "▁", *ascii_lowercase]
+        pieces += CHINESE
         inner = tokenizers.Tokenizer(models.Unigram([(piece, -1) for piece in pieces], unk_id=3))
         inner.pre_tokenizer = pre_tokenizers.Metaspace()
     inner.post_processor = processors.TemplateProcessing(
@@ -56,6 +58,9 @@ def save(folder, architecture, kind, sentences, seed=0):
     if architecture == "mobilebert":
         sizes |= {"embedding_size": 8, "intra_bottleneck_size": 8, "num_feedforward_networks": 1}
         sizes["normalization_type"] = "layer_norm"
+    if architecture == "deberta-v2":
+        sizes |= {"legacy": False, "relative_attention": True, "share_att_key": True}
+        sizes |= {"pos_att_type": ["p2c", "c2p"], "position_buckets": 8}
     config = transformers.AutoConfig.for_model(architecture, vocab_size=len(tokenizer), **sizes)
     torch.manual_seed(seed)
     model = transformers.AutoModelForMaskedLM.from_config(config).eval()

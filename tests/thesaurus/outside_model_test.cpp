@@ -65,12 +65,6 @@ class TopicPlugIns final : public PlugIns {
   }
 };
 
-class KeptWarnings final : public Observer {
- public:
-  void warning(std::string_view message) override { text.append(message); }
-  std::string text;
-};
-
 constexpr std::string_view kAtTheRiver = "The [boat] crossed the stream near the willow.";
 const CompareOptions kOldAndNew{.a = {"old"}, .b = {"new"}};
 
@@ -86,9 +80,10 @@ void expect_planted_answers(const Thesaurus& thesaurus) {
   EXPECT_TRUE(planted::kRiver.has(thesaurus.substitute(kAtTheRiver).entries.at(0).word.lemma));
 }
 
-TEST(OutsideModel, AloneAnswersOrSaysThatPythonIsNeeded) {
+TEST(OutsideModel, AnswersOrSaysThatPythonIsNeeded) {
   for (BuildOptions options :
-       {BuildOptions{.set = {"model=pretrained", "name=some/model", "cbow.weight=0"}},
+       {BuildOptions{.set = {"cbow.weight=0"}, .model = "some/model"},
+        BuildOptions{.set = {"model=pretrained", "name=some/model", "cbow.weight=0"}},
         BuildOptions{.method = "pds", .model = "some/model"},
         BuildOptions{.method = "pretrained", .model = "some/model"}}) {
     SCOPED_TRACE(options.method);
@@ -107,23 +102,6 @@ TEST(OutsideModel, AloneAnswersOrSaysThatPythonIsNeeded) {
       EXPECT_TRUE(contains(message, "must run some/model"));
       EXPECT_TRUE(contains(message, "the pds of the Python package"));
     }
-  }
-}
-
-TEST(OutsideModel, GivesWayToTheCorpusOwnWithAWarning) {
-  for (const char* setting : {"outside.weight=0.9", "outside.weight=1"}) {
-    SCOPED_TRACE(setting);
-    const TempDir dir;
-    KeptWarnings warnings;
-    {
-      const TopicPlugIns plug_ins;
-      planted::build(dir,
-                     {.set = {setting, "cbow.weight=0"}, .pos = {"NOUN"}, .model = "some/model"});
-      expect_planted_answers(Thesaurus(dir / "thesaurus", {.observer = &warnings}));
-      EXPECT_EQ(warnings.text, "");
-    }
-    expect_planted_answers(Thesaurus(dir / "thesaurus", {.observer = &warnings}));
-    EXPECT_TRUE(contains(warnings.text, "judging by the corpus's own model alone"));
   }
 }
 

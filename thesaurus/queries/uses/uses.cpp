@@ -13,17 +13,11 @@ const SlotModel& model_for_new_text(const StoredThesaurus& thesaurus, std::strin
   const SlotModel& leading = thesaurus.leading_model(query);
   try {
     leading.check_can_read();
-    return leading;
   } catch (const Error& error) {
-    const SlotModel* own = thesaurus.own_model();
-    if (own == nullptr) {
-      throw Error("{} must run {}, the only slot model of this thesaurus: {}", query,
-                  leading.outside_source(), error.what());
-    }
-    thesaurus.runtime().observer->warning(
-        fmt::format("judging by the corpus's own model alone: {}", error.what()));
-    return *own;
+    throw Error("{} must run {}, with which this thesaurus was built: {}", query,
+                leading.outside_source(), error.what());
   }
+  return leading;
 }
 
 void require_outside_model(const StoredThesaurus& thesaurus) {

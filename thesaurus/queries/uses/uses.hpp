@@ -6,8 +6,8 @@
 // What senses and comparisons share: a thesaurus's occurrences as slots, vectors and lines.
 namespace pds {
 
-/// The leading slot model, if it can read sentences here. Otherwise it warns and gives the corpus's
-/// own, or without that throws an Error that says what `query` needs.
+/// The leading slot model. If it cannot read sentences here, an Error says what `query` needs,
+/// since another model would give another answer.
 const SlotModel& model_for_new_text(const StoredThesaurus& thesaurus, std::string_view query);
 
 /// Refuses `--pretrained` for a thesaurus whose leading model is the corpus's own.
