@@ -24,9 +24,23 @@ std::vector<double> log_probabilities(const SlotModel& model, const Slot& slot,
                                       std::span<const WordId> candidates,
                                       const Vocabulary& vocabulary);
 
-/// fit(b, c): over the models, a weighted sum of log p(b|c) less a multiple of log p(b).
+/// A pretrained model knows words by their spellings. This tells how far the corpus bears it out.
+struct SlotGate {
+  static constexpr std::size_t kStandIns = 5;
+
+  /// OutsideWord::trust of the word a in the slot, which the model sees.
+  float of_slot = 1;
+  /// That of a candidate b. If null, all are trusted.
+  std::function<float(WordId)> trust;
+  /// b's nearest kStandIns, but for a. As far as b is not trusted, the model is asked about them.
+  std::function<std::vector<WordId>(WordId)> stand_ins;
+};
+
+/// fit(b, c): a weighted sum of log p(b|c) less a multiple of log p(b). `models` are one, or a
+/// pretrained one and then the corpus's own. The first of two goes through the `gate`.
 std::vector<double> fits_in_slot(std::span<const SlotModel* const> models, const Slot& slot,
-                                 std::span<const WordId> candidates, const Vocabulary& vocabulary);
+                                 std::span<const WordId> candidates, const Vocabulary& vocabulary,
+                                 const SlotGate& gate);
 
 /// So many of a word's nearest neighbours are ranked, and as many of the best-fitting words.
 inline constexpr std::size_t kShortlist = 100;

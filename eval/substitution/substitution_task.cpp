@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
@@ -10,6 +11,8 @@
 #include "eval/substitution/lexical_substitution.hpp"
 #include "methods/substitution.hpp"
 #include "similarity/dense/highest.hpp"
+#include "similarity/neighbors.hpp"
+#include "similarity/steps/outside.hpp"
 
 namespace pds {
 namespace {
@@ -25,11 +28,14 @@ Slot slot_of(const WordInContext& word, const TaskInput& input) {
   return encode_slot(text, input.preprocessor, input.vocabulary());
 }
 
+/// The nearest of each target, for the parts of speech where a pretrained model is gated.
+using StandIns = std::map<Pos, std::vector<std::vector<Neighbor>>>;
+
 /// One method's view of one instance.
 class Substituter {
  public:
   Substituter(const TaskInput& input, std::span<const SlotModel* const> models,
-              const SubstitutionInstance& instance, const Slot& slot)
+              const SubstitutionInstance& instance, const Slot& slot, const StandIns& stand_ins)
       : vocabulary_(input.vocabulary()),
         models_(models),
         instance_(instance),
@@ -42,6 +48,8 @@ class Substituter {
       row_.resize(similarity_.size());
       similarity_.score_rows({&*word_, 1}, row_);
     }
+    if (const auto lists = stand_ins.find(targets_.pos); lists != stand_ins.end())
+      gate_ = gate_with(lists->second);
     for (std::size_t i = 0; i < instance.candidates.size(); ++i) {
       const auto id = vocabulary_.find(make_token(instance.candidates[i], instance.word.pos));
       if (!id || instance.candidates[i] == instance.word.lemma) continue;
@@ -68,7 +76,8 @@ class Substituter {
     CandidateScores scores = out_of_context();
     // Of a word that is not a target, only the context tells anything.
     if (std::ranges::none_of(scores, &std::optional<double>::has_value)) return by_model();
-    const CandidateScores fits = of_known(fits_in_slot(models_, slot_, known_ids_, vocabulary_));
+    const CandidateScores fits =
+        of_known(fits_in_slot(models_, slot_, known_ids_, vocabulary_, gate_));
     for (std::size_t i = 0; i < scores.size(); ++i) {
       if (scores[i])
         scores[i] = to_logarithm_(static_cast<float>(*scores[i])) + fits[i].value_or(0);
@@ -89,17 +98,35 @@ class Substituter {
     for (const std::size_t b : places_of_highest(scores, kShortlist)) nearest.push_back(words[b]);
     const auto likeness = [&](WordId b) { return to_logarithm_(row_[*targets_.index_of(b)]); };
     const WordId best =
-        models_.empty() ? nearest.front()
-                        : rank_substitutes(words, fits_in_slot(models_, slot_, words, vocabulary_),
-                                           nearest, likeness, 1)
-                              .front()
-                              .word;
+        models_.empty()
+            ? nearest.front()
+            : rank_substitutes(words, fits_in_slot(models_, slot_, words, vocabulary_, gate_),
+                               nearest, likeness, 1)
+                  .front()
+                  .word;
     const auto given = std::ranges::find(instance_.candidates, vocabulary_.lemma(best));
     return given != instance_.candidates.end() &&
            instance_.votes[given - instance_.candidates.begin()] > 0;
   }
 
  private:
+  SlotGate gate_with(std::span<const std::vector<Neighbor>> lists) const {
+    const std::shared_ptr<const OutsideView> outside = similarity_.outside();
+    return {word_ ? outside->word(*word_).trust : 1,
+            [this, outside](WordId word) {
+              const auto b = targets_.index_of(word);
+              return b ? outside->word(*b).trust : 1;
+            },
+            [this, lists](WordId word) {
+              std::vector<WordId> nearest;
+              for (const Neighbor& neighbor : lists[*targets_.index_of(word)]) {
+                if (neighbor.target != word_ && nearest.size() < SlotGate::kStandIns)
+                  nearest.push_back(targets_.words[neighbor.target]);
+              }
+              return nearest;
+            }};
+  }
+
   std::optional<TargetIndex> target_of(const std::string& lemma) const {
     const auto id = vocabulary_.find(make_token(lemma, targets_.pos));
     const auto target = id ? targets_.index_of(*id) : std::nullopt;
@@ -120,6 +147,7 @@ class Substituter {
   const Similarity& similarity_;
   Weighting to_logarithm_;
   std::optional<TargetIndex> word_;
+  SlotGate gate_;
   /// Its similarity to each target.
   std::vector<float> row_;
   /// The candidates that are in the vocabulary: their places, and their ids.
@@ -168,6 +196,13 @@ class SubstitutionTask final : public Task {
       models.push_back(model().get());
       models.back()->read_ahead(slots, runtime);
     }
+    StandIns stand_ins;
+    for (const SubstitutionInstance& instance : set_.instances) {
+      const Similarity& similarity = input.similarity(instance.word.pos);
+      if (models.size() > 1 && similarity.outside() && !stand_ins.contains(instance.word.pos))
+        stand_ins[instance.word.pos] =
+            nearest_neighbors(similarity, SlotGate::kStandIns + 1, runtime);
+    }
 
     const std::vector<double> zeros(slots.size());
     std::vector<SubstitutionResult> results;
@@ -178,7 +213,7 @@ class SubstitutionTask final : public Task {
     Measure firsts{{"ALL", generated_name(), "P@1"}, instances_, zeros};
     Progress progress(runtime, "ranking substitutes", slots.size());
     parallel_for(slots.size(), runtime.threads, [&](std::size_t i, int /*worker*/) {
-      const Substituter one(input, models, set_.instances[i], slots[i]);
+      const Substituter one(input, models, set_.instances[i], slots[i], stand_ins);
       const auto gap = [&](const CandidateScores& ranking) {
         return std::round(1e4 * generalized_average_precision(set_.instances[i].votes, ranking)) /
                1e4;

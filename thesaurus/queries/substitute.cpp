@@ -43,6 +43,20 @@ WordId word_in_slot(const ThesaurusIndex& index, const Slot& slot, std::string_v
   return require_readings(index, typed, pos).front();
 }
 
+SlotGate slot_gate(const ThesaurusIndex& index, WordId word) {
+  const StoredOutside outside = index.outside();
+  if (!outside.is_used()) return {};
+  return {outside.word(word).trust, [outside](WordId b) { return outside.word(b).trust; },
+          [&index, word](WordId b) {
+            std::vector<WordId> nearest;
+            for (const StoredNeighbor& neighbor : index.neighbors(b)) {
+              if (nearest.size() == SlotGate::kStandIns) break;
+              if (neighbor.word != word) nearest.push_back(neighbor.word);
+            }
+            return nearest;
+          }};
+}
+
 /// The whole shortlist, with scores that sum to 1.
 std::vector<Substitute> substitutes_of(const StoredThesaurus& thesaurus, WordId word,
                                        const Slot& slot) {
@@ -58,9 +72,9 @@ std::vector<Substitute> substitutes_of(const StoredThesaurus& thesaurus, WordId 
     const auto score = static_cast<float>(pair_score(thesaurus, word, other, /*roughly=*/true));
     return thesaurus.scores_are_logarithms() ? score : finite_log(score);
   };
-  std::vector<Substitute> ranked =
-      rank_substitutes(words, fits_in_slot(models, slot, words, index.vocabulary()),
-                       neighbor_ids(index, word), likeness, thesaurus.runtime().threads);
+  std::vector<Substitute> ranked = rank_substitutes(
+      words, fits_in_slot(models, slot, words, index.vocabulary(), slot_gate(index, word)),
+      neighbor_ids(index, word), likeness, thesaurus.runtime().threads);
   std::vector<double> shares;
   for (const Substitute& one : ranked) shares.push_back(one.score * std::numbers::log10e);
   normalize_log10(shares);
