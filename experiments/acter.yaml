@@ -2,9 +2,9 @@ name: acter
 notes: >
   The terminology of ACTER's English texts on heart failure, against the terms and names that its
   annotators marked. Every choice was made on the other domains: set DOMAIN to corp, equi or wind.
-  ACTER names the folder of its version 1.5.
+  ACTER names the folder of its version 1.5. ACTER_LANGUAGE may be fr or nl.
 corpus:
-  inputs: ["${ACTER}/en/${DOMAIN:-htfl}/annotated/texts"]
+  inputs: ["${ACTER}/${ACTER_LANGUAGE:-en}/${DOMAIN:-htfl}/annotated/texts"]
   min_count: 1
   terms: auto
   merge_names: true
@@ -14,4 +14,4 @@ methods: {spelling: {}}
 evaluations:
   terms:
     type: terms
-    file: ${ACTER}/en/${DOMAIN:-htfl}/annotated/annotations/unique_annotation_lists/${DOMAIN:-htfl}_en_terms_nes.tsv
+    file: ${ACTER}/${ACTER_LANGUAGE:-en}/${DOMAIN:-htfl}/annotated/annotations/unique_annotation_lists/${DOMAIN:-htfl}_${ACTER_LANGUAGE:-en}_terms_nes.tsv

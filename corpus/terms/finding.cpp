@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/languages/spelling_table.hpp"
 #include "corpus/terms/patterns.hpp"
 
 namespace pds {
@@ -123,9 +124,18 @@ class TermJudge {
 
 }  // namespace
 
-std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime) {
+std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime,
+                               const Preprocessor& preprocessor) {
   const TermPatterns patterns(corpus, least);
-  std::vector<Phrase> phrases = gather_phrases(corpus, std::cref(patterns), least, runtime);
+  const auto propose = [&](std::span<const SentenceWord> sentence, std::vector<Proposal>& found) {
+    if (preprocessor.spellings().empty()) return patterns(sentence, found);
+    std::vector<SentenceWord> standard(sentence.begin(), sentence.end());
+    for (SentenceWord& word : standard) {
+      if (word.form != word.lemma) word.form = preprocessor.respell(word.form);
+    }
+    patterns(standard, found);
+  };
+  std::vector<Phrase> phrases = gather_phrases(corpus, propose, least, runtime);
   const TermJudge judge(corpus, patterns, phrases);
   std::vector<std::pair<double, std::size_t>> ranking;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
@@ -165,7 +175,7 @@ Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocess
                          const Runtime& runtime) const {
   if (is_none()) return plain;
   require_memory("finding terms", bytes(plain.tokens().size(), min_count), "use --terms none");
-  std::vector<Phrase> phrases = is_auto_ ? find_terms(plain, min_count, runtime)
+  std::vector<Phrase> phrases = is_auto_ ? find_terms(plain, min_count, runtime, preprocessor)
                                          : find_listed_terms(plain, list_, preprocessor, runtime);
   runtime.observer->note(fmt::format("terms: {} of several words", phrases.size()));
   return join_terms(plain, std::move(phrases), min_count);

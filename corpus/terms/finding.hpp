@@ -14,8 +14,10 @@ namespace pds {
 /// entries. A user's list may have any number.
 inline constexpr std::size_t kMostFoundTerms = 5'000;
 
-/// The phrases that have the shape of a term, occur `least` times, and hold together.
-std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime);
+/// The phrases that have the shape of a term, occur `least` times, and hold together. Spellings
+/// that the preprocessor reads as one make one term.
+std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime,
+                               const Preprocessor& preprocessor = Preprocessor());
 
 /// A term a line, or a table with a column "term". Each comes once.
 std::vector<std::string> read_term_list(const std::filesystem::path& file);

@@ -32,11 +32,7 @@ TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
     : words_(corpus.language().function_words()),
       least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
   const Vocabulary& vocabulary = corpus.vocabulary();
-  std::uint64_t untagged = 0;
-  for (WordId word = kFirstWord; word < vocabulary.size(); ++word)
-    untagged += vocabulary.pos(word) == Pos::kNone ? vocabulary.count(word) : 0;
-  // Among tagged words, those without a tag are of another language.
-  const bool is_tagged = 2 * untagged < corpus.word_count();
+  const bool is_tagged = is_mostly_tagged(vocabulary);
   for (WordId word = 0; word < vocabulary.size(); ++word) {
     const bool is_foreign = is_tagged && vocabulary.pos(word) == Pos::kNone;
     roles_.push_back(is_foreign ? Role::kNone : role_of(vocabulary, word));
@@ -116,14 +112,19 @@ std::vector<TermPatterns::Unit> TermPatterns::units_of(
 Proposal TermPatterns::spell(std::span<const SentenceWord> sentence, std::size_t begin,
                              std::size_t end, std::size_t head, Pos pos) const {
   Proposal made{begin, end, "", "", sentence[begin].pos == Pos::kNone ? Pos::kNone : pos};
+  // The head's lemma would not agree with the adjectives or the names around it.
+  const auto agrees = [&](std::size_t i) {
+    return words_.adjectives_agree && i != head && sentence[i].lemma != kRareLemma &&
+           (sentence[i].pos == Pos::kAdj || sentence[i].pos == Pos::kPropn);
+  };
+  made.is_declined = head >= begin && sentence[head].form != sentence[head].lemma &&
+                     ((head > begin && agrees(head - 1)) || (head + 1 < end && agrees(head + 1)));
   for (std::size_t i = begin; i < end; ++i) {
     const SentenceWord& word = sentence[i];
     const std::string_view shown = i == head && word.lemma != kRareLemma ? word.lemma : word.form;
-    made.label.append(i == begin || word.glued ? "" : " ").append(shown);
-    // So do the words of a name: "Ивана Ивановича".
-    const bool agrees = words_.adjectives_agree && word.lemma != kRareLemma &&
-                        (word.pos == Pos::kAdj || word.pos == Pos::kPropn);
-    made.key.append(i == begin || word.glued ? "" : " ").append(agrees ? word.lemma : shown);
+    made.label.append(i == begin || word.glued ? "" : " ")
+        .append(made.is_declined ? word.form : shown);
+    made.key.append(i == begin || word.glued ? "" : " ").append(agrees(i) ? word.lemma : shown);
   }
   if (made.key.find_first_of("-_") != std::string::npos) made.key = phrase_key(made.key);
   return made;

@@ -14,9 +14,10 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kSentencesInTask = 4096;
+constexpr std::size_t kColumnsOfSpelling = 4;
 
 struct Sighting {
-  /// In a Vocabulary of "key\tlabel\ttag".
+  /// In a Vocabulary of "key\tlabel\ttag\t", with another tab if it is declined.
   WordId spelling;
   Position start;
   std::uint32_t length : 31;
@@ -42,7 +43,11 @@ class WordReader {
     words_.clear();
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const auto [lemma, pos] = parts_[tokens[i]];
-      if (i > 0 && i <= written.size() && !written[i - 1].empty()) {
+      const bool is_written = i > 0 && i <= written.size() && !written[i - 1].empty();
+      if (is_written && i > 1 && written[i - 2].begin() == written[i - 1].begin() &&
+          !written[i - 2].empty()) {
+        words_.push_back({tokens[i], pos, lemma, "", true});
+      } else if (is_written) {
         // The format `tokens` writes each word with its tag.
         const auto [bare, tag] = split_token(written[i - 1]);
         const std::string_view form = tag == pos ? bare : written[i - 1];
@@ -90,8 +95,12 @@ Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
               number, tokens.subspan(starts[number], starts[number + 1] - starts[number]));
           proposals.clear();
           propose(words, proposals);
-          for (auto& [first, last, key, label, pos] : proposals) {
-            key.append("\t").append(label).append("\t").append(pos_name(pos));
+          for (auto& [first, last, key, label, pos, is_declined] : proposals) {
+            key.append("\t")
+                .append(label)
+                .append("\t")
+                .append(pos_name(pos))
+                .append(is_declined ? "\t\t" : "\t");
             own.all.push_back({own.spellings.add(key, 1),
                                static_cast<Position>(starts[number] + first),
                                static_cast<std::uint32_t>(last - first),
@@ -127,6 +136,15 @@ std::vector<Pos> tags_of(const Vocabulary& vocabulary) {
   return tags;
 }
 
+bool is_mostly_tagged(const Vocabulary& vocabulary) {
+  std::int64_t lead = 0;
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    lead += static_cast<std::int64_t>(vocabulary.count(word)) *
+            (vocabulary.pos(word) == Pos::kNone ? -1 : 1);
+  }
+  return lead > 0;
+}
+
 std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& propose,
                                    std::uint64_t least, const Runtime& runtime) {
   const auto [spellings, sightings] = sight_phrases(corpus, propose, runtime);
@@ -146,7 +164,12 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
   std::vector<std::size_t> phrase_of(spellings.size(), SIZE_MAX);
   for (const auto& [key, ids] : by_key) {
     for (const WordId id : ids) phrase_of[id] = phrases.size();
-    phrases.push_back({std::string(key), std::string(commonest(spellings, ids, 1)),
+    std::vector<WordId> cited = ids;
+    std::erase_if(cited, [&all = spellings](WordId id) {
+      return split(all.token(id), '\t').size() > kColumnsOfSpelling;
+    });
+    phrases.push_back({std::string(key),
+                       std::string(commonest(spellings, cited.empty() ? ids : cited, 1)),
                        parse_pos(commonest(spellings, ids, 2)).value_or(Pos::kNone)});
   }
   for (const bool alone : {true, false}) {

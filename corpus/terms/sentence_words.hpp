@@ -14,6 +14,9 @@ namespace pds {
 /// By word id.
 std::vector<Pos> tags_of(const Vocabulary& vocabulary);
 
+/// If so, its words without a tag are of another language.
+bool is_mostly_tagged(const Vocabulary& vocabulary);
+
 /// Whether a noun phrase between words with these tags is no part of a longer one.
 constexpr bool stands_alone(Pos before, Pos after) {
   return !is_nominal(before) && before != Pos::kAdj && !is_nominal(after);
@@ -23,7 +26,8 @@ struct SentenceWord {
   WordId id;
   Pos pos;
   std::string_view lemma;
-  /// As it was written, in lower case; the lemma if the corpus kept no sources.
+  /// As it was written, in lower case; the lemma if the corpus kept no sources. It is empty for the
+  /// second word of a contraction, as "le" is of "du".
   std::string form;
   /// Whether no space comes before it.
   bool glued;
@@ -36,6 +40,8 @@ struct Proposal {
   std::string key;
   std::string label;
   Pos pos;
+  /// Whether the label is in a case that only this sentence asks for.
+  bool is_declined = false;
 };
 
 /// Called from several threads at once, with each sentence from its <s> to its </s>.

@@ -26,6 +26,31 @@ Pos tag_of_listed(std::span<const SentenceWord> words, Pos next) {
   return is_nominal(next) && !is_nominal(last) ? Pos::kAdj : Pos::kNoun;
 }
 
+/// The key with each choice of a word or one of its lemmas, the key itself first. Only the standard
+/// spelling is a choice for a word that does not inflect inside a term.
+std::vector<std::string> inflected_keys(const std::string& key, const Preprocessor& preprocessor) {
+  constexpr std::size_t kMostKeys = 64;
+  const bool inflects = preprocessor.language().function_words().adjectives_agree;
+  std::vector<std::string> keys = {""};
+  for (const std::string_view word : split_words(key)) {
+    std::set<std::string> others = {preprocessor.respell(word)};
+    for (const std::string& token :
+         inflects ? preprocessor.readings(word) : std::vector<std::string>()) {
+      const auto [lemma, pos] = split_token(token);
+      if (is_nominal(pos) || pos == Pos::kAdj) others.emplace(lemma);
+    }
+    others.erase(std::string(word));
+    const std::size_t before = keys.size();
+    for (const std::string& other : others) {
+      for (std::size_t i = 0; i < before && keys.size() < kMostKeys; ++i)
+        keys.push_back(keys[i] + other + ' ');
+    }
+    for (std::size_t i = 0; i < before; ++i) keys[i].append(word).push_back(' ');
+  }
+  for (std::string& one : keys) one.pop_back();
+  return keys;
+}
+
 void warn_of_listed(std::span<const std::string> terms, std::string_view problem,
                     Observer& observer) {
   FirstFew few(5);
@@ -69,7 +94,8 @@ std::vector<Phrase> find_listed_terms(const Corpus& corpus, std::span<const std:
     for (const std::string& token : preprocessor.readings(term.key.substr(space + 1))) {
       if (split_token(token).pos == Pos::kNoun) last_lemmas.emplace_back(split_token(token).lemma);
     }
-    matcher.add(terms.size(), term.key, last_lemmas);
+    for (const std::string& key : inflected_keys(term.key, preprocessor))
+      matcher.add(terms.size(), key, last_lemmas);
     terms.push_back(std::move(term));
   }
   const auto propose = [&](std::span<const SentenceWord> sentence, std::vector<Proposal>& found) {

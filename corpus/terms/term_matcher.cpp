@@ -49,6 +49,7 @@ void TermMatcher::find_from(std::size_t begin, std::span<const SentenceWord> sen
   if (!keys[begin].form.empty()) extend("", begin);
   for (std::size_t at = begin + 1; !readings.empty() && at + 1 < sentence.size(); ++at) {
     if (sentence[at].form == "-" && sentence[at].glued) continue;
+    if (sentence[at].form.empty()) continue;
     if (keys[at].form.empty()) return;
     for (const std::string& start : std::exchange(readings, {})) extend(start, at);
   }

@@ -52,7 +52,9 @@ std::vector<RankedTerm> rank_terms(const Vocabulary& vocabulary, const TermTable
   const auto keyness = [&](std::string_view lemma) {
     return general.tokens() == 0 ? 2 : std::log(here.share(lemma) / general.share(lemma, unseen));
   };
+  const bool is_tagged = is_mostly_tagged(vocabulary);
   const auto is_wordy = [&](WordId word) {
+    if (is_tagged && vocabulary.pos(word) == Pos::kNone) return false;
     const std::string_view lemma = vocabulary.lemma(word);
     return vocabulary.is_word(word) && is_content(vocabulary.pos(word)) &&
            starts_with_letter(lemma) && lemma.find_first_of("./@'") == std::string_view::npos;

@@ -96,7 +96,8 @@ const FieldTable& field_table(const StoredThesaurus& thesaurus, std::string_view
 Word word_of_lemma(const StoredThesaurus& thesaurus, LemmaId lemma, std::uint64_t frequency) {
   const Lexicon& lexicon = thesaurus.corpus().tokens().lexicon();
   return {std::string(lexicon.lemma_text(lemma)),
-          std::string(pos_name(lexicon.lemmas()[lemma].pos)), frequency};
+          std::string(pos_name(lexicon.lemmas()[lemma].pos)), frequency,
+          thesaurus.corpus().usual_form(lemma)};
 }
 
 }  // namespace pds

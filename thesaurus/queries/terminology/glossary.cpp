@@ -7,8 +7,10 @@
 
 #include "base/json.hpp"
 #include "base/settings/setting.hpp"
+#include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/spelling.hpp"
 #include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/query.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
@@ -37,20 +39,38 @@ std::vector<Word> near_synonyms(const ThesaurusIndex& index, const Term& term) {
   return words;
 }
 
-std::string list_lemmas(std::span<const Word> words) {
+std::string list_of(std::span<const Word> words, const std::string Word::*name) {
   std::string list;
-  for (const Word& word : words) list += (list.empty() ? "" : "; ") + word.lemma;
+  for (const Word& word : words) list += (list.empty() ? "" : "; ") + word.*name;
   return list;
+}
+
+/// Those that differ from the term as it is shown, with its capitals.
+std::vector<std::string> shown_variants(const Term& term) {
+  const std::vector<std::string_view> models = split_words(term.word.display);
+  std::vector<std::string> shown;
+  for (const std::string& variant : term.variants) {
+    if (to_lower(variant) == to_lower(term.word.display)) continue;
+    const std::vector<std::string_view> words = split_words(variant);
+    std::string& text = shown.emplace_back();
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      text += i == 0 ? "" : " ";
+      text += in_case_of(words[i], words.size() == models.size() ? models[i] : "");
+    }
+  }
+  return shown;
 }
 
 void write_glossary_csv(const ThesaurusIndex& index, std::span<const Term> terms,
                         const TextSink& sink) {
-  TableWriter table({"term", "score", "frequency", "pos", "variants", "near_synonyms", "example"},
-                    TableFormat::kCsv, sink);
+  TableWriter table(
+      {"term", "score", "frequency", "pos", "variants", "near_synonyms", "example", "display"},
+      TableFormat::kCsv, sink);
   for (const Term& term : terms) {
     table.add_row({term.word.lemma, term.score, cell_of(term.word.frequency), term.word.pos,
                    fmt::format("{}", fmt::join(term.variants, "; ")),
-                   list_lemmas(near_synonyms(index, term)), term.example});
+                   list_of(near_synonyms(index, term), &Word::lemma), term.example,
+                   term.word.display});
   }
   table.finish();
 }
@@ -80,11 +100,11 @@ void write_skos(const ThesaurusIndex& index, std::span<const Term> terms, const 
       if (!value.empty())
         text += fmt::format(" ;\n  skos:{} {}@{}", property, json_line(value), language);
     };
-    add("prefLabel", term.word.lemma);
-    for (const std::string& variant : term.variants) add("altLabel", variant);
+    add("prefLabel", term.word.display);
+    for (const std::string& variant : shown_variants(term)) add("altLabel", variant);
     add("example", term.example);
     const std::vector<Word> near = near_synonyms(index, term);
-    add("note", near.empty() ? "" : "≈ " + list_lemmas(near));
+    add("note", near.empty() ? "" : "≈ " + list_of(near, &Word::display));
     for (const Word& word : near) {
       if (concepts.contains(concept_of(word))) text += " ;\n  skos:related " + concept_of(word);
     }
@@ -130,22 +150,24 @@ std::vector<Option> term_options(TermOptions& given) {
 
 Query terms() {
   const auto given = std::make_shared<TermOptions>();
-  return {.name = "terms",
-          .help = "Rank the corpus's own terminology, or print it as a glossary",
-          .options = term_options(*given),
-          .gives = "terms",
-          .is_slow = true,
-          .answer = [given](const Thesaurus& thesaurus) {
-            const std::vector<Term> found = thesaurus.terms(*given);
-            std::vector<Record> rows;
-            for (const Term& term : found) {
-              rows.push_back(record_of(term).with(
-                  {{"term", term.word},
-                   {"variants", fmt::format("{}", fmt::join(term.variants, "; "))}}));
-            }
-            return Answer{{.columns = {{"terms", found}}},
-                          {split_words("term score frequency pos variants display"), rows}};
-          }};
+  return {
+      .name = "terms",
+      .help = "Rank the corpus's own terminology, or print it as a glossary",
+      .options = term_options(*given),
+      .gives = "terms",
+      .is_slow = true,
+      .answer = [given](const Thesaurus& thesaurus) {
+        const std::vector<Term> found = thesaurus.terms(*given);
+        std::vector<Record> rows;
+        for (const Term& term : found) {
+          const Record variants{
+              .columns = {{"keys", fmt::format("{}", fmt::join(term.variants, "; "))},
+                          {"display", fmt::format("{}", fmt::join(shown_variants(term), "; "))}}};
+          rows.push_back(record_of(term).with({{"term", term.word}, {"variants", variants}}));
+        }
+        return Answer{{.columns = {{"terms", found}}},
+                      {split_words("term score frequency pos variants display"), rows}};
+      }};
 }
 
 Query glossary() {

@@ -19,6 +19,7 @@ namespace {
 /// Spellings and an example are sought among about so many occurrences of each word.
 constexpr std::uint64_t kSampledOccurrences = 300;
 constexpr double kFewestReferenceTokens = 50'000;
+constexpr double kAmpleReferenceTokens = 1'000'000;
 
 std::vector<RankedTerm> ranked_terms(const StoredThesaurus& thesaurus, const TermOptions& options) {
   const ThesaurusIndex& index = thesaurus.index();
@@ -35,16 +36,26 @@ std::vector<RankedTerm> ranked_terms(const StoredThesaurus& thesaurus, const Ter
     }
     return rank(general);
   }
-  // Tagged text may be in another language without saying so.
+  // An earlier release took tagged text of any language for English.
   const LemmaCounts here(index.vocabulary(), index.terms().first());
   const Language& language = index.preprocessor().language();
+  const LemmaCounts& general = language.general_counts();
   double commonest = 0;
   for (const std::string_view word : language.function_words().commonest)
     commonest += here.share(word);
-  if (commonest > 0.01) return rank(language.general_counts());
-  thesaurus.runtime().observer->warning(
-      "the text is not English, so its terms are ranked by frequency alone; give general text of "
-      "its language as --reference");
+  Observer& observer = *thesaurus.runtime().observer;
+  if (general.tokens() > 0 && (commonest > 0.01 || language.function_words().commonest.empty())) {
+    if (general.tokens() < kAmpleReferenceTokens) {
+      observer.note(fmt::format(
+          "the general language that terms are compared with is a treebank of only {} words, so "
+          "everyday words may rank as terms; for a better ranking, give more as --reference",
+          general.tokens()));
+    }
+    return rank(general);
+  }
+  observer.warning(
+      "no general text of the corpus's language is built in, so its terms are ranked by frequency "
+      "alone; give some, such as novels or news, as --reference");
   return rank({});
 }
 
