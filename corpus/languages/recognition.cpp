@@ -108,6 +108,46 @@ bool is_english_word(std::string_view word) {
       });
 }
 
+/// A quick test that most English passes, and that spares it the full one: a large share of the
+/// words are among its commonest, where those that other languages share count half.
+bool is_plainly_english(std::string_view text) {
+  constexpr double kLeastShare = 0.18;
+  constexpr int kFewestOwn = 2;
+  constexpr int kSlotBits = 12;
+  struct Slot {
+    std::uint64_t letters = 0;
+    int halves = 0;
+  };
+  const auto slot_of = [](std::uint64_t letters) {
+    return letters * 0x9e3779b97f4a7c15 >> (64 - kSlotBits);
+  };
+  static const auto slots = [&] {
+    std::vector<Slot> all(1 << kSlotBits);
+    for (const std::string_view word : split_words(kCommonestWordsOf[kEnglishList].words)) {
+      std::uint64_t letters = 0;
+      for (const char byte : word) letters = letters << 8 | static_cast<std::uint8_t>(byte);
+      if (all[slot_of(letters)].halves == 0)
+        all[slot_of(letters)] = {letters, find_listed(word)->lists == 1 << kEnglishList ? 2 : 1};
+    }
+    return all;
+  }();
+  int words = 1;
+  int halves = 0;
+  int own = 0;
+  std::uint64_t letters = 0;
+  // It has no branches, which would mostly be mispredicted.
+  for (const char byte : text) {
+    const Slot& slot = slots[slot_of(letters)];
+    const int ends_word = static_cast<int>(is_blank(byte));
+    const int found = slot.halves * (ends_word & static_cast<int>(slot.letters == letters));
+    words += ends_word;
+    halves += found;
+    own += found >> 1;
+    letters = (letters << 8 | static_cast<std::uint8_t>(byte)) & (std::uint64_t{1} * ends_word - 1);
+  }
+  return own >= kFewestOwn && 6 * own >= halves && halves >= 2 * kLeastShare * words;
+}
+
 /// What the words of a text say of its language.
 class LanguageClues {
  public:
@@ -327,6 +367,7 @@ std::string name_in(const icu::Locale& language, const icu::Locale& reader) {
 }  // namespace
 
 std::string recognise_language(std::string_view text, std::string_view declared) {
+  if ((declared.empty() || declared == "en") && is_plainly_english(text)) return "en";
   return LanguageClues(text).language(declared);
 }
 
