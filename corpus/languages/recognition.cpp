@@ -46,8 +46,9 @@ constexpr double kWordsForAnother = 25;
 /// Of all words, those that only English lists; and those that English lacks, in a foreign text.
 constexpr double kLeastTellingShare = 0.04;
 constexpr std::size_t kLettersOfShortWord = 3;
-/// Of a text's short words, those that its language may lack.
+/// Of a text's short words, those that its language may lack. Russian has many more of them.
 constexpr double kMostStrangeShare = 0.12;
+constexpr double kMostStrangeShareInRussian = 0.22;
 // Prose in a language that has no list is told from a list of rare terms by having few marks.
 constexpr double kFewestUnnamedWords = 30;
 /// Fewer cannot show that a text which is much like a language with a tagger is in another.
@@ -292,7 +293,9 @@ bool LanguageClues::has_own_short_words(std::size_t list) const {
   const auto& words = short_[is_in_latin_letters(list) ? 0 : 1];
   const auto strange = std::ranges::count_if(
       words, [&](const ListedWord* word) { return word == nullptr || (word->lists & known) == 0; });
-  const double allowed = kMostStrangeShare * static_cast<double>(words.size());
+  const double allowed =
+      (is_in_latin_letters(list) ? kMostStrangeShare : kMostStrangeShareInRussian) *
+      static_cast<double>(words.size());
   return static_cast<double>(strange) <= allowed + 2 * std::sqrt(allowed);
 }
 

@@ -102,30 +102,41 @@ void LanguageCensus::add(std::span<const Passage> stretch, Verdict verdict, bool
   share.bytes += bytes;
   share.declared_bytes += verdict.is_declared ? bytes : 0;
   share.documents += starts_document ? 1 : 0;
-  if (verdict.code.empty() && untold_sample_.size() < kBytesOfPool)
-    untold_sample_ += sample_of(stretch, bytes, kPiecesOfSample);
+  if (!verdict.is_declared && verdict.code != "en" && share.sample.size() < kBytesOfPool)
+    share.sample += sample_of(stretch, bytes, kPiecesOfSample);
 }
 
-std::map<std::string, LanguageCensus::Share> LanguageCensus::pooled_shares() const {
-  std::map<std::string, Share> all(shares_.begin(), shares_.end());
-  if (const std::string code = recognise_language(untold_sample_); !code.empty()) {
-    const Share untold = all.extract("").mapped();
-    all.try_emplace(code, Share{.first_place = untold.first_place}).first->second.bytes +=
-        untold.bytes;
+std::string LanguageCensus::confirmed(std::string_view code) const {
+  const auto share = shares_.find(code);
+  const bool is_in_doubt = !code.empty() && share != shares_.end() &&
+                           2 * share->second.declared_bytes <= share->second.bytes;
+  const std::string together = is_in_doubt ? recognise_language(share->second.sample) : "";
+  return together.empty() ? std::string(code) : together;
+}
+
+std::map<std::string, LanguageCensus::Share> LanguageCensus::pooled_shares(bool with_untold) const {
+  std::map<std::string, Share> all;
+  for (const auto& [code, share] : shares_) {
+    Share& sum =
+        all[code.empty() && with_untold ? recognise_language(share.sample) : confirmed(code)];
+    if (sum.bytes < share.bytes) sum.first_place = share.first_place;
+    sum.bytes += share.bytes;
+    sum.declared_bytes += share.declared_bytes;
+    sum.documents += share.documents;
   }
   return all;
 }
 
 std::string LanguageCensus::prevailing() const {
   std::map<std::string, std::uint64_t> bytes;
-  for (const auto& [code, share] : pooled_shares())
+  for (const auto& [code, share] : pooled_shares(true))
     bytes[code.empty() ? "en" : code] += share.bytes;
   const auto most = std::ranges::max_element(bytes, {}, [](const auto& one) { return one.second; });
   return most == bytes.end() ? "en" : most->first;
 }
 
 std::string LanguageCensus::describe(const std::string& code) const {
-  const Share share = pooled_shares()[code];
+  const Share share = pooled_shares(true)[code];
   return fmt::format("{}, {}", language_name(code),
                      share.bytes == 0                         ? "for want of enough prose to tell"
                      : 2 * share.declared_bytes > share.bytes ? "as the documents declare"
@@ -133,7 +144,8 @@ std::string LanguageCensus::describe(const std::string& code) const {
 }
 
 std::vector<std::string> LanguageCensus::others(const std::set<std::string>& own) const {
-  std::vector<std::pair<std::string, Share>> sorted(shares_.begin(), shares_.end());
+  const std::map<std::string, Share> all = pooled_shares(false);
+  std::vector<std::pair<std::string, Share>> sorted(all.begin(), all.end());
   std::ranges::stable_sort(sorted, std::greater(),
                            [](const auto& one) { return one.second.bytes; });
   std::uint64_t bytes = 0;

@@ -15,8 +15,9 @@ namespace pds {
 /// The bytes of a passage's text, or about those of its words.
 std::size_t text_bytes(const Passage& passage);
 
-/// The languages of a collection. Each stretch of a document is judged alone, by a sample, and
-/// those that are too short for that are judged together.
+/// The languages of a collection. Each stretch of a document is judged alone, by a sample. Those
+/// with the same verdict are then judged together, since short ones may tell nothing alone, or pass
+/// for a close relative.
 class LanguageCensus {
  public:
   struct Verdict {
@@ -30,6 +31,8 @@ class LanguageCensus {
   /// Counts a stretch that is taken into the corpus.
   void add(std::span<const Passage> stretch, Verdict verdict, bool starts_document);
 
+  /// What the stretches with this verdict turn out to be. No verdict stays none.
+  std::string confirmed(std::string_view code) const;
   /// The language of most of the text; English if that cannot be told.
   std::string prevailing() const;
   /// Such as "German (de), by its commonest words".
@@ -46,14 +49,15 @@ class LanguageCensus {
     std::uint64_t declared_bytes = 0;
     std::uint64_t documents = 0;
     std::string first_place;
+    std::string sample;  ///< Of what was not declared.
   };
 
-  /// By code, with the untold text under the language that it has as a whole, if any.
-  std::map<std::string, Share> pooled_shares() const;
+  /// By confirmed code. The untold text counts too, if `with_untold` and it has a language as a
+  /// whole.
+  std::map<std::string, Share> pooled_shares(bool with_untold) const;
 
   std::set<std::string, std::less<>> codes_;
   std::map<std::string_view, Share> shares_;
-  std::string untold_sample_;
 };
 
 }  // namespace pds

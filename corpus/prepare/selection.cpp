@@ -127,8 +127,11 @@ void Selection::take(std::span<Passage> stretch, const Document& document, Met& 
 }
 
 void Selection::record_languages() {
-  documents_.add_field(std::string(kLanguageField),
-                       [&](std::size_t document) { return codes_[languages_[document]]; });
+  std::vector<std::string> confirmed;
+  for (const std::string_view code : codes_) confirmed.push_back(census_.confirmed(code));
+  documents_.add_field(std::string(kLanguageField), [&](std::size_t document) -> std::string_view {
+    return confirmed[languages_[document]];
+  });
 }
 
 Documents Selection::finish(std::vector<std::uint32_t> sentence_ends, Observer& observer) {

@@ -106,11 +106,13 @@ TEST(Recognition, TellsCloseRelativesFromTheLanguagesThatHaveTaggers) {
     EXPECT_EQ(recognise_language(text), code);
   }
   // Zeelandic has no list, and shares its commonest words with Dutch.
-  EXPECT_EQ(recognise_language(times(
-                6,
-                "De meulenaer van het durp is mee een zak op de kaore nae de stad, mae d'r was "
-                "gin mens in de straete en ie ei dat wee nae uus ebrocht. ")),
-            "und");
+  const std::string zeelandic =
+      "De meulenaer van het durp is mee een zak op de kaore nae de stad, mae er was gin mens in de "
+      "straete en hij is met dat meel naar huis gegaan. ";
+  EXPECT_EQ(recognise_language(zeelandic), "nl");
+  const Recognised together = recognise(std::vector(12, zeelandic));
+  EXPECT_EQ(together.language, "und");
+  EXPECT_EQ(together.said.text, "");
 }
 
 TEST(Recognition, FollowsADeclarationUnlessTheWordsContradictIt) {
