@@ -370,7 +370,14 @@ std::string name_in(const icu::Locale& language, const icu::Locale& reader) {
 }  // namespace
 
 std::string recognise_language(std::string_view text, std::string_view declared) {
-  if ((declared.empty() || declared == "en") && is_plainly_english(text)) return "en";
+  // Of a sentence or two, the middle is enough as a rule.
+  constexpr std::size_t kBytesOfMiddle = 100;
+  const bool is_brief = text.size() > kBytesOfMiddle && text.size() <= 4 * kBytesOfMiddle;
+  if ((declared.empty() || declared == "en") &&
+      ((is_brief &&
+        is_plainly_english(text.substr((text.size() - kBytesOfMiddle) / 2, kBytesOfMiddle))) ||
+       is_plainly_english(text)))
+    return "en";
   return LanguageClues(text).language(declared);
 }
 
