@@ -143,7 +143,7 @@ def run(folder: Path, work: Path, seed: int, pairs: int, options: Sequence[str])
     uses = plain_nouns(folder, texts, work, nouns)
     chance = random.Random(seed)
     sets = {}
-    for name in SETS:
+    for name in SETS if pairs > 0 else ():
         drawn = draw_pairs(uses, name, pairs, nouns, chance)
         print(f"{name}:", ", ".join(f"{a}/{b}" for a, b in drawn), flush=True)
         sets[name] = dict(drawn) | {b: a for a, b in drawn}

@@ -162,8 +162,7 @@ class PretrainedTest(unittest.TestCase):
         self.assertEqual(len(thesaurus.most_similar("dogcatbird")), len(NOUNS))
         self.assertIn("dogcatbird", dict(thesaurus.most_similar("dog")))
         explanation = thesaurus.explain("dog", "dogcatbird")
-        self.assertIn("cut", dict(explanation.terms))
-        self.assertNotIn("cut", dict(thesaurus.explain("dog", "cat").terms))
+        self.assertIn("pretrained", dict(explanation.terms))
         self.assertAlmostEqual(explanation.score, thesaurus.similarity("dog", "dogcatbird"), 3)
         replacements = thesaurus.substitute("a dog " * 500 + "[cat] <mask>")
         self.assertAlmostEqual(sum(score for _, score in replacements), 1)
@@ -336,6 +335,46 @@ class DistilbertTest(unittest.TestCase):
             likeliest.append((vectors @ encoder._weights.T + encoder._biases).topk(11).indices)
         kept = (likeliest[0][:, :, None] == likeliest[1][:, None]).sum() / len(slots)
         self.assertGreater(kept, 10)
+
+    def test_gives_way_to_a_swap(self):
+        # Each line is a class, whose nouns are all used beside the same words.
+        classes = [
+            "dog cat horse cow sheep",
+            "car truck bus van vehicle",
+            "school college university academy classroom",
+            "price cost wage rate fee",
+            "river lake creek stream pond",
+            "anger fear joy sorrow grief",
+            "shirt coat jacket dress hat",
+            "song poem novel story essay",
+            "wheat corn rice barley grain",
+            "arm leg hand foot shoulder",
+            "king queen prince emperor duke",
+            "day week month year decade",
+        ]
+        swapped = {"school": "price", "price": "school"}
+        draw = random.Random(1)
+        rows = []
+        for (kind, nouns), _ in itertools.product(enumerate(classes), range(40)):
+            for noun in nouns.split():
+                before, after = (start + 4 * kind + draw.randrange(4) for start in (100, 200))
+                words = [(before, "NUM"), (swapped.get(noun, noun), "NOUN"), (after, "NUM")]
+                rows += [f"{i}\t{w}\t{w}\t{tag}" + "\t_" * 6 for i, (w, tag) in enumerate(words, 1)]
+                rows.append("")
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
+            text = Path(folder, "text.conllu")
+            text.write_text("\n".join(rows) + "\n")
+            model = "distilbert/distilbert-base-uncased"
+            thesaurus = pds.build(text, Path(folder, "thesaurus"), model=model, terms="none")
+            for word, nearest in (
+                ("school", {"cost", "wage", "rate", "fee"}),
+                ("college", {"price", "university", "academy", "classroom"}),
+            ):
+                self.assertEqual(dict(thesaurus.most_similar(word, topn=4)).keys(), nearest)
+            unusual = {found.word.lemma: found for found in thesaurus.unusual(2)}
+            self.assertEqual(unusual.keys(), swapped.keys())
+            self.assertIn("college", [word.lemma for word in unusual["school"].elsewhere])
+            self.assertGreater(thesaurus.explain("dog", "cat").outside_share, 0.5)
 
     def test_finds_synonyms_that_share_no_context(self):
         text = (
