@@ -124,8 +124,17 @@ RateContrast contrast_rates(const UsesInPart& a, const UsesInPart& b) {
   // If the parts clump differently, the smaller one decides how far their rates may differ.
   const double apart =
       (tokens_b * design_effect(a) + tokens_a * design_effect(b)) / (tokens_a + tokens_b);
+  // The variance of both together has the very difference in it, and that within the parts is too
+  // small if a few documents happen to agree. The more of them do, the more it is believed.
+  constexpr double kFewDocuments = 3;
+  const double within =
+      (variance_of_count(a) + variance_of_count(b)) / std::max(1U, both.word.uses);
+  const auto agreeing = static_cast<double>(std::min<std::uint64_t>(
+      {(a.rate() > b.rate() ? a : b).word.documents, a.part.documents, b.part.documents}));
+  const double pooled = within + std::max(0.0, design_effect(both) - within) * kFewDocuments /
+                                     std::max(kFewDocuments, agreeing);
   return contrast_counts(a.word.uses, tokens_a, b.word.uses, tokens_b,
-                         std::max({1.0, design_effect(both), apart}));
+                         std::max({1.0, pooled, apart}));
 }
 
 RateContrast contrast_rates(const UsesInPart& a, double uses_b, double tokens_b) {

@@ -55,6 +55,8 @@ class Divider {
   }
 
  private:
+  /// A value after its number, or that of its step.
+  using Placed = std::pair<double, std::uint32_t>;
   struct Size {
     std::uint64_t tokens = 0;
     std::uint64_t uses = 0;
@@ -111,50 +113,79 @@ class Divider {
     return date_units().back();
   }
 
-  /// 1, 2, 5, 10, 20 and so on; for months and days, what the calendar has.
-  std::size_t least_round_step(std::size_t most) const {
-    std::vector<std::size_t> widths = {1, 2, 5};
-    if (made_.unit == "month") widths = {1, 3, 6};
-    if (made_.unit == "day") widths = {1, 7};
-    for (std::size_t i = 0;; ++i) {
-      const std::size_t width = widths[i];
-      widths.push_back(made_.unit == "month" || made_.unit == "day" ? 2 * widths.back()
-                                                                    : 10 * width);
-      const FieldSteps steps(made_.unit, width);
-      std::size_t count = 0;
-      double last = NAN;
-      for (auto value = ordered_.begin(); value != ordered_.end() && count <= most; ++value) {
-        const double step = steps.step_of(reach(*value)[0]);
-        if (std::exchange(last, step) != step) ++count;
+  /// Cuts values, which are in the order of their places, into one run for each place. If there are
+  /// too many and no step was asked for, the runs are equal ranges from the first to the last.
+  std::vector<std::span<const Placed>> runs_of(std::span<const Placed> placed) const {
+    const auto cut = [&](const auto& key) {
+      std::vector<std::span<const Placed>> runs;
+      for (auto first = placed.begin(), end = first; first != placed.end(); first = end) {
+        while (end != placed.end() && key(end->first) == key(first->first)) ++end;
+        runs.emplace_back(first, end);
       }
-      if (count <= most || width > SIZE_MAX / 100) return width;
-    }
+      return runs;
+    };
+    auto runs = cut(std::identity());
+    if (rule_.step || !rule_.values.empty() || runs.size() <= rule_.most_ranges) return runs;
+    const auto most = static_cast<double>(rule_.most_ranges);
+    const double least = placed.front().first;
+    const double width = placed.back().first - least;
+    return cut(
+        [&](double at) { return std::min(most - 1, std::floor((at - least) / width * most)); });
+  }
+
+  void add(std::span<const Placed> run, Division::Part part) {
+    for (const auto& [place, value] : run) part_of_value_[value] = made_.parts.size();
+    made_.parts.push_back(std::move(part));
   }
 
   void add_ordered() {
-    const std::size_t most = rule_.values.empty() ? rule_.most_steps : SIZE_MAX;
     const bool are_whole = std::ranges::all_of(
         ordered_, [&](std::uint32_t value) { return std::fmod(reach(value)[0], 1) == 0; });
     if (is_of(FieldType::Kind::kDate)) {
       made_.unit = rule_.unit.empty() ? usual_unit() : rule_.unit;
-    } else if (!rule_.step && ordered_.size() <= most) {
-      if (!table_.values.doubt.empty()) throw Error("{}", table_.values.doubt);
-      for (const std::uint32_t value : ordered_) {
-        const double number = reach(value)[0];
-        const bool is_plain = parse_number<double>(text(value)).has_value();
-        add({&value, 1},
-            {text(value), field() + '=' + (is_plain ? text(value) : in_quotes(text(value))), number,
-             number + (are_whole ? 1 : 0)});
-      }
-      return;
+    } else if (!rule_.step) {
+      return add_numbers(are_whole);
     }
-    made_.step = rule_.step ? *rule_.step : least_round_step(most);
+    made_.step = rule_.step.value_or(1);
     add_steps(FieldSteps(made_.unit, *made_.step), are_whole);
+  }
+
+  void add_numbers(bool are_whole) {
+    if (!table_.values.doubt.empty()) throw Error("{}", table_.values.doubt);
+    std::vector<Placed> placed;
+    for (const std::uint32_t value : ordered_) placed.emplace_back(reach(value)[0], value);
+    const auto operand = [&](std::uint32_t value) {
+      return parse_number<double>(text(value)) ? text(value) : in_quotes(text(value));
+    };
+    for (const std::span<const Placed> run : runs_of(placed)) {
+      const std::uint32_t first = run.front().second;
+      const std::uint32_t last = run.back().second;
+      Division::Part part{text(first), field() + '=' + operand(first), run.front().first,
+                          run.back().first + (are_whole ? 1 : 0)};
+      if (first != last) {
+        part.name += "–" + text(last);
+        part.condition =
+            fmt::format("{0}>={1} and {0}<={2}", field(), operand(first), operand(last)) +
+            without_doubts([](std::uint32_t) { return false; });
+      }
+      add(run, std::move(part));
+    }
+  }
+
+  /// A condition is refused if it leaves a document in doubt, so this adds to it what leaves out
+  /// the values that are no numbers or dates, and those that `overlap` its range.
+  std::string without_doubts(const std::function<bool(std::uint32_t)>& overlap) const {
+    std::string tests;
+    for (const std::uint32_t value : texts_) {
+      if (table_.reaches[value] ? overlap(value) : !says_missing(text(value)))
+        tests += " and " + compare_text("!=", value);
+    }
+    return tests;
   }
 
   /// A value that is in no one step, such as "1848-52" among decades, counts as text.
   void add_steps(const FieldSteps& steps, bool are_whole) {
-    std::vector<std::pair<double, std::uint32_t>> placed;
+    std::vector<Placed> placed;
     for (const std::uint32_t value : ordered_) {
       const double step = steps.step_of(reach(value)[0]);
       if (step != steps.step_of(reach(value, 1)[0])) {
@@ -169,27 +200,25 @@ class Divider {
       }
     }
     if (!std::ranges::is_sorted(placed)) std::ranges::sort(placed);
-    for (auto next = placed.begin(); next != placed.end();) {
-      const double step = next->first;
-      std::vector<std::uint32_t> values;
-      for (; next != placed.end() && next->first == step; ++next) values.push_back(next->second);
-      Division::Part part = steps.part(step, field(), are_whole);
-      // A condition is refused if it leaves a document in doubt.
-      for (const std::uint32_t value : texts_) {
-        if (table_.reaches[value]
-                ? steps.step_of(reach(value)[0]) <= step && step <= steps.step_of(reach(value)[1])
-                : !says_missing(text(value)))
-          part.condition += " and " + compare_text("!=", value);
-      }
-      add(values, std::move(part));
+    for (const std::span<const Placed> run : runs_of(placed)) {
+      const double first = run.front().first;
+      const double last = run.back().first;
+      if (first != last) made_.step.reset();
+      Division::Part part = steps.part(first, last, field(), are_whole);
+      part.condition += without_doubts([&](std::uint32_t value) {
+        return steps.step_of(reach(value)[0]) <= last && first <= steps.step_of(reach(value)[1]);
+      });
+      add(run, std::move(part));
     }
   }
 
   /// A few keep their order. Of many, those that use the word at the highest rate come first.
   void add_texts() {
     constexpr std::size_t kFew = 12;
-    const std::size_t count =
-        rule_.values.empty() ? std::min(rule_.most_values, texts_.size()) : texts_.size();
+    // One value is not worth calling "(others)".
+    const bool has_others =
+        rule_.values.empty() && !texts_.empty() && texts_.size() - 1 > rule_.most_values;
+    const std::size_t count = has_others ? rule_.most_values : texts_.size();
     const std::span shown = std::span(texts_).first(count);
     const std::span others = std::span(texts_).subspan(count);
     if (texts_.size() > kFew || !others.empty()) {
@@ -213,7 +242,11 @@ class Divider {
   }
 
   std::uint32_t part_named(const std::string& name) const {
-    const auto part = std::ranges::find(made_.parts, name, &Division::Part::name);
+    auto part = std::ranges::find(made_.parts, name, &Division::Part::name);
+    if (part == made_.parts.end()) {
+      part = std::ranges::find(made_.parts, to_lower(name),
+                               [](const Division::Part& one) { return to_lower(one.name); });
+    }
     if (part != made_.parts.end()) return part - made_.parts.begin();
     for (const std::uint32_t value : ordered_) {
       if (text(value) == name) return part_of_value_[value];

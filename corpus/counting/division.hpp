@@ -29,8 +29,8 @@ struct FieldTable {
 };
 
 struct DivisionRule {
-  /// The width of a part. Without one, it is the least round one that gives `most_steps` parts or
-  /// fewer, and few enough numbers are each a part.
+  /// The width of a part. Without one, each number is a part, or each unit of the dates; if that
+  /// makes over `most_ranges`, there are so many equal ranges from the first to the last.
   std::optional<std::size_t> step;
   /// For dates: "year", "month" or "day". If empty, it is years, unless there is no step and the
   /// dates lie close together.
@@ -39,7 +39,7 @@ struct DivisionRule {
   std::vector<std::string> values;
   /// Of the values that are text, those with the most uses. The rest make one part.
   std::size_t most_values = 20;
-  std::size_t most_steps = 400;
+  std::size_t most_ranges = 400;
 };
 
 /// Documents in parts that do not overlap, none of them empty. Numbers and dates come first, in
@@ -59,6 +59,7 @@ struct Division {
   std::vector<Part> parts;
   /// By document.
   std::vector<std::uint32_t> part_of;
+  /// If the parts are steps.
   std::optional<std::size_t> step;
   std::string unit;
 };

@@ -54,16 +54,17 @@ double FieldSteps::in_years(double index) const {
          static_cast<double>(days_gone) / (date.year().is_leap() ? 366 : 365);
 }
 
-Division::Part FieldSteps::part(double step, std::string_view field, bool are_whole) const {
-  const double first = step * width_;
-  const double end = first + width_;
+Division::Part FieldSteps::part(double first_step, double last_step, std::string_view field,
+                                bool are_whole) const {
+  const double first = first_step * width_;
+  const double end = (last_step + 1) * width_;
   const std::string from = spelling(first);
   const std::string last = spelling(end - 1);
   Division::Part made{.from = in_years(first), .to = in_years(end)};
   if (unit_ == Unit::kNumber && !are_whole) {
     made.name = fmt::format("{}–<{}", from, spelling(end));
     made.condition = fmt::format("{0}>={1} and {0}<{2}", field, from, spelling(end));
-  } else if (width_ == 1) {
+  } else if (end == first + 1) {
     made.name = from;
     made.condition = fmt::format("{}={}", field, from);
   } else {

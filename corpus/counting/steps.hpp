@@ -18,8 +18,10 @@ class FieldSteps {
 
   /// The step that holds a number, or a day as in FieldTable::Reach.
   double step_of(double place) const;
-  /// `field` is as a condition names it. `are_whole` if all the numbers are.
-  Division::Part part(double step, std::string_view field, bool are_whole) const;
+  /// That of some steps in a row. `field` is as a condition names it, and `are_whole` tells whether
+  /// all the numbers are.
+  Division::Part part(double first_step, double last_step, std::string_view field,
+                      bool are_whole) const;
 
  private:
   enum class Unit : std::uint8_t { kNumber, kYear, kMonth, kDay };

@@ -191,6 +191,7 @@ class Part(Record):
     shares: list[float]
     neighbors: list[Word]
     examples: list[Line]
+    where: list[str]
 
     @property
     def change(self) -> Change | None:

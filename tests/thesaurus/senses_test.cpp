@@ -90,6 +90,20 @@ TEST(PlantedChange, ShowsWhatOneWordGainedAndLost) {
   EXPECT_GT(overlap_of(years[6], years[7]), 0.8);
 }
 
+TEST(PlantedChange, FollowsAWordInChosenStepsWhoseConditionsGiveTheirLines) {
+  const TempDir dir;
+  const Thesaurus thesaurus(planted::build(dir));
+  const WordComparison found =
+      thesaurus.follow({.word = "violin", .by = "year", .step = 10, .values = {"1905", "1940"}});
+  EXPECT_EQ(found.step, 10);
+  ASSERT_EQ(found.parts.size(), 2);
+  EXPECT_EQ(found.parts[1].name, "1940–1949");
+  EXPECT_EQ(found.parts[1].from, 1940);
+  EXPECT_EQ(found.parts[1].to, 1950);
+  for (const PartOfUse& part : found.parts)
+    EXPECT_EQ(thesaurus.concordance({.word = "violin", .where = part.where}).total, part.frequency);
+}
+
 // Where nothing differs, one comparison in 20 may flag a word at q < 0.05. At that rate, more than
 // 3 of 20 do so once in 60 times.
 TEST(RandomHalves, FlagAWordNoMoreOftenThanQAllows) {

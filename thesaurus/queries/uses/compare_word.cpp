@@ -60,9 +60,16 @@ class PartsOfWord {
   WordComparison compare(std::size_t top) const {
     WordComparison found{study_->describe(top)};
     for (std::size_t part = 0; part < frequencies_.size(); ++part) {
-      found.parts.push_back({parts_.names[part], parts_.tokens[part], frequencies_[part]});
-      found.parts[part].shares.resize(study_->sense_count());
+      const auto& [where, from, to] = parts_.bounds[part];
+      found.parts.push_back({.name = parts_.names[part],
+                             .tokens = parts_.tokens[part],
+                             .frequency = frequencies_[part],
+                             .shares = std::vector<double>(study_->sense_count()),
+                             .where = where,
+                             .from = from,
+                             .to = to});
     }
+    found.step = parts_.step;
     add_changes(found.parts);
     add_uses(found.parts, top);
     return found;
@@ -188,9 +195,9 @@ WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptio
 }
 
 WordComparison Thesaurus::follow(const FollowOptions& options) const {
-  const auto& [word, field, top, where, pos, step, values] = options;
-  const auto study = WordStudy::of(*stored_, word, pos);
-  return PartsOfWord(study, parts_by_field(stored_->corpus(), field, where)).compare(top);
+  const auto study = WordStudy::of(*stored_, options.word, options.pos);
+  return PartsOfWord(study, parts_by_field(*stored_, options, study->occurrences()))
+      .compare(options.top);
 }
 
 }  // namespace pds

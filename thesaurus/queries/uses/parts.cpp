@@ -3,16 +3,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <filesystem>
+#include <utility>
 
 #include "base/error.hpp"
 #include "corpus/fields/field_values.hpp"
+#include "thesaurus/queries/counting/counting.hpp"
 
 namespace pds {
 namespace {
-
-constexpr std::size_t kMostParts = 12;
 
 std::vector<Condition> conditions_among(const std::vector<std::string>& given) {
   std::vector<Condition> conditions;
@@ -46,45 +45,6 @@ void count_sizes(const StoredCorpus& corpus, CorpusParts& parts) {
   }
 }
 
-using Values = std::vector<FieldValues::Value>;
-
-/// The part of each of the `values`, which are in their order.
-std::vector<std::uint8_t> group_values(const Values& values, std::vector<std::string>& names) {
-  std::vector part_of(values.size(), CorpusParts::kInNone);
-  const auto numbers =
-      std::ranges::count_if(values, [](const auto& value) { return value.place.has_value(); });
-  if (values.size() > kMostParts && numbers > 1) {
-    const auto place = [&](std::ptrdiff_t i) { return values[i].place.value_or(0); };
-    const double range = place(numbers - 1) - place(0);
-    std::string first;
-    double last_bin = -1;
-    for (std::ptrdiff_t i = 0; i < numbers; ++i) {
-      const std::string& value = values[i].text;
-      const double share = range > 0 ? (place(i) - place(0)) / range
-                                     : static_cast<double>(i) / static_cast<double>(numbers);
-      const double bin = std::min<double>(kMostParts - 1, std::floor(share * kMostParts));
-      if (bin != std::exchange(last_bin, bin)) names.push_back(first = value);
-      if (value != first) names.back() = fmt::format("{}–{}", first, value);
-      part_of[i] = names.size() - 1;
-    }
-  } else {
-    std::vector<std::size_t> shown(values.size());
-    std::iota(shown.begin(), shown.end(), 0);
-    if (shown.size() > kMostParts) {
-      std::ranges::stable_sort(shown, std::greater(),
-                               [&](std::size_t i) { return values[i].documents; });
-      shown.resize(kMostParts - 1);
-    }
-    for (const std::size_t i : shown) {
-      part_of[i] = names.size();
-      names.push_back(values[i].text);
-    }
-  }
-  if (std::ranges::count(part_of, CorpusParts::kInNone) > 0) names.emplace_back("(others)");
-  std::ranges::replace(part_of, CorpusParts::kInNone, names.size() - 1);
-  return part_of;
-}
-
 }  // namespace
 
 std::vector<bool> select_documents(const Documents& documents,
@@ -115,7 +75,7 @@ CorpusParts two_parts(const StoredCorpus& corpus, const std::vector<std::string>
     throw UsageError("give both parts, as in --a 'year<1900' --b 'year>=1900'");
   const std::vector<bool> in_a = select_documents(corpus.documents(), a);
   const std::vector<bool> in_b = select_documents(corpus.documents(), b);
-  CorpusParts parts{{conjunction_of(a), conjunction_of(b)}};
+  CorpusParts parts{.names = {conjunction_of(a), conjunction_of(b)}, .bounds = {{a}, {b}}};
   for (std::size_t number = 0; number < in_a.size(); ++number) {
     if (in_a[number] && in_b[number])
       throw UsageError("{} is in both parts; choose conditions that no document meets together",
@@ -126,38 +86,42 @@ CorpusParts two_parts(const StoredCorpus& corpus, const std::vector<std::string>
   return parts;
 }
 
-CorpusParts parts_by_field(const StoredCorpus& corpus, std::string_view field,
-                           const std::vector<std::string>& where) {
-  const Documents& documents = corpus.documents();
-  if (documents.field_names().empty())
-    throw Error(
-        "the documents have no fields; build the thesaurus from several files, or with --metadata");
-  const FieldValues all = values_of(documents, FieldRef::parse(field));
-  if (!all.doubt.empty()) throw Error("{}", all.doubt);
-  const std::vector<bool> selected = select_documents(documents, where);
-  const auto is_compared = [&](std::size_t number) {
-    return selected[number] && all.of_document[number] != FieldValues::kNone;
-  };
-  std::vector<std::uint64_t> counts(all.values.size());
-  for (std::size_t number = 0; number < documents.size(); ++number) {
-    if (is_compared(number)) ++counts[all.of_document[number]];
+CorpusParts parts_by_field(const StoredThesaurus& thesaurus, const FollowOptions& options,
+                           std::span<const Span> occurrences) {
+  constexpr std::size_t kUsualParts = 12;
+  constexpr std::size_t kMostParts = 100;
+  const StoredCorpus& corpus = thesaurus.corpus();
+  const FieldTable& table = field_table(thesaurus, options.by);
+  std::vector<bool> selected = select_documents(corpus.documents(), options.where);
+  for (std::size_t number = 0; number < selected.size(); ++number)
+    selected[number] = selected[number] && table.values.of_document[number] != FieldValues::kNone;
+  const CorpusPart documents(corpus, std::move(selected));
+  const Division division =
+      divide(documents, table,
+             {.step = options.step,
+              .values = options.values,
+              .most_values = kUsualParts - 1,
+              .most_ranges = kUsualParts},
+             Matches(documents, occurrences, thesaurus.runtime()).count_by_document());
+  if (division.parts.size() < 2) {
+    throw Error("{} has {}, so there is nothing to compare; {}", options.by,
+                division.parts.empty() ? "no value in these documents"
+                                       : "only the value " + division.parts[0].name,
+                !options.values.empty() ? "give another --value"
+                : options.step          ? "choose a smaller --step"
+                                        : "choose another field");
   }
-  Values values;
-  std::vector<std::size_t> place_of;  // In `values`, of each of `all.values`.
-  for (std::size_t i = 0; i < counts.size(); ++i) {
-    place_of.push_back(values.size());
-    if (counts[i] > 0) values.emplace_back(all.values[i]).documents = counts[i];
+  if (division.parts.size() > kMostParts) {
+    throw UsageError("{} would make {} parts, and {} can be compared; choose a larger --step",
+                     options.by, division.parts.size(), kMostParts);
   }
-  if (values.size() < 2)
-    throw Error(
-        "{} has {}, so there is nothing to compare; choose another field", field,
-        values.empty() ? "no value in these documents" : "only the value " + values[0].text);
-
-  CorpusParts parts{.part_of = std::vector(documents.size(), CorpusParts::kInNone)};
-  const std::vector<std::uint8_t> part_of = group_values(values, parts.names);
-  for (std::size_t number = 0; number < documents.size(); ++number) {
-    if (is_compared(number)) parts.part_of[number] = part_of[place_of[all.of_document[number]]];
+  CorpusParts parts{.step = division.step};
+  for (const auto& [name, condition, from, to] : division.parts) {
+    parts.names.push_back(name);
+    parts.bounds.push_back({{condition}, from, to});
   }
+  for (const std::uint32_t part : division.part_of)
+    parts.part_of.push_back(part == Division::kInNone ? CorpusParts::kInNone : part);
   count_sizes(corpus, parts);
   return parts;
 }
