@@ -2,13 +2,13 @@
 
 /**
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} content
  */
-export function save(name, text) {
+export function save(name, content) {
   // Without the byte order mark, Excel does not read CSV as UTF-8.
-  const marked = name.endsWith(".csv") ? `\ufeff${text}` : text;
+  const pieces = name.endsWith(".csv") ? ["\ufeff", content] : [content];
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([marked], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
   link.download = name.replace(/[^\p{L}\p{N}.]+/gu, "-").replace(/^[-.]+/, "");
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
@@ -37,13 +37,35 @@ export function saveTable(name, columns, rows) {
   save(`${name}.csv`, lines.map((line) => `${line.map(csvField).join(",")}\r\n`).join(""));
 }
 
+/** @param {SVGSVGElement} chart */
+function svgText(chart) {
+  const copy = /** @type {SVGSVGElement} */ (chart.cloneNode(true));
+  for (const link of copy.querySelectorAll("a")) link.replaceWith(...link.childNodes);
+  // XML has no way to write a control character.
+  return new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
+}
+
 /**
  * @param {string} name
  * @param {SVGSVGElement} chart
  */
-export function saveChart(name, chart) {
-  const copy = /** @type {SVGSVGElement} */ (chart.cloneNode(true));
-  for (const link of copy.querySelectorAll("a")) link.replaceWith(...link.childNodes);
-  // XML has no way to write a control character.
-  save(`${name}.svg`, new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " "));
+export function saveSvg(name, chart) {
+  save(`${name}.svg`, svgText(chart));
+}
+
+/**
+ * At three times its size, which is over 300 dots an inch across a printed page.
+ * @param {string} name
+ * @param {SVGSVGElement} chart
+ */
+export async function savePng(name, chart) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svgText(chart)], { type: "image/svg+xml" }));
+  await image.decode();
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [3 * image.width, 3 * image.height];
+  /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"))
+    .drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  canvas.toBlob((png) => png && save(`${name}.png`, png));
 }

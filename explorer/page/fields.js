@@ -64,5 +64,5 @@ export function twoPartsOf({ name, is_ordered: isOrdered, median, values }) {
   return commonest.map(({ value }) => conditionOf(name, "=", value));
 }
 
-export const NO_FIELDS = "These documents have no field that tells them apart. Build the "
-  + "thesaurus from several files or folders, or give it a table of fields with --metadata.";
+export const NO_FIELDS = "These documents have no field that tells them apart. For that, the "
+  + "thesaurus must be built from several files or folders, or with a table of their metadata.";

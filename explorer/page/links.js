@@ -38,13 +38,16 @@ export function go(link) {
   location.hash = link;
 }
 
-/** @param {Line} line */
-export function linkToDocument(line) {
+/**
+ * What finds a line's sentence in its document.
+ * @param {Line} line
+ */
+export function placeOfLine(line) {
   // Whole characters, and without the marks of a cut sentence.
   const left = [...line.left.replace(/^… /, "")].slice(-30).join("");
   const right = [...line.right.replace(/…$/, "")].slice(0, 30).join("");
   const quote = `${left} ${[...line.word].slice(0, 100).join("")} ${right}`.trim();
-  return linkTo("document", { file: line.file, line: line.line, quote });
+  return { file: line.file, line: line.line, quote };
 }
 
 /**

@@ -2,18 +2,24 @@
 
 import { call } from "./api.js";
 import { html, refill } from "./dom.js";
+import { setLanguage } from "./language.js";
 import { currentPlace, linkTo } from "./links.js";
+import { collocationsView } from "./views/collocations.js";
 import { compareView } from "./views/compare.js";
 import { concordanceView } from "./views/concordance.js";
 import { documentView } from "./views/document.js";
 import { followView } from "./views/follow.js";
+import { frequencyView } from "./views/frequency.js";
 import { homeView } from "./views/home.js";
+import { keywordsView } from "./views/keywords.js";
+import { patternsView } from "./views/patterns.js";
 import { reviewView } from "./views/review.js";
 import { substituteView } from "./views/substitute.js";
 import { termsView } from "./views/terms.js";
 import { whyView } from "./views/why.js";
 import { wordView } from "./views/word.js";
 import { failure, failureWithSpellings } from "./widgets/messages.js";
+import { copied } from "./widgets/quoting.js";
 import { searchBox } from "./widgets/search.js";
 import { heading } from "./widgets/text.js";
 
@@ -24,13 +30,17 @@ const VIEWS = new Map(Object.entries({
   why: whyView,
   concordance: concordanceView,
   document: documentView,
+  frequency: frequencyView,
+  collocations: collocationsView,
   follow: followView,
+  keywords: keywordsView,
+  patterns: patternsView,
   compare: compareView,
   terms: termsView,
   substitute: substituteView,
   review: reviewView,
 }));
-const MENU = [["compare", "Compare"], ["terms", "Terms"], ["substitute", "Substitute"],
+const MENU = [["keywords", "Compare"], ["terms", "Terms"], ["substitute", "Substitute"],
   ["review", "Review"]];
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
@@ -50,6 +60,7 @@ async function contentOf(view, parameters, signal) {
   // Asked for each time, since the thesaurus may have been built again.
   const corpus = await call("overview", {}, { signal });
   refill(home, "pds ", html("span", {}, corpus.name));
+  setLanguage(corpus.language);
   const visit = { parameters, corpus, signal };
   try {
     const show = VIEWS.get(view);
@@ -127,8 +138,10 @@ async function showCurrentPlace() {
   const focused = document.activeElement;
   const keptId = view === shownView && focused && main.contains(focused) ? focused.id : "";
   main.setAttribute("aria-busy", "true");
+  refill(copied);
+  const section = view === "compare" ? "keywords" : view;
   refill(menu, MENU.map(([name, label]) =>
-    html("a", { href: linkTo(name), "aria-current": name === view && "page" }, label)));
+    html("a", { href: linkTo(name), "aria-current": name === section && "page" }, label)));
 
   const content = await contentOf(view, parameters, signal)
     .catch((error) => [heading("This cannot be shown"), failure(error)]);
@@ -140,6 +153,7 @@ function rememberScroll() {
 }
 
 refill(/** @type {HTMLElement} */ (document.getElementById("masthead")), home, searchBox(), menu);
+main.after(copied);
 history.scrollRestoration = "manual";
 addEventListener("click", rememberScroll, { capture: true });
 addEventListener("scrollend", rememberScroll);

@@ -12,6 +12,32 @@ export function splitToken(typed) {
   return { lemma, pos };
 }
 
+/**
+ * In its usual case, and a term in its dictionary form. Links use its `token`.
+ * @param {Word} word
+ */
+export const shown = (word) => word.display;
+
+/** @param {string[]} items */
+export const listed = (items) => items.join(items.length > 2 ? ", " : " and ");
+
+/** @param {string[]} where */
+export const within = (where) => (where.length > 0 ? ` where ${where.join(" and ")}` : "");
+
+/**
+ * What a chart was counted in.
+ * @param {Overview} corpus
+ * @param {string[]} where
+ */
+export const sourceNote = (corpus, where) => `Corpus: ${corpus.name}${within(where)}.`;
+
+/**
+ * The other text that a thesaurus has drawn on, if it has.
+ * @param {Overview} corpus
+ */
+export const outsideName = ({ background }) => (background === "" ? "a pretrained model"
+  : background.startsWith("general ") ? background : `the thesaurus ${background}`);
+
 /** @param {number} number */
 export const count = (number) => Math.round(number).toLocaleString("en");
 
@@ -35,7 +61,8 @@ export const rounded = (number, digits = 3) =>
 export const rate = (q) => (q === null ? "" : q < 0.001 ? "<0.001" : q.toFixed(3));
 
 /** @param {Sense} sense */
-export const senseName = (sense) => `${sense.number}. ${sense.words.slice(0, 3).join(", ")}`;
+export const senseName = (sense) =>
+  `${sense.number}. ${sense.display_words.slice(0, 3).join(", ")}`;
 
 /** @param {string} path */
 export const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);

@@ -8,11 +8,13 @@ import os
 import shutil
 import unittest
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qs, urlencode
+from xml.etree import ElementTree
 
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from served import WORK
 
@@ -24,6 +26,16 @@ const done = arguments[0];
 const look = () => document.querySelector("[aria-busy]") ? setTimeout(look, 5) : done();
 setTimeout(() => setTimeout(look));
 """
+SORTING_SCORES = """
+return [...document.querySelectorAll("th[aria-sort]")].map((head) =>
+  [...head.closest("table").tBodies[0].rows].map((row) =>
+    Number(row.cells[head.cellIndex].textContent.replace(/[,%]/g, "").replace("<1", "0.4"))));
+"""
+COUNT_LINKS = """
+return [...document.querySelectorAll("a.lines, svg a:has(> text)[href*=concordance]")]
+  .map((link) => [link.textContent, link.getAttribute("href")]);
+"""
+CLIPBOARD = "navigator.clipboard.readText().then(arguments[0])"
 RUN_AXE = """
 axe.run({resultTypes: ["violations"]}).then(({violations}) => arguments[0](violations
   .filter(({impact}) => impact === "serious" || impact === "critical")
@@ -51,11 +63,17 @@ def chromium():
     DOWNLOADS.mkdir()
     saving = {"behavior": "allow", "downloadPath": str(DOWNLOADS)}
     driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
+    clipboard = {"permissions": ["clipboardReadWrite", "clipboardSanitizedWrite"]}
+    driver.execute_cdp_cmd("Browser.grantPermissions", clipboard)
     return driver
 
 
 def rows_of(text):
     return list(csv.DictReader(io.StringIO(text)))
+
+
+def texts_of_svg(text):
+    return [node.text for node in ElementTree.fromstring(text).iterfind(".//{*}text")]
 
 
 class BrowserTest(unittest.TestCase):
@@ -70,7 +88,12 @@ class BrowserTest(unittest.TestCase):
         self.assertEqual(faults, [])
 
     def settle(self):
+        """Waits for the view, and holds it to the rules of all views."""
         self.driver.execute_async_script(AWAIT_VIEW)
+        for message in self.texts(".notice"):
+            self.assertNotRegex(message, r"(^|[\s(])--[a-z]")
+        for scores in self.driver.execute_script(SORTING_SCORES):
+            self.assertEqual(scores, sorted(scores, reverse=True))
 
     def until(self, condition):
         return WebDriverWait(self.driver, 30, poll_frequency=0.02).until(lambda _: condition())
@@ -95,16 +118,36 @@ class BrowserTest(unittest.TestCase):
         self.driver.switch_to.active_element.send_keys(*keys)
         self.settle()
 
+    def search(self, pattern):
+        self.find("#search").clear()
+        self.find("#search").send_keys(pattern, Keys.ENTER)
+        self.settle()
+
+    def copy(self, selector):
+        self.click(selector)
+        self.until(lambda: self.texts(".copied b") == ["Copied: "])
+        return self.driver.execute_async_script(CLIPBOARD)
+
+    def assert_counts_lead_to_their_lines(self, least):
+        links = self.driver.execute_script(COUNT_LINKS)
+        self.assertGreaterEqual(len(links), least)
+        for text, href in set(map(tuple, links)):
+            query = parse_qs(href.partition("?")[2])
+            total = self.server.call("concordance", top=0, **query)[1].get("total")
+            self.assertEqual(total, int(text.split()[0].replace(",", "")), href)
+
     def download(self, selector, text=None):
+        """A picture's bytes, or else the file's text."""
         self.click(selector, text)
         [file] = self.until(
             lambda: [
                 path
                 for path in DOWNLOADS.iterdir()
-                if path.suffix in (".csv", ".svg", ".txt", ".ttl") and path.stat().st_size > 0
+                if path.suffix in (".csv", ".svg", ".png", ".txt", ".ttl")
+                and path.stat().st_size > 0
             ]
         )
-        saved = file.read_text(encoding="utf-8-sig")
+        saved = file.read_bytes() if file.suffix == ".png" else file.read_text(encoding="utf-8-sig")
         file.unlink()
         return saved
 

@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from browser import BrowserTest, rows_of
+from browser import BrowserTest, rows_of, texts_of_svg
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.select import Select
 from served import (
@@ -18,9 +18,7 @@ from served import (
     prose,
 )
 
-
-def texts_of_svg(text):
-    return [node.text for node in ElementTree.fromstring(text).iterfind(".//{*}text")]
+REBUILD = "whoever built this thesaurus can change that"
 
 
 class JobsTest(BrowserTest):
@@ -58,14 +56,14 @@ class JobsTest(BrowserTest):
         self.press(Keys.DOWN)
         self.assert_accessible()
         self.press(Keys.ENTER)
-        self.assertEqual(set(self.texts("td a")[:2]), {"ship", "boat"})
+        self.assertEqual(set(self.texts("td:first-child a")[:2]), {"ship", "boat"})
 
     def test_a_word_without_neighbours_still_leads_to_its_sentences(self):
-        self.open("word", word="toward")
-        self.assertIn("is not covered", self.find("[role=alert]").text)
-        self.assertEqual(self.texts(".sentences mark"), ["toward"] * 6)
+        self.open("word", word="toward", where="year=1900")
+        self.assertRegex(self.find("[role=alert]").text, r"\b4 times")
+        self.assertEqual(self.texts(".sentences mark"), ["toward"] * 4)
         self.click("main a", "Read its concordance")
-        self.assertIn("Lines 1 to 25 of 200", self.find("figcaption").text)
+        self.assertIn("Lines 1 to 4 of 4", self.find("figcaption").text)
 
     def test_sets_opposites_apart_and_maps_the_senses(self):
         self.open("word", word="increase/VERB")
@@ -74,7 +72,7 @@ class JobsTest(BrowserTest):
         self.assertEqual(rows_of(self.download("button", "CSV"))[0]["neighbour"], "grow")
 
         self.open("word", word="bank")
-        self.assertRegex(self.texts(".figure")[0], r"\d%$")
+        self.assertEqual(self.texts("th[aria-sort]"), ["score"])
         colours = {
             node.text: node.get("fill")
             for node in ElementTree.fromstring(self.download("button", "SVG")).iterfind(
@@ -142,9 +140,8 @@ class JobsTest(BrowserTest):
         self.assertEqual(self.texts("h3"), ["year<1950", "year>=1950"])
         self.assertIn("shore", self.texts("tbody tr:last-child a"))
         self.click("main a", "Follow it in smaller steps")
-        self.assertIn(
-            "1900\u20131908", texts_of_svg(self.download("[aria-label='SVG of bank senses']"))
-        )
+        labels = texts_of_svg(self.download("[aria-label='SVG of bank senses']"))
+        self.assertLessEqual({"Senses of “bank” (noun) by year", "1900", "1990"}, set(labels))
         self.assert_accessible()
 
     def test_browses_the_terms(self):
@@ -160,7 +157,7 @@ class JobsTest(BrowserTest):
         self.open("substitute")
         self.press("The [old] sailor bought a big boat.", Keys.ENTER)
         self.click(".own-sentence a", "bought")
-        self.assertEqual(set(self.texts("td a")[:2]), {"purchased", "acquired"})
+        self.assertEqual(set(self.texts("td:first-child a")[:2]), {"purchased", "acquired"})
         self.assert_accessible()
 
     def test_reviews_from_the_keyboard_and_keeps_the_decisions(self):
@@ -188,7 +185,8 @@ class JobsTest(BrowserTest):
         phone = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
         self.addCleanup(self.driver.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
-        for view in ("", "word", "concordance", "follow", "compare", "terms", "review"):
+        views = "word concordance frequency collocations follow keywords compare terms review"
+        for view in ("", "patterns", *views.split()):
             self.open(view, word="bank")
             width = self.driver.execute_script("return document.documentElement.scrollWidth")
             self.assertLessEqual(width, 360, view)
@@ -235,6 +233,15 @@ class MarkupTest(BrowserTest):
         self.open("follow", word=word, by=MARKUP_FIELD)
         self.assert_shown_as_text(*MARKUP_VALUES)
         self.assertIn(MARKUP_VALUES[0], texts_of_svg(self.download("button", "SVG")))
+        self.open("frequency", word=word, by="kind", **{"and": MARKUP_WORDS[2]})
+        self.assert_shown_as_text(*MARKUP_VALUES, *MARKUP_WORDS[1:3])
+        self.assertIn(MARKUP_VALUES[0], texts_of_svg(self.download("button", "SVG")))
+        self.assert_no_formula(self.download("button", "CSV"))
+        self.open("collocations", word="see")
+        self.assert_shown_as_text(*MARKUP_WORDS)
+        self.assert_no_formula(self.download("button", "CSV"))
+        self.open("keywords")
+        self.assert_shown_as_text(*MARKUP_WORDS)
         self.open("compare")
         self.click("button", "Compare")
         self.assert_shown_as_text(*MARKUP_WORDS)
@@ -254,23 +261,24 @@ class LesserThesaurusTest(BrowserTest):
         self.open(view, **query)
         self.assertIn(advice, self.find("main").text)
 
-    def test_an_old_thesaurus_says_what_to_build(self):
+    def test_an_old_thesaurus_says_what_it_lacks(self):
         self.server = self.enterContext(Server(STORED / "1" / "thesaurus"))
-        self.assert_advice("use pds-plus at its defaults", "word", word="buy")
+        self.open("word", word="buy")
         self.assertIn("sell", self.texts("svg a"))
-        self.assert_advice("build it again with --method pds-plus", "review")
-        self.assert_advice("--metadata", "compare")
-        self.assert_advice("--metadata", "follow", word="buy")
+        self.assertEqual(self.texts("th[aria-sort]"), ["score"])
+        self.assert_advice(REBUILD, "review")
+        for view in ("compare", "follow", "frequency"):
+            self.assert_advice("a table of their metadata", view, word="buy")
 
-    def test_another_method_without_sources_says_what_to_build(self):
+    def test_another_method_without_sources_says_what_it_lacks(self):
         options = ("--method=cfv", "--no-sources", "--min-count=1")
         pds("build", STORED / "1" / "small.txt", "-o", WORK / "counted", *options)
         self.server = self.enterContext(Server(WORK / "counted"))
-        self.assert_advice("without --no-sources", "")
-        self.assert_advice("build it with --method pds-plus", "word", word="buy")
+        self.assert_advice("built without its text", "")
+        self.assert_advice(REBUILD, "word", word="buy")
         self.assertIn("sell", self.texts("td a"))
-        self.assert_advice("build it with --method pds-plus", "why", a="buy", b="sell")
-        self.assert_advice("build it with --method pds-plus", "substitute", text="buy it", to=3)
-        self.assert_advice("without --no-sources", "document", file="small.txt")
+        self.assert_advice(f"this cfv thesaurus lacks; {REBUILD}", "why", a="buy", b="sell")
+        self.assert_advice(REBUILD, "substitute", text="buy it", to=3)
+        self.assert_advice(f"keeps no text; {REBUILD}", "document", file="small.txt")
         self.open("concordance", word="buy")
         self.assertEqual(set(self.texts("mark")), {"buy"})

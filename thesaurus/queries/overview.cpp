@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "base/fingerprint.hpp"
@@ -44,26 +45,51 @@ double merit_as_suggestion(const ThesaurusIndex& index, WordId word) {
   return sum;
 }
 
-/// By word: how much more often than by chance it comes again soon after a use. A word that names a
-/// subject does, and a function word does not, in any language and without tags.
-std::vector<double> recurrence_of_words(const TokenPages& tokens, const Vocabulary& vocabulary) {
+/// How often a word comes again soon after a use, and how often it would by chance. A word that
+/// names a subject does so far more often and a function word does not, in any language.
+struct Recurrence {
+  std::uint64_t soon_until = 0;
+  double found = 0;
+  double expected = 0;
+
+  /// Uses come in their order. `rate` is the word's share of all tokens.
+  void add(std::uint64_t at, double rate) {
+    constexpr int kSoon = 100;
+    if (at < std::exchange(soon_until, at + kSoon)) ++found;
+    expected -= std::expm1(-kSoon * rate);
+  }
+  /// The ratio, drawn toward 1 where there is little to go by.
+  double excess() const { return (found + 3) / (expected + 3); }
+};
+
+/// By id, from stretches of the text. Only the `terms` given have any.
+std::vector<Recurrence> recurrences_of(const ThesaurusIndex& index, const TokenPages& tokens,
+                                       std::span<const WordId> terms) {
   constexpr std::uint64_t kStretches = 64;
-  constexpr std::uint64_t kStretchTokens = 8192;
-  constexpr std::uint64_t kSoon = 100;
-  const auto size = static_cast<double>(tokens.size());
-  std::vector<double> found(vocabulary.size(), 1);
-  std::vector<double> expected(vocabulary.size(), 1);
-  std::vector<std::uint64_t> soon_until(vocabulary.size());
+  constexpr std::uint64_t kStretchTokens = 16384;
+  constexpr std::size_t kUsesOfTerm = 2000;
+  std::vector<Recurrence> all(index.vocabulary().size());
+  const auto add = [&](WordId word, std::uint64_t at) {
+    all[word].add(at, static_cast<double>(index.vocabulary().count(word)) /
+                          static_cast<double>(tokens.size()));
+  };
   const std::uint64_t stride = std::max(kStretchTokens, tokens.size() / kStretches);
   for (std::uint64_t start = 0; start < tokens.size(); start += stride) {
-    for (std::uint64_t at = start; at < std::min(start + kStretchTokens, tokens.size()); ++at) {
-      const WordId word = tokens[static_cast<Position>(at)];
-      if (at < std::exchange(soon_until[word], at + kSoon)) ++found[word];
-      expected[word] -= std::expm1(-static_cast<double>(kSoon * vocabulary.count(word)) / size);
-    }
+    for (std::uint64_t at = start; at < std::min(start + kStretchTokens, tokens.size()); ++at)
+      add(tokens[static_cast<Position>(at)], at);
   }
-  std::ranges::transform(found, expected, found.begin(), std::divides());
-  return found;
+  for (const WordId term : terms) {
+    const std::span<const Span> uses = index.terms().occurrences(term);
+    for (const Span use : uses.first(std::min(kUsesOfTerm, uses.size()))) add(term, use.start);
+  }
+  return all;
+}
+
+/// As "San" is.
+bool is_mostly_part_of_names(const ThesaurusIndex& index, WordId word) {
+  const std::vector<std::uint32_t>& alone = index.terms().table().alone;
+  return index.vocabulary().pos(word) == Pos::kPropn && word < alone.size() &&
+         2 * std::uint64_t{alone[word]} < index.vocabulary().count(word);
 }
 
 /// The commonest entries of each tag of content words, and the commonest terms.
@@ -73,6 +99,7 @@ std::map<std::pair<bool, Pos>, std::vector<WordId>> common_entries(const Thesaur
   for (const WordId word : index.headwords_by_count()) {
     const Pos pos = index.vocabulary().pos(word);
     if (!is_nominal(pos) && pos != Pos::kVerb && pos != Pos::kAdj && pos != Pos::kNone) continue;
+    if (is_mostly_part_of_names(index, word)) continue;
     const bool is_term = index.terms().is_term(word);
     auto& group = groups[{is_term, is_term ? Pos::kNone : pos}];
     if (group.size() < kJudged && !index.related(word).empty()) group.push_back(word);
@@ -82,17 +109,13 @@ std::map<std::pair<bool, Pos>, std::vector<WordId>> common_entries(const Thesaur
 
 std::vector<Word> suggested_words(const ThesaurusIndex& index, const TokenPages& tokens) {
   constexpr std::size_t kSuggested = 8;
-  constexpr std::size_t kTopical = 40;
-  const std::vector<double> of_word = recurrence_of_words(tokens, index.vocabulary());
-  const auto recurrence = [&](WordId word) {
-    if (!index.terms().is_term(word)) return of_word[word];
-    double most = 0;
-    for (const WordId part : index.terms().table().tokens[word - index.terms().first()])
-      most = std::max(most, of_word[part]);
-    return most;
-  };
+  constexpr std::size_t kTopical = 20;
+  auto groups = common_entries(index);
+  const std::vector<Recurrence> recurrences =
+      recurrences_of(index, tokens, groups[{true, Pos::kNone}]);
+  const auto recurrence = [&](WordId word) { return recurrences[word].excess(); };
   std::vector<Word> words;
-  for (auto& [kind, group] : common_entries(index)) {
+  for (auto& [kind, group] : groups) {
     std::ranges::stable_sort(group, std::greater(), recurrence);
     group.resize(std::min(group.size(), kTopical));
     std::ranges::stable_sort(group, std::greater(),

@@ -1,10 +1,11 @@
 // What the charts share. They are styled by attributes alone, so a saved one looks the same.
 
 import { html, svg } from "../dom.js";
-import { saveChart } from "../download.js";
+import { savePng, saveSvg } from "../download.js";
 
 const FONT = 'system-ui, "Segoe UI", Roboto, Helvetica, Arial, sans-serif';
 const LEGEND_LINE = 21;
+const MARGIN = 4;
 export const INK = "#1c2430";
 export const SOFT_INK = "#5a6573";
 export const GRID = "#e3e7ec";
@@ -49,31 +50,60 @@ export const chartWidth = (most) =>
   Math.max(280, Math.min(most, document.documentElement.clientWidth - 40));
 
 /**
- * The drawing with its legend under it, and a button that saves both.
- * @param {{name: string, width: number, height: number, caption: Child}} chart
- * @param {{name: string, fill: string}[]} legend
+ * @param {string} text
+ * @param {number} size
+ * @param {number} width
+ */
+function wrapped(text, size, width) {
+  const lines = [""];
+  for (const word of text.split(" ")) {
+    const last = lines[lines.length - 1];
+    if (last && textWidth(`${last} ${word}`, size) > width) lines.push(word);
+    else lines[lines.length - 1] = last ? `${last} ${word}` : word;
+  }
+  return lines.map((line) => shortened(line, size, width));
+}
+
+/**
+ * The drawing with its title, legend and notes, so that it can stand alone, and buttons that save
+ * all that.
+ * @param {Chart & {width: number, height: number}} chart
+ * @param {{name: string, fill: string, dashes?: string}[]} legend
  * @param {Child} drawing
  */
-export function figure({ name, width, height, caption }, legend, drawing) {
-  let x = 0;
-  let y = height + LEGEND_LINE;
-  const keys = legend.map((key) => {
-    const text = shortened(key.name, 13, width - 20);
-    const length = 18 + textWidth(text, 13);
-    if (x > 0 && x + length > width) [x, y] = [0, y + LEGEND_LINE];
+export function figure({ name, title, notes, width, height, caption }, legend, drawing) {
+  let y = 0;
+  // Bold letters are wider.
+  const titles = wrapped(title, 16, 0.84 * width).map((line) =>
+    svg("text", { x: MARGIN, y: y += 21, "font-size": 16, "font-weight": 600 }, line));
+  const placed = svg("g", { transform: `translate(0 ${y += 10})` }, drawing);
+  y += height;
+  let x = Infinity;
+  const keys = legend.map(({ name: label, fill, dashes }) => {
+    const indent = dashes ? 34 : 18;
+    const text = shortened(label, 13, width - indent - 2 * MARGIN);
+    const length = indent + textWidth(text, 13);
+    if (x + length > width) [x, y] = [MARGIN, y + LEGEND_LINE];
     const transform = `translate(${x} ${y})`;
     x += length + 20;
-    return svg("g", { transform },
-      svg("rect", { y: -11, width: 12, height: 12, rx: 2, fill: key.fill }),
-      svg("text", { x: 18 }, text));
+    const line = { x2: 28, y1: -4, y2: -4, stroke: fill, "stroke-width": 2.5 };
+    return svg("g", { transform }, dashes ? svg("line", { ...line, "stroke-dasharray": dashes })
+      : svg("rect", { y: -11, width: 12, height: 12, rx: 2, fill }),
+    svg("text", { x: indent }, text));
   });
-  const whole = legend.length > 0 ? y + 6 : height;
+  y += 6;
+  const footnotes = wrapped(notes.join(" "), 11.5, 0.97 * width).map((line) =>
+    svg("text", { x: MARGIN, y: y += 15, "font-size": 11.5, fill: SOFT_INK }, line));
+  y += 7;
   const image = svg("svg", {
-    width, height: whole, viewBox: `0 0 ${width} ${whole}`, role: "group", "aria-label": name,
+    width, height: y, viewBox: `0 0 ${width} ${y}`, role: "group", "aria-label": title,
     "font-family": FONT, "font-size": 13, fill: INK,
-  }, svg("rect", { width, height: whole, fill: "#fff" }), drawing, keys);
-  const onclick = () => saveChart(name, image);
+  }, svg("rect", { width, height: y, fill: "#fff" }), titles, placed, keys, footnotes);
+  /** @type {(format: string, saveAs: typeof saveSvg) => HTMLElement} */
+  const button = (format, saveAs) => html("button",
+    { type: "button", "aria-label": `${format} of ${name}`, onclick: () => saveAs(name, image) },
+    format);
   return html("figure", { class: "chart" }, image,
-    html("figcaption", {}, html("span", {}, caption), html("span", { class: "tools" },
-      html("button", { type: "button", "aria-label": `SVG of ${name}`, onclick }, "SVG"))));
+    html("figcaption", {}, html("span", {}, caption),
+      html("span", { class: "tools" }, button("SVG", saveSvg), button("PNG", savePng))));
 }

@@ -1,7 +1,8 @@
 // A word among its neighbours: a sector for each group, and the best neighbours nearest the middle.
 
 import { svg } from "../dom.js";
-import { linkTo } from "../links.js";
+import { corpusText } from "../language.js";
+import { shown } from "../wording.js";
 import { GRID, chartWidth, figure, shortened, textWidth } from "./canvas.js";
 
 /** @typedef {{name: string, fill: string, ink: string, words: Word[]}} Group */
@@ -87,13 +88,14 @@ function freeBox(ellipse, sector, wanted, taken) {
 /**
  * @param {Word} word
  * @param {Group[]} groups Each has some words, the best first.
- * @param {string} caption
+ * @param {string[]} notes
+ * @param {(other: Word) => string} linkOf
  */
-export function wordMap(word, groups, caption) {
-  const width = chartWidth(620);
-  const height = width < 500 ? 520 : 500;
+export function wordMap(word, groups, notes, linkOf) {
+  const width = chartWidth(570);
+  const height = width < 500 ? 520 : 470;
   const ellipse = new Ellipse(width, height);
-  const title = shortened(word.lemma, 19, width / 2);
+  const title = shortened(shown(word), 19, width / 2);
   const middle = { x: ellipse.x, y: ellipse.y, width: 1.1 * textWidth(title, 19) + 24, height: 36 };
   const taken = [middle];
   const room = groups.map((group) => group.words.length + 3);
@@ -105,7 +107,7 @@ export function wordMap(word, groups, caption) {
     const sector = sectors[place];
     const farness = rank / Math.max(words.length - 1, 4);
     const size = Math.round((width < 500 ? 15 : 17) - 4 * Math.sqrt(farness));
-    const text = shortened(other.lemma, size, width / 3);
+    const text = shortened(shown(other), size, width / 3);
     // Steps of the golden ratio spread any number of words evenly.
     const turn = sector.from + (sector.to - sector.from) * ((0.5 + 0.618 * rank) % 1);
     const radius = 0.26 + 0.62 * farness ** 0.7;
@@ -113,12 +115,12 @@ export function wordMap(word, groups, caption) {
     const box = freeBox(ellipse, sector, wanted, taken);
     if (!box) return null;
     taken.push(box);
-    return svg("a", { href: linkTo("why", { a: word.token, b: other.token }) },
+    return svg("a", { href: linkOf(other) },
       svg("text", { x: box.x.toFixed(1), y: (box.y + 5).toFixed(1), "font-size": size, fill: ink },
         text));
   }));
 
-  const drawing = svg("g", { "text-anchor": "middle" },
+  const drawing = svg("g", { "text-anchor": "middle", lang: corpusText().lang },
     groups.map(({ fill }, place) => svg("path", {
       d: ellipse.outline(sectors[place]), fill, "fill-opacity": 0.11, stroke: "#fff",
       "stroke-width": 3,
@@ -130,5 +132,6 @@ export function wordMap(word, groups, caption) {
     svg("text", { x: middle.x, y: middle.y + 6, "font-size": 19, "font-weight": 600 }, title),
     labels);
   const legend = groups.length > 1 ? groups : [];
-  return figure({ name: `${word.lemma} map`, width, height, caption }, legend, drawing);
+  const chart = { name: `${word.lemma} map`, title: `Words used like “${shown(word)}”`, notes };
+  return figure({ ...chart, width, height, caption: null }, legend, drawing);
 }

@@ -5,11 +5,11 @@ import { html } from "../dom.js";
 import { NO_FIELDS, dividingFields, twoPartsOf } from "../fields.js";
 import { linkTo, linkWith, numberIn } from "../links.js";
 import { conditionEditor } from "../widgets/conditions.js";
-import { form, labelled, moreLink, tagChoices } from "../widgets/controls.js";
+import { form, labelled, moreLink, tabs, tagChoices } from "../widgets/controls.js";
 import { later, notice, warningsOf } from "../widgets/messages.js";
 import { bar, countColumn, table } from "../widgets/table.js";
-import { describeWord, heading, tagOf, wordLink } from "../widgets/text.js";
-import { rate } from "../wording.js";
+import { heading, tagOf, wordLink } from "../widgets/text.js";
+import { rate, shown } from "../wording.js";
 import { wordInParts } from "./word_parts.js";
 
 const MOST_CHANGES = 10000;
@@ -27,20 +27,24 @@ async function changedWords(visit, parts, options) {
   const changes = found.changes.filter(({ word }) => !pos || word.pos === pos);
   const most = Math.max(0.01, ...changes.map((row) => row.change));
   /** @param {Change} row */
-  const link = ({ word }) => html("a", { href: linkWith({ word: word.token }) }, word.lemma);
+  const link = ({ word }) => wordLink(word, linkWith({ word: word.token }));
+  /** @type {(where: string[]) => (row: Change) => Query} */
+  const linesIn = (where) => ({ word }) => ({ word: word.token, where });
   /** @type {Column<Change>[]} */
   const columns = [
-    { name: "word", value: (row) => row.word.lemma, show: link },
+    { name: "word", value: (row) => shown(row.word), show: link },
     { name: "pos", value: (row) => row.word.pos, show: (row) => tagOf(row.word) },
     {
       name: "change",
       value: (row) => row.change,
       show: (row) => bar(row.change / most, row.change.toFixed(2)),
       kind: "number",
+      sorts: true,
+      leadsTo: ({ word }) => linkWith({ word: word.token }),
     },
     { name: "q", value: (row) => row.q, show: (row) => rate(row.q), kind: "number" },
-    countColumn("in A", (row) => row.frequency_a, "number spare"),
-    countColumn("in B", (row) => row.frequency_b, "number spare"),
+    countColumn("in A", (row) => row.frequency_a, linesIn(parts.a), "number spare"),
+    countColumn("in B", (row) => row.frequency_b, linesIn(parts.b), "number spare"),
   ];
   return [
     warningsOf(found),
@@ -65,17 +69,31 @@ async function changedWord(visit, query, options) {
   const { word } = found;
   return [
     warningsOf(found),
-    html("p", { class: "lead" }, html("b", {}, wordLink(word)), `: ${describeWord(word)}. `,
+    html("p", { class: "lead" }, html("b", {}, wordLink(word)), tagOf(word), ". ",
       html("a", { href: linkTo("follow", { word: word.token }) }, "Follow it in smaller steps"),
       ", or ", html("a", { href: linkWith({ word: null }) }, "rank all words"), "."),
-    wordInParts(found, "part", visit.corpus),
+    wordInParts(found, "part", [], visit.corpus),
+  ];
+}
+
+/**
+ * The title of both kinds of comparison, with tabs that keep the parts.
+ * @param {Visit} visit
+ * @param {string} view
+ */
+export function compareHeading({ parameters }, view) {
+  const parts = { a: parameters.getAll("a"), b: parameters.getAll("b") };
+  return [
+    heading("Compare two parts", "Which words two sets of documents use, and how they use them"),
+    tabs("Comparisons", view, [["keywords", "Key words"], ["compare", "Change of use"]],
+      (other) => linkTo(other, other === "compare" && parts.b.length === 0 ? {} : parts)),
   ];
 }
 
 /** @type {View} */
 export function compareView(visit) {
   const { parameters, corpus } = visit;
-  const title = heading("Compare two parts", "How two sets of documents use words differently");
+  const title = compareHeading(visit, "compare");
   const [field] = dividingFields(corpus);
   if (!field) return [title, notice(NO_FIELDS)];
 
@@ -89,7 +107,7 @@ export function compareView(visit) {
   const link = () => linkTo("compare", { a: editorA.read(), b: editorB.read(), word: input.value });
   return [
     title,
-    form("Compare", link, editorA.element, editorB.element, labelled("Word", input)),
+    form("Compare", link, editorA.element, editorB.element, labelled("Word or pattern", input)),
     isAsked ? later(visit, (options) => (word ? changedWord(visit, { word, a, b }, options)
       : changedWords(visit, { a, b }, options)))
       : html("p", { class: "subtitle" }, "Ranking all words can take as long as the build did."),

@@ -4,12 +4,13 @@ import { call } from "../api.js";
 import { Decisions } from "../decisions.js";
 import { html, refill } from "../dom.js";
 import { save } from "../download.js";
+import { corpusText } from "../language.js";
 import { go, linkTo, linkWith, numberIn } from "../links.js";
 import { form, labelled, pager } from "../widgets/controls.js";
 import { failure, notice, slowButton, warningsOf } from "../widgets/messages.js";
 import { table } from "../widgets/table.js";
 import { heading } from "../widgets/text.js";
-import { count, percent } from "../wording.js";
+import { count, percent, shown } from "../wording.js";
 
 const PAGE_PAIRS = 25;
 const DECISION_KEYS = new Map([["y", "yes"], ["n", "no"], ["u", ""]]);
@@ -18,7 +19,7 @@ const MOVE_KEYS = new Map([["arrowdown", 1], ["j", 1], ["arrowup", -1], ["k", -1
 /** @param {Candidate} candidate */
 function markedExample({ example }) {
   const [, left, word, right] = /^(.*)\[(.*?)\](.*)$/s.exec(example) || ["", example, "", ""];
-  return [left, html("mark", {}, word), right];
+  return html("span", corpusText(), left, html("mark", {}, word), right);
 }
 
 /**
@@ -35,7 +36,8 @@ function reviewColumns(decisions, decide) {
   }, decision));
   /** @param {Candidate} row */
   const pair = ({ word: a, synonym: b }) =>
-    html("a", { href: linkTo("why", { a: a.token, b: b.token }) }, `${a.lemma} = ${b.lemma}`);
+    html("a", { ...corpusText(), href: linkTo("why", { a: a.token, b: b.token }) },
+      `${shown(a)} = ${shown(b)}`);
   return [
     { name: "decision", value: (row) => decisions.of(row), show: buttons, kind: "decision" },
     { name: "pair", value: () => null, show: pair, kind: "term", only: "page" },
@@ -158,6 +160,6 @@ export async function reviewView(visit) {
       kbd("↓"), " move. This browser keeps your decisions."), tally),
     page.candidates.length === 0 ? notice("No further pair has this confidence; lower it for more.")
       : reviewTable(page, { offset, least, decisions, tally }),
-    pager(offset, PAGE_PAIRS, offset + PAGE_PAIRS < page.total),
+    pager(offset, PAGE_PAIRS, page.total),
   ];
 }

@@ -2,6 +2,7 @@
 
 import { call } from "../api.js";
 import { html } from "../dom.js";
+import { corpusText } from "../language.js";
 import { linkTo, linkWith, numberIn } from "../links.js";
 import { form, labelled } from "../widgets/controls.js";
 import { later, warningsOf } from "../widgets/messages.js";
@@ -41,7 +42,7 @@ function clickableSentence(text, from, to) {
       onclick,
     }, segment);
   });
-  return html("p", { class: "own-sentence", dir: "auto" }, pieces);
+  return html("p", { class: "own-sentence", ...corpusText() }, pieces);
 }
 
 /**
@@ -54,14 +55,21 @@ async function substitutes(pieces, options) {
   const sentence = `${left}[${word}]${right}`;
   const found = await call("substitute", { sentence, top: 12 }, options);
   /** @param {Entry} entry */
-  const why = (entry) =>
-    html("a", { href: linkTo("why", { a: found.word.token, b: entry.token }) }, entry.inflected);
+  const why = (entry) => html("a",
+    { ...corpusText(), href: linkTo("why", { a: found.word.token, b: entry.token }) },
+    entry.inflected);
   /** @type {Column<Entry>[]} */
   const columns = [
     { name: "substitute", value: (entry) => entry.inflected, show: why },
     { name: "lemma", value: (entry) => entry.lemma, only: "file" },
-    { name: "share", value: (one) => one.score, show: (one) => bar(one.score), kind: "number" },
-    countColumn("frequency", (entry) => entry.frequency),
+    {
+      name: "share",
+      value: (entry) => entry.score,
+      show: (entry) => bar(entry.score),
+      kind: "number",
+      sorts: true,
+    },
+    countColumn("frequency", (entry) => entry.frequency, (entry) => ({ word: entry.token })),
   ];
   return [warningsOf(found), table(`${word} substitutes`, columns, found.entries, {
     kind: "medium",
@@ -75,7 +83,7 @@ export function substituteView(visit) {
   const text = parameters.get("text") || "";
   const [from, to] = [numberIn(parameters, "from", 0), numberIn(parameters, "to", 0)];
   const input = html("input", {
-    value: text, maxlength: 500, required: true, dir: "auto", "data-start": text === "",
+    value: text, maxlength: 500, required: true, ...corpusText(), "data-start": text === "",
   });
   const pieces = [text.slice(0, from), text.slice(from, to), text.slice(to)];
   return [

@@ -3,19 +3,20 @@
 import { call } from "../api.js";
 import { html } from "../dom.js";
 import { save } from "../download.js";
-import { linkTo, numberIn } from "../links.js";
+import { corpusText } from "../language.js";
+import { numberIn } from "../links.js";
 import { moreLink, tagChoices } from "../widgets/controls.js";
 import { later, notice, slowButton, warningsOf } from "../widgets/messages.js";
-import { table } from "../widgets/table.js";
+import { countColumn, table } from "../widgets/table.js";
 import { heading, wordLink } from "../widgets/text.js";
-import { count } from "../wording.js";
+import { rounded, shown } from "../wording.js";
 
 /**
  * Marks the term in its example, if that has it in one of the listed spellings.
  * @param {Term} term
  */
 function markedExample({ word, variants, example }) {
-  const spellings = [word.lemma, ...variants].sort((a, b) => b.length - a.length)
+  const spellings = [word.lemma, shown(word), ...variants].sort((a, b) => b.length - a.length)
     .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   const found = new RegExp(`(?<!\\p{L})(${spellings.join("|")})(?!\\p{L})`, "iu").exec(example);
   if (!found) return example;
@@ -27,21 +28,27 @@ function markedExample({ word, variants, example }) {
 const COLUMNS = [
   {
     name: "term",
-    value: (term) => term.word.lemma,
-    show: (term) => [wordLink(term.word), html("small", {}, term.variants.slice(0, 4).join(", "))],
+    value: (term) => shown(term.word),
+    show: (term) =>
+      [wordLink(term.word), html("small", corpusText(), term.variants.slice(0, 4).join(", "))],
     kind: "term",
   },
   { name: "pos", value: (term) => term.word.pos, only: "file" },
-  { name: "score", value: (term) => term.score, only: "file" },
   {
-    name: "frequency",
-    value: (term) => term.word.frequency,
-    show: ({ word }) =>
-      html("a", { href: linkTo("concordance", { word: word.token }) }, count(word.frequency)),
-    kind: "number",
+    name: "score",
+    value: (term) => term.score,
+    show: (term) => rounded(term.score),
+    kind: "number spare",
+    sorts: true,
   },
+  countColumn("frequency", (term) => term.word.frequency, (term) => ({ word: term.word.token })),
   { name: "variants", value: (term) => term.variants.join("; "), only: "file" },
-  { name: "example", value: (term) => term.example, show: markedExample, kind: "prose" },
+  {
+    name: "example",
+    value: (term) => term.example,
+    show: (term) => html("span", corpusText(), markedExample(term)),
+    kind: "prose",
+  },
 ];
 
 /** @type {View} */
@@ -55,7 +62,7 @@ export function termsView(visit) {
     return null;
   });
   return [
-    heading("Terms", "The words and phrases that set this corpus apart from general English"),
+    heading("Terms", "The words and phrases that set this corpus apart from general language"),
     html("div", { class: "toolbar" }, tagChoices(visit), html("span", { class: "tools" },
       glossary("Glossary as CSV", "csv", "glossary.csv"),
       glossary("Glossary as SKOS", "skos", "glossary.ttl"))),

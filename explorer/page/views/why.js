@@ -6,8 +6,8 @@ import { numberIn } from "../links.js";
 import { moreLink } from "../widgets/controls.js";
 import { failure, warningsOf } from "../widgets/messages.js";
 import { table } from "../widgets/table.js";
-import { heading, lineColumns, sentence, wordLink } from "../widgets/text.js";
-import { percent, rounded } from "../wording.js";
+import { heading, lineColumns, linesLink, sentence, wordLink } from "../widgets/text.js";
+import { count, outsideName, percent, rounded, shown, within } from "../wording.js";
 
 /**
  * @param {Direction} direction
@@ -16,7 +16,7 @@ import { percent, rounded } from "../wording.js";
  * @param {number} top
  */
 function contextTable(direction, kind, corpus, top) {
-  const [word, other] = [direction.word.lemma, direction.other.lemma];
+  const [word, other] = [shown(direction.word), shown(direction.other)];
   const contexts = direction[kind];
   if (contexts.length === 0) {
     return html("p", { class: "subtitle" }, kind === "shared"
@@ -45,9 +45,10 @@ function contextTable(direction, kind, corpus, top) {
  */
 function verdict({ word, entries }, other) {
   const place = entries.findIndex((entry) => entry.token === other.token);
-  if (place < 0) return `“${other.lemma}” is not among the nearest neighbours of “${word.lemma}”.`;
+  if (place < 0)
+    return `“${shown(other)}” is not among the nearest neighbours of “${shown(word)}”.`;
   const { relation, confidence } = entries[place];
-  const rank = `“${other.lemma}” is neighbour ${place + 1} of “${word.lemma}”`;
+  const rank = `“${shown(other)}” is neighbour ${place + 1} of “${shown(word)}”`;
   if (relation === "opposite") return `${rank}, and seems to be its opposite.`;
   return confidence === null ? `${rank}.` : `${rank}, with a confidence of ${percent(confidence)}.`;
 }
@@ -55,17 +56,23 @@ function verdict({ word, entries }, other) {
 /** @type {View} */
 export async function whyView({ parameters, corpus, signal }) {
   const [a, b] = [parameters.get("a"), parameters.get("b")];
+  const where = parameters.getAll("where");
   const top = numberIn(parameters, "top", 4);
   const most = Math.min(200, corpus.neighbors);
   const [[explained], [list], [{ word: other }]] = await Promise.all([
-    Promise.allSettled([call("explain", { a, b, top }, { signal })]),
-    call("similar", { word: a, top: most }, { signal }).then((found) => found.readings),
+    Promise.allSettled([call("explain", { a, b, where, top }, { signal })]),
+    call("similar", { word: a, where, top: most }, { signal }).then((found) => found.readings),
     call("similar", { word: b, top: 0 }, { signal }).then((found) => found.readings),
   ]);
-  const title = heading([wordLink(list.word), " and ", wordLink(other)], verdict(list, other));
+  const title = heading([wordLink(list.word), " and ", wordLink(other)],
+    verdict(list, other).replace(/\.$/, `${within(where)}.`));
   if (explained.status === "rejected") return [title, failure(explained.reason)];
 
-  const { directions, terms, score } = explained.value;
+  const { directions, terms, score, outside_share: outside } = explained.value;
+  const basis = directions.map(({ word, contexts }, place) => [
+    place === 0 ? "This rests on " : ", and ",
+    contexts < word.frequency && `${count(contexts)} of `, "the ",
+    linesLink(word.frequency, { word: word.token, where }), ` uses of “${shown(word)}”`]);
   /** @param {"shared" | "exclusive"} kind */
   const both = (kind) => html("div", { class: "halves" },
     directions.map((direction) => contextTable(direction, kind, corpus, top)));
@@ -77,6 +84,9 @@ export async function whyView({ parameters, corpus, signal }) {
   return [
     title,
     warningsOf(explained.value),
+    html("p", {}, basis, ". ", outside !== null && html("span", { id: "outside" },
+      `${percent(outside)} of the likeness comes from ${outsideName(corpus)}, and the rest from `
+      + "this corpus.")),
     html("h2", {}, "Contexts that they share"),
     both("shared"),
     html("h2", {}, "Contexts that fit only one"),

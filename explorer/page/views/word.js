@@ -1,71 +1,84 @@
-// A word's neighbours as a list and as a map, and its senses.
+// A pattern's neighbours as a list and as a map, and its senses.
 
 import { Refusal, call } from "../api.js";
 import { INK, SOFT_INK, colourOf } from "../charts/canvas.js";
 import { wordMap } from "../charts/word_map.js";
 import { html, joined } from "../dom.js";
-import { linkTo, numberIn } from "../links.js";
+import { corpusText } from "../language.js";
+import { linkTo, linkWith, numberIn } from "../links.js";
 import { moreLink } from "../widgets/controls.js";
-import { failure, failureWithSpellings, later, notice, warningsOf } from "../widgets/messages.js";
+import { failure, later, notice, warningsOf } from "../widgets/messages.js";
+import { patternPage } from "../widgets/pattern_page.js";
 import { bar, countColumn, table } from "../widgets/table.js";
-import { describeWord, heading, sentenceList, wordLinks, wordTabs } from "../widgets/text.js";
-import { counted, percent, rounded, senseName, splitToken, tagName } from "../wording.js";
+import { linesLink, sentenceList, wordLink, wordLinks } from "../widgets/text.js";
+import {
+  count, counted, outsideName, percent, rounded, senseName, shown, sourceNote, tagName,
+} from "../wording.js";
 
 const MOST_NEIGHBORS = 200;
 const OPPOSITES = { name: "opposites", fill: SOFT_INK, ink: INK };
 
-/** @param {Entry} entry */
-const confidenceBar = (entry) => bar(entry.confidence || 0);
+/** @typedef {(other: Word) => string} Why The link that tells why a word is a neighbour. */
 
 /**
- * @param {Word} word
  * @param {string} name Of the first column.
  * @param {Column<Entry>[]} measures
+ * @param {Why} why
  * @returns {Column<Entry>[]}
  */
-function neighborColumns(word, name, measures) {
-  /** @param {Entry} entry */
-  const why = (entry) => linkTo("why", { a: word.token, b: entry.token });
+function neighborColumns(name, measures, why) {
   return [
-    { name, value: (one) => one.lemma, show: (one) => html("a", { href: why(one) }, one.lemma) },
+    { name, value: shown, show: (entry) => wordLink(entry, why(entry)) },
     ...measures,
-    countColumn("frequency", (entry) => entry.frequency),
-    { name: "score", value: (entry) => entry.score, only: "file" },
+    countColumn("frequency", (entry) => entry.frequency, (entry) => ({ word: entry.token })),
     { name: "support", value: (entry) => entry.support, only: "file" },
   ];
 }
 
 /**
+ * By score or, if the reader has chosen that, by confidence. The bar is that of the order.
+ * @param {Visit} visit
  * @param {Word} word
  * @param {Entry[]} similar
- * @param {Overview} corpus
+ * @param {Why} why
  * @param {Child} tools
  */
-function neighborTable(word, similar, corpus, tools) {
-  /** @type {Column<Entry>} */
-  const measure = corpus.has_confidence
-    ? { name: "confidence", value: (one) => one.confidence, show: confidenceBar }
-    : { name: "score", value: () => null, show: (one) => rounded(one.score), only: "page" };
-  const caption = corpus.has_confidence
-    ? "Confidence is the chance that a dictionary has the two as synonyms. Click a word to see why."
-    : "Click a word to see why. For confidence and opposites, use pds-plus at its defaults.";
-  const columns = neighborColumns(word, "neighbour", [{ ...measure, kind: "number" }]);
-  return table(`${word.lemma} neighbours`, columns, similar, { kind: "wide", caption, tools });
+function neighborTable({ parameters }, word, similar, why, tools) {
+  const hasConfidence = similar.some((entry) => entry.confidence !== null);
+  const byConfidence = hasConfidence && parameters.get("order") === "confidence";
+  /** @type {(name: "score" | "confidence", spell: (value: number) => string) => Column<Entry>} */
+  const measure = (name, spell) => {
+    const sorts = byConfidence === (name === "confidence");
+    const whole = name === "score" ? similar[0].score : 1;
+    /** @param {Entry} entry */
+    const show = ({ [name]: value }) =>
+      (sorts ? bar(Number(value) / whole, spell(Number(value))) : spell(Number(value)));
+    const href = sorts ? undefined : linkWith({ order: name });
+    return { name, value: (entry) => entry[name], show, kind: "number", sorts, href, leadsTo: why };
+  };
+  const isSmall = similar[0].score < 0.1;
+  const measures = [measure("score", (score) => (isSmall ? rounded(score, 2) : score.toFixed(2)))];
+  if (hasConfidence) measures.push(measure("confidence", percent));
+  const caption = "Click a word to see why."
+    + (hasConfidence ? " Confidence is the chance that a dictionary has the two as synonyms." : "");
+  return table(`${word.lemma} neighbours`, neighborColumns("neighbour", measures, why), similar,
+    { kind: "wide", caption, tools });
 }
 
 /**
  * @param {Word} word
  * @param {Sense[]} senses
- * @param {Entry[]} similar
- * @param {Entry[]} opposites
+ * @param {Entry[][]} lists The similar words, and the opposites.
+ * @param {string} source
+ * @param {Why} why
  */
-function mapOf(word, senses, similar, opposites) {
+function mapOf(word, senses, [similar, opposites], source, why) {
   const placed = new Set(opposites.map((entry) => entry.token));
   const groups = senses.length < 2
     ? [{ name: "neighbours", ...colourOf(0), words: similar.slice(0, 30) }]
-    : senses.map((sense, place) => ({
+    : senses.map((sense) => ({
       name: `${senseName(sense)} (${percent(sense.share)})`,
-      ...colourOf(place),
+      ...colourOf(sense.number - 1),
       words: /** @type {Entry[]} */ ([]),
     }));
   // A neighbour of several senses goes to the one that ranks it highest.
@@ -79,94 +92,116 @@ function mapOf(word, senses, similar, opposites) {
     });
   }
   const all = [...groups, { ...OPPOSITES, words: opposites.slice(0, 4) }];
+  const note = `The nearer to the middle, the more alike${senses.length > 1 ? ", by sense" : ""}.`;
   return wordMap(word, all.filter(({ words }) => words.length > 0),
-    `The nearer to the middle, the more alike${senses.length > 1 ? ", in each sense" : ""}.`);
+    [source, `${counted(word.frequency, "use")}.`, note], why);
 }
 
 /**
- * @param {Word} word
- * @param {Sense[]} senses
+ * @param {Answers["senses"]} found
+ * @param {string[]} where
  * @param {Overview} corpus
  */
-function senseSections(word, senses, corpus) {
+function senseSections({ word, senses }, where, corpus) {
   if (senses.length === 1) {
     return [html("h2", {}, "Typical sentences"), sentenceList(senses[0].examples, corpus)];
   }
-  return [html("h2", {}, "Senses"), senses.map((sense, place) => {
-    const lines = linkTo("concordance", { word: word.token, sense: sense.number });
+  return [html("h2", {}, "Senses"), senses.map((sense) => {
+    const lines = linkTo("concordance", { word: word.token, sense: sense.number, where });
     const section = html("section", { class: "sense" },
-      html("h3", {}, `${sense.number}. ${sense.words.join(", ")}`),
+      html("h3", corpusText(), `${sense.number}. ${sense.display_words.join(", ")}`),
       html("p", {}, `${percent(sense.share)} of its uses, `,
         html("a", { href: lines }, `about ${counted(sense.occurrences, "line")}`),
-        ". Used like ", wordLinks(sense.neighbors.slice(0, 6)), "."),
+        sense.neighbors.length > 0 && [". Used like ", wordLinks(sense.neighbors.slice(0, 6))],
+        "."),
       sentenceList(sense.examples, corpus));
-    section.style.borderColor = colourOf(place).fill;
+    section.style.borderColor = colourOf(sense.number - 1).fill;
     return section;
   })];
 }
 
 /**
- * A word without neighbours may still be in the text.
+ * A pattern with too few uses for neighbours still has its lines.
  * @param {Refusal} refusal
  * @param {Visit} visit
- * @param {string} word
+ * @param {Query} query
+ * @param {CallOptions} options
  */
-async function unknownWord(refusal, visit, word) {
-  const href = linkTo("concordance", { word });
-  /** @param {Answers["concordance"]} found */
-  const firstLines = ({ lines }) => lines.length > 0 && [
-    html("h2", {}, "Its first sentences"),
-    sentenceList(lines, visit.corpus),
-    html("p", {}, html("a", { href }, "Read its concordance")),
-  ];
+async function firstLines(refusal, { corpus }, query, options) {
+  const { lines } = await call("concordance", { ...query, top: 10 }, options);
   return [
-    heading(splitToken(word).lemma),
-    await failureWithSpellings(refusal, visit),
-    later(visit, (options) =>
-      call("concordance", { word, top: 6 }, options).then(firstLines, () => null)),
+    failure(refusal),
+    lines.length > 0 && [
+      html("h2", {}, "Its first sentences"),
+      sentenceList(lines, corpus),
+      html("p", {}, html("a", { href: linkTo("concordance", query) }, "Read its concordance")),
+    ],
+  ];
+}
+
+/**
+ * What a list rests on, how far other text agrees, and the word's other readings.
+ * @param {Reading} reading
+ * @param {Word[]} readings Perhaps with repeats.
+ * @param {Visit} visit
+ */
+function basisOf({ word, sampled, agreement }, readings, { parameters, corpus }) {
+  const others = [...new Map(readings.map((other) => [other.token, other])).values()]
+    .filter(({ token }) => token !== word.token)
+    .map((other) => [wordLink(other, linkWith({ word: other.token })), ` (${tagName(other.pos)})`]);
+  const uses = linesLink(word.frequency, { word: word.token, where: parameters.getAll("where") });
+  return html("p", { class: "basis" }, "From ",
+    sampled !== null && sampled < word.frequency && `${count(sampled)} of `, "its ", uses, " uses",
+    word.pos && ` as ${/^[aeiou]/.test(tagName(word.pos)) ? "an" : "a"} ${tagName(word.pos)}`, ". ",
+    agreement !== null && html("span", { id: "agreement" }, "Agreement with "
+      + `${outsideName(corpus)}: ${agreement.toFixed(2)} (a common word in its usual sense has `
+      + "0.3 or more). "),
+    others.length > 0 && ["See also ", joined(others, ", "), "."]);
+}
+
+/**
+ * @param {Visit} visit
+ * @param {CallOptions} options
+ */
+async function neighborsAndSenses(visit, options) {
+  const { parameters, corpus } = visit;
+  const [typed, where] = [parameters.get("word") || "", parameters.getAll("where")];
+  const most = Math.min(MOST_NEIGHBORS, corpus.neighbors);
+  const top = Math.min(most, numberIn(parameters, "top", 15));
+  const found = await call("similar", { word: typed, where, top: most }, options).catch((error) => {
+    if (error instanceof Refusal && [404, 422].includes(error.status)) return error;
+    throw error;
+  });
+  if (found instanceof Refusal) return firstLines(found, visit, { word: typed, where }, options);
+
+  const [reading] = found.readings;
+  const { word, entries } = reading;
+  /** @type {Why} */
+  const why = (other) => linkTo("why", { a: word.token, b: other.token, where });
+  const similar = entries.filter((entry) => entry.relation !== "opposite");
+  const opposites = entries.slice(0, 2 * top).filter((entry) => entry.relation === "opposite");
+  const spelled = word.pos === "" ? [] : await call("complete", { text: word.lemma }, options)
+    .then(({ words }) => words.filter(({ lemma, pos }) => lemma === word.lemma && pos), () => []);
+  const senses = call("senses", { word: word.token, where, top: 40 }, options);
+  return [
+    warningsOf(found),
+    basisOf(reading, [...found.readings.map((one) => one.word), ...spelled], visit),
+    html("div", { class: "beside" },
+      html("div", {},
+        similar.length === 0 ? notice("No word is used like this one.") : neighborTable(visit, word,
+          similar.slice(0, top), why, moreLink(similar.length - 1, top, most)),
+        opposites.length > 0 && table(`${word.lemma} opposites`,
+          neighborColumns("opposite", [], why), opposites,
+          { kind: "wide opposites", caption: "Used in the same places, to say the contrary." })),
+      entries.length > 0 && later(visit, async () =>
+        mapOf(word, await senses.then((answer) => answer.senses, () => []), [similar, opposites],
+          sourceNote(corpus, where), why))),
+    later(visit, () => senses.then(
+      (answer) => [warningsOf(answer), senseSections(answer, where, corpus)],
+      (error) => [html("h2", {}, "Senses"), failure(error)])),
   ];
 }
 
 /** @type {View} */
-export async function wordView(visit) {
-  const { parameters, corpus, signal } = visit;
-  const typed = parameters.get("word") || "";
-  const most = Math.min(MOST_NEIGHBORS, corpus.neighbors);
-  const top = Math.min(most, numberIn(parameters, "top", 15));
-  const found = await call("similar", { word: typed, top: most }, { signal }).catch((error) => {
-    if (error instanceof Refusal && error.status === 404) return error;
-    throw error;
-  });
-  if (found instanceof Refusal) return unknownWord(found, visit, typed);
-
-  const { word, entries } = found.readings[0];
-  const similar = entries.filter((entry) => entry.relation !== "opposite");
-  const opposites = entries.slice(0, 2 * top).filter((entry) => entry.relation === "opposite");
-  const { readings } = await call("similar", { word: word.lemma, top: 0 }, { signal })
-    .catch(() => found);
-  const others = [...found.readings, ...readings].map((reading) => reading.word)
-    .filter((other, place, all) => all.findIndex(({ token }) => token === other.token) === place)
-    .slice(1)
-    .map((other) => html("a", { href: linkTo("word", { word: other.token }) },
-      `${other.lemma} (${tagName(other.pos)})`));
-  const senses = call("senses", { word: word.token, top: 40 }, { signal });
-
-  return [
-    heading(word.lemma,
-      [describeWord(word), others.length > 0 && [". Also ", joined(others, ", ")]]),
-    wordTabs(word.token, "word"),
-    warningsOf(found),
-    html("div", { class: "beside" },
-      html("div", {},
-        similar.length === 0 ? notice("No word is used like this one.") : neighborTable(word,
-          similar.slice(0, top), corpus, moreLink(similar.length - 1, top, most)),
-        opposites.length > 0 && table(`${word.lemma} opposites`,
-          neighborColumns(word, "opposite", []), opposites,
-          { kind: "wide opposites", caption: "Used in the same places, to say the contrary." })),
-      entries.length > 0 && later(visit, async () =>
-        mapOf(word, await senses.then((answer) => answer.senses, () => []), similar, opposites))),
-    later(visit, () => senses.then(
-      (answer) => [warningsOf(answer), senseSections(word, answer.senses, corpus)],
-      (error) => [html("h2", {}, "Senses"), failure(error)])),
-  ];
-}
+export const wordView = (visit) =>
+  patternPage(visit, "word", () => later(visit, (options) => neighborsAndSenses(visit, options)));

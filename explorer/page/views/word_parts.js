@@ -2,42 +2,63 @@
 
 import { stackedBars } from "../charts/stacked_bars.js";
 import { html } from "../dom.js";
+import { linkTo } from "../links.js";
 import { countColumn, table } from "../widgets/table.js";
 import { sentenceList, wordLinks } from "../widgets/text.js";
-import { percent, rate, rounded, senseName } from "../wording.js";
+import { percent, rate, rounded, senseName, shown, sourceNote, tagName } from "../wording.js";
 
 /** @param {Part} part */
 const perMillion = (part) => (part.tokens > 0 ? 1e6 * part.frequency / part.tokens : 0);
 
-/** @param {Comparison} comparison */
-function charts({ word, senses, parts }) {
-  const series = senses.map(senseName);
-  const shares = senses.length > 1 && [
-    html("h2", {}, "Its senses"),
-    stackedBars(
-      { name: `${word.lemma} senses`, caption: "Each sense's share of the uses.", spell: percent },
-      series, parts.map((part) => ({ name: part.name, values: part.shares }))),
-  ];
-  const caption = `Occurrences in a million tokens. ${shares ? "" : "Only one sense was found."}`;
+/**
+ * @param {Comparison} comparison
+ * @param {string} axis
+ * @param {string} source
+ * @param {(part: Part) => Query} linesOf
+ */
+function charts({ word, senses, parts }, axis, source, linesOf) {
+  const subject = `“${shown(word)}”${word.pos && ` (${tagName(word.pos)})`} by ${axis}`;
+  const hasSenses = senses.length > 1;
+  const notes = [source, hasSenses ? "Senses are found automatically and named by their typical "
+    + "words; their shares are from a sample." : "Only one sense was found."];
+  /**
+   * @param {string} name
+   * @param {Pick<Axes, "valueAxis" | "spell"> & {title: string}} labels
+   * @param {(part: Part) => number} scale
+   */
+  const chart = (name, labels, scale) => {
+    const bars = parts.map((part) =>
+      ({ ...part, count: part.frequency, values: part.shares.map((one) => one * scale(part)) }));
+    const caption = "Click a bar or a count for its lines.";
+    return stackedBars({ ...labels, name: `${word.lemma} ${name}`, partAxis: axis, notes, caption },
+      senses.map(senseName), bars, (bar, piece) => linkTo("concordance", {
+        ...linesOf(parts[bars.findIndex((one) => one === bar)]),
+        sense: hasSenses && piece !== null ? senses[piece].number : null,
+      }));
+  };
   return [
-    shares,
-    html("h2", {}, "How often it is used"),
-    stackedBars({ name: `${word.lemma} frequency`, caption, spell: rounded }, series, parts.map(
-      (part) => ({ name: part.name, values: part.shares.map((one) => one * perMillion(part)) }))),
+    hasSenses && chart("senses",
+      { title: `Senses of ${subject}`, valueAxis: "share of its uses", spell: percent }, () => 1),
+    chart("frequency",
+      { title: `Frequency of ${subject}`, valueAxis: "uses in a million tokens", spell: rounded },
+      perMillion),
   ];
 }
 
 /**
  * @param {Comparison} comparison
  * @param {string} axis What the parts differ in.
+ * @param {string[]} where What all of them keep to.
  * @param {Overview} corpus
  */
-export function wordInParts(comparison, axis, corpus) {
+export function wordInParts(comparison, axis, where, corpus) {
   const { word, senses, parts } = comparison;
+  /** @param {Part} part */
+  const linesOf = (part) => ({ word: word.token, where: [...where, ...part.where] });
   /** @type {Column<Part>[]} */
   const columns = [
     { name: axis, value: (part) => part.name },
-    countColumn("frequency", (part) => part.frequency, "number spare"),
+    countColumn("frequency", (part) => part.frequency, linesOf, "number spare"),
     {
       name: "change",
       value: (part) => part.change,
@@ -47,7 +68,7 @@ export function wordInParts(comparison, axis, corpus) {
     { name: "q", value: (part) => part.q, show: (part) => rate(part.q), kind: "number" },
     {
       name: "neighbours that it has here, and less so elsewhere",
-      value: (part) => part.neighbors.map((other) => other.lemma).join("; "),
+      value: (part) => part.neighbors.map(shown).join("; "),
       show: (part) => wordLinks(part.neighbors),
       kind: "prose",
     },
@@ -56,7 +77,7 @@ export function wordInParts(comparison, axis, corpus) {
   senses.forEach((sense, place) => columns.push(
     { name: `sense ${senseName(sense)}`, value: (part) => part.shares[place], only: "file" }));
   return [
-    charts(comparison),
+    charts(comparison, axis, sourceNote(corpus, where), linesOf),
     html("h2", {}, "Its neighbours"),
     table(`${word.lemma} by ${axis}`, columns, parts, {
       kind: "wide",

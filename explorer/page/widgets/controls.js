@@ -2,7 +2,7 @@
 
 import { html } from "../dom.js";
 import { go, linkWith } from "../links.js";
-import { tagName } from "../wording.js";
+import { count, tagName } from "../wording.js";
 
 /**
  * @param {string} button
@@ -52,23 +52,78 @@ export function choices(label, parameter, options, chosen) {
     }, name)));
 }
 
+/**
+ * @param {string} label
+ * @param {string} current
+ * @param {string[][]} views Their names in a URL, and for the reader.
+ * @param {(view: string) => string} linkOf
+ */
+export function tabs(label, current, views, linkOf) {
+  return html("nav", { class: "tabs", "aria-label": label }, views.map(([view, name]) =>
+    html("a", { href: linkOf(view), "aria-current": view === current && "page" }, name)));
+}
+
 /** @param {Visit} visit */
-export function tagChoices({ corpus, parameters }) {
-  const tags = [...new Set(corpus.suggestions.map((word) => word.pos))].filter(Boolean);
+export function tagChoices({ corpus: { tags }, parameters }) {
   const options = [["", "all"], ...tags.map((pos) => [pos, `${tagName(pos)}s`])];
   return tags.length > 1 && choices("Show", "pos", options, parameters.get("pos") || "");
 }
 
 /**
+ * Any number of short texts. Empty ones are left out.
+ * @param {string} legend
+ * @param {string} item What one of them is called.
+ * @param {string[]} texts
+ * @param {{placeholder: string, offered?: string[], most?: number}} options
+ */
+export function listEditor(legend, item, texts, { placeholder, offered = [], most = 16 }) {
+  const list = html("datalist", { id: `offered-${item}` },
+    offered.map((value) => html("option", { value })));
+  /** @param {string} value */
+  const inputOf = (value) =>
+    html("input", { "aria-label": item, value, placeholder, list: list.id, size: 14 });
+  const inputs = (texts.length > 0 ? texts : [""]).map(inputOf);
+  const add = html("button", { type: "button", "aria-label": `and another ${item}` }, "and");
+  add.hidden = inputs.length >= most;
+  add.addEventListener("click", () => {
+    const input = inputOf("");
+    add.hidden = inputs.push(input) >= most;
+    add.before(input);
+    input.focus();
+  });
+  return {
+    element: html("fieldset", {}, html("legend", {}, legend), inputs, add, list),
+    read: () => inputs.map((input) => input.value.trim()).filter(Boolean),
+  };
+}
+
+/**
+ * Links to the first, previous, next and last pages, and a box for any other.
  * @param {number} offset
  * @param {number} size Of a page.
- * @param {boolean} hasMore
+ * @param {number} total Of all pages.
  */
-export function pager(offset, size, hasMore) {
-  const before = linkWith({ offset: Math.max(0, offset - size) });
-  return (offset > 0 || hasMore) && html("p", { class: "pager" },
-    offset > 0 && html("a", { href: before, rel: "prev" }, "← Previous"),
-    hasMore && html("a", { href: linkWith({ offset: offset + size }), rel: "next" }, "Next →"));
+export function pager(offset, size, total) {
+  if (offset === 0 && total <= size) return null;
+  const pages = Math.ceil(total / size);
+  /** @param {number} to */
+  const linkFor = (to) => linkWith({ offset: Math.max(0, to) });
+  /** @type {(rel: string, name: string, to: number, isOpen: boolean) => Child} */
+  const step = (rel, name, to, isOpen) =>
+    (isOpen ? html("a", { rel, href: linkFor(to) }, name) : html("span", {}, name));
+  const page = html("input",
+    { type: "number", min: 1, max: pages, value: Math.ceil(offset / size) + 1, required: true });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    go(linkFor((Number(page.value) - 1) * size));
+  };
+  return html("form", { class: "pager", "aria-label": "Pages", onsubmit },
+    step("first", "First", 0, offset > 0),
+    step("prev", "← Previous", offset - size, offset > 0),
+    html("label", {}, "Page ", page, ` of ${count(pages)}`),
+    step("next", "Next →", offset + size, offset + size < total),
+    step("last", "Last", (pages - 1) * size, offset + size < total));
 }
 
 /**

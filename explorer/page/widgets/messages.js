@@ -1,13 +1,20 @@
 // Failures, warnings, and the wait for an answer.
 
+import { forReader } from "../advice.js";
 import { Refusal, call } from "../api.js";
 import { html, joined, refill } from "../dom.js";
-import { linkWith } from "../links.js";
-import { splitToken } from "../wording.js";
+import { currentPlace, linkWith } from "../links.js";
+import { shown, splitToken } from "../wording.js";
+import { editPattern } from "./search.js";
+import { syntaxHelp } from "./syntax.js";
 
-/** @param {string} message */
+/**
+ * Every message of the server passes through here.
+ * @param {string} message
+ */
 function asSentence(message) {
-  return message.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
+  return forReader(message, [...currentPlace().parameters.values()].join(" "))
+    .replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1))
     .replace(/\.?$/, ".");
 }
 
@@ -20,7 +27,15 @@ export const warningsOf = (answer) => answer.warnings.map((text) => notice(asSen
 /** @param {unknown} error */
 export function failure(error) {
   const message = error instanceof Error ? error.message : String(error);
-  return html("p", { class: "notice failure", role: "alert" }, asSentence(message));
+  // A wrong pattern comes with two more lines: the pattern, and a mark under the place.
+  const [first, ...pointer] = message.split("\n");
+  const alert = html("div", { class: "notice failure", role: "alert" }, asSentence(first),
+    pointer.length > 0 && html("pre", { tabindex: 0 }, pointer.join("\n")));
+  if (pointer.length === 0) return alert;
+  const pattern = pointer[0].trim();
+  if (pattern === currentPlace().parameters.get("word"))
+    editPattern(pattern, pointer[pointer.length - 1].indexOf("^") - pointer[0].indexOf(pattern));
+  return [alert, syntaxHelp()];
 }
 
 /**
@@ -34,8 +49,9 @@ export async function failureWithSpellings(error, { parameters, signal }) {
   if (!(error instanceof Refusal && error.status === 404 && text)) return failure(error);
   const { words } = await call("complete", { text, top: 6 }, { signal })
     .catch(() => ({ words: [] }));
-  const links = [...new Set(words.map((word) => word.lemma))]
-    .map((word) => html("a", { href: linkWith({ word }) }, word));
+  const links = [...new Map(words.map((word) => [word.lemma, shown(word)]))]
+    .filter(([word]) => word !== text.toLowerCase())
+    .map(([word, name]) => html("a", { href: linkWith({ word }) }, name));
   if (links.length === 0) return failure(error);
   return [
     failure(error.message.replace(/; near spellings: [^;]*$/, "")),

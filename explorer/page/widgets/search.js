@@ -2,24 +2,41 @@
 
 import { call } from "../api.js";
 import { html, refill } from "../dom.js";
+import { corpusText } from "../language.js";
 import { currentPlace, go, linkTo } from "../links.js";
-import { count } from "../wording.js";
+import { count, shown } from "../wording.js";
 import { tagOf } from "./text.js";
 
+export const PATTERN_VIEWS = [["word", "Neighbours"], ["concordance", "Concordance"],
+  ["frequency", "Frequency"], ["collocations", "Collocations"], ["follow", "Change"]];
+
 /**
- * A reader of one word's concordance or change sees the same of the next.
+ * A reader of one pattern's concordance or chart sees the same of the next.
  * @param {string} word
  */
 function linkFor(word) {
   const { view } = currentPlace();
-  return linkTo(["concordance", "follow"].includes(view) ? view : "word", { word });
+  return linkTo(PATTERN_VIEWS.some(([name]) => name === view) ? view : "word", { word });
+}
+
+/**
+ * Puts a pattern back in the box, with the cursor at this place.
+ * @param {string} pattern
+ * @param {number} place
+ */
+export function editPattern(pattern, place = pattern.length) {
+  const input = /** @type {HTMLInputElement} */ (document.getElementById("search"));
+  input.value = pattern;
+  input.focus();
+  input.setSelectionRange(place, place);
 }
 
 export function searchBox() {
   const list = html("ul", { id: "completions", role: "listbox", hidden: true });
   const input = html("input", {
-    id: "search", type: "search", role: "combobox", placeholder: "Word or term", maxlength: 200,
-    autocomplete: "off", autocapitalize: "off", spellcheck: "false", "aria-label": "Word or term",
+    id: "search", type: "search", role: "combobox", placeholder: "Word, phrase or pattern",
+    autocomplete: "off", autocapitalize: "off", spellcheck: "false",
+    "aria-label": "Word, phrase or pattern",
     "aria-autocomplete": "list", "aria-controls": list.id, "aria-expanded": "false",
   });
   /** @type {Word[]} */
@@ -43,7 +60,8 @@ export function searchBox() {
     input.setAttribute("aria-expanded", `${!list.hidden}`);
     refill(list, words.map((word, place) =>
       html("li", { id: `completion-${place}`, role: "option", onclick: () => open(word.token) },
-        html("span", {}, word.lemma, tagOf(word)), html("small", {}, count(word.frequency)))));
+        html("span", {}, html("bdi", corpusText(), shown(word)), tagOf(word)),
+        html("small", {}, count(word.frequency)))));
     activate(-1);
   }
   const close = () => offer({ words: [], is_guess: false });
@@ -52,7 +70,10 @@ export function searchBox() {
   function open(word) {
     close();
     input.value = "";
-    if (word) go(linkFor(word));
+    if (!word) return;
+    // A wrong pattern that is sent again unchanged must come back to the box too.
+    if (linkFor(word) === location.hash) dispatchEvent(new Event("hashchange"));
+    else go(linkFor(word));
   }
 
   input.addEventListener("input", () => {
@@ -73,5 +94,6 @@ export function searchBox() {
   input.addEventListener("blur", close);
   // Otherwise the box would lose the focus, and close, before the click.
   list.addEventListener("mousedown", (event) => event.preventDefault());
-  return html("div", { class: "search", role: "search" }, input, list);
+  return html("div", { class: "search", role: "search" }, input, list,
+    html("a", { href: linkTo("patterns"), "aria-label": "Help on patterns" }, "?"));
 }

@@ -2,15 +2,29 @@
 
 import { html, joined } from "../dom.js";
 import { citingFields } from "../fields.js";
-import { linkTo, linkToDocument } from "../links.js";
-import { counted, fileName, splitToken, tagName } from "../wording.js";
+import { corpusText } from "../language.js";
+import { linkTo, placeOfLine } from "../links.js";
+import { count, fileName, shown, tagName } from "../wording.js";
+import { copyLineButton } from "./quoting.js";
 
-/** @param {Word} word */
-export const wordLink = (word) =>
-  html("a", { href: linkTo("word", { word: word.token }), dir: "auto" }, word.lemma);
+/**
+ * @param {Word} word
+ * @param {string} href
+ */
+export const wordLink = (word, href = linkTo("word", { word: word.token })) =>
+  html("a", { ...corpusText(), href }, shown(word));
+
+/**
+ * A count of uses, as a link to just those lines.
+ * @param {number} uses
+ * @param {Query} query Of the concordance.
+ * @param {string} text
+ */
+export const linesLink = (uses, query, text = count(uses)) =>
+  (uses === 0 ? text : html("a", { class: "lines", href: linkTo("concordance", query) }, text));
 
 /** @param {Word[]} words */
-export const wordLinks = (words) => joined(words.map(wordLink), ", ");
+export const wordLinks = (words) => joined(words.map((word) => wordLink(word)), ", ");
 
 /** @param {Word} word */
 export const tagOf = (word) => word.pos !== "" && [" ", html("small", {}, tagName(word.pos))];
@@ -24,30 +38,6 @@ export function heading(title, subtitle = null) {
     html("h1", { tabindex: -1 }, title),
     subtitle && html("p", { class: "subtitle" }, subtitle),
   ];
-}
-
-/** @param {Word} word */
-export const describeWord = (word) =>
-  `${word.pos && `${tagName(word.pos)}, `}${counted(word.frequency, "occurrence")}`;
-
-/**
- * The links between the views of one word.
- * @param {string} word
- * @param {string} current
- */
-export function wordTabs(word, current) {
-  const tabs = [["word", "Neighbours"], ["concordance", "Concordance"], ["follow", "Change"]];
-  return html("nav", { class: "tabs", "aria-label": "This word" }, tabs.map(([view, name]) =>
-    html("a", { href: linkTo(view, { word }), "aria-current": view === current && "page" }, name)));
-}
-
-/**
- * The title of a view of a word that is known only as it was typed, or by its token.
- * @param {string} typed
- */
-export function typedWordHeading(typed) {
-  const { lemma, pos } = splitToken(typed);
-  return heading(lemma, pos ? tagName(pos) : "in any reading");
 }
 
 /**
@@ -74,10 +64,10 @@ export function sourceOf(line, corpus) {
  * @param {Child} content
  */
 export function cited(line, corpus, content) {
-  const attributes = { class: "cited", dir: "auto" };
+  const attributes = { ...corpusText(line.fields), class: "cited" };
   if (!corpus.has_sources) return html("span", attributes, content);
   const title = `${line.file}:${line.line}`;
-  return html("a", { ...attributes, href: linkToDocument(line), title }, content);
+  return html("a", { ...attributes, href: linkTo("document", placeOfLine(line)), title }, content);
 }
 
 // The API trims the two sides of a line, so the spaces next to the word are put back by rule.
@@ -99,7 +89,7 @@ export function sentence(line, corpus) {
   return [
     cited(line, corpus, [spacedLeft(left), html("mark", {}, line.word), spacedRight(right)]),
     " ",
-    html("small", {}, sourceOf(line, corpus)),
+    html("small", {}, sourceOf(line, corpus), " ", copyLineButton(line, corpus)),
   ];
 }
 
