@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/table.hpp"
 #include "base/text.hpp"
 
 namespace pds {
@@ -77,7 +78,7 @@ Sheet::Sheet(const std::filesystem::path& file, const std::vector<std::string>& 
   }
   for (Record row; reader.next(row);) {
     for (std::string& cell : row.cells) cell = single_spaced(std::move(cell));
-    if (row.line > header_line) rows_.push_back(row);
+    if (row.line != header_line) (row.line < header_line ? title_ : rows_).push_back(row);
     if (rows_.size() > kMaxRows)
       throw lines.error(fmt::format("there are over {} rows; use fewer", kMaxRows));
   }
@@ -88,6 +89,38 @@ std::string_view Sheet::cell(const Record& row, std::string_view column) const {
   if (place >= std::min(header_.size(), row.cells.size())) return {};
   const std::string_view text = row.cells[place];
   return text.substr(text.starts_with('\'') && text.find_first_of("=+-@") == 1 ? 1 : 0);
+}
+
+std::vector<std::string> Sheet::columns() const {
+  std::vector<std::string> names;
+  names.reserve(header_.size());
+  for (const std::string& cell : header_) names.push_back(to_lower(single_spaced(cell)));
+  return names;
+}
+
+void Sheet::set(Record& row, std::string_view column, std::string_view text) {
+  if (place_in_header(header_, column) == header_.size()) {
+    // A note may stand to the right of the named columns.
+    for (const Record& other : rows_) header_.resize(std::max(header_.size(), other.cells.size()));
+    header_.emplace_back(column);
+  }
+  const std::size_t place = place_in_header(header_, column);
+  row.cells.resize(std::max(row.cells.size(), place + 1));
+  row.cells[place] = single_spaced(std::string(text));
+}
+
+std::string Sheet::csv() const {
+  std::string text = "\ufeff";
+  TableWriter table(title_.empty() ? header_ : title_.front().cells, TableFormat::kCsv,
+                    [&](std::string_view line) { text += line; });
+  const auto add = [&](std::vector<std::string> cells) {
+    cells.resize(std::max(cells.size(), header_.size()));
+    table.add_row({cells.begin(), cells.end()});
+  };
+  for (std::size_t row = 1; row <= title_.size(); ++row)
+    add(row < title_.size() ? title_[row].cells : header_);
+  for (const Record& row : rows_) add(row.cells);
+  return text;
 }
 
 }  // namespace pds

@@ -28,13 +28,14 @@ bool may_build_in(const fs::path& folder) {
   if (Container::kind_of(index_path(folder)) == kThesaurusFile.name) return true;
   if (!fs::exists(index_path(folder))) {
     return has_unfinished_build(folder) ||
-           std::ranges::all_of(fs::directory_iterator(folder),
-                               [](const fs::path& item) { return item.filename() == kJobsFolder; });
+           std::ranges::all_of(fs::directory_iterator(folder), [](const fs::path& item) {
+             return item.filename() == kJobsFolder || item.filename() == kEditsFolder;
+           });
   }
   return holds_parts(folder) &&
          std::ranges::all_of(fs::directory_iterator(folder), [&](const fs::path& item) {
            return is_part_name(item) || item == index_path(folder) ||
-                  item.filename().string().starts_with('.');
+                  item.filename() == kEditsFolder || item.filename().string().starts_with('.');
          });
 }
 

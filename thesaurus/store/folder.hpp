@@ -13,6 +13,8 @@ namespace pds {
 
 /// Where a thesaurus folder or a results folder keeps the logs of a cluster's jobs.
 inline constexpr std::string_view kJobsFolder = ".pds-jobs";
+/// Where a thesaurus folder keeps the reader's edits.
+inline constexpr std::string_view kEditsFolder = "edits";
 
 std::filesystem::path index_path(const std::filesystem::path& folder);
 std::filesystem::path part_path(const std::filesystem::path& folder, FileKind kind,
