@@ -1,6 +1,9 @@
 #include "corpus/store/token_pages.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstring>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -67,6 +70,20 @@ TokenPages pages_of_lemmas(const Corpus& corpus, const Runtime& runtime) {
   BigVector<TokenId> tokens(corpus.tokens().size());
   std::ranges::transform(corpus.tokens(), tokens.begin(), [&](WordId word) { return ids[word]; });
   return {std::move(lexicon), tokens, runtime};
+}
+
+constexpr Position kCodesAtOnce = 32;
+
+/// Whether so many codes have one that is wanted. Every processor compares eight at a time.
+bool has_any(const std::uint16_t* codes, std::span<const std::uint16_t> wanted) {
+  using Eight = std::uint16_t __attribute__((vector_size(16)));
+  Eight some[kCodesAtOnce / 8];
+  std::memcpy(some, codes, sizeof some);
+  Eight equal = {};
+  for (const std::uint16_t code : wanted)
+    equal |= (some[0] == code) | (some[1] == code) | (some[2] == code) | (some[3] == code);
+  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(equal);
+  return (halves[0] | halves[1]) != 0;
 }
 
 }  // namespace
@@ -250,11 +267,16 @@ IdSet TokenPages::pages_with(const IdSet& tokens) const {
 TokenPages::Finder::Finder(const TokenPages& pages, const IdSet& tokens)
     : pages_(pages), tokens_(tokens), is_wanted_(kCommonTokens + kPageTokens) {
   const std::size_t common = std::min<std::size_t>(kCommonTokens, pages.lexicon().tokens().size());
-  for (TokenId id = 0; id < common; ++id) is_wanted_[id] = tokens.has(id) ? 1 : 0;
+  for (TokenId id = 0; id < common; ++id) {
+    if (!tokens.has(id)) continue;
+    is_wanted_[id] = 1;
+    wanted_codes_.push_back(id);
+  }
 }
 
 void TokenPages::Finder::find(Position begin, Position end, std::vector<Position>& found) const {
-  constexpr Position kCodesAtOnce = 16;
+  // With more, comparing each takes longer than looking every code up.
+  constexpr std::size_t kFewCodes = 16;
   const std::size_t page = begin / kPageTokens;
   pages_.check_page(page, begin);
   const std::size_t before = found.size();
@@ -264,7 +286,8 @@ void TokenPages::Finder::find(Position begin, Position end, std::vector<Position
     std::uint32_t wanted = 0;
     if (end - at >= kCodesAtOnce) {
       const std::uint16_t* const some = codes + at;
-#pragma GCC unroll 16
+      if (wanted_codes_.size() <= kFewCodes && !has_any(some, wanted_codes_)) continue;
+#pragma GCC unroll 32
       for (Position i = kCodesAtOnce; i > 0; --i) wanted = 2 * wanted + is_wanted[some[i - 1]];
     } else {
       for (Position i = end; i > at; --i) wanted = 2 * wanted + is_wanted[codes[i - 1]];

@@ -75,6 +75,7 @@ class TokenPages {
     const TokenPages& pages_;
     const IdSet& tokens_;
     std::vector<std::uint8_t> is_wanted_;  ///< By code; 0 for those of rare tokens.
+    std::vector<std::uint16_t> wanted_codes_;
   };
   /// Calls `visit` with each position of any of the words, in rising order, while it returns true.
   /// If `may_hold` is given, a page is passed over unless it is true of the page's sentences.
