@@ -1,11 +1,15 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "base/error.hpp"
 #include "base/settings/setting.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/corpus_options.hpp"
 #include "corpus/fields/names.hpp"
+#include "corpus/prepare/check.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "thesaurus/corpus_info.hpp"
 
@@ -30,6 +34,43 @@ void add_prepare(Command command) {
         "{}: {} tokens in {} sentences, and a vocabulary of {} at --min-count {}{}", output,
         corpus.word_count(), corpus.sentence_count(), corpus.vocabulary().size() - kFirstWord,
         prepared.settings.min_count, settings.min_count == 0 ? " (chosen for this size)" : ""));
+  });
+}
+
+void print_sample(const FormatSample& sample) {
+  const auto counted = [](std::uint64_t count, const char* thing) {
+    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+  };
+  const auto cut = [](const std::string& text, int most) {
+    const std::string start = fmt::format("{:.{}}", text, most);
+    return printable(start == text ? text : start + "...");
+  };
+  print(fmt::format("{}: {}, {}, {}\n  sentences:\n", sample.format, counted(sample.files, "file"),
+                    counted(sample.documents, "document"), counted(sample.tokens, "token")));
+  for (const auto& [file, line, text, page] : sample.sentences)
+    print(fmt::format("    {}:{}: {}\n", printable(file), line, cut(text, 200)));
+  print("  fields:\n");
+  for (const auto& [name, value] : sample.fields)
+    print(fmt::format("    {}: {}\n", cut(name, 60), cut(value, 60)));
+  print(sample.suspicious.empty() ? "  no suspicious words\n" : "  suspicious words:\n");
+  for (const auto& [word, count, reason, place] : sample.suspicious)
+    print(fmt::format("  {:5}  {:<24} {} ({})\n", count, cut(word, 40), reason, printable(place)));
+  print("\n");
+}
+
+void add_corpus_check(Command command) {
+  auto& given = command.make<CorpusOptions>();
+  given.add_to(command);
+  const Runtime& runtime = command.threads_and_memory_options();
+  command.action([&] {
+    const InputCheck check =
+        check_inputs(expand_inputs(given.inputs(), runtime), given.settings(), runtime);
+    for (const FormatSample& sample : check.samples) print_sample(sample);
+    if (check.unopened > 0)
+      runtime.observer->note(fmt::format("{} more files were not opened", check.unopened));
+    if (!check.errors.empty()) throw Error("{}", fmt::join(check.errors, "\n"));
+    if (check.samples.empty())
+      throw Error("the input holds no words; check the files and their format");
   });
 }
 
@@ -101,6 +142,8 @@ void add_corpus_info(Command command) {
 
 void add_corpus_commands(Command program) {
   Command corpus = program.subcommand("corpus", "Turn text into an encoded corpus, and back");
+  add_corpus_check(
+      corpus.subcommand("check", "Show what a sample of each kind of file is read as"));
   add_prepare(corpus.subcommand("prepare", "Split, tag, lemmatise and encode text"));
   add_corpus_info(corpus.subcommand("info", "Show a corpus's size, and its documents' fields"));
   add_corpus_export(corpus.subcommand("export", "Print a corpus, a sentence a line, as lemma/POS"));

@@ -24,7 +24,7 @@ const T& result_of(const Asked& asked) {
 Fields fields_to_cite(const Fields& fields) {
   constexpr std::size_t kMostFields = 3;
   constexpr std::size_t kLongestOther = 24;
-  constexpr std::string_view kUsual[] = {"year", "author", "title"};
+  constexpr std::string_view kUsual[] = {"year", "author", "title", "page"};
   Fields cited;
   for (const std::string_view name : kUsual) {
     const auto found =

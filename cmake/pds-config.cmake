@@ -1,8 +1,11 @@
 # find_package(pds) gives the target pds::pds. Its libraries are static, so it needs theirs.
 include(CMakeFindDependencyMacro)
-foreach(dependency Threads PkgConfig fmt hwy LibArchive pugixml ZLIB)
+foreach(dependency Threads PkgConfig fmt hwy LibArchive pugixml yaml-cpp ZLIB)
   find_dependency(${dependency})
 endforeach()
+if(NOT TARGET yaml-cpp::yaml-cpp)
+  add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
+endif()
 find_dependency(ICU COMPONENTS uc)
 pkg_check_modules(cmark REQUIRED QUIET IMPORTED_TARGET libcmark)
 pkg_check_modules(gumbo REQUIRED QUIET IMPORTED_TARGET gumbo)

@@ -1,7 +1,7 @@
 pds_library(corpus PUBLIC pds_base
             PRIVATE $<BUILD_INTERFACE:Boost::headers> ICU::uc PkgConfig::cmark PkgConfig::gumbo
                     PkgConfig::re2 PkgConfig::simdjson
-                    pugixml::pugixml PkgConfig::zstd)
+                    pugixml::pugixml yaml-cpp::yaml-cpp PkgConfig::zstd)
 
 # PDS_WORDNET_DIR, of CMake or of the environment, is the build's own setting. Without it the build
 # follows WNSEARCHDIR, which also names the WordNet to evaluate against.

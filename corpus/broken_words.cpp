@@ -9,7 +9,8 @@
 namespace pds {
 namespace {
 
-constexpr std::string_view kUnicodeHyphen = "\u2010";
+constexpr std::string_view kNotSign = "¬";
+constexpr std::string_view kHyphens[] = {"-", "\u2010", "\u2011", "⸗", kNotSign};
 
 bool is_all_letters(std::string_view word) {
   Skeleton skeleton;
@@ -19,27 +20,55 @@ bool is_all_letters(std::string_view word) {
 
 }  // namespace
 
+bool ends_in_hyphen(std::string_view text) {
+  return std::ranges::any_of(kHyphens,
+                             [&](std::string_view sign) { return text.ends_with(sign); }) ||
+         text.ends_with(kSoftHyphen);
+}
+
 std::optional<BrokenWord> BrokenWord::at_start_of(std::span<const std::string_view> words) {
   if (words.size() < 2) return std::nullopt;
   const auto gap = [&](std::size_t next) {
-    return std::string_view(words[next - 1].data() + words[next - 1].size(), words[next].data());
+    const char* const end = words[next - 1].data() + words[next - 1].size();
+    return std::string_view(end, std::max(end, words[next].data()));
   };
+  if (gap(1) == " ") return std::nullopt;
   const bool hard =
-      words.size() > 2 && (words[1] == "-" || words[1] == kUnicodeHyphen) && gap(1).empty();
-  if (!hard && !words[0].ends_with(kSoftHyphen)) return std::nullopt;
+      words.size() > 2 && gap(1).empty() && std::ranges::count(kHyphens, words[1]) > 0;
   const std::size_t right = hard ? 2 : 1;
-  const bool at_line_end =
-      gap(right).find('\n') != std::string_view::npos && trim(gap(right)).empty();
-  if (!at_line_end || !is_all_letters(words[0]) || !is_all_letters(words[right]))
-    return std::nullopt;
+  const std::string_view space = gap(right);
+  const bool breaks = hard || words[0].ends_with(kSoftHyphen)
+                          ? space.find_first_of("\n\v\x1f") != std::string_view::npos &&
+                                std::ranges::all_of(space, is_blank)
+                          : space.size() == 1 && space[0] == kPossibleBreak;
+  if (!breaks || !is_all_letters(words[0]) || !is_all_letters(words[right])) return std::nullopt;
   return BrokenWord{words[0], hard ? words[1] : "", words[right]};
 }
 
 BrokenWord BrokenWord::from_source(std::string_view whole) {
-  const std::size_t hyphen = std::min({whole.find('-'), whole.find(kUnicodeHyphen), whole.size()});
-  const std::string_view rest = whole.substr(hyphen);
-  const std::string_view mark = rest.substr(0, rest.starts_with('-') ? 1 : kUnicodeHyphen.size());
-  return {whole.substr(0, hyphen), mark, trim(rest.substr(mark.size()))};
+  for (const std::string_view sign : kHyphens) {
+    const std::size_t at = whole.find(sign);
+    if (at == std::string_view::npos) continue;
+    const std::string_view rest = whole.substr(at + sign.size());
+    return {whole.substr(0, at),
+            whole.substr(at, sign.size()),
+            {std::ranges::find_if_not(rest, is_blank), rest.end()}};
+  }
+  const std::size_t at = std::min(whole.find(kPossibleBreak), whole.size());
+  return {whole.substr(0, at), whole.substr(at, 0), whole.substr(std::min(at + 1, whole.size()))};
+}
+
+bool BrokenWord::is_surely_one() const {
+  return hyphen.empty() ? left.ends_with(kSoftHyphen) : hyphen == kNotSign;
+}
+
+Presumed BrokenWord::presumed() const {
+  const bool starts_name = is_upper(stand_in_for(first_character(right))) &&
+                           is_lower(stand_in_for(last_character(left)));
+  // "pre- and post-war"
+  if (hyphen.empty() || starts_name || is_any_of(right, {"and", "or", "und", "oder", "och", "og"}))
+    return Presumed::kApart;
+  return right.data()[-1] == kPossibleBreak ? Presumed::kOneWord : Presumed::kAsMostAre;
 }
 
 std::string BrokenWord::key(const Language& language) const {
@@ -49,7 +78,7 @@ std::string BrokenWord::key(const Language& language) const {
     std::erase_if(letters, is_blank);
     return make_token(language.fold(letters), Pos::kNone);
   };
-  return lower(left) + "- " + lower(right);
+  return lower(left) + (hyphen.empty() ? " " : "- ") + lower(right);
 }
 
 }  // namespace pds

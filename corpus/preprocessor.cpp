@@ -1,6 +1,7 @@
 #include "corpus/preprocessor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <mutex>
 #include <optional>
 
@@ -270,8 +271,12 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
   const State& state = *state_;
   const bool tagged_by_us = state.kinds.raw && tags_raw_text();
   const bool came_tagged = state.kinds.tokens || (state.kinds.annotated && state.tagging);
-  // Such a corpus also spelled the "İ" of "İzmir" as an "i" with a second dot.
-  const bool old_spelling = !state.knows_choices && typed.find("İ") != std::string::npos;
+  // Such a corpus also kept old letters, and spelled the "İ" of "İzmir" as an "i" with a second
+  // dot.
+  const auto is_typed = [&](const char* letter) { return typed.find(letter) != std::string::npos; };
+  const bool old_spelling =
+      !state.knows_choices &&
+      std::ranges::any_of(std::array{"İ", "ſ", "ꝛ", "\u0364", "ﬅ", "ﬆ"}, is_typed);
   if (!tagged_by_us && !came_tagged)
     return {old_spelling ? to_lower(typed) : state.untagged(typed)};
   const TaggedLemma asked = split_typed(typed);
@@ -302,7 +307,7 @@ std::vector<std::string> Preprocessor::readings(std::string_view word) const {
       add(state.token_in_corpus({asked.lemma, pos}));
     return tokens;
   }
-  if (!state.kinds.tokens && !tagged_by_us) return tokens;
+  if ((!state.kinds.tokens && !tagged_by_us) || lemmas.is_fragment(folded)) return tokens;
   for (int tag = 0; tag < kUniversalTags; ++tag) {
     const std::vector<std::string> possible = lemmas.tokens(folded, static_cast<Pos>(tag));
     add(state.retagged(asked.lemma, state.chosen_token(asked.lemma, possible)));

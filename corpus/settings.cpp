@@ -10,8 +10,9 @@ namespace pds {
 
 const std::vector<std::string>& input_format_names() {
   static const std::vector<std::string> names = {
-      "text", "tokens", "conllu", "vertical", "rcv1", "auto", "jsonl", "json",     "csv",
-      "tsv",  "tei",    "html",   "markdown", "docx", "pdf",  "wiki",  "gutenberg"};
+      "text", "tokens", "conllu",    "vertical", "rcv1", "auto",     "jsonl",
+      "json", "csv",    "tsv",       "tei",      "html", "markdown", "docx",
+      "pdf",  "wiki",   "gutenberg", "epub",     "jats", "subtitles"};
   return names;
 }
 

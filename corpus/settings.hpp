@@ -26,6 +26,9 @@ enum class InputFormat : std::uint8_t {
   kPdf,
   kWiki,
   kGutenberg,
+  kEpub,
+  kJats,
+  kSubtitles,
 };
 
 /// Whether the format may hold text that we split and tag ourselves.

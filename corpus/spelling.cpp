@@ -1,6 +1,7 @@
 #include "corpus/spelling.hpp"
 
 #include <unicode/uchar.h>
+#include <unicode/uscript.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -19,6 +20,7 @@ constexpr char kAttached = '\0';
 constexpr UChar32 kZeroWidthSpace = 0x200b;
 constexpr UChar32 kZeroWidthJoiner = 0x200d;
 constexpr UChar32 kDotAbove = 0x307;
+constexpr UChar32 kSmallEAbove = 0x364;  ///< The umlaut of old German print.
 constexpr UChar32 kKeycap = 0x20e3;
 constexpr UChar32 kGeresh = 0x5f3;
 constexpr UChar32 kGershayim = 0x5f4;
@@ -30,10 +32,13 @@ std::string_view plain_form(UChar32 c) {
   switch (c) {
     case U'‘': case U'’': case U'‚': case U'‛': case U'ʼ': case U'´': case U'＇': return "'";
     case U'“': case U'”': case U'„': case U'‟': case U'«': case U'»': return "\"";
-    case U'‐': case U'‑': case U'‒': case U'–': case U'−': return "-";
+    case U'‐': case U'‑': case U'‒': case U'–': case U'−': case U'⸗': return "-";
     case U'—': case U'―': return "--";
     case U'…': return "...";
     case U'İ': return "I";  // Its lower case outside Turkish is an i with a second dot.
+    case U'ſ': return "s";
+    case U'ꝛ': return "r";
+    case U'ﬅ': case U'ﬆ': return "st";
     case U'ﬀ': return "ff";
     case U'ﬁ': return "fi";
     case U'ﬂ': return "fl";
@@ -146,8 +151,29 @@ char32_t first_character(std::string_view text) {
   return c;
 }
 
+char32_t last_character(std::string_view text) {
+  std::size_t start = text.size();
+  while (start > 0 && (text[--start] & 0xc0) == 0x80) {
+  }
+  return first_character(text.substr(start));
+}
+
+char stand_in_for(char32_t character) {
+  const char stand_in = skeleton_of(static_cast<UChar32>(character));
+  return stand_in == kAttached ? 'a' : stand_in;
+}
+
 bool starts_without_case(std::string_view word) {
   return u_charType(static_cast<UChar32>(first_character(word))) == U_OTHER_LETTER;
+}
+
+bool is_unspaced(char32_t character) {
+  const auto c = static_cast<UChar32>(character);
+  if (c < 0x2e80) return false;
+  const int width = u_getIntPropertyValue(c, UCHAR_EAST_ASIAN_WIDTH);
+  return (width == U_EA_WIDE || width == U_EA_FULLWIDTH || width == U_EA_HALFWIDTH) &&
+         u_getIntPropertyValue(c, UCHAR_SCRIPT) != USCRIPT_HANGUL &&
+         !u_hasBinaryProperty(c, UCHAR_EMOJI_PRESENTATION) && !u_isUWhiteSpace(c);
 }
 
 bool is_emoji(std::string_view word) {
@@ -202,7 +228,9 @@ std::string plain_spelling(std::string_view word) {
   for_each_character(word, [&](UChar32 c, std::int32_t begin, std::int32_t end) {
     const bool in_flag = is_flag_tag(c) && (kept == kBlackFlag || is_flag_tag(kept));
     if (c == '\n' || (is_invisible(c) && !in_flag) || (c == kDotAbove && kept == 'i')) return;
-    const std::string_view plain = c == '`' && has_letter ? "'" : plain_form(c);
+    const std::string_view plain = c == '`' && has_letter ? "'"
+                                   : c == kSmallEAbove    ? "\u0308"
+                                                          : plain_form(c);
     result += plain.empty() ? word.substr(begin, end - begin) : plain;
     kept = c;
   });

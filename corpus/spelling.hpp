@@ -30,12 +30,18 @@ inline constexpr std::string_view kSoftHyphen = "\u00ad";
 
 /// The code point that UTF-8 text starts with; 0 if it is empty.
 char32_t first_character(std::string_view text);
+/// The same for its end.
+char32_t last_character(std::string_view text);
+/// What a Skeleton has for the character; a combining mark counts as a letter.
+char stand_in_for(char32_t character);
+/// Whether it is a letter or a mark of Chinese or Japanese, which are written without spaces.
+bool is_unspaced(char32_t character);
 /// Whether the word starts with a letter of a script that has no capitals.
 bool starts_without_case(std::string_view word);
 bool is_emoji(std::string_view word);
 
-/// The word with plain quotes, dashes and dots for typographic ones, an apostrophe for the backtick
-/// of "don`t", and no soft hyphens or other invisible characters.
+/// The word with plain quotes, dashes and dots for typographic ones, "s" for the long s, an
+/// apostrophe for the backtick of "don`t", and no soft hyphens or other invisible characters.
 std::string plain_spelling(std::string_view word);
 
 /// A word in lower case, with the capitals of another form of it: "Arzt" by "Ärzte", "pH" by "pHs".

@@ -2,9 +2,12 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <unicode/unistr.h>
 #include <unistd.h>
 
 #include <clocale>
+
+#include "base/text.hpp"
 
 namespace pds {
 namespace {
@@ -110,6 +113,10 @@ bool Archive::next(Member& member) {
   } while (archive_entry_filetype(entry) == AE_IFDIR);
   const char* spelled = archive_entry_pathname(entry);
   std::string_view path = spelled != nullptr ? spelled : "unnamed";
+  // A zip's names are in the code page of the IBM PC unless they are UTF-8 (APPNOTE, appendix D).
+  std::string recoded;
+  if (!is_utf8(path) && (archive_format(reader) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP)
+    path = icu::UnicodeString(spelled, "IBM437").toUTF8String(recoded);
   while (path.starts_with("./") || path.starts_with('/')) path.remove_prefix(1);
   if (archive_entry_is_encrypted(entry) != 0) {
     throw Error("{}: {} is locked with a password; unpack the archive first", name_, path);

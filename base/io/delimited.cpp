@@ -49,12 +49,12 @@ bool take_quoted(std::string_view& rest, std::string& cell) {
 /// `next_line(rest)` is asked for more. False if a cell took more lines and is not properly closed.
 template <class NextLine>
 bool parse_record(std::string_view rest, char separator, std::size_t max_cells, NextLine next_line,
-                  Record& record) {
+                  Record& record, bool has_quotes = true) {
   record.cells.clear();
   record.width = 0;
   for (std::string cell; record.width <= max_cells; cell.clear()) {
     rest = without_padding(rest, separator);
-    if (rest.starts_with('"')) {
+    if (has_quotes && rest.starts_with('"')) {
       std::string_view after = rest.substr(1);
       bool closed = take_quoted(after, cell);
       bool spans_lines = false;
@@ -98,6 +98,28 @@ bool RecordReader::next_line(bool keep, std::string_view& line, std::uint64_t& n
   return true;
 }
 
+bool RecordReader::is_unquoted(std::string_view& line) {
+  const auto is_whole_row = [&](std::string_view text) {
+    return static_cast<std::size_t>(std::ranges::count(text, '\t')) + 1 == width_;
+  };
+  if (width_ < 2 || line.find('"') == std::string_view::npos || !is_whole_row(line)) return false;
+  bool is_open = false;
+  Record quoted;
+  parse_record(
+      line, '\t', kMaxCells, [&](std::string_view& /*rest*/) { return !(is_open = true); }, quoted);
+  if (!is_open) return quoted.width < width_;
+  line = line_ = line;
+  constexpr std::size_t kMostBlankLines = 10;
+  for (std::size_t at = used_; at < used_ + kMostBlankLines; ++at) {
+    if (std::string_view next; at == ahead_.size()) {
+      if (!lines_.next(next)) return true;
+      ahead_.push_back({std::string(next), lines_.line_number()});
+    }
+    if (!ahead_[at].text.empty()) return is_whole_row(ahead_[at].text);
+  }
+  return false;
+}
+
 bool RecordReader::read(char separator, bool keep, Record& record, std::string& problem) {
   constexpr std::string_view kUnclosed =
       R"(a cell opens a quote that it does not close; close it, and write "" for a quote inside)";
@@ -125,7 +147,8 @@ bool RecordReader::read(char separator, bool keep, Record& record, std::string& 
       require_room_for_record(lines_.name(), bytes - rest.size(), bytes);
       return true;
     };
-    if (!parse_record(line, separator, kMaxCells, continuation, record)) {
+    const bool has_quotes = separator != '\t' || !is_unquoted(line);
+    if (!parse_record(line, separator, kMaxCells, continuation, record, has_quotes)) {
       if (problem.empty()) problem = kUnclosed;
       return false;
     }
@@ -134,7 +157,9 @@ bool RecordReader::read(char separator, bool keep, Record& record, std::string& 
                             kMaxCells);
       return false;
     }
-    if (!record.cells.empty()) return true;
+    if (record.cells.empty()) continue;
+    width_ = record.width;
+    return true;
   }
   return false;
 }
@@ -151,11 +176,13 @@ std::vector<Record> RecordReader::preview(char separator, std::size_t count) {
   std::vector<Record> records;
   std::string problem;
   Record record;
+  const std::size_t width = width_;
   while (records.size() < count && read(separator, /*keep=*/true, record, problem)) {
     records.push_back(record);
   }
   if (record.width > kMaxCells) records.push_back(record);
   used_ = 0;
+  width_ = width;
   return records;
 }
 

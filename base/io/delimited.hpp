@@ -13,6 +13,8 @@
 // Tables as spreadsheets and scripts write them. Quoting follows RFC 4180: a cell in double quotes
 // may hold the separator, line breaks, and "" for a quote. Quotes that do not enclose a whole cell
 // are text, as in `"Hello" she said`. The separator ' ' stands for any run of white space.
+// Many writers of TSV quote nothing. There, a quote is also text if it would swallow a tab or a
+// line end of rows that have as many tabs as the one before.
 namespace pds {
 
 struct Record {
@@ -58,6 +60,8 @@ class RecordReader {
   };
 
   bool next_line(bool keep, std::string_view& line, std::uint64_t& number);
+  /// Whether the quotes of a line of TSV are text. May move `line` into `line_`.
+  bool is_unquoted(std::string_view& line);
   /// Sets `problem` for a broken record. With `keep`, the lines stay in `ahead_`.
   bool read(char separator, bool keep, Record& record, std::string& problem);
 
@@ -66,6 +70,9 @@ class RecordReader {
   /// Lines that a preview has taken from `lines_`, and how many of them have been used.
   std::deque<Line> ahead_;
   std::size_t used_ = 0;
+  std::string line_;
+  /// Of the last record that was given, or previewed.
+  std::size_t width_ = 0;
 };
 
 /// The cells of a record that has just one line; a quote that it does not close is text.

@@ -92,6 +92,8 @@ class Language {
                                                      std::span<const Pos> /*tags*/) const {
     return {};
   }
+  /// Whether the form has some of its lemmas only as a piece of a longer word, as "na" of "gonna".
+  virtual bool is_fragment(std::string_view /*form*/) const { return false; }
   /// Whether only its sentence tells which word a form stands for, as with "'s".
   virtual bool needs_context(std::string_view /*form*/) const { return false; }
   /// The word that such a form stands for. May correct its tag.

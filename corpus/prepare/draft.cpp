@@ -1,6 +1,7 @@
 #include "corpus/prepare/draft.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "base/error.hpp"
@@ -42,6 +43,22 @@ void add_forms_of_tokens(const Vocabulary& vocabulary, const Language& language,
         make_token(language.fold(vocabulary.lemma(id)), Pos::kNone) + '\t' + vocabulary.token(id),
         vocabulary.count(id));
   }
+}
+
+/// A break is shown as a space between two words, and as nothing inside one. The result holds the
+/// texts that were changed.
+std::deque<std::string> remove_possible_breaks(std::span<WrittenToken> tokens) {
+  std::deque<std::string> changed;
+  for (WrittenToken& token : tokens) {
+    for (std::string_view* text : {&token.gap, &token.shown}) {
+      if (text->find(kPossibleBreak) == std::string_view::npos) continue;
+      std::string& plain = changed.emplace_back(*text);
+      if (text == &token.gap) std::ranges::replace(plain, kPossibleBreak, ' ');
+      std::erase(plain, kPossibleBreak);
+      *text = plain;
+    }
+  }
+  return changed;
 }
 
 /// The words of a corpus once the rare ones are replaced.
@@ -128,10 +145,11 @@ void Draft::expand_written(const std::map<WordId, std::vector<WordId>>& expansio
     if (words == expansions.end()) continue;
     const auto [left, hyphen, right] = BrokenWord::from_source(written[id].shown);
     const std::uint32_t count = std::exchange(counts_[id], 0);
-    for (const WrittenToken& part :
-         {WrittenToken{words->second[0], written[id].gap, left, left},
-          {words->second[1], "", hyphen, hyphen},
-          {words->second[2], {hyphen.data() + hyphen.size(), right.data()}, right, right}}) {
+    std::vector<WrittenToken> apart = {
+        {words->second.front(), written[id].gap, left, left},
+        {words->second.back(), {hyphen.data() + hyphen.size(), right.data()}, right, right}};
+    if (!hyphen.empty()) apart.insert(apart.begin() + 1, {words->second[1], "", hyphen, hyphen});
+    for (const WrittenToken& part : apart) {
       parts[id].push_back(written.size());
       written.push_back(part);
       counts_.push_back(count);
@@ -199,6 +217,7 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
     CorpusLemmas lemmas{kept.vocabulary};
     for (const TokenCount& rare : kept.rare) lemmas.rare.push_back(rare.token);
     for (WrittenToken& token : written) token.word = kept.lemmas[ids[token.word]];
+    [[maybe_unused]] const std::deque<std::string> texts = remove_possible_breaks(written);
     const Lexicon lexicon = make_lexicon(written, counts_, lemmas, language, runtime_.threads, ids);
     written = {};
     sources.tokens = TokenPages(lexicon, renumber(ids), runtime_);

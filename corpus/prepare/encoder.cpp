@@ -9,6 +9,7 @@
 #include "corpus/broken_words.hpp"
 #include "corpus/languages/spelling_table.hpp"
 #include "corpus/prepare/alignment.hpp"
+#include "corpus/prepare/bare_text.hpp"
 #include "corpus/prepare/open_choices.hpp"
 #include "corpus/prepare/word_encoders.hpp"
 #include "corpus/spelling.hpp"
@@ -31,7 +32,7 @@ class PassageEncoder final : public Encoder {
     for (const Passage& passage : passages) {
       passage_ = &passage;
       text_ = passage.text;
-      counted_ = text_.data();
+      counted_ = 0;
       line_ = passage.line;
       batch_.sentences.push_back(0);
       if (passage.is_tokens) {
@@ -92,12 +93,12 @@ class PassageEncoder final : public Encoder {
   }
 
   void encode_raw() {
-    if (text_.find('\x1b') != std::string_view::npos) {
+    if (text_.find('\x1b') != std::string_view::npos)
       text_ = rewritten_ = without_escape_codes(text_);
-      counted_ = text_.data();
-    }
-    const bool wrapped = text_.find('\n') != std::string_view::npos;
-    (passage_->is_foreign ? untagged_.language() : language_).split(text_, words_, lengths_);
+    const std::string_view text = bare_.assign(text_);
+    const auto holds = [&](char mark) { return text.find(mark) != std::string_view::npos; };
+    const bool wrapped = holds('\n') || holds(kPrintedLineEnd) || holds(kPossibleBreak);
+    (passage_->is_foreign ? untagged_.language() : language_).split(text, words_, lengths_);
     Words rest = words_;
     for (const std::size_t length : lengths_) {
       add_sentence(with_spellings_whole(rest.first(length)), [&](Words part) {
@@ -145,15 +146,25 @@ class PassageEncoder final : public Encoder {
     encoder->encode(standard, batch);
   }
 
-  /// Encodes a sentence if it has a word that is broken at a line end. Whether a hard hyphen joins
+  /// A word of a contraction, whose view is that of its neighbour too, is no part of another.
+  static std::optional<BrokenWord> broken_word_at(Words words, std::size_t at) {
+    const auto word = BrokenWord::at_start_of(words.subspan(at));
+    if (!word || !word->hyphen.empty() || word->is_surely_one()) return word;
+    const bool shared = (at > 0 && words[at - 1].data() == word->left.data()) ||
+                        (at + 2 < words.size() && words[at + 2].data() == word->right.data());
+    return shared ? std::nullopt : word;
+  }
+
+  /// Encodes a sentence if it has a word that may be broken. Whether the parts join
   /// is known only at the end of the corpus, so the sentence is tagged both ways.
   bool encode_broken_words(Words words) {
     std::size_t first = 0;
-    while (first < words.size() && !BrokenWord::at_start_of(words.subspan(first))) ++first;
+    while (first < words.size() && !broken_word_at(words, first)) ++first;
     if (first == words.size()) return false;
 
     struct Choice {
       std::string key;
+      Presumed presumed;
       std::size_t joined;  ///< Its index among the words with joins.
       std::size_t apart;   ///< And among the words without.
       std::size_t parts;
@@ -165,21 +176,23 @@ class PassageEncoder final : public Encoder {
     std::vector<std::string_view> joined;
     std::vector<std::string_view> apart;
     for (Words rest = words; !rest.empty();) {
-      const auto word = BrokenWord::at_start_of(rest);
+      const auto word = broken_word_at(words, words.size() - rest.size());
       places.push_back(word ? word->whole() : rest.front());
       joined.push_back(word ? spellings.emplace_back(word->joined()) : rest.front());
       forms.push_back(word ? plain_spelling(joined.back()) : std::string(rest.front()));
       const std::size_t start = apart.size();
-      if (!word || word->hyphen.empty()) {
+      if (!word || word->is_surely_one()) {
         apart.push_back(joined.back());
       } else {
         if (word->stays_whole(language_)) {
           apart.emplace_back(spellings.emplace_back(word->hyphenated()));
           forms.back() = apart.back();
         } else {
-          apart.insert(apart.end(), {word->left, word->hyphen, word->right});
+          apart.insert(apart.end(), rest.begin(),
+                       rest.begin() + static_cast<std::ptrdiff_t>(word->word_count()));
         }
-        choices.push_back({word->key(language_), joined.size() - 1, start, apart.size() - start});
+        choices.push_back({word->key(language_), word->presumed(), joined.size() - 1, start,
+                           apart.size() - start});
       }
       rest = rest.subspan(word ? word->word_count() : 1);
     }
@@ -190,8 +203,9 @@ class PassageEncoder final : public Encoder {
     encode_words(joined, batch_);
     for (const Choice& choice : choices) {
       WordId& id = batch_.tokens[start + choice.joined];
-      id = encoding_.seen.tokens.add(open_hyphen(
-          choice.key, id, std::span(unjoined.tokens).subspan(choice.apart, choice.parts)));
+      id = encoding_.seen.tokens.add(
+          open_hyphen(choice.key, choice.presumed, id,
+                      std::span(unjoined.tokens).subspan(choice.apart, choice.parts)));
     }
     keep_source(text_of(words), places, forms);
     return true;
@@ -205,7 +219,8 @@ class PassageEncoder final : public Encoder {
       const Words part = words.first(std::min(words.size(), kMaxSentenceTokens));
       words = words.subspan(part.size());
       const bool in_text = passage_->words.empty();
-      if (in_text && !passage_->on_one_line) move_to(part.front().data());
+      if (in_text && !passage_->on_one_line) move_to(offset_of(part.front().data()));
+      page_ = passage_->pages.empty() ? "" : pages_of(part);
       if (!in_text || text_of(part).size() > kMaxTokenBytes) check_lengths(part);
       if (!words.empty() && batch_.overlong.empty()) {
         batch_.overlong = fmt::format("{}:{}", passage_->file, line_);
@@ -223,7 +238,7 @@ class PassageEncoder final : public Encoder {
     if (!encoding_.settings.keep_sources) return;
     if (!written_) written_.emplace(encoding_.seen.written, encoding_.cached_words);
     written_->encode(sentence, places, forms, std::span(batch_.tokens).last(places.size()));
-    batch_.citations.add(passage_->file, line_);
+    batch_.citations.add(passage_->file, line_, page_);
   }
 
   void check_lengths(Words words) const {
@@ -236,8 +251,25 @@ class PassageEncoder final : public Encoder {
     }
   }
 
-  void move_to(const char* place) {
-    std::string_view passed(counted_, place);
+  /// The place in `text_` of a word's byte.
+  std::size_t offset_of(const char* place) const {
+    return passage_->is_tokens ? place - text_.data() : bare_.written_offset(place);
+  }
+
+  /// "12", or "12-13" for a sentence that runs on to another page.
+  std::string pages_of(Words sentence) const {
+    const bool in_text = passage_->words.empty();
+    const auto label_at = [&](std::size_t offset) {
+      const auto next = std::ranges::upper_bound(passage_->pages, offset, {}, &PageStart::offset);
+      return next == passage_->pages.begin() ? std::string() : next[-1].label;
+    };
+    const std::string from = label_at(in_text ? offset_of(sentence.front().data()) : 0);
+    const std::string to = label_at(in_text ? offset_of(sentence.back().data()) : text_.size());
+    return from.empty() ? to : to.empty() || to == from ? from : from + '-' + to;
+  }
+
+  void move_to(std::size_t place) {
+    std::string_view passed = text_.substr(counted_, place - counted_);
     for (std::size_t end = 0; (end = passed.find('\n')) != std::string_view::npos; ++line_) {
       passed.remove_prefix(end + 1);
     }
@@ -260,7 +292,9 @@ class PassageEncoder final : public Encoder {
   const Passage* passage_ = nullptr;
   std::string_view text_;  ///< The passage's own, or `rewritten_`.
   std::string rewritten_;
-  const char* counted_ = nullptr;  ///< The place in `text_` that is on `line_`.
+  BareText bare_;
+  std::string page_;
+  std::size_t counted_ = 0;  ///< The place in `text_` that is on `line_`.
   std::uint64_t line_ = 0;
 
   std::vector<std::string_view> words_;

@@ -1,6 +1,9 @@
 #include "corpus/prepare/open_choices.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "base/text.hpp"
@@ -83,37 +86,73 @@ std::vector<SpelledToken> settle_lemmas(const Vocabulary& provisional,
   return words;
 }
 
-/// Whether the corpus has the word elsewhere, under any tag.
-bool occurs(const Vocabulary& vocabulary, std::string_view lemma) {
-  for (int tag = 0; tag <= kUniversalTags; ++tag) {
-    if (count_in(vocabulary, make_token(lemma, static_cast<Pos>(tag))) > 0) return true;
+/// How often the corpus has the word elsewhere, under any tag.
+double uses_of(const Vocabulary& vocabulary, std::string_view lemma) {
+  std::uint64_t uses = 0;
+  for (int tag = 0; tag <= kUniversalTags; ++tag)
+    uses += count_in(vocabulary, make_token(lemma, static_cast<Pos>(tag)));
+  return static_cast<double>(uses);
+}
+
+struct OpenHyphen {
+  WordId id;
+  std::string_view key;
+  Presumed presumed;
+  std::vector<WordId> ids;  ///< The joined word, then the parts.
+};
+
+std::vector<OpenHyphen> open_hyphens_in(const Vocabulary& provisional) {
+  std::vector<OpenHyphen> hyphens;
+  for (WordId id = 0; id < provisional.size(); ++id) {
+    if (!provisional.token(id).starts_with('\n')) continue;
+    const std::vector<std::string_view> fields = split(provisional.token(id), '\n');
+    hyphens.push_back({id, fields[1], static_cast<Presumed>(fields[2][0] - '0'), {}});
+    for (const std::string_view number : split_words(fields[3]))
+      hyphens.back().ids.push_back(parse_number<WordId>(number).value_or(0));
   }
-  return false;
+  return hyphens;
+}
+
+/// By key. One key may have had several tags, and is joined everywhere or nowhere, as queries
+/// expect.
+std::map<std::string_view, bool> choose_joins(std::span<const OpenHyphen> hyphens,
+                                              std::span<const std::uint32_t> counts,
+                                              const SettledTokens& settled) {
+  const Vocabulary& vocabulary = settled.vocabulary;
+  const auto uses = [&](WordId id) {
+    return uses_of(vocabulary, vocabulary.lemma(settled.ids[id]));
+  };
+  const double tokens = std::accumulate(counts.begin(), counts.end(), 0.0);
+  std::map<std::string_view, bool> joins;
+  std::uint64_t at_line_ends = 0;
+  std::uint64_t inside_words = 0;
+  for (const auto& [id, key, presumed, ids] : hyphens) {
+    std::string form(key);
+    std::erase_if(form, [](char byte) { return byte == '-' || byte == ' '; });
+    // Without a hyphen, the word must also be commoner than its parts would be in a row by chance:
+    // "to me" is not "tome".
+    const bool has_hyphen = key.find('-') != std::string_view::npos;
+    const double by_chance = has_hyphen ? 0 : uses(ids[1]) * uses(ids.back()) / tokens;
+    const bool is_attested = std::max(uses_of(vocabulary, form), uses(ids[0])) > by_chance;
+    joins[key] |= is_attested;
+    at_line_ends += has_hyphen ? counts[id] : 0;
+    inside_words += has_hyphen && is_attested ? counts[id] : 0;
+  }
+  constexpr std::uint64_t kFewestCases = 10;
+  const bool most_are = inside_words >= kFewestCases && 2 * inside_words > at_line_ends;
+  for (const auto& [id, key, presumed, ids] : hyphens) {
+    if (presumed == Presumed::kOneWord || (presumed == Presumed::kAsMostAre && most_are))
+      joins[key] |= uses(ids[1]) == 0 || uses(ids.back()) == 0;
+  }
+  return joins;
 }
 
 void settle_hyphens(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
                     SettledTokens& settled, Vocabulary& forms) {
-  struct Hyphen {
-    WordId id;
-    std::string_view key;
-    std::vector<WordId> ids;  ///< The joined word, then the parts.
-  };
   Vocabulary& vocabulary = settled.vocabulary;
-  std::vector<Hyphen> hyphens;
-  // One key may have had several tags. It is joined everywhere or nowhere, as queries expect.
-  std::map<std::string_view, bool> joins;
-  for (WordId id = 0; id < provisional.size(); ++id) {
-    if (!provisional.token(id).starts_with('\n')) continue;
-    const std::vector<std::string_view> fields = split(provisional.token(id), '\n');
-    Hyphen& hyphen = hyphens.emplace_back(Hyphen{id, fields[1], {}});
-    for (const std::string_view number : split_words(fields[2]))
-      hyphen.ids.push_back(parse_number<WordId>(number).value_or(0));
-    std::string form(hyphen.key);
-    form.erase(form.find("- "), 2);
-    joins[hyphen.key] |= occurs(vocabulary, form) ||
-                         occurs(vocabulary, vocabulary.lemma(settled.ids[hyphen.ids[0]]));
-  }
-  for (auto& [id, key, ids] : hyphens) {
+  std::vector<OpenHyphen> hyphens = open_hyphens_in(provisional);
+  std::map<std::string_view, bool> joins = choose_joins(hyphens, counts, settled);
+  for (auto& [id, key, presumed, ids] : hyphens) {
     if (joins[key]) {
       ids.resize(1);
       forms.add((std::string(key) + '\t').append(vocabulary.token(settled.ids[ids[0]])),
@@ -145,8 +184,9 @@ std::string open_form(const TaggedForm& word) {
   return open.append("\t\t").append(word.particle).append("/").append(pos_name(word.pos));
 }
 
-std::string open_hyphen(std::string_view key, WordId joined, std::span<const WordId> apart) {
-  std::string open = ('\n' + std::string(key)).append("\n").append(std::to_string(joined));
+std::string open_hyphen(std::string_view key, Presumed presumed, WordId joined,
+                        std::span<const WordId> apart) {
+  std::string open = fmt::format("\n{}\n{}\n{}", key, static_cast<int>(presumed), joined);
   for (const WordId id : apart) open.append(" ").append(std::to_string(id));
   return open;
 }

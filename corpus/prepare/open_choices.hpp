@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "corpus/broken_words.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/vocabulary.hpp"
 
@@ -19,8 +20,9 @@ namespace pds {
 std::string open_word(std::string_view form, std::span<const std::string> tokens, bool merge_names);
 /// Stands for the token that Language::tokens_in_corpus will give.
 std::string open_form(const TaggedForm& word);
-/// Stands for a BrokenWord with this key: as one word, or as the words that it is with its hyphen.
-std::string open_hyphen(std::string_view key, WordId joined, std::span<const WordId> apart);
+/// Stands for a BrokenWord with this key: as one word, or as the words that it is with its break.
+std::string open_hyphen(std::string_view key, Presumed presumed, WordId joined,
+                        std::span<const WordId> apart);
 
 struct SettledTokens {
   Vocabulary vocabulary;    ///< With counts, some of which may be 0.

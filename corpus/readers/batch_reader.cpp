@@ -12,6 +12,7 @@
 #include "base/store/container.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/readers/unread_formats.hpp"
 
 namespace pds {
 namespace {
@@ -62,7 +63,8 @@ void warn_of_utf8(InputFile& input) {
   const std::string& encoding = input.settings.encoding;
   // These formats name their own encodings, as a byte order mark does.
   if (ucnv_compareNames(encoding.c_str(), "UTF-8") == 0 ||
-      std::ranges::count(std::array{kTei, kRcv1, kHtml, kDocx, kPdf}, input.format) > 0 ||
+      std::ranges::count(std::array{kTei, kRcv1, kJats, kHtml, kDocx, kEpub, kPdf}, input.format) >
+          0 ||
       input.bytes.peek(3) == "\uFEFF" || !shows_utf8(input.bytes, kRecognisedBytes))
     return;
   input.remarks.warn("files that seem to be UTF-8",
@@ -106,14 +108,18 @@ bool BatchReader::next_passage(Passage& passage) {
       return true;
     }
     passage = {};
-    reader_.reset();
-    markup_.report(remarks_);
+    leave_file();
   }
   if (!std::exchange(finished_, true)) {
     remarks_.finish();
     if (settings_.format == InputFormat::kAuto || !left_out_.empty()) observer_.note(summary());
   }
   return false;
+}
+
+void BatchReader::leave_file() {
+  reader_.reset();
+  markup_.report(remarks_);
 }
 
 bool BatchReader::open_next() {
@@ -137,6 +143,7 @@ void BatchReader::open_or_leave_out() {
   const bool alone = one_path_ && !is_member;
   if (metadata_.contains(name)) return leave_out("as metadata", name);
   if (walk_->is_link()) return leave_out("as links", name);
+  if (is_wanted_ && !is_archive_extension(extension_of(name)) && !is_wanted_(name)) return;
   // The folders above a file are the user's own choice, whatever their names.
   const std::string_view path =
       is_member ? walk_->member_path() : std::string_view(name).substr(name.rfind('/') + 1);
@@ -168,18 +175,34 @@ const FormatEntry* BatchReader::choose_format() {
   if (is_archive_extension(extension) && (binary || !forced)) return nullptr;
   if (is_extension_without_prose(extension) && (!forced || (binary && !input_->alone)))
     throw not_text(bytes.name());
-  // A DOCX file is a zip too.
-  if (extension != "docx" && settings_.format != InputFormat::kDocx && Archive::starts(bytes))
+  // DOCX and EPUB files are zips too.
+  const bool is_package =
+      settings_.format == InputFormat::kDocx || settings_.format == InputFormat::kEpub;
+  if (!is_package && !is_any_of(extension, {"docx", "epub"}) && Archive::starts(bytes))
     return nullptr;
-  const bool binary_format =
-      settings_.format == InputFormat::kDocx || settings_.format == InputFormat::kPdf;
+  const bool binary_format = is_package || settings_.format == InputFormat::kPdf;
   if (named == nullptr && binary && !binary_format && !input_->alone) throw not_text(bytes.name());
   if (forced) return &format_entry(settings_.format);
+  if (named == nullptr || named->format == InputFormat::kText) refuse_unread_format();
   const FormatEntry* recognised =
       recognised_format(bytes.peek(kRecognisedBytes), named != nullptr ? extension : "");
   return recognised != nullptr ? recognised
          : named != nullptr    ? named
                                : &format_entry(InputFormat::kText);
+}
+
+void BatchReader::refuse_unread_format() {
+  const char* kind = unread_format(input_->bytes.peek(kRecognisedBytes), input_->extension);
+  if (kind == nullptr) return;
+  const std::string remedy =
+      "save its prose as text, or give --input-format text to read all of it as it stands";
+  if (!input_->alone) {
+    remarks_.warn(fmt::format("files that are {}", kind),
+                  fmt::format("{} is {}, which pds does not read, and is left out; {}",
+                              input_->name(), kind, remedy));
+  }
+  throw NoDocuments("of a kind that is not read",
+                    Error("{} is {}, which pds does not read; {}", input_->name(), kind, remedy));
 }
 
 void BatchReader::leave_out(const std::string& kind, std::string_view name) {

@@ -32,15 +32,28 @@ class BatchReader {
   /// Empty at the end.
   std::vector<Passage> next();
 
+  // For a look at a part of the input.
+
+  /// Opens only the files and members for whose names this is true.
+  void choose_files(std::function<bool(const std::string&)> is_wanted) {
+    is_wanted_ = std::move(is_wanted);
+  }
+  /// In place of `next`; false at the end.
+  bool next_passage(Passage& passage);
+  /// What the last passage's file is read as.
+  InputFormat format() const { return input_->format; }
+  /// Passes over the rest of that file.
+  void leave_file();
+
   /// The stored (compressed) size of all the files; 0 if one is a pipe.
   std::uint64_t total_bytes() const { return total_bytes_; }
   std::uint64_t bytes_read();
 
  private:
-  bool next_passage(Passage& passage);
   bool open_next();
   void open_or_leave_out();
   const FormatEntry* choose_format();
+  void refuse_unread_format();
   /// `kind` says what such files are, as in "not text".
   void leave_out(const std::string& kind, std::string_view name);
   std::string summary() const;
@@ -50,6 +63,7 @@ class BatchReader {
   const CorpusSettings& settings_;
   Observer& observer_;
   std::set<std::string> metadata_;
+  std::function<bool(const std::string&)> is_wanted_;
   Remarks remarks_{observer_};
   std::map<InputFormat, std::uint64_t> read_;
   std::map<std::string, FirstFew> left_out_;

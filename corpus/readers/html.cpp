@@ -1,70 +1,15 @@
+#include "corpus/readers/html.hpp"
+
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/html_tree.hpp"
-#include "corpus/readers/markup.hpp"
-#include "corpus/readers/prose.hpp"
-#include "corpus/readers/whole_document.hpp"
+#include "corpus/readers/declared_encoding.hpp"
+#include "corpus/readers/html_furniture.hpp"
 
 namespace pds {
 namespace {
-
-std::span<const GumboNode* const> children_of(const GumboNode& node) {
-  if (node.type != GUMBO_NODE_ELEMENT) return {};
-  const GumboVector& children = node.v.element.children;
-  return {reinterpret_cast<const GumboNode* const*>(children.data), children.length};
-}
-
-std::string_view tag_name(const GumboNode& node) {
-  return node.type == GUMBO_NODE_ELEMENT ? gumbo_normalized_tagname(node.v.element.tag) : "";
-}
-
-std::string_view attribute_of(const GumboNode& element, const char* name) {
-  const GumboAttribute* found = gumbo_get_attribute(&element.v.element.attributes, name);
-  return found != nullptr ? found->value : "";
-}
-
-/// A superscript that links to a place on the page, or a bare number after a word or a closing
-/// mark. After a digit or a short unit, as in 10<sup>3</sup> and km<sup>2</sup>, it is a power.
-bool is_note_marker(const GumboNode& sup) {
-  const auto children = children_of(sup);
-  if (children.size() != 1) return false;
-  if (tag_name(*children[0]) == "a") return attribute_of(*children[0], "href").starts_with('#');
-  if (children[0]->type != GUMBO_NODE_TEXT || sup.index_within_parent == 0) return false;
-  const GumboNode& before = *children_of(*sup.parent)[sup.index_within_parent - 1];
-  if (before.type != GUMBO_NODE_TEXT || !parse_number<int>(children[0]->v.text.text)) return false;
-  const std::string_view text = before.v.text.text;
-  const std::string_view word = text.substr(text.find_last_of(" \n") + 1);
-  return word.size() > 2 && !is_digit(word.back());
-}
-
-/// Code, controls, what is hidden, and what surrounds the content on every page of a site.
-bool is_furniture(const GumboNode& element, std::string_view name, bool in_content) {
-  if (is_any_of(name, {"head",   "title",  "script", "style",    "noscript", "noframes", "iframe",
-                       "object", "canvas", "audio",  "video",    "nav",      "aside",    "footer",
-                       "menu",   "button", "select", "textarea", "label",    "rt",       "rp"}))
-    return true;
-  if (name == "header" && !in_content) return true;
-  // HtmlTree turns drawings and formulas into <del>. One that is never closed holds the page's
-  // rest.
-  if (name == "del") return element.v.element.original_end_tag.length > 0;
-  const auto is_code = [](const GumboNode* child) { return tag_name(*child) == "code"; };
-  if (name == "pre" && std::ranges::any_of(children_of(element), is_code)) return true;
-  if (name == "sup" && is_note_marker(element)) return true;
-  if (element.v.element.attributes.length == 0) return false;
-  const std::string_view style = attribute_of(element, "style");
-  const auto is_apparatus_class = [](std::string_view word) {
-    // Project Gutenberg's licence and page numbers, and MediaWiki's links for editing.
-    return is_any_of(word, {"pg-boilerplate", "pagenum", "mw-editsection"});
-  };
-  return gumbo_get_attribute(&element.v.element.attributes, "hidden") != nullptr ||
-         style.find("display:none") != std::string_view::npos ||
-         style.find("display: none") != std::string_view::npos ||
-         is_any_of(attribute_of(element, "role"),
-                   {"navigation", "banner", "contentinfo", "search", "doc-noteref"}) ||
-         std::ranges::any_of(split_words(attribute_of(element, "class")), is_apparatus_class);
-}
 
 /// Elements that may lie inside a sentence. Gumbo gives no name to those that it does not know.
 bool is_inline(std::string_view name) {
@@ -75,46 +20,96 @@ bool is_inline(std::string_view name) {
              "strong", "sub",  "sup",  "time",    "tt",   "u",    "var",  "wbr"});
 }
 
+/// What an element inside a sentence puts before itself.
+Gap gap_before(const GumboNode& element, std::string_view name) {
+  if (name == "br") return Gap::kLineEnd;
+  if (is_any_of(name, {"sub", "sup", "wbr", "rb", "ruby"})) return Gap::kNone;
+  // Styles may change inside a word, but links and the like stand side by side as words.
+  const bool is_unit = is_any_of(name, {"", "a", "img", "time", "cite", "q", "code", "kbd"});
+  const bool follows_element =
+      is_unit && element.index_within_parent > 0 &&
+      children_of(*element.parent)[element.index_within_parent - 1]->type == GUMBO_NODE_ELEMENT;
+  if (name == "img" || (follows_element && !children_of(element).empty())) return Gap::kPossible;
+  return Gap::kEdge;
+}
+
+/// "12" of "[Pg 12]".
+std::string page_label(const GumboNode& mark) {
+  std::string text(attribute_of(mark, "title"));
+  if (text.empty()) text = attribute_of(mark, "aria-label");
+  if (text.empty()) text = text_below(mark);
+  std::erase_if(text, [](char byte) { return is_any_of(byte, "[]{}"); });
+  const std::vector<std::string_view> words = split_words(text);
+  return words.empty() ? "" : std::string(words.back());
+}
+
 struct HtmlWalk {
+  /// What the elements around a node make of it.
+  struct Inside {
+    int depth = 1;
+    bool content = false;
+    bool pre = false;
+    bool sup = false;
+  };
+
   Prose& prose;
   const std::string& file;
   std::uint64_t first_line;
+  std::uint64_t only_line = 0;
   bool after_break = false;
 
-  void read(const GumboNode& node, int depth, bool in_content) {
+  std::uint64_t line_of(const GumboSourcePosition& place) const {
+    return first_line == 0 ? only_line : first_line + place.line - 1;
+  }
+
+  void read(const GumboNode& node, Inside inside) {
     if (node.type == GUMBO_NODE_TEXT || node.type == GUMBO_NODE_WHITESPACE) {
       after_break = after_break && node.type == GUMBO_NODE_WHITESPACE;
-      return add_text(node);
+      return add_text(node, inside);
     }
     if (node.type != GUMBO_NODE_ELEMENT) return;
-    if (depth > kMaxHtmlNesting) {
+    if (inside.depth++ > kMaxHtmlNesting) {
       throw error_at(
-          file, first_line + node.v.element.start_pos.line - 1,
+          file, line_of(node.v.element.start_pos),
           fmt::format("tags are nested deeper than the limit of {}; close them", kMaxHtmlNesting));
     }
     const std::string_view name = tag_name(node);
-    if (is_furniture(node, name, in_content)) {
-      if (is_any_of(name, {"nav", "aside", "header", "footer", "pre"})) prose.end_paragraph();
-      return;
+    if (is_note_link(node)) return prose.skip_marker();
+    if (is_page_mark(node)) {
+      prose.turn_page(page_label(node));
+      return prose.add_gap(Gap::kPossible);
     }
+    if (is_furniture(node, inside.content)) return pass_over(name);
+    // An ornamented initial.
+    if (const std::string_view alt = name == "img" ? attribute_of(node, "alt") : "";
+        alt.size() == 1 && is_upper(alt[0]))
+      return prose.add(alt, line_of(node.v.element.start_pos));
     // One <br> breaks a line of verse or an address; two stand for a new paragraph.
-    if (name == "br") prose.add_space();
     const bool block = name == "br" ? std::exchange(after_break, true) : !is_inline(name);
-    if (block) prose.end_paragraph();
-    in_content = in_content || is_any_of(name, {"main", "article", "section"});
-    for (const GumboNode* child : children_of(node)) read(*child, depth + 1, in_content);
-    if (block) prose.end_paragraph();
+    const Gap gap = gap_before(node, name);
+    block ? prose.end_paragraph() : prose.add_gap(inside.sup && name != "br" ? Gap::kNone : gap);
+    inside.content = inside.content || is_any_of(name, {"main", "article", "section"});
+    inside.pre = inside.pre || name == "pre";
+    inside.sup = !block && (inside.sup || name == "sup" || is_styled_raised(node));
+    for (const GumboNode* child : children_of(node)) read(*child, inside);
+    block ? prose.end_paragraph() : prose.add_gap(std::min(gap, Gap::kEdge));
   }
 
-  void add_text(const GumboNode& node) {
-    std::uint64_t line = first_line + node.v.text.start_pos.line - 1;
-    if (tag_name(*node.parent) != "pre") return prose.add(node.v.text.text, line);
+  void pass_over(std::string_view name) {
+    if (is_any_of(name, {"nav", "aside", "header", "footer", "pre"})) return prose.end_paragraph();
+    if (!is_any_of(name, {"rt", "rp", "del"})) prose.add_gap(Gap::kPossible);
+  }
+
+  void add_text(const GumboNode& node, const Inside& inside) {
+    std::uint64_t line = line_of(node.v.text.start_pos);
+    if (inside.sup) return prose.add_raised(node.v.text.text, line);
+    if (!inside.pre) return prose.add(node.v.text.text, line);
     const std::vector<std::string_view> lines = split(node.v.text.text, '\n');
     for (std::size_t index = 0; index < lines.size(); ++index) {
-      if (index > 0) prose.add_space();
+      if (index > 0) prose.add_gap(Gap::kLineEnd);
       if (index > 0 && index + 1 < lines.size() && trim(lines[index]).empty())
         prose.end_paragraph();
-      prose.add(lines[index], line++);
+      prose.add(lines[index], first_line == 0 ? line : line++);
     }
   }
 };
@@ -129,8 +124,10 @@ void add_head_fields(Document& document, const GumboNode& html) {
     const std::string name =
         ascii_lower(attribute_of(*node, "name")) + ascii_lower(attribute_of(*node, "property"));
     const std::string_view content = attribute_of(*node, "content");
-    if (is_any_of(name, {"author", "dc.creator"})) add_field(document, "author", content);
-    if (is_any_of(name, {"date", "dc.date", "article:published_time"})) add_date(document, content);
+    if (is_any_of(name, {"author", "dc.creator", "citation_author"}))
+      add_field(document, "author", content);
+    if (is_any_of(name, {"date", "dc.date", "citation_publication_date", "article:published_time"}))
+      add_date(document, content);
   }
   add_field(document, "language", attribute_of(html, "lang"));
   add_field(document, "language", attribute_of(html, "xml:lang"));
@@ -138,8 +135,9 @@ void add_head_fields(Document& document, const GumboNode& html) {
 
 }  // namespace
 
-void add_html(Prose& prose, std::string_view html, const std::string& name, std::uint64_t line) {
-  HtmlWalk{prose, name, line}.read(HtmlTree(html, name).root(), 1, /*in_content=*/true);
+void add_html(Prose& prose, std::string_view html, const std::string& name, std::uint64_t line,
+              std::uint64_t only_line) {
+  HtmlWalk{prose, name, line, only_line}.read(HtmlTree(html, name).root(), {.content = true});
 }
 
 std::vector<Passage> read_html(std::string_view html, InputFile& input) {
@@ -149,16 +147,20 @@ std::vector<Passage> read_html(std::string_view html, InputFile& input) {
   add_head_fields(document, tree.root());
   std::vector<Passage> passages;
   Prose prose(start_of(std::move(document), input.remarks), passages);
-  HtmlWalk{prose, input.name(), 1}.read(tree.root(), 1, /*in_content=*/false);
+  HtmlWalk{prose, input.name(), 1}.read(tree.root(), {});
+  if (passages.empty() && html.find("<p") != std::string_view::npos) {
+    input.remarks.warn(
+        "pages without prose",
+        fmt::format(
+            "{}: all of this page is navigation, code or hidden; if a browser shows its text, "
+            "save that as text",
+            input.name()));
+  }
   return passages;
 }
 
 std::unique_ptr<PassageReader> open_html(InputFile& input) {
-  const std::string_view key =
-      input.bytes.peek(128).find("encoding=") != std::string_view::npos ? "encoding" : "charset";
-  return reader_of(read_html(read_declared_text(input.bytes, key, input.settings.encoding,
-                                                kMaxPageBytes, "an HTML page", kBytesOfPageMark),
-                             input));
+  return reader_of(read_html(read_page_text(input.bytes, input.settings.encoding), input));
 }
 
 }  // namespace pds

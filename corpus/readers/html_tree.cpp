@@ -1,6 +1,7 @@
 #include "corpus/readers/html_tree.hpp"
 
-#include <algorithm>
+#include <re2/re2.h>
+
 #include <ctime>
 
 #include "corpus/characters.hpp"
@@ -28,28 +29,26 @@ void rename_foreign_elements(std::string& html) {
   }
 }
 
-/// XHTML may write <script/> or <title/>, after which HTML would take the rest for their content.
-void blank_empty_elements(std::string& html) {
-  for (std::size_t end = 0, searched = 0; (end = html.find("/>", searched)) != std::string::npos;
-       searched = end + 2) {
-    const std::string_view before = std::string_view(html).substr(searched, end - searched);
-    const std::size_t open = before.rfind('<');
-    if (open == std::string_view::npos || before.find('>', open) != std::string_view::npos)
-      continue;
-    const std::string_view name =
-        before.substr(open + 1, before.find_first_of(" \n", open) - open - 1);
-    if (!is_any_of(name, {"script", "style", "title", "textarea", "iframe", "del"})) continue;
-    std::replace_if(
-        &html[searched + open], &html[end + 2], [](char byte) { return byte != '\n'; }, ' ');
+/// XHTML may write <span/> or <script/>, after which HTML would take the rest for their content.
+std::string with_end_tags(std::string_view html) {
+  static const RE2 kEmpty(R"(<([A-Za-z][^\s/<>]*)(?:\s(?:[^<>"']|"[^<"]*"|'[^<']*')*)?/>)");
+  std::string closed;
+  re2::StringPiece rest(html.data(), html.size());
+  const char* copied = rest.data();
+  for (std::string name; RE2::FindAndConsume(&rest, kEmpty, &name);) {
+    if (ascii_lower(name) == "br") continue;  // A browser takes </br> for another.
+    closed.append(copied, rest.data()).append("</").append(name).append(">");
+    copied = rest.data();
   }
+  return closed.append(copied, html.data() + html.size());
 }
 
 }  // namespace
 
 HtmlTree::HtmlTree(std::string_view html, const std::string& name)
-    : html_(html), deadline_(thread_seconds() + 1 + static_cast<double>(html.size()) / (1 << 20)) {
+    : html_(with_end_tags(html)),
+      deadline_(thread_seconds() + 1 + static_cast<double>(html.size()) / (1 << 20)) {
   rename_foreign_elements(html_);
-  blank_empty_elements(html_);
   GumboOptions options = kGumboDefaultOptions;
   options.allocator = allocate;
   options.deallocator = [](void* /*tree*/, void* /*block*/) {};
@@ -73,6 +72,29 @@ void* HtmlTree::allocate(void* tree, std::size_t size) {
       ++self.allocations_ % kAllocationsPerCheck == 0 && thread_seconds() > self.deadline_;
   if (late || self.bytes_ > kMaxTreeBytes) std::longjmp(self.abandon_, 1);
   return self.arena_.allocate(size + 1, alignof(void*));
+}
+
+std::span<const GumboNode* const> children_of(const GumboNode& node) {
+  if (node.type != GUMBO_NODE_ELEMENT) return {};
+  const GumboVector& children = node.v.element.children;
+  return {reinterpret_cast<const GumboNode* const*>(children.data), children.length};
+}
+
+std::string_view tag_name(const GumboNode& node) {
+  return node.type == GUMBO_NODE_ELEMENT ? gumbo_normalized_tagname(node.v.element.tag) : "";
+}
+
+std::string_view attribute_of(const GumboNode& element, const char* name) {
+  const GumboAttribute* found = gumbo_get_attribute(&element.v.element.attributes, name);
+  return found != nullptr ? found->value : "";
+}
+
+std::string text_below(const GumboNode& node, int levels) {
+  if (node.type == GUMBO_NODE_TEXT) return node.v.text.text;
+  std::string text;
+  for (const GumboNode* child : children_of(node))
+    text += levels > 0 ? text_below(*child, levels - 1) : "";
+  return text;
 }
 
 }  // namespace pds

@@ -5,6 +5,7 @@
 #include <csetjmp>
 #include <cstddef>
 #include <memory_resource>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -33,5 +34,12 @@ class HtmlTree {
   std::jmp_buf abandon_;
   const GumboOutput* output_ = nullptr;
 };
+
+std::span<const GumboNode* const> children_of(const GumboNode& node);
+/// Empty for text, and for an element that Gumbo does not know.
+std::string_view tag_name(const GumboNode& node);
+std::string_view attribute_of(const GumboNode& element, const char* name);
+/// The text of a small element, down to a few levels.
+std::string text_below(const GumboNode& node, int levels = 4);
 
 }  // namespace pds

@@ -1,10 +1,9 @@
-#include <simdjson.h>
-
-#include <algorithm>
+#include <utility>
 
 #include "base/io/long_record.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/readers/json_values.hpp"
 #include "corpus/readers/record_source.hpp"
 
 namespace pds {
@@ -13,102 +12,30 @@ namespace {
 /// A JSON value on each line.
 class JsonRecords : public RecordSource {
  public:
-  explicit JsonRecords(LineReader& lines) : lines_(lines) {
+  JsonRecords(LineReader& lines, const std::string& text_field)
+      : lines_(lines), values_(lines, text_field) {
     lines.keep_unnormalised();
-    // simdjson counts the document as a level.
-    if (parser_.allocate(0, kMaxNesting + 1) != simdjson::SUCCESS) throw std::bad_alloc();
   }
 
-  bool next(Document& record) override {
+  bool next(Document& record) final {
+    while (!values_.next(record)) {
+      if (!parse_next()) return false;
+    }
+    return true;
+  }
+
+ protected:
+  virtual bool parse_next() {
     for (std::string_view line; lines_.next(line);) {
       if (trim(line).empty()) continue;
-      parse(line, lines_.line_number(), record);
+      values_.parse(line, lines_.line_number(), /*is_outermost=*/false);
       return true;
     }
     return false;
   }
 
- protected:
-  void parse(std::string_view json, std::uint64_t line, Document& record) {
-    record.line = line;
-    record.fields.clear();
-    simdjson::dom::element root;
-    const simdjson::error_code error = parser_.parse(json.data(), json.size()).get(root);
-    if (error == simdjson::DEPTH_ERROR)
-      throw broken(line, fmt::format("is nested deeper than the limit of {}", kMaxNesting));
-    if (error != simdjson::SUCCESS)
-      throw broken(line, fmt::format("is not valid JSON ({})", reason(error)));
-    if (!root.is_object() && !root.is_string())
-      throw broken(line, "is neither an object nor a string");
-    add(root.is_string() ? "text" : "", root, record);
-  }
-
-  Error broken(std::uint64_t line, std::string_view fault) const {
-    return error_at(lines_.name(), line,
-                    fmt::format("the record that starts here {}; mend or remove it", fault));
-  }
-
   LineReader& lines_;
-
- private:
-  static std::string_view reason(simdjson::error_code error) {
-    switch (error) {
-      case simdjson::UNCLOSED_STRING:
-        return "a string is not closed";
-      case simdjson::STRING_ERROR:
-        return "a bad \\ escape, or half of a surrogate pair";
-      case simdjson::UNESCAPED_CHARS:
-        return "a tab or line break in a string is not escaped";
-      case simdjson::NUMBER_ERROR:
-        return "a number is malformed, or needs more than 64 bits";
-      default:
-        return "look for a missing comma, quote or bracket, or for NaN";
-    }
-  }
-
-  /// A list of names or paragraphs is joined; one of objects stays JSON.
-  static std::string text_of_value(simdjson::dom::element value) {
-    if (value.is_string()) return std::string(trim(value.get_string().value_unsafe()));
-    if (value.is_null()) return {};
-    if (value.is_int64()) return std::to_string(value.get_int64().value_unsafe());
-    if (value.type() == simdjson::dom::element_type::DOUBLE)
-      return fmt::format("{}", value.get_double().value_unsafe());
-    if (!value.is_array()) return simdjson::minify(value);
-    std::string text;
-    bool paragraphs = false;
-    const simdjson::dom::array items = value.get_array().value_unsafe();
-    for (const simdjson::dom::element item : items) {
-      if (item.is_object() || item.is_array()) return simdjson::minify(value);
-      const std::string part = text_of_value(item);
-      paragraphs = paragraphs || wordiness_of(part) == Wordiness::kProse;
-      if (!text.empty() && !part.empty()) text += paragraphs ? "\n\n" : "; ";
-      text += part;
-    }
-    return text;
-  }
-
-  void add(std::string name, simdjson::dom::element value, Document& record) const {
-    if (value.is_object()) {
-      if (name.size() > kMaxFieldBytes)
-        throw broken(record.line,
-                     fmt::format("has a name longer than the limit of {} bytes", kMaxFieldBytes));
-      const simdjson::dom::object members = value.get_object().value_unsafe();
-      if (!name.empty()) name += '.';
-      for (const auto& [key, member] : members) add(std::string(name).append(key), member, record);
-      return;
-    }
-    std::string text = text_of_value(value);
-    if (text.empty()) return;
-    // Of two members with one name, JSON's usual readers keep the last.
-    std::erase_if(record.fields, [&](const auto& field) { return field.first == name; });
-    // The text is one more than the fields.
-    if (record.fields.size() > kMaxDocumentFields)
-      throw broken(record.line,
-                   fmt::format("has more fields than the limit of {}", kMaxDocumentFields));
-    record.fields.emplace_back(std::move(name), std::move(text));
-  }
-
-  simdjson::dom::parser parser_;
+  JsonValues values_;
 };
 
 /// Finds where each record starts and ends, so that an array of any size is read in little memory
@@ -117,7 +44,8 @@ class JsonArrayRecords : public JsonRecords {
  public:
   using JsonRecords::JsonRecords;
 
-  bool next(Document& record) override {
+ private:
+  bool parse_next() override {
     if (!find_record()) return false;
     const std::uint64_t line = lines_.line_number();
     json_.clear();
@@ -125,17 +53,16 @@ class JsonArrayRecords : public JsonRecords {
       if (json_.size() > LineReader::kMaxLineBytes) break;
       if (ends_line_) json_ += '\n';
       if ((ends_line_ && in_string_) || !lines_.next_piece(rest_, ends_line_))
-        throw broken(line, "is not closed");
+        throw values_.broken(line, "is not closed");
     }
     if (json_.size() > LineReader::kMaxLineBytes) {
-      throw broken(
+      throw values_.broken(
           line, fmt::format("is longer than the limit of {} MB", LineReader::kMaxLineBytes >> 20));
     }
-    parse(json_, line, record);
+    values_.parse(json_, line, !in_array_);
     return true;
   }
 
- private:
   bool find_record() {
     for (;; rest_.remove_prefix(1)) {
       while (rest_.empty()) {
@@ -144,12 +71,12 @@ class JsonArrayRecords : public JsonRecords {
         return false;
       }
       const char next = rest_.front();
-      if (next == '{' || next == '"') return true;
+      if (next == '{' || next == '"' || (in_array_ && next == '[')) return true;
       if (next == (in_array_ ? ']' : '[')) {
         in_array_ = !in_array_;
       } else if (!is_blank(next) && !(in_array_ && next == ',')) {
         const Error error = lines_.error("expected a JSON array of objects or strings");
-        // An array of numbers, or of arrays, is sound.
+        // An array of numbers is sound.
         if (in_array_ && json_.empty()) throw NoDocuments("without prose", error);
         throw Error(error);
       }
@@ -187,12 +114,12 @@ class JsonArrayRecords : public JsonRecords {
 
 }  // namespace
 
-std::unique_ptr<RecordSource> json_lines_records(LineReader& lines) {
-  return std::make_unique<JsonRecords>(lines);
+std::unique_ptr<RecordSource> json_lines_records(LineReader& lines, const std::string& text_field) {
+  return std::make_unique<JsonRecords>(lines, text_field);
 }
 
-std::unique_ptr<RecordSource> json_records(LineReader& lines) {
-  return std::make_unique<JsonArrayRecords>(lines);
+std::unique_ptr<RecordSource> json_records(LineReader& lines, const std::string& text_field) {
+  return std::make_unique<JsonArrayRecords>(lines, text_field);
 }
 
 }  // namespace pds

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/format.hpp"
 #include "corpus/spelling.hpp"
@@ -36,6 +37,12 @@ LineShape line_shape_of(std::string_view line) {
   shape.ends_sentence =
       last != std::string_view::npos && (is_any_of(text[last], ".!?") || text[last] == kEllipsis);
   shape.has_sentence_end = shape.ends_sentence || text.find(". ") != std::string_view::npos;
+  // Chinese and Japanese are twice as wide, may be broken anywhere, and have no space after a stop.
+  if (is_unspaced(first_character(trim(line))) || is_unspaced(last_character(line))) {
+    shape.length = display_width(line);
+    shape.first_word = 2;
+    shape.has_sentence_end = text.find('!') != std::string_view::npos || shape.has_sentence_end;
+  }
   return shape;
 }
 

@@ -5,35 +5,12 @@
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/prose.hpp"
+#include "corpus/readers/html.hpp"
+#include "corpus/readers/markdown_extensions.hpp"
 #include "corpus/readers/whole_document.hpp"
 
 namespace pds {
 namespace {
-
-/// Takes the "key: value" lines between two lines of "---" at the top as fields, as site generators
-/// do, and returns how many lines that front matter has.
-std::size_t read_front_matter(std::span<const std::string_view> lines, Document& document) {
-  const auto is_fence = [](std::string_view line) {
-    return trim(line) == "---" || trim(line) == "...";
-  };
-  if (lines.size() < 3 || trim(lines[0]) != "---" || lines[1].find(':') == std::string_view::npos)
-    return 0;
-  const auto end = std::find_if(lines.begin() + 1, lines.end(), is_fence);
-  if (end == lines.end()) return 0;
-  for (const std::string_view line : std::span(lines.begin() + 1, end)) {
-    const std::size_t colon = line.find(": ");
-    if (colon == std::string_view::npos || !is_letter(line[0])) continue;
-    std::string_view value = trim(line.substr(colon + 1));
-    if (value.size() > 1 && is_any_of(value[0], "\"'[")) value = value.substr(1, value.size() - 2);
-    if (value == "|" || value == ">" || value == ">-") continue;
-    add_field(document, line.substr(0, colon), value);
-  }
-  const auto date = std::ranges::find_if(document.fields,
-                                         [](const auto& field) { return field.first == "date"; });
-  if (date != document.fields.end()) add_date(document, std::string(date->second));
-  return end - lines.begin() + 1;
-}
 
 /// The line of dashes below the header of one of GitHub's tables, which CommonMark does not have.
 bool is_table_rule(std::string_view line) {
@@ -48,6 +25,7 @@ struct MarkdownWalk {
   std::span<const std::string_view> lines;
   std::uint64_t lines_above;
   bool in_table = false;
+  bool is_raised = false;
 
   void read(cmark_node* node, int depth) {
     const cmark_node_type type = cmark_node_get_type(node);
@@ -59,9 +37,11 @@ struct MarkdownWalk {
       return add_html(prose, cmark_node_get_literal(node), file, line);
     if (type == CMARK_NODE_IMAGE || type == CMARK_NODE_CODE_BLOCK) return;
     if (type == CMARK_NODE_SOFTBREAK || type == CMARK_NODE_LINEBREAK)
-      return in_table ? prose.end_paragraph() : prose.add_space();
+      return in_table ? prose.end_paragraph() : prose.add_gap(Gap::kLineEnd);
     if (type == CMARK_NODE_HTML_INLINE) {
-      if (std::string_view(cmark_node_get_literal(node)).starts_with("<br")) prose.add_space();
+      const std::string tag = ascii_lower(cmark_node_get_literal(node));
+      if (tag.starts_with("<br")) prose.add_gap(Gap::kLineEnd);
+      if (tag.starts_with("<sup") || tag.starts_with("</sup")) is_raised = tag[1] != '/';
       return;
     }
     if (depth > kMaxNesting) {
@@ -70,6 +50,7 @@ struct MarkdownWalk {
                                  kMaxNesting));
     }
     const bool block = type == CMARK_NODE_PARAGRAPH || type == CMARK_NODE_HEADING;
+    if (block) is_raised = false;
     if (block) in_table = start < lines.size() && is_table_rule(lines[start]);
     for (cmark_node* child = cmark_node_first_child(node); child != nullptr;
          child = cmark_node_next(child))
@@ -78,10 +59,7 @@ struct MarkdownWalk {
   }
 
   void add_text(std::string_view text, std::uint64_t line) {
-    // The label that opens a footnote's own text.
-    if (const auto end = text.find("]:");
-        text.starts_with("[^") && end == text.find(']') && end != std::string_view::npos)
-      text.remove_prefix(end + 2);
+    if (is_raised) return prose.add_raised(text, line);
     if (!in_table) return prose.add(text, line);
     if (is_table_rule(text)) return;
     const std::vector<std::string_view> cells = split(text, '|');
@@ -100,11 +78,11 @@ std::unique_ptr<PassageReader> open_markdown(InputFile& input) {
       LineReader(whole, input.settings.encoding).read_all(kMaxPageBytes, "a Markdown file");
   const std::vector<std::string_view> lines = split(text, '\n');
   Document document{input.name()};
-  const std::size_t above = read_front_matter(lines, document);
+  const std::size_t above = read_front_matter(lines, document, input.remarks);
   const std::size_t start = above < lines.size() ? lines[above].data() - text.data() : text.size();
+  const std::string body = without_extensions(std::string_view(text).substr(start));
   const std::unique_ptr<cmark_node, decltype(&cmark_node_free)> root(
-      cmark_parse_document(text.data() + start, text.size() - start, CMARK_OPT_SOURCEPOS),
-      cmark_node_free);
+      cmark_parse_document(body.data(), body.size(), CMARK_OPT_SOURCEPOS), cmark_node_free);
   cmark_consolidate_text_nodes(root.get());
   std::vector<Passage> passages;
   Prose prose(start_of(std::move(document), input.remarks), passages);

@@ -1,37 +1,14 @@
 #include "corpus/readers/markup.hpp"
 
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
-
 #include <algorithm>
-#include <charconv>
+#include <map>
 
-#include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/whole_document.hpp"
+#include "corpus/readers/html_tree.hpp"
 
 namespace pds {
 namespace {
-
-/// What stands for `name` between & and ;. Empty if it is no entity that we know.
-std::string entity_text(std::string_view name) {
-  constexpr std::pair<std::string_view, std::string_view> kEntities[] = {
-      {"amp", "&"},       {"lt", "<"},          {"gt", ">"},    {"quot", "\""}, {"apos", "'"},
-      {"nbsp", "\u00a0"}, {"thinsp", "\u2009"}, {"ndash", "–"}, {"mdash", "—"}};
-  for (const auto& [known, text] : kEntities) {
-    if (name == known) return std::string(text);
-  }
-  if (name.size() < 2 || name[0] != '#') return {};
-  const bool hex = to_ascii_lower(name[1]) == 'x';
-  UChar32 code = 0;
-  const char* end =
-      std::from_chars(name.data() + (hex ? 2 : 1), name.end(), code, hex ? 16 : 10).ptr;
-  std::string text;
-  if (end == name.end() && code >= ' ' && U_IS_UNICODE_CHAR(code))
-    icu::UnicodeString(code).toUTF8String(text);
-  return text;
-}
 
 /// Whether `rest`, which follows a quote, is the end of the tag or starts another attribute.
 bool follows_value(std::string_view rest) {
@@ -43,26 +20,25 @@ bool follows_value(std::string_view rest) {
          trim(next.substr(0, equals)).find_first_of(" \"") == std::string_view::npos;
 }
 
-std::string declared_encoding(std::string_view start, std::string_view key) {
-  const std::string lower = ascii_lower(start);
-  // A declaration is inside a tag: XML's first, or HTML's <meta>.
-  const std::size_t tag = lower.find(key == "encoding" ? "<?xml" : "<meta");
-  const std::size_t at = lower.find(std::string(key) + '=', tag);
-  if (at == std::string::npos || (key == "encoding" && at > lower.find('>', tag))) return {};
-  const std::size_t begin =
-      std::min(lower.find_first_not_of("=\"' ", at + key.size()), lower.size());
-  const std::string name = lower.substr(begin, lower.find_first_of("\"' ;/>?\r\n", begin) - begin);
-  // What can be read as ASCII is not UTF-16, whatever it says; and browsers take Latin-1 so.
-  if (name.starts_with("utf-16") || name.starts_with("utf-32")) return "UTF-8";
-  if (key == "charset" && is_any_of(name, {"iso-8859-1", "latin1", "us-ascii"}))
-    return "windows-1252";
-  return name == "utf-8" ? "UTF-8" : name;
-}
-
 }  // namespace
 
+std::string entity_text(std::string_view name) {
+  constexpr std::size_t kMostRemembered = 10'000;
+  thread_local std::map<std::string, std::string, std::less<>> known;
+  if (const auto found = known.find(name); found != known.end()) return found->second;
+  if (name.empty() || !std::ranges::all_of(name.substr(name[0] == '#' ? 1 : 0), is_alphanumeric))
+    return {};
+  // In an attribute, a name such as "notable" is not taken for "not" and more letters.
+  const HtmlTree tree(fmt::format("<html a='&{};'>", name), "");
+  std::string text(attribute_of(tree.root(), "a"));
+  if ((text.size() > 1 && text.ends_with(';')) || !is_utf8(text)) text.clear();
+  std::ranges::replace_if(text, is_blank, ' ');
+  if (known.size() == kMostRemembered) known.clear();
+  return known[std::string(name)] = text;
+}
+
 std::string without_entities(std::string_view text) {
-  constexpr std::size_t kLongestEntity = 10;
+  constexpr std::size_t kLongestEntity = 32;
   std::string result;
   for (std::size_t at = 0; (at = text.find('&')) != std::string_view::npos;) {
     const std::size_t length = text.substr(at + 1, kLongestEntity).find(';');
@@ -88,19 +64,6 @@ void add_attributes(Document& document, std::string_view tag) {
     add_field(document, name, without_entities(tag.substr(0, end).substr(quoted ? 1 : 0)));
     tag.remove_prefix(end + 1);
   }
-}
-
-std::string read_declared_text(ByteSource& bytes, std::string_view key,
-                               const std::string& otherwise, std::size_t limit,
-                               std::string_view what, std::size_t bytes_of_mark) {
-  const std::string declared = declared_encoding(bytes.peek(key == "encoding" ? 256 : 4096), key);
-  UErrorCode status = U_ZERO_ERROR;
-  if (!declared.empty() && ucnv_countAliases(declared.c_str(), &status) == 0) {
-    throw Error("{}: it declares the unknown encoding '{:.40}'; correct that", bytes.name(),
-                declared);
-  }
-  ByteSource whole = whole_document(bytes, limit, bytes_of_mark);
-  return LineReader(whole, declared.empty() ? otherwise : declared).read_all(limit, what);
 }
 
 }  // namespace pds

@@ -25,11 +25,18 @@ struct AnnotatedWord {
   Pos pos = Pos::kNone;
 };
 
+/// Where a page of the source starts in a passage's text.
+struct PageStart {
+  std::size_t offset = 0;
+  std::string label;  ///< Its number as it is printed, such as "12" or "iv"; empty if it has none.
+};
+
 /// What a reader yields: a paragraph of raw text, a line of tokens, or one annotated sentence.
 struct Passage {
   std::string file;
   std::uint64_t line = 0;
-  /// As written. Each '\n' in it is a line end of the file.
+  /// As written. Each '\n' in it is a line end of the file. It may hold the marks of
+  /// broken_words.hpp.
   std::string text;
   /// Of an annotated sentence.
   std::vector<AnnotatedWord> words;
@@ -44,6 +51,8 @@ struct Passage {
   bool on_one_line = false;
   /// It is in another language than its corpus, whose tagger must leave it alone.
   bool is_foreign = false;
+  /// In the order of the text. Empty if the source has no pages.
+  std::vector<PageStart> pages;
 };
 
 class PassageReader {

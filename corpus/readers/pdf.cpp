@@ -1,9 +1,13 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/io/subprocess.hpp"
 #include "base/text.hpp"
-#include "corpus/readers/format.hpp"
+#include "corpus/characters.hpp"
+#include "corpus/readers/pdf_layout.hpp"
 #include "corpus/readers/whole_document.hpp"
 
 namespace pds {
@@ -20,9 +24,9 @@ void limit_pdftotext(pid_t process) {
 
 /// The PDF goes to pdftotext's standard input, so that no name of the user's is among its
 /// arguments, and a member of an archive needs no file.
-std::string run_pdftotext(ByteSource& bytes) {
+SubprocessResult run_pdftotext(ByteSource& bytes) {
   SubprocessResult result = run_subprocess(
-      {"pdftotext", "-enc", "UTF-8", "-eol", "unix", "-", "-"},
+      {"pdftotext", "-bbox-layout", "-enc", "UTF-8", "-", "-"},
       whole_document(bytes, kMaxDocumentBytes, 0).read_all(kMaxDocumentBytes, "a PDF file"),
       limit_pdftotext);
   if (!result.start_failure.empty()) {
@@ -32,7 +36,7 @@ std::string run_pdftotext(ByteSource& bytes) {
         bytes.name(), result.start_failure);
   }
   if (result.out.size() > kMaxDocumentBytes)
-    throw too_large(bytes.name(), kMaxDocumentBytes, "the text of a PDF file");
+    throw too_large(bytes.name(), kMaxDocumentBytes, "the layout of a PDF file's words");
   if (WIFSIGNALED(result.status)) {
     throw Error(
         "{}: pdftotext crashed, or passed the limit of {} seconds; mend or remove this file",
@@ -42,32 +46,63 @@ std::string run_pdftotext(ByteSource& bytes) {
     throw Error("{}: pdftotext cannot read it ({:.200}); mend or remove this file", bytes.name(),
                 split(trim(result.err), '\n').back());
   }
-  return std::move(result.out);
+  return result;
+}
+
+/// The first error that may have cost some text. Poppler mends a broken table of objects.
+std::string_view first_damage(std::string_view messages) {
+  for (const std::string_view line : split(messages, '\n')) {
+    const std::string lower = ascii_lower(line);
+    const auto has = [&](const char* word) { return lower.find(word) != std::string::npos; };
+    if (has("error") &&
+        std::ranges::none_of(std::array{"xref", "trailer", "annot", "optional content"}, has))
+      return is_utf8(line) ? line : "Syntax Error";
+  }
+  return {};
+}
+
+void warn_of_lost_text(const std::vector<PdfPage>& pages, std::string_view damage,
+                       InputFile& input) {
+  FirstFew blank;
+  for (std::size_t page = 0; page < pages.size(); ++page) {
+    if (pages[page].lines.empty()) blank.add(std::to_string(page + 1));
+  }
+  const std::string which =
+      blank.count() == 0 ? "" : fmt::format("; pages without text: {}", blank.names());
+  if (!damage.empty()) {
+    input.remarks.warn(
+        "damaged PDF files",
+        fmt::format(
+            "{}: this PDF is damaged, and some of its text may be lost ({:.200}{}); look for a "
+            "sound copy",
+            input.name(), printable(damage), which));
+  } else if (2 * blank.count() > pages.size() || pages.empty()) {
+    input.remarks.warn(
+        "PDF files without text",
+        fmt::format(
+            "{}: this PDF has no text{}; if it is a scan, have its text recognised first, as "
+            "with ocrmypdf",
+            input.name(),
+            blank.count() == pages.size() ? "" : " on most pages (" + blank.names() + ")"));
+  }
 }
 
 }  // namespace
 
 std::unique_ptr<PassageReader> open_pdf(InputFile& input) {
-  const std::string text = run_pdftotext(input.bytes);
-  if (!is_utf8(text))
+  const SubprocessResult result = run_pdftotext(input.bytes);
+  // What comes before is the file's title and the like, in any bytes.
+  const std::string_view layout =
+      std::string_view(result.out).substr(std::min(result.out.find("\n<doc>"), result.out.size()));
+  if (!is_utf8(layout))
     throw Error("{}: pdftotext gave text that is not valid UTF-8; mend or remove this file",
                 input.name());
-  const LineEnds line_ends =
-      input.settings.line_ends == LineEnds::kAuto ? LineEnds::kSpace : input.settings.line_ends;
+  std::vector<PdfPage> pages = parse_pdf_layout(layout);
+  warn_of_lost_text(pages, first_damage(result.err), input);
+  remove_running_heads(pages);
   std::vector<Passage> passages;
-  // The number of the page stands for the line.
-  Passage model = start_of({input.name()});
-  model.on_one_line = true;
-  for (const std::string_view page : split(text, '\f')) {
-    append_plain_text(page, model, line_ends, passages);
-    ++model.line;
-  }
-  if (passages.empty()) {
-    input.remarks.warn("PDF files without text",
-                       fmt::format("{}: this PDF has no text; if it is a scan, have its text "
-                                   "recognised first, as with ocrmypdf",
-                                   input.name()));
-  }
+  Prose prose(start_of({input.name()}), passages);
+  add_pdf_prose(pages, input.settings.line_ends, prose);
   return reader_of(std::move(passages));
 }
 

@@ -8,8 +8,8 @@ namespace pds {
 
 // Each is defined in its format's file.
 Opener open_text, open_tokens, open_conllu, open_vertical, open_table, open_xml, open_html,
-    open_markdown, open_docx, open_pdf, open_wiki, open_gutenberg;
-Recogniser is_wiki, is_gutenberg;
+    open_markdown, open_docx, open_pdf, open_wiki, open_gutenberg, open_epub, open_subtitles;
+Recogniser is_wiki, is_gutenberg, is_subtitles;
 
 namespace {
 
@@ -23,10 +23,13 @@ const FormatEntry kFormats[] = {
     {InputFormat::kCsv, "csv", open_table},
     {InputFormat::kTsv, "tsv tab", open_table},
     {InputFormat::kTei, "xml tei", open_xml},
+    {InputFormat::kJats, "nxml jats", open_xml},
     {InputFormat::kRcv1, "", open_xml},
     {InputFormat::kHtml, "html htm xhtml shtml", open_html},
-    {InputFormat::kMarkdown, "md markdown mdown mkd", open_markdown},
+    {InputFormat::kMarkdown, "md markdown mdown mkd rmd qmd rmarkdown", open_markdown},
     {InputFormat::kDocx, "docx", open_docx},
+    {InputFormat::kEpub, "epub", open_epub},
+    {InputFormat::kSubtitles, "srt vtt", open_subtitles, is_subtitles},
     {InputFormat::kPdf, "pdf", open_pdf},
     {InputFormat::kWiki, "", open_wiki, is_wiki},
     {InputFormat::kGutenberg, "", open_gutenberg, is_gutenberg,
@@ -80,7 +83,7 @@ bool is_extension_without_prose(std::string_view extension) {
       extension,
       "png jpg jpeg gif bmp tif tiff webp ico svg eps ps mp3 wav flac ogg mp4 avi mov "
       "ttf otf woff woff2 css js dtd xsd rng xsl xslt ini exe dll so jar pyc db sqlite "
-      "parquet arrow npy npz pkl doc rtf odt epub xls xlsx ods ppt pptx odp 7z rar");
+      "parquet arrow npy npz pkl doc rtf odt xls xlsx ods ppt pptx odp 7z rar");
 }
 
 }  // namespace pds

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/io/delimited.hpp"
 #include "base/text.hpp"
@@ -58,8 +59,12 @@ Layout layout_of(std::span<const Record> rows, char separator, const std::string
   const auto skipped = static_cast<std::size_t>(header - top.begin());
   // A separator that is only in the cells, as in "Lee, Ann", makes the header look like a title.
   const double doubt = 0.01 * static_cast<double>(skipped);
+  // Without a header, a column of codes shows that the separator is no part of the sentences.
+  const bool has_codes = skipped == 0 && std::ranges::all_of(rows, [](const Record& row) {
+                           return std::ranges::any_of(row.cells, is_code);
+                         });
   return {separator, skipped, header == named,
-          share + evidence - doubt + (is_wide(*header) && evidence >= 0 ? 0.75 : 0)};
+          share + evidence - doubt + (is_wide(*header) && (evidence >= 0 || has_codes) ? 0.75 : 0)};
 }
 
 std::vector<std::string> column_names(const Record& header) {
@@ -105,16 +110,30 @@ class SpreadsheetRecords : public RecordSource {
           fmt::format("{}:{}: this row is taken as the header, and those above it as a title",
                       lines.name(), row_.line));
     }
-    if (!best.names_text && std::ranges::any_of(row_.cells, is_sentence_cell)) {
-      throw error_at(lines.name(), row_.line,
-                     "this row holds text, not the names of the columns; add a header above it, or "
-                     "name the text's column with --text-field");
+    // A table without a header has the names that columns without one get.
+    const auto number = text_name.starts_with("column")
+                            ? parse_number<std::size_t>(text_name.substr(6))
+                            : std::nullopt;
+    holds_row_ = !best.names_text && number && *number - 1 < row_.cells.size() &&
+                 !row_.cells[*number - 1].empty();
+    if (holds_row_) {
+      names_ = column_names({.width = row_.width});
+      return;
+    }
+    if (const auto text = std::ranges::find_if(row_.cells, is_sentence_cell);
+        !best.names_text && text != row_.cells.end()) {
+      throw error_at(
+          lines.name(), row_.line,
+          fmt::format(
+              "this row holds text, not the names of the columns; add a header above it, or "
+              "give --text-field column{}",
+              text - row_.cells.begin() + 1));
     }
     names_ = column_names(row_);
   }
 
   bool next(Document& record) override {
-    if (!rows_.next(row_)) return false;
+    if (!std::exchange(holds_row_, false) && !rows_.next(row_)) return false;
     if (row_.cells.size() > names_.size()) {
       throw error_at(lines_.name(), row_.line,
                      fmt::format("this row has {} cells, but the header has {}; put a cell that "
@@ -129,6 +148,7 @@ class SpreadsheetRecords : public RecordSource {
   LineReader& lines_;
   RecordReader rows_;
   Record row_;
+  bool holds_row_ = false;  ///< Whether `row_` is yet to be given.
   std::vector<std::string> names_;
 };
 

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <optional>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
+#include "corpus/readers/html.hpp"
 #include "corpus/readers/input_walk.hpp"
 #include "corpus/readers/record_source.hpp"
 #include "corpus/readers/registry.hpp"
@@ -20,7 +22,7 @@ std::unique_ptr<RecordSource> records_of(LineReader& lines, const InputFile& inp
   const std::string_view start = trim(input.bytes.peek(4));
   const bool by_line = input.format == InputFormat::kJsonLines && !start.starts_with('[') &&
                        !start.starts_with("{\n") && !start.starts_with("{\r");
-  return by_line ? json_lines_records(lines) : json_records(lines);
+  return (by_line ? json_lines_records : json_records)(lines, input.settings.text_field);
 }
 
 std::vector<Document> all_records(RecordSource& source, const std::string& file) {
@@ -40,14 +42,10 @@ class TableReader : public DocumentReader {
       : input_(input),
         lines_(input.bytes, input.settings.encoding),
         source_(records_of(lines_, input)) {
-    constexpr std::size_t kSampleRecords = 100;
-    for (Document record{input.name()}; sample_.size() < kSampleRecords && source_->next(record);) {
-      sample_.push_back(record);
-      const auto text =
-          text_in(record, input.settings.text_field.empty() ? "text" : input.settings.text_field);
-      if (text != record.fields.end() && !is_code(text->second)) break;
-    }
-    if (!sample_.empty()) text_field_ = choose_text_field(sample_, input);
+    if (!take_sample()) return;
+    text_field_ = choose_text_field(sample_, input);
+    if (input.settings.text_field.empty() && to_lower(text_field_) != "text")
+      watch_.emplace(sample_, text_field_);
   }
 
  private:
@@ -56,13 +54,40 @@ class TableReader : public DocumentReader {
                                 [&](const auto& field) { return field.first == name; });
   }
 
+  /// Up to the first record that has a text under the expected name. Records that lack the field
+  /// which was asked for, or have no words at all, do not count, as long as they are not too many.
+  bool take_sample() {
+    constexpr std::size_t kSampleRecords = 100;
+    constexpr std::size_t kMostBytes = 16 << 20;
+    const std::string& given = input_.settings.text_field;
+    std::size_t counted = 0;
+    std::size_t bytes = 0;
+    for (Document record{input_.name()};
+         counted < kSampleRecords && bytes < kMostBytes && source_->next(record);) {
+      sample_.push_back(record);
+      const auto text = text_in(record, given.empty() ? "text" : given);
+      if (text != record.fields.end() && !is_code(text->second)) break;
+      bool has_words = false;
+      for (const auto& [name, value] : record.fields) {
+        bytes += sizeof(Fields::value_type) + name.size() + value.size();
+        has_words = has_words || (given.empty() ? wordiness_of(value) != Wordiness::kNone
+                                                : to_lower(name) == to_lower(given));
+      }
+      bytes += sizeof(record) + record.file.size();
+      counted += has_words ? 1 : 0;
+    }
+    return !sample_.empty();
+  }
+
   bool read_more(std::vector<Passage>& passages) override {
     Document record{input_.name()};
     if (sampled_ < sample_.size()) {
       record = std::move(sample_[sampled_++]);
     } else if (!source_->next(record)) {
+      if (watch_) watch_->finish(input_.name());
       return false;
     }
+    if (watch_) watch_->look_at(record);
     const auto field = text_in(record, text_field_);
     if (field == record.fields.end()) {
       input_.remarks.warn(
@@ -81,7 +106,7 @@ class TableReader : public DocumentReader {
     Passage model = start_of(std::move(record), input_.remarks);
     model.line = line;
     model.on_one_line = json;
-    append_plain_text(text, model, input_.settings.line_ends, passages);
+    append_record_text(text, model, input_.settings.line_ends, passages);
     return true;
   }
 
@@ -91,6 +116,7 @@ class TableReader : public DocumentReader {
   std::vector<Document> sample_;
   std::size_t sampled_ = 0;
   std::string text_field_;
+  std::optional<TextFieldWatch> watch_;
 };
 
 /// Goes to the file, the member or the workbook that `path` names, or names a sheet of.

@@ -1,43 +1,15 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/readers/prose.hpp"
 #include "corpus/readers/tag_sets.hpp"
-#include "corpus/readers/xml.hpp"
+#include "corpus/readers/tei_elements.hpp"
 
-// The elements are those of the TEI P5 Guidelines.
 namespace pds {
 namespace {
-
-/// Notes, page furniture, lists of contents, and the editor's apparatus.
-bool is_apparatus(pugi::xml_node element, std::string_view name) {
-  if (name.starts_with("div")) {
-    return is_any_of(element.attribute("type").value(),
-                     {"contents", "index", "notes", "titlepage", "imprint"});
-  }
-  return is_any_of(name, {"note",    "fw",        "figure",  "formula",  "del",       "surplus",
-                          "gap",     "desc",      "speaker", "castList", "titlePage", "listBibl",
-                          "listWit", "witDetail", "index",   "metamark", "certainty", "interpGrp",
-                          "spanGrp", "linkGrp",   "fs",      "teiHeader"});
-}
-
-bool is_tei_block(std::string_view name) {
-  return name.starts_with("div") ||
-         is_any_of(name, {"p",        "ab",       "head",   "lg",     "sp",       "u",
-                          "s",        "stage",    "item",   "label",  "cell",     "trailer",
-                          "opener",   "closer",   "salute", "signed", "dateline", "byline",
-                          "epigraph", "argument", "text",   "front",  "body",     "back"});
-}
-
-/// Of the alternatives in a <choice> or an <app>, the editor's.
-pugi::xml_node preferred_reading(pugi::xml_node alternatives) {
-  for (const std::string_view name : {"corr", "reg", "expan", "lem"}) {
-    if (const pugi::xml_node reading = child_named(alternatives, name)) return reading;
-  }
-  return alternatives.find_child(
-      [](pugi::xml_node child) { return child.type() == pugi::node_element; });
-}
 
 std::optional<Pos> tag_of_word(pugi::xml_node word) {
   for (const char* name : {"upos", "pos", "type"}) {
@@ -84,26 +56,45 @@ class TeiText {
   void read(pugi::xml_node node) {
     if (is_text_node(node)) return add_text(node.value(), node);
     const std::string_view name = local_name(node);
-    const bool is_token = name == "w" || name == "pc";
-    if (is_token && tagged_) return add_token(node);
-    if (is_token && local_name(node.previous_sibling()) == "w" && name == "w") prose_.add_space();
-    if (is_apparatus(node, name)) return;
+    if ((name == "w" || name == "pc") && tagged_) return add_token(node);
+    if (is_tei_marker(node, name)) return prose_.skip_marker();
+    if (is_apparatus(node, name)) return pass_over(node, name);
     if (name == "choice" || name == "app") {
       if (const pugi::xml_node reading = preferred_reading(node)) read(reading);
       return;
     }
-    if (name.size() == 2 && name[1] == 'b' &&
-        std::string_view(node.attribute("break").value()) == "no")
-      return prose_.join();
-    if (name == "lb" || name == "l" || name == "space") prose_.add_space();
-    const bool block = is_tei_block(name);
-    if (block) end_block();
+    if (name == "pb") turn_page(node);
+    const bool block = is_tei_block(node, name);
+    const auto [before, after] = gaps_around(node, name);
+    block ? end_block() : prose_.add_gap(before);
     marks_sentences_ = marks_sentences_ || name == "s";
-    for (const pugi::xml_node child : node) read(child);
-    if (block) end_block();
+    const bool was_raised =
+        std::exchange(is_raised_, !block && (is_raised_ || is_rendered_raised(node)));
+    for (const pugi::xml_node child : node) {
+      // The white space between what was deleted and what was added is only layout.
+      if (name != "subst" || !is_text_node(child) || !trim(child.value()).empty()) read(child);
+    }
+    is_raised_ = was_raised;
+    block ? end_block() : prose_.add_gap(after);
   }
 
  private:
+  void pass_over(pugi::xml_node apparatus, std::string_view name) {
+    prose_.add_gap(gap_in_place_of(apparatus, name));
+    // A note that runs on repeats the page breaks of its text.
+    if (name == "note") return;
+    apparatus.find_node([&](pugi::xml_node node) {
+      if (local_name(node) == "pb") turn_page(node);
+      return false;
+    });
+  }
+
+  void turn_page(pugi::xml_node page_break) {
+    prose_.turn_page(page_break.attribute("n").value());
+    if (in_sentence_)
+      passages_.back().pages.push_back({passages_.back().text.size(), prose_.page()});
+  }
+
   void end_block() {
     prose_.end_paragraph();
     in_sentence_ = false;
@@ -111,6 +102,7 @@ class TeiText {
 
   /// In a tagged text, what lies between the words is mostly punctuation.
   void add_text(std::string_view text, pugi::xml_node node) {
+    if (!tagged_ && is_raised_) return prose_.add_raised(text, xml_.line_of(node));
     if (!tagged_) return prose_.add(text, xml_.line_of(node));
     for (const std::string_view word : split_words(text)) {
       add_word(
@@ -157,6 +149,7 @@ class TeiText {
     const std::string_view join = node.attribute("join").value();
     if (!std::exchange(in_sentence_, true)) {
       passages_.emplace_back(model_).line = xml_.line_of(node);
+      if (!prose_.page().empty()) passages_.back().pages = {{0, prose_.page()}};
     } else if (!glued_ && join != "left" && join != "both" &&
                !is_any_of(word.form, {",", ".", ";", ":", "!", "?", ")"})) {
       passages_.back().text += ' ';
@@ -165,6 +158,7 @@ class TeiText {
     in_sentence_ = marks_sentences_ || !is_any_of(word.form, {".", "!", "?"});
     passages_.back().text += word.form;
     passages_.back().words.push_back(std::move(word));
+    if (const pugi::xml_node page_break = find_below(node, "pb")) turn_page(page_break);
   }
 
   const XmlFile& xml_;
@@ -172,6 +166,7 @@ class TeiText {
   bool tagged_;
   std::vector<Passage>& passages_;
   Prose prose_;
+  bool is_raised_ = false;
   bool in_sentence_ = false;
   bool marks_sentences_ = false;
   bool glued_ = false;

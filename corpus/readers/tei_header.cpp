@@ -6,10 +6,6 @@
 namespace pds {
 namespace {
 
-pugi::xml_node find_below(pugi::xml_node element, std::string_view name) {
-  return element.find_node([&](pugi::xml_node node) { return local_name(node) == name; });
-}
-
 /// The text of a name or a title. The parts of a name often have no space between their tags.
 std::string spaced_text(pugi::xml_node element) {
   std::string text;
@@ -23,7 +19,7 @@ std::string spaced_text(pugi::xml_node element) {
 }
 
 std::string date_of(pugi::xml_node date) {
-  for (const char* name : {"when", "when-iso", "from", "notBefore"}) {
+  for (const char* name : {"when", "when-iso", "from", "notBefore", "notAfter", "value"}) {
     if (const auto attribute = date.attribute(name)) return attribute.value();
   }
   return text_inside(date);
@@ -31,7 +27,10 @@ std::string date_of(pugi::xml_node date) {
 
 /// Keeps in `earliest` the date with the lowest year at or below `element`.
 void find_earliest_date(pugi::xml_node element, std::string& earliest) {
-  if (local_name(element) != "date") {
+  const bool is_event =
+      local_name(element) == "event" &&
+      is_any_of(element.attribute("type").value(), {"written", "print", "premiere"});
+  if (local_name(element) != "date" && !is_event) {
     for (const pugi::xml_node child : element) find_earliest_date(child, earliest);
     return;
   }
@@ -40,8 +39,9 @@ void find_earliest_date(pugi::xml_node element, std::string& earliest) {
 }
 
 /// When the work first appeared. The header's own date of publication is that of the XML file, so
-/// it comes last.
-std::string date_of_work(pugi::xml_node header) {
+/// it comes last. DraCor has a play's dates as events.
+std::string date_of_work(pugi::xml_node tei) {
+  const pugi::xml_node header = child_named(tei, "teiHeader");
   const pugi::xml_node file = child_named(header, "fileDesc");
   const pugi::xml_node sources = child_named(file, "sourceDesc");
   const pugi::xml_node first_edition = sources.find_node([](pugi::xml_node node) {
@@ -50,7 +50,8 @@ std::string date_of_work(pugi::xml_node header) {
   });
   std::string date;
   for (const pugi::xml_node place :
-       {first_edition, find_below(header, "creation"), find_below(header, "correspAction"),
+       {child_named(child_named(tei, "standOff"), "listEvent"), first_edition,
+        find_below(header, "creation"), find_below(header, "correspAction"),
         find_below(header, "setting"), sources, child_named(file, "publicationStmt")}) {
     if (date.empty()) find_earliest_date(place, date);
   }
@@ -74,7 +75,7 @@ void add_tei_fields(Document& document, pugi::xml_node tei) {
       authors.append(authors.empty() ? "" : "; ").append(trim(spaced_text(child)));
   }
   add_field(document, "author", authors);
-  add_date(document, date_of_work(header));
+  add_date(document, date_of_work(tei));
   add_field(document, "language", tei.attribute("xml:lang").value());
   add_field(document, "language", find_below(header, "language").attribute("ident").value());
   add_field(document, "language", child_named(tei, "text").attribute("xml:lang").value());

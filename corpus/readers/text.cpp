@@ -26,6 +26,12 @@ bool is_blank_line(std::string_view line) {
   return trim(skeleton.text).empty();
 }
 
+/// Whether a word goes on in the next line, even where other line ends end sentences.
+bool ends_inside_word(std::string_view line) {
+  return !line.empty() && !is_ascii(line.back()) &&
+         (line.ends_with(kSoftHyphen) || line.ends_with("¬") || line.ends_with("⸗"));
+}
+
 /// Where a sentence starts after white space, near the end of `text` if one does. Else its size.
 std::size_t late_sentence_start(std::string_view text, const Language& language) {
   for (const std::size_t tail : {std::size_t{4096}, text.size()}) {
@@ -88,7 +94,7 @@ class TextReader : public PassageReader {
       if (passage.text.empty()) passage.line = piece_.line;
       const bool blank = piece_.starts_line && piece_.ends_line && is_blank_line(piece_.text);
       if (!blank) passage.text += piece_.text;
-      if (blank || (piece_.ends_line && !wrapped_ && !piece_.text.ends_with(kSoftHyphen))) {
+      if (blank || (piece_.ends_line && !wrapped_ && !ends_inside_word(piece_.text))) {
         if (passage.text.empty()) continue;
         break;
       }
@@ -214,7 +220,7 @@ void append_plain_text(std::string_view text, const Passage& model, LineEnds lin
       passage.text = lines[index];
       if (!model.on_one_line) passage.line += index;
     }
-    runs_on = !blank && (wrapped || lines[index].ends_with("\u00ad"));
+    runs_on = !blank && (wrapped || ends_inside_word(lines[index]));
   }
 }
 

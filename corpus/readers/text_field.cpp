@@ -89,9 +89,18 @@ std::string choose_text_field(std::span<const Document> sample, const InputFile&
   // In a table among other files, a column "text" may only name them.
   if (named != fields.end() && (input.alone || !given.empty() || named->codes < named->values))
     return named->name;
-  std::vector<FieldTally> prose = mostly(&FieldTally::prose, fields, sample.size());
+  const auto has_words = [](const Document& record) {
+    return std::ranges::any_of(record.fields, [](const auto& field) {
+      return wordiness_of(field.second) != Wordiness::kNone;
+    });
+  };
+  // The first records may all be empty.
+  const auto records =
+      static_cast<std::size_t>(sample.end() - std::ranges::find_if(sample, has_words));
+  std::vector<FieldTally> prose =
+      mostly(&FieldTally::prose, fields, input.alone ? records : sample.size());
   // Among other files, a table of phrases is more likely to be one of their titles.
-  if (prose.empty() && input.alone) prose = mostly(&FieldTally::phrases, fields, sample.size());
+  if (prose.empty() && input.alone) prose = mostly(&FieldTally::phrases, fields, records);
   if (given.empty() && prose.size() == 1) {
     input.remarks.note(
         "text in " + prose[0].name,
@@ -105,6 +114,32 @@ std::string choose_text_field(std::span<const Document> sample, const InputFile&
                     fault, names_of(fields));
   if (prose.empty()) throw NoDocuments("without prose", error);
   throw Error(error);
+}
+
+TextFieldWatch::TextFieldWatch(std::span<const Document> sample, std::string chosen)
+    : chosen_(std::move(chosen)) {
+  for (const FieldTally& field : tally_fields(sample)) rivals_[field.name].was_in_sample = true;
+}
+
+void TextFieldWatch::look_at(const Document& record) {
+  constexpr std::uint64_t kRecordsPerCheck = 1000;
+  const auto chosen = std::ranges::find(record.fields, chosen_, &Fields::value_type::first);
+  const std::size_t size = chosen == record.fields.end() ? SIZE_MAX : chosen->second.size();
+  for (const auto& [name, value] : record.fields) {
+    if (value.size() > size && wordiness_of(value) == Wordiness::kProse) ++rivals_[name].longer;
+  }
+  if (++records_ % kRecordsPerCheck == 0) finish(record.file);
+}
+
+void TextFieldWatch::finish(const std::string& file) const {
+  for (const auto& [name, rival] : rivals_) {
+    // A few long remarks are no reason.
+    if (rival.longer * (rival.was_in_sample ? 4 : 100) <= records_) continue;
+    throw Error(
+        "{}: several fields hold prose: {:.60}, and further on {:.60}; name the text's field with "
+        "--text-field",
+        file, chosen_, name);
+  }
 }
 
 }  // namespace pds

@@ -1,4 +1,5 @@
 #include <deque>
+#include <set>
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
@@ -22,6 +23,11 @@ std::vector<std::string_view> cells_of_word(std::string_view line) {
 }
 
 /// A word a line with its tag and lemma, between structure lines such as <s>.
+std::string tag_name_of(std::string_view tag) {
+  tag.remove_prefix(tag[1] == '/' ? 2 : 1);
+  return ascii_lower(tag.substr(0, tag.find_first_of(" />")));
+}
+
 class VerticalReader : public PassageReader {
  public:
   explicit VerticalReader(InputFile& input)
@@ -98,21 +104,31 @@ class VerticalReader : public PassageReader {
   /// Returns whether the sentence has ended.
   bool read_structure(std::string_view line) {
     const std::size_t begin = line[1] == '/' ? 2 : 1;
-    const std::string name =
-        ascii_lower(line.substr(begin, line.find_first_of(" />", begin) - begin));
-    if (name == "doc" || name == "text") change_document(name, begin == 1 ? line : "");
+    const std::string name = tag_name_of(line);
+    const bool opens = begin == 1 && !line.ends_with("/>");
+    // Corpora name their documents as they like. Failing a usual name, whatever has attributes and
+    // holds the first paragraph or sentence is one.
+    const bool is_inner = is_any_of(name, {"p", "paragraph", "s", "sentence", "head"});
+    if (is_inner && !has_text_ && open_.empty() && !outer_tag_.empty()) {
+      change_document(*document_names_.insert(tag_name_of(outer_tag_)).first, outer_tag_);
+    }
+    has_text_ = has_text_ || is_inner;
+    if (opens && !has_text_ && line.find('=') != std::string_view::npos && is_letter(line[1]))
+      outer_tag_ = line;
+    const bool is_document = document_names_.contains(name) && (opens || begin == 2);
+    if (is_document) change_document(name, opens ? line : "");
     glued_ = glued_ || name == "g";
     const bool sentence = name == "s" || name == "sentence";
     marks_sentences_ = marks_sentences_ || sentence;
-    return sentence || is_any_of(name, {"p", "paragraph", "doc", "text", "head"});
+    return is_inner || is_document;
   }
 
-  /// One of <doc> and <text> may lie inside the other, and then has the fields of both.
+  /// One document may lie inside another, and then has the fields of both.
   void change_document(const std::string& name, std::string_view opening_tag) {
-    (name == "doc" ? doc_tag_ : text_tag_) = opening_tag;
+    std::erase_if(open_, [&](const auto& one) { return one.first == name; });
+    if (!opening_tag.empty()) open_.emplace(open_.begin(), name, opening_tag);
     Document document{input_.name(), line_};
-    add_attributes(document, opening_tag);
-    add_attributes(document, name == "doc" ? text_tag_ : doc_tag_);
+    for (const auto& one : open_) add_attributes(document, one.second);
     document_ = start_of(std::move(document), input_.remarks).document;
   }
 
@@ -131,6 +147,7 @@ class VerticalReader : public PassageReader {
       passage.text += ' ';
     }
     glued_ = false;
+    has_text_ = true;
     std::string_view lemma = cell(cells, columns_.lemma);
     if (columns_.suffixed && has_lempos_suffix(lemma)) lemma.remove_suffix(2);
     passage.words.push_back({without_entities(cells[columns_.word]),
@@ -156,8 +173,12 @@ class VerticalReader : public PassageReader {
   std::deque<std::string> ahead_;
   std::uint64_t line_ = 1;
   VerticalColumns columns_;
-  std::string doc_tag_;
-  std::string text_tag_;
+  std::set<std::string> document_names_ = {"doc", "text", "speech"};
+  /// The names and tags of those that are open, the innermost first.
+  Fields open_;
+  /// The last tag with attributes before the text.
+  std::string outer_tag_;
+  bool has_text_ = false;
   std::shared_ptr<const Document> document_;
   bool glued_ = false;
   bool marks_sentences_ = false;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/budget.hpp"
+#include "corpus/readers/format.hpp"
 
 namespace pds {
 
@@ -37,6 +38,14 @@ ByteSource whole_document(ByteSource& bytes, std::size_t limit, std::size_t byte
     return block;
   };
   return {bytes.name(), next};
+}
+
+void require_room_for_page(const std::string& name, std::string_view html) {
+  constexpr std::size_t kAlwaysFits = 16 << 10;
+  if (html.size() <= kAlwaysFits) return;
+  if (html.size() > kMaxPageBytes) throw too_large(name, kMaxPageBytes, "a text in HTML");
+  ByteSource bytes(name, stream_of(html));
+  whole_document(bytes, kMaxPageBytes, kBytesOfPageMark).read_some();
 }
 
 }  // namespace pds

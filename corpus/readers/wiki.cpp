@@ -53,7 +53,7 @@ class WikiReader : public DocumentReader {
  public:
   explicit WikiReader(InputFile& input)
       : input_(input), lines_(input.bytes, input.settings.encoding) {
-    if (holds(input.bytes.peek(4), "{")) json_ = json_lines_records(lines_);
+    if (holds(input.bytes.peek(4), "{")) json_ = json_lines_records(lines_, "text");
   }
 
  private:

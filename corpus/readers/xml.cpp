@@ -6,9 +6,10 @@
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
-#include "corpus/readers/markup.hpp"
-#include "corpus/readers/prose.hpp"
+#include "corpus/readers/declared_encoding.hpp"
+#include "corpus/readers/html.hpp"
 #include "corpus/readers/whole_document.hpp"
+#include "corpus/readers/xml_entities.hpp"
 
 namespace pds {
 namespace {
@@ -21,6 +22,7 @@ struct DepthCheck : pugi::xml_tree_walker {
 
 std::optional<InputFormat> format_of_root(std::string_view name) {
   if (is_any_of(name, {"TEI", "TEI.2", "teiCorpus", "teiCorpus.2"})) return InputFormat::kTei;
+  if (name == "article" || name == "pmc-articleset") return InputFormat::kJats;
   if (name == "newsitem") return InputFormat::kRcv1;
   return name == "html" ? std::optional(InputFormat::kHtml) : std::nullopt;
 }
@@ -30,6 +32,11 @@ std::string_view root_name(std::string_view start) {
   for (std::size_t at = 0; (at = start.find('<', at)) != std::string_view::npos; ++at) {
     const std::string_view tag = start.substr(at + 1);
     if (tag.starts_with("!--")) at = std::min(start.find("-->", at), start.size());
+    // The text of an entity may hold elements.
+    if (const std::size_t quote =
+            tag.starts_with("!ENTITY") ? tag.find_first_of("\"'>") : std::string_view::npos;
+        quote != std::string_view::npos && tag[quote] != '>')
+      at = std::min(start.find(tag[quote], at + quote + 2), start.size());
     if (tag.empty() || !is_letter(tag[0])) continue;
     const std::string_view name = tag.substr(0, tag.find_first_of(" \t\r\n/>"));
     return name.substr(name.find(':') + 1);
@@ -48,10 +55,10 @@ InputFormat accept_root(std::string_view root, const InputFile& input) {
   }
   throw NoDocuments(
       "of another kind of XML",
-      Error(
-          "{}: the root element is <{:.40}>, and pds reads only XML that is TEI, XHTML or an RCV1 "
-          "story; convert it, or take the text between all its tags with --input-format html",
-          input.name(), root));
+      Error("{}: the root element is <{:.40}>, and pds reads only XML that is TEI, JATS, XHTML or "
+            "an RCV1 "
+            "story; convert it, or take the text between all its tags with --input-format html",
+            input.name(), root));
 }
 
 }  // namespace
@@ -85,6 +92,19 @@ pugi::xml_node child_named(pugi::xml_node parent, std::string_view name) {
   return parent.find_child([&](pugi::xml_node child) { return local_name(child) == name; });
 }
 
+pugi::xml_node find_below(pugi::xml_node element, std::string_view name) {
+  return element.find_node([&](pugi::xml_node node) { return local_name(node) == name; });
+}
+
+std::string_view attribute_named(pugi::xml_node element, std::string_view name) {
+  return element
+      .find_attribute([&](pugi::xml_attribute attribute) {
+        const std::string_view whole = attribute.name();
+        return whole.substr(whole.find(':') + 1) == name;
+      })
+      .value();
+}
+
 bool is_text_node(pugi::xml_node node) {
   return node.type() == pugi::node_pcdata || node.type() == pugi::node_cdata;
 }
@@ -107,15 +127,15 @@ std::unique_ptr<PassageReader> open_xml(InputFile& input) {
   // No root is found in UTF-16, which has to be decoded first.
   if (!root.empty() || (!input.alone && input.extension != "xml" && input.extension != "tei"))
     accept_root(root, input);
-  const std::string text =
-      read_declared_text(input.bytes, "encoding", input.settings.encoding, kMaxDocumentBytes,
-                         "an XML file", root == "html" ? kBytesOfPageMark : kBytesOfXmlMark);
+  std::string text =
+      (root == "html" ? read_page_text : read_xml_text)(input.bytes, input.settings.encoding);
   if (root_name(text) == "html") {
     input.format = accept_root("html", input);
     return reader_of(read_html(text, input));
   }
-  const XmlFile xml(text, input.name());
+  const XmlFile xml(with_entities_expanded(std::move(text), input), input.name());
   input.format = accept_root(local_name(xml.root()), input);
+  if (input.format == InputFormat::kJats) return reader_of(read_jats(xml, input));
   return reader_of(input.format == InputFormat::kRcv1 ? read_rcv1(xml, input)
                                                       : read_tei(xml, input));
 }

@@ -15,6 +15,8 @@ namespace pds {
 /// XML's own, so a file can neither pull in another nor multiply itself.
 class XmlFile {
  public:
+  /// Without a root.
+  XmlFile() = default;
   /// `text` is UTF-8, whatever it declares.
   XmlFile(std::string_view text, const std::string& name);
 
@@ -32,12 +34,17 @@ class XmlFile {
 std::string_view local_name(pugi::xml_node node);
 /// The first child of this local name.
 pugi::xml_node child_named(pugi::xml_node parent, std::string_view name);
+/// The same at any depth.
+pugi::xml_node find_below(pugi::xml_node element, std::string_view name);
+/// The value of the attribute of this local name.
+std::string_view attribute_named(pugi::xml_node element, std::string_view name);
 bool is_text_node(pugi::xml_node node);
 /// All the text inside an element.
 std::string text_inside(pugi::xml_node element);
 
 /// The vocabularies that `open_xml` tells by their root.
 std::vector<Passage> read_tei(const XmlFile& xml, InputFile& input);
+std::vector<Passage> read_jats(const XmlFile& xml, InputFile& input);
 std::vector<Passage> read_rcv1(const XmlFile& xml, InputFile& input);
 
 /// Adds the title, author, date, year, language and id of a <TEI> element.

@@ -6,8 +6,9 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 
-// A block is a run of records, each ended by a zero byte: "@" and the name of a file, or for a
-// sentence its distance in lines from the file's last sentence in the block.
+// A block is a run of records, each ended by a zero byte: "@" and the name of a file, "#" and the
+// page of the sentences that follow in that file, or for a sentence its distance in lines from the
+// file's last sentence in the block.
 namespace pds {
 
 struct Citations::Block {
@@ -22,12 +23,14 @@ struct Citations::LastBlock {
   std::shared_ptr<const Block> block;
 };
 
-void CitationBlock::add(std::string_view file, std::uint64_t line) {
+void CitationBlock::add(std::string_view file, std::uint64_t line, std::string_view page) {
   if (sentences_ == 0 || file != file_ || line < line_) {
     file_ = file;
     line_ = 0;
+    page_.clear();
     text_.append("@").append(file).push_back('\0');
   }
+  if (page != page_) text_.append("#").append(page_ = page).push_back('\0');
   text_.append(std::to_string(line - line_)).push_back('\0');
   line_ = line;
   ++sentences_;
@@ -46,15 +49,19 @@ std::shared_ptr<const Citations::Block> Citations::open_block(std::size_t number
   }
   auto block = std::make_shared<Block>(Block{number, blocks_.text(number), {}});
   std::string_view file;
+  std::string_view page;
   std::uint64_t line = 0;
   for (const std::string_view record : split(block->text, '\0')) {
     if (record.starts_with('@')) {
       file = record.substr(1);
       line = 0;
+      page = {};
+    } else if (record.starts_with('#')) {
+      page = record.substr(1);
     } else if (!record.empty()) {
       const std::size_t digits = std::min(record.find_first_of(" ,="), record.size());
       line += parse_number<std::uint64_t>(record.substr(0, digits)).value_or(0);
-      block->records.push_back({file, line, record.substr(digits)});
+      block->records.push_back({file, line, record.substr(digits), page});
     }
   }
   blocks_.require(block->records.size() == ends_[number] - start_of(number));
@@ -67,7 +74,7 @@ Citation Citations::of(std::uint64_t sentence) const {
   if (index == ends_.size()) throw Error("the corpus keeps no text for sentence {}", sentence);
   const std::shared_ptr<const Block> block = open_block(index);
   const Record& record = block->records[sentence - start_of(index)];
-  return {std::string(record.file), record.line};
+  return {std::string(record.file), record.line, std::string(record.page)};
 }
 
 void Citations::read_block(std::size_t block,

@@ -12,16 +12,20 @@
 
 namespace pds {
 
+/// The name under which a quotation has its page among its document's fields.
+inline constexpr std::string_view kPageField = "page";
+
 /// Where a sentence was found.
 struct Citation {
   std::string file;
   std::uint64_t line = 0;  ///< In which it starts, from 1.
+  std::string page;        ///< As "12" or "12-13"; empty if the source has no pages.
 };
 
 /// Those of consecutive sentences, gathered by one thread.
 class CitationBlock {
  public:
-  void add(std::string_view file, std::uint64_t line);
+  void add(std::string_view file, std::uint64_t line, std::string_view page = "");
   /// Call after the last `add`.
   void compress() { text_ = TextBlocks::compress(text_); }
 
@@ -29,11 +33,12 @@ class CitationBlock {
   friend class Citations;
   std::string text_;
   std::string file_;
+  std::string page_;
   std::uint64_t line_ = 0;
   std::uint64_t sentences_ = 0;
 };
 
-/// The file and the line of each sentence of a corpus. Safe to share between threads.
+/// The file, the line and the page of each sentence of a corpus. Safe to share between threads.
 class Citations {
  public:
   /// A sentence's record in its block.
@@ -42,6 +47,7 @@ class Citations {
     std::uint64_t line;
     /// What follows the line. Before version 3 of the corpus, that was the sentence.
     std::string_view rest;
+    std::string_view page;
   };
 
   void add(const CitationBlock& block);

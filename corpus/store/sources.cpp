@@ -32,8 +32,8 @@ std::vector<std::string_view> spell_out(const TokenPages& tokens, Position start
 }
 
 SourceSentence Sources::sentence(std::uint64_t number) const {
-  auto [file, line] = citations.of(number);
-  SourceSentence found{std::move(file), line, {}};
+  auto [file, line, page] = citations.of(number);
+  SourceSentence found{std::move(file), line, {}, std::move(page)};
   spell_out(tokens, tokens.start_of_sentence(number), found.text);
   return found;
 }

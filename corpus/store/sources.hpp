@@ -14,6 +14,7 @@ struct SourceSentence {
   std::string file;
   std::uint64_t line;  ///< Where the sentence starts, from 1.
   std::string text;    ///< As it was written, with a space for each line end.
+  std::string page;    ///< As in Citation.
 };
 
 /// The sentences of a corpus as they were written, which its tokens spell out.

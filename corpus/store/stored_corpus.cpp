@@ -80,8 +80,17 @@ WrittenSlot StoredCorpus::text_around(Span span, std::size_t reach) const {
 }
 
 Quotation StoredCorpus::quote(Position start, std::uint32_t length, std::size_t reach) const {
-  auto [file, line] = has_sources() ? citations_.of(tokens().sentence_of(start)) : Citation();
+  auto [file, line, page] = has_sources() ? citations_.of(tokens().sentence_of(start)) : Citation();
   return {text_around({start, length}, reach), std::move(file), line};
+}
+
+Fields StoredCorpus::cited_fields(Position at) const {
+  Fields fields = documents().document(document_of(at)).fields;
+  std::string page = has_sources() ? citations_.of(tokens().sentence_of(at)).page : "";
+  if (page.empty()) return fields;
+  std::erase_if(fields, [](const auto& field) { return field.first == kPageField; });
+  fields.emplace_back(kPageField, std::move(page));
+  return fields;
 }
 
 void attach_written_text(Corpus& corpus, const Container& file) {

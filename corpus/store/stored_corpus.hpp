@@ -40,6 +40,8 @@ class StoredCorpus {
   std::size_t document_of(Position at) const {
     return documents().of_sentence(tokens().sentence_of(at));
   }
+  /// Those of that document and, if the sentence has one, its page as kPageField.
+  Fields cited_fields(Position at) const;
   /// The lemma in the case that it usually has: "Liebe", "DNA".
   std::string usual_form(LemmaId lemma) const;
   /// The slot must not outlive this.

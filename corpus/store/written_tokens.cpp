@@ -122,7 +122,9 @@ void WrittenToken::append_key(std::string& key) const {
   const std::size_t start = key.size();
   key.append(gap).append(1, '\0').append(shown);
   if (form != shown || form.empty()) key.append(1, '\0').append(form);
-  std::replace(key.begin() + static_cast<std::ptrdiff_t>(start), key.end(), '\n', ' ');
+  std::replace_if(
+      key.begin() + static_cast<std::ptrdiff_t>(start), key.end(),
+      [](char byte) { return byte == '\n' || byte == '\v'; }, ' ');
 }
 
 WrittenToken WrittenToken::from_key(const Vocabulary& keys, WordId id) {

@@ -355,7 +355,7 @@ TEST(Citations, ServeManyThreadsInAnyOrder) {
   }
   parallel_for(2000, 4, [&](std::size_t index, int /*worker*/) {
     const std::size_t number = index * 7 % (kBlocks * kSentences);
-    const auto [file, line] = citations.of(number);
+    const auto [file, line, page] = citations.of(number);
     EXPECT_EQ(file, std::to_string(number / 3));
     EXPECT_EQ(line, number + 1);
   });

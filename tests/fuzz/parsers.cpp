@@ -14,7 +14,10 @@
 #include "baselines/imported/vector_file.hpp"
 #include "corpus/prepare/prepare.hpp"
 #include "corpus/readers/batch_reader.hpp"
+#include "corpus/readers/pdf_layout.hpp"
 #include "corpus/readers/table_records.hpp"
+#include "corpus/search/search.hpp"
+#include "corpus/store/corpus_file.hpp"
 #include "eval/pairs/word_pairs.hpp"
 #include "eval/wordnet/wordnet.hpp"
 #include "lm/arpa/arpa.hpp"
@@ -57,6 +60,44 @@ void documents(std::string_view bytes) {
       if (!passage.document || !is_utf8(passage.text)) std::abort();
     }
   }
+}
+
+/// What pdftotext makes of a PDF file.
+void pdf_layout(std::string_view bytes) {
+  if (!is_utf8(bytes)) return;
+  std::vector<PdfPage> pages = parse_pdf_layout(bytes);
+  remove_running_heads(pages);
+  std::vector<Passage> passages;
+  Prose prose({}, passages);
+  add_pdf_prose(pages, LineEnds::kAuto, prose);
+  for (const Passage& passage : passages) {
+    if (!is_utf8(passage.text)) std::abort();
+  }
+}
+
+/// Text with the readers' marks, up to the sentences that quotations are made of.
+void broken_words(std::string_view bytes) {
+  const PreparedCorpus prepared =
+      prepare_corpus(std::vector{file_of(bytes)},
+                     {.format = InputFormat::kText, .min_count = 1, .tagging = false});
+  for (std::uint64_t number = 0; number < prepared.corpus.sentence_count(); ++number) {
+    if (!is_utf8(prepared.sources.sentence(number).text)) std::abort();
+  }
+}
+
+/// A plain pattern or one in CQL, and the search for it.
+void pattern(std::string_view bytes) {
+  static const StoredCorpus kCorpus = [] {
+    const fs::path stored = fs::temp_directory_path() / fmt::format("pds-fuzz-{}", getpid());
+    const fs::path text =
+        file_of("The council didn't meet. Human security and COVID-19 worry the councils.");
+    save_corpus(prepare_corpus(std::vector{text}, {.min_count = 1}), stored);
+    const Container file(stored, kCorpusFile);
+    fs::remove(stored);
+    return StoredCorpus(file, Runtime());
+  }();
+  const Search search(CorpusPart(kCorpus), bytes, {});
+  if (search.first().size() != search.count()) std::abort();
 }
 
 void xlsx(std::string_view bytes) {
@@ -127,6 +168,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {"html", pds::documents<kHtml>},
       {"markdown", pds::documents<kMarkdown>},
       {"docx", pds::documents<kDocx>},
+      {"epub", pds::documents<kEpub>},
+      {"jats", pds::documents<kJats>},
+      {"subtitles", pds::documents<kSubtitles>},
+      {"pdf-layout", pds::pdf_layout},
+      {"broken-words", pds::broken_words},
+      {"pattern", pds::pattern},
       {"wiki", pds::documents<kWiki>},
       {"gutenberg", pds::documents<kGutenberg>},
       {"vertical", pds::documents<kVertical>}};

@@ -141,7 +141,7 @@ class Explainer {
   /// Fields that only repeat the file's name are left out, since that is cited anyway.
   Fields fields_at(Position at) const {
     if (!keeps_fields(corpus_.file())) return {};
-    return corpus_.documents().document(corpus_.document_of(at)).fields;
+    return corpus_.cited_fields(at);
   }
 
   ContextEvidence describe(const SameContexts& context, double total) const {

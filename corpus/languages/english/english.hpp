@@ -16,13 +16,15 @@ class English final : public Language {
   void split(std::string_view text, std::vector<std::string_view>& words,
              std::vector<std::size_t>& lengths) const override;
   std::vector<std::string_view> words(std::string_view text) const override;
-  std::string fold(std::string_view word) const override { return std::string(word); }
+  /// Spells out the "'d" of an old past form: "lov'd" is "loved".
+  std::string fold(std::string_view word) const override;
 
   /// Trained on the English Web Treebank.
   const Tagger& tagger() const override;
   bool has_tagger() const override { return true; }
   /// "Shines" as a verb is "shine/VERB". Auxiliary be, have and do count as VERB.
   std::vector<std::string> tokens(std::string_view form, Pos pos) const override;
+  bool is_fragment(std::string_view form) const override;
   /// True for "'s" and "'d", with any kind of apostrophe.
   bool needs_context(std::string_view form) const override;
   /// By what follows the clitic: "has" in "he's taken the keys", "had" in "she'd eaten", "did" in

@@ -166,6 +166,10 @@ Lemmas verb_lemmas(std::string_view word, Pos pos) {
 
 Lemmas noun_lemmas(std::string_view word) {
   const BaseForm base = base_form(word, Pos::kNoun);
+  // WordNet's exceptions give "synapses" and "ellipses" to the nouns in -is alone.
+  if (word.ends_with("ses") && base.lemma.ends_with("sis") &&
+      familiarity(without(word, 1), Pos::kNoun) >= base.familiarity)
+    return {without(word, 1), base.lemma};
   if (base.lemma != word) return with_rivals(word, Pos::kNoun, base);
   // WordNet lists "fungi" and "bacteria" beside their singulars, and lacks many such plurals.
   const std::string singular = classical_singular(word);
@@ -179,6 +183,17 @@ Lemmas noun_lemmas(std::string_view word) {
   const std::string_view irregular = irregular_bases(word, Pos::kNoun);
   return {familiarity(irregular, Pos::kNoun) >= base.familiarity ? std::string(irregular)
                                                                  : base.lemma};
+}
+
+/// "lov" and "d" are "loved", and "cry" and "d" are "cried".
+std::string past_of_stem(std::string stem) {
+  const char last = to_ascii_lower(stem.back());
+  const bool capitals = is_upper(stem.back());
+  if (last == 'y' && !is_vowel(to_ascii_lower(stem[stem.size() - 2])) &&
+      familiarity(ascii_lower(stem) + 'e', Pos::kVerb) == 0)
+    stem.back() = capitals ? 'I' : 'i';
+  if (last != 'e') stem += capitals ? 'E' : 'e';
+  return stem + (capitals ? 'D' : 'd');
 }
 
 /// Adjectives and adverbs do not inflect with -s, so such a tag on a new word ("emojis") is wrong.
@@ -241,9 +256,43 @@ std::string lemmatize(std::string_view word, Pos pos) {
   return std::move(possible_lemmas(word, pos).front());
 }
 
+bool takes_elided_past(std::string_view stem) {
+  const std::string word = ascii_lower(stem);
+  if (word.size() < 2 || !std::ranges::all_of(word, is_lower) ||
+      ends_in_any(word, {"body", "one", "thing", "oever"}) ||
+      is_any_of(word, {"you",   "he",   "she",    "it",    "we",   "they", "thou",   "ye",
+                       "ya",    "who",  "what",   "which", "that", "this", "these",  "those",
+                       "there", "here", "where",  "when",  "why",  "how",  "me",     "him",
+                       "them",  "all",  "people", "mom",   "mum",  "dad",  "mother", "father",
+                       "boy",   "girl", "kid",    "guy",   "man",  "men",  "women",  "wife"}))
+    return false;
+  const std::string past = past_of_stem(word);
+  if (base_form(past, Pos::kVerb).familiarity > 0 || familiarity(past, Pos::kAdj) > 0) return true;
+  // After a name, or a noun for a person, it is "would" or "had".
+  if (!is_lower(stem[0])) return word.starts_with("un") && familiarity(word, Pos::kNoun) == 0;
+  return familiarity(word, Pos::kNoun) == 0 ||
+         !ends_in_any(word, {"er", "or", "ist", "man", "nt", "ian"});
+}
+
+std::string English::fold(std::string_view word) const {
+  if (word.size() < 4 || is_letter(word[word.size() - 2])) return std::string(word);
+  const std::string plain = plain_spelling(word);
+  if (plain.size() < 4 || !ends_in_any(plain, {"'d", "'D"})) return std::string(word);
+  const std::string stem = without(plain, 2);
+  const std::string_view head = std::string_view(stem).substr(stem.find_last_of("-'") + 1);
+  return takes_elided_past(head) ? past_of_stem(stem) : std::string(word);
+}
+
+bool English::is_fragment(std::string_view form) const {
+  return is_any_of(ascii_lower(form), {"s", "m", "re", "ai", "ve", "ll", "wo", "sha", "ca", "gon",
+                                       "wan", "nt", "na", "ta"});
+}
+
 std::vector<std::string> English::tokens(std::string_view form, Pos pos) const {
   const std::string word = to_lower(plain_spelling(form));
-  if (is_mistagged_plural(word, pos)) pos = Pos::kNoun;
+  // The end of "gonna" is never written so.
+  if (is_mistagged_plural(word, pos) || (pos == Pos::kPart && is_any_of(form, {"Na", "Ta"})))
+    pos = Pos::kNoun;
   std::vector<std::string> tokens = possible_lemmas(word, pos);
   for (std::string& lemma : tokens)
     lemma = make_token(lemma, function_words().token_tag(lemma, pos));

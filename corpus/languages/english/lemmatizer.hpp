@@ -24,4 +24,7 @@ std::vector<std::string> possible_lemmas(std::string_view word, Pos pos);
 /// The likeliest of them.
 std::string lemmatize(std::string_view word, Pos pos);
 
+/// Whether "'d" after this word, in any letter case, is an old spelling of "-ed", and not "would".
+bool takes_elided_past(std::string_view stem);
+
 }  // namespace pds

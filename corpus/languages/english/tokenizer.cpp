@@ -4,6 +4,7 @@
 #include "corpus/languages/english/abbreviations.hpp"
 #include "corpus/languages/english/english.hpp"
 #include "corpus/languages/english/footnotes.hpp"
+#include "corpus/languages/english/lemmatizer.hpp"
 #include "corpus/spelling.hpp"
 
 namespace pds {
@@ -153,6 +154,10 @@ class RunSplitter {
     const std::size_t apostrophe = word.find_last_of("'`");
     if (apostrophe != std::string_view::npos) {
       if (is_digit(word[apostrophe - 1])) return 0;
+      if (apostrophe + 2 == word.size() && to_ascii_lower(word.back()) == 'd') {
+        const std::string_view stem = word.substr(0, apostrophe);
+        if (takes_elided_past(stem.substr(stem.find_last_of("-'") + 1))) return 0;
+      }
       if (is_clitic(word.substr(apostrophe + 1))) return word.size() - apostrophe;
       const bool negated =
           word.size() > 3 && is_any_of(ascii_lower(word.substr(word.size() - 3)), {"n't", "n`t"});

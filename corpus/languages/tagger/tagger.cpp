@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "corpus/languages/english/english.hpp"
 #include "corpus/languages/tagger/letters.hpp"
 #include "corpus/languages/tagger/morphology/morphology.hpp"
 #include "corpus/spelling.hpp"
@@ -36,7 +37,7 @@ TaggerModel::Word Tagger::look_up(Feature key) const {
 }
 
 Tagger::Profile Tagger::profile(std::string_view form) const {
-  const std::string plain = plain_spelling(form);
+  const std::string plain = plain_spelling(model_.english ? english().fold(form) : form);
   const TaggerModel::Word cased = look_up(cased_key(plain));
   thread_local WordFeatures features;
   describe_word(plain, cased.tags, look_up(caseless_key(plain)).tags, model_.morphology.get(),

@@ -49,7 +49,7 @@ TEST(Rcv1, RefusesWhatIsNoStoryOrPastALimit) {
       tokens_of(
           "<!DOCTYPE newsitem [<!ENTITY a \"b b b\">]><newsitem><text><p>&a;</p></text></newsitem>",
           every_word(kRcv1, false)),
-      "& a ;\n");
+      "b b b\n");
 }
 
 TEST(Rcv1, LeavesOutOtherFilesOfItsFolder) {
@@ -136,10 +136,13 @@ TEST(Xml, IsToldByItsRootAndLoadsNothing) {
   EXPECT_TRUE(contains(error_reading("a.xml", tei_of("\n\n<p>\xE9</p>")), "a.xml:3: bytes"));
   const TempDir dir;
   const std::string other = dir.write("other", "Other text");
-  EXPECT_EQ(read_as("a.xml", "<!DOCTYPE TEI [<!ENTITY e SYSTEM 'file://" + other + "'>]>" +
-                                 tei_of("<p>&e;</p>"))
-                .texts(),
-            Strings{"1: &e;"});
+  const Reading outside = read_as("a.xml", "<!DOCTYPE TEI [<!ENTITY e SYSTEM 'file://" + other +
+                                               "'>]>" + tei_of("<p>A &e;</p>"));
+  EXPECT_EQ(outside.texts(), Strings{"1: A"});
+  EXPECT_TRUE(contains(outside.said.text, "a.xml:1: the entity &e;"));
+  EXPECT_TRUE(
+      contains(error_reading("a.xml", "<!DOCTYPE TEI [<!ENTITY e '&e;&e;'>]>" + tei_of("&e;")),
+               "limit of 10 levels"));
 }
 
 TEST(Html, GivesTheProseAndTheHeadsFields) {

@@ -102,7 +102,7 @@ TEST(RawText, WarnsOfMarkupAFewTimesOnly) {
     EXPECT_TRUE(contains(read_as("in.txt", text).said.text,
                          "in.txt:3: the text holds what looks like markup"));
   }
-  EXPECT_TRUE(contains(read_as("in.csv", "text\nA dog.<br />A cat.").said.text, "markup"));
+  EXPECT_TRUE(contains(read_as("in.csv", "text\nA <pet>dog</pet>.").said.text, "markup"));
   EXPECT_EQ(read_as("in.txt", "If a < b & c > d; AT&T is fine.").said.text, "");
   EXPECT_EQ(read_as("in.txt", repeated("It is prose.\n", 1000) + "It ends in </p>.").said.text, "");
   const TempDir dir;

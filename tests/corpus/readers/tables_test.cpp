@@ -37,7 +37,7 @@ TEST(Json, AnArraysRecordsKnowTheirLines) {
 
 TEST(Json, ABrokenRecordNamesItsLine) {
   for (const std::string broken : {R"({"text": "cut)", R"({"text": "a",})", R"({"text": "a"} x)",
-                                   "7", R"({"text": "\ud800"})"}) {
+                                   "7", R"({"text": "\x41"})"}) {
     EXPECT_TRUE(
         contains(error_reading("a.jsonl", "{\"text\": \"A\"}\n" + broken + "\n{}"), "a.jsonl:2: "))
         << broken;

@@ -62,10 +62,10 @@ ConcordanceLine line_at(const StoredThesaurus& thesaurus, Span occurrence) {
   const StoredCorpus& corpus = thesaurus.corpus();
   const auto [text, file, line] = corpus.quote(occurrence.start, occurrence.length, kShownTokens,
                                                thesaurus.index().vocabulary());
-  Document document = corpus.documents().document(corpus.document_of(occurrence.start));
+  const Document document = corpus.documents().document(corpus.document_of(occurrence.start));
   return {std::string(trim(text.left)),        text.inside,
           std::string(trim(text.right)),       file.empty() ? document.file : file,
-          file.empty() ? document.line : line, std::move(document.fields)};
+          file.empty() ? document.line : line, corpus.cited_fields(occurrence.start)};
 }
 
 std::vector<ConcordanceLine> best_lines(const StoredThesaurus& thesaurus,

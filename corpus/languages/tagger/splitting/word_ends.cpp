@@ -74,8 +74,10 @@ std::pair<std::size_t, std::size_t> address_in(std::span<const TextPiece> pieces
 
 /// A hyphen at the end of a line stands alone, as BrokenWord expects.
 bool breaks_line(std::span<const TextPiece> pieces, std::size_t at) {
-  return pieces[at].first == '-' && at + 1 < pieces.size() && pieces[at + 1].follows_space &&
-         text_between(pieces[at], pieces[at + 1]).find('\n') != std::string_view::npos;
+  return (pieces[at].first == '-' || pieces[at].text == "¬") && at + 1 < pieces.size() &&
+         pieces[at + 1].follows_space &&
+         text_between(pieces[at], pieces[at + 1]).find_first_of("\n\v\x1f") !=
+             std::string_view::npos;
 }
 
 }  // namespace
