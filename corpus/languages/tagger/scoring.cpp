@@ -51,7 +51,7 @@ Annotation annotation_of(std::span<const TreebankSentence> sentences, std::strin
   std::size_t at = 0;
   for (const TreebankSentence& sentence : sentences) {
     const std::size_t first = found.words.size();
-    for (const WrittenToken& token : sentence.tokens) {
+    for (const TreebankToken& token : sentence.tokens) {
       const std::string_view written = sentence.text_of(token);
       const std::size_t gap = text.substr(at, kWidestGap + written.size()).find(written);
       if (gap == std::string_view::npos) {

@@ -14,7 +14,7 @@
 namespace pds {
 
 /// A token as the text has it: one word or, as "zum", several.
-struct WrittenToken {
+struct TreebankToken {
   std::size_t begin;  ///< It is the bytes [begin, end) of its sentence's text.
   std::size_t end;
   std::size_t first_word;
@@ -28,9 +28,9 @@ struct TreebankSentence {
   bool starts_paragraph = false;
   std::vector<AnnotatedWord> words;
   std::vector<ConlluDetails> details;  ///< By word.
-  std::vector<WrittenToken> tokens;
+  std::vector<TreebankToken> tokens;
 
-  std::string_view text_of(const WrittenToken& token) const {
+  std::string_view text_of(const TreebankToken& token) const {
     return std::string_view(text).substr(token.begin, token.end - token.begin);
   }
 };

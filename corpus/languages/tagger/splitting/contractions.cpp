@@ -25,7 +25,7 @@ bool is_open_class(Pos pos) {
 
 std::vector<TextPiece> tokens_of(const TreebankSentence& sentence) {
   std::vector<TextPiece> tokens;
-  for (const WrittenToken& token : sentence.tokens) tokens.push_back({sentence.text_of(token)});
+  for (const TreebankToken& token : sentence.tokens) tokens.push_back({sentence.text_of(token)});
   return tokens;
 }
 
@@ -127,7 +127,7 @@ void Contractions::add_rules(std::span<const TreebankSentence> sentences, const 
   for (const auto& [written, parts] : listed.contractions)
     count(written, parts, dictionary.usual_tag(simple_lower(parts[0])));
   for (const TreebankSentence& sentence : sentences) {
-    for (const WrittenToken& token : sentence.tokens) {
+    for (const TreebankToken& token : sentence.tokens) {
       if (token.word_count == 1) continue;
       std::vector<std::string> parts;
       for (std::size_t at = 0; at < token.word_count; ++at)
@@ -162,7 +162,8 @@ Contractions::Contractions(std::span<const TreebankSentence> sentences, const Li
   add_rules(sentences, listed, dictionary);
   std::unordered_map<std::string, int> uses;
   for (const TreebankSentence& sentence : sentences) {
-    for (const WrittenToken& token : sentence.tokens) ++uses[simple_lower(sentence.text_of(token))];
+    for (const TreebankToken& token : sentence.tokens)
+      ++uses[simple_lower(sentence.text_of(token))];
   }
   ChoiceExamples examples;
   for (const auto& [written, parts] : listed.contractions)

@@ -166,7 +166,7 @@ WordEnds::WordEnds(std::span<const TreebankSentence> sentences, const ListedWord
   std::vector<bool> starts_token;  // By byte.
   for (const TreebankSentence& sentence : sentences) {
     starts_token.resize(text.size() + sentence.text.size() + 1);
-    for (const WrittenToken& token : sentence.tokens) {
+    for (const TreebankToken& token : sentence.tokens) {
       count_word(sentence.text_of(token));
       starts_token[text.size() + token.begin] = true;
     }
