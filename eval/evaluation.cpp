@@ -88,6 +88,17 @@ const WordNet& Evaluation::wordnet(Pos pos, bool instance_links) {
   return wordnets_.at(pos);
 }
 
+void Evaluation::use_language(const Language& language, Observer& observer) {
+  if (!settings_.multilingual_wordnet.empty()) {
+    for (auto& [pos, wordnet] : wordnets_) wordnet.fold(language);
+  } else if (language.code() != "en" && !wordnets_.empty()) {
+    observer.warning(fmt::format(
+        "the corpus is in the language '{}', but WordNet is English; name that language's wordnet "
+        "with the key 'wordnet'",
+        language.code()));
+  }
+}
+
 void Evaluation::prepare(const Vocabulary& vocabulary, Observer& observer) {
   for (TargetSet& targets : targets_) {
     const Pos pos = targets.pos;
@@ -109,13 +120,6 @@ void Evaluation::prepare(const Vocabulary& vocabulary, Observer& observer) {
 }
 
 Scores Evaluation::evaluate(const TaskInput& input) const {
-  const std::string& language = input.context.corpus.language().code();
-  if (language != "en" && !wordnets_.empty() && settings_.multilingual_wordnet.empty()) {
-    input.context.runtime.observer->warning(fmt::format(
-        "the corpus is in the language '{}', but WordNet is English; name that language's wordnet "
-        "with the key 'wordnet'",
-        language));
-  }
   Scores scores{.not_run = not_run_};
   for (const ConfiguredTask& entry : settings_.tasks) entry.task->evaluate(input, scores);
   return scores;

@@ -39,6 +39,8 @@ class Evaluation {
   /// The code behind the scores.
   SourcePaths sources() const;
 
+  /// That of the corpus. Call it before `prepare`.
+  void use_language(const Language& language, Observer& observer);
   /// Chooses the targets; throws if the vocabulary has too few. Call it before those below.
   void prepare(const Vocabulary& vocabulary, Observer& observer);
   /// What to ask each method for.

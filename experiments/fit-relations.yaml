@@ -13,4 +13,4 @@ evaluations:
     verbs: ${PDS_DATA}/antonyms/verb-pairs.train
     nouns: ${PDS_DATA}/antonyms/noun-pairs.train
     features: ${FEATURES}.pairs
-  lists: {type: calibration, top: 100, features: "${FEATURES}.lists"}
+  lists: {type: calibration, pos: [VERB, NOUN, PROPN, ADJ, ADV], top: 100, features: "${FEATURES}.lists"}

@@ -3,7 +3,8 @@
 
 The files are those that experiments/fit-relations.yaml writes. The first line names the features.
 Each other line has three labels, where "-" is none: antonyms and not synonyms; a listed opposite;
-a listed synonym. Files from a pretrained model have more features, which are 0 for the others.
+a listed synonym. Files from methods that saw other text have more features, which are 0 for the
+others.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import numpy
 from numpy.typing import NDArray
 
 Floats = NDArray[numpy.float32]
+Pair = frozenset[str]
 
 HIDDEN_UNITS = 32
 STEPS = 6000
@@ -23,6 +25,8 @@ BATCH = 512
 PAIRS_IN_BATCH = 160
 DECAY = 0.6
 DROPOUT = 0.1
+# A feature is cut off where only so many pairs lie beyond.
+OUTLIERS = 50
 
 HEADER = """// Made by scripts/fit_relations.py.
 #pragma once
@@ -35,6 +39,9 @@ namespace pds {{
 using HiddenWeights = std::array<float, {units}>;
 struct FeatureWeights {{
   std::string_view name;
+  /// The range of the feature in the fit.
+  float least;
+  float most;
   HiddenWeights weights;
 }};
 struct OutputWeights {{
@@ -57,12 +64,17 @@ inline constexpr OutputWeights kOutputWeights[] = {{
 """
 
 
-def read(path: Path, held_out: set[frozenset[str]]) -> tuple[Floats, Floats]:
-    """The features, and the labels with NaN for none."""
-    rows = [line.split("\t") for line in path.read_text().splitlines()[1:]]
-    rows = [row for row in rows if frozenset(row[2:4]) not in held_out]
-    labels = [row[0].replace("-", "nan").split() for row in rows]
-    return numpy.array([row[-1].split() for row in rows], "f"), numpy.array(labels, "f")
+def read(path: Path, held_out: set[Pair], synonyms: dict[Pair, str]) -> tuple[Floats, Floats]:
+    """The features, and the labels with NaN for none. `synonyms` overrule the third label."""
+    rows, labels = [], []
+    for line in path.read_text().splitlines()[1:]:
+        given, _, a, b, features = line.split("\t")
+        pair, marks = frozenset((a, b)), given.split()
+        marks[2] = synonyms.get(pair, marks[2])
+        if pair not in held_out and marks != ["-"] * 3:
+            rows.append(features)
+            labels.append([mark.replace("-", "nan") for mark in marks])
+    return numpy.loadtxt(rows, "f", ndmin=2), numpy.array(labels, "f")
 
 
 def fit(features: Floats, labels: Floats, chances: Floats) -> tuple[Floats, Floats]:
@@ -106,6 +118,22 @@ def join(sets: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
     return numpy.vstack(features), numpy.vstack([one for _, one in sets]), numpy.hstack(chances)
 
 
+def ranges_of(features: Floats) -> Floats:
+    """The least and the most of each feature, without its outliers."""
+    ends = [OUTLIERS, -OUTLIERS]
+    return numpy.stack([numpy.partition(column, ends)[ends] for column in features.T], axis=1)
+
+
+def interest(names: list[str], features: Floats) -> Floats:
+    """Near pairs and like terms are few, and hold most synonyms, so they are drawn more often.
+
+    That biases no probability, since it goes by features alone.
+    """
+    rank, common_word = (features[:, names.index(name)] for name in ("rank.max", "common_word"))
+    weights: Floats = numpy.exp(-0.4 * rank) * (1 + 2 * common_word)
+    return weights
+
+
 def feature_names(paths: list[Path]) -> list[str]:
     """Those of the file that has the most. The others must have the first of them."""
     headers = {}
@@ -119,18 +147,21 @@ def feature_names(paths: list[Path]) -> list[str]:
     return names
 
 
-def header(names: list[str], first: Floats, second: Floats) -> str:
+def header(names: list[str], ranges: Floats, first: Floats, second: Floats) -> str:
     """The text of weights.hpp."""
 
     def row(weights: Floats, start: str = "", end: str = "") -> str:
         numbers = ", ".join(f"{weight:.4g}" for weight in weights)
         return textwrap.fill(f"{start}{{{numbers}}}{end}", 100, subsequent_indent=" ")
 
-    named = zip(names, first[1:], strict=True)
+    named = zip(names, *ranges, first[1:], strict=True)
     return HEADER.format(
         units=HIDDEN_UNITS,
         biases=row(first[0]),
-        features="\n".join(row(weights, f'{{"{name}", ', "},") for name, weights in named),
+        features="\n".join(
+            row(weights, f'{{"{name}", {least:.4g}, {most:.4g}, ', "},")
+            for name, least, most, weights in named
+        ),
         outputs="\n".join(row(one[1:], f"{{{one[0]:.4g}, ", "},") for one in second.T),
     )
 
@@ -141,14 +172,23 @@ def main() -> None:
     parser.add_argument(
         "--without", nargs="+", type=Path, default=[], help="files of word pairs not to learn from"
     )
+    parser.add_argument(
+        "--synonyms", type=Path, required=True, help="pairs with 1 for synonyms or 0, after tabs"
+    )
     arguments = parser.parse_args()
+    labelled = [line.split("\t") for line in arguments.synonyms.read_text().splitlines()]
+    synonyms = {frozenset(row[:2]): row[2] for row in labelled if not row[0].startswith("#")}
     held_out = {
         frozenset(line.split()[:2])
         for path in arguments.without
         for line in path.read_text().splitlines()
     }
     names = feature_names(arguments.files)
-    sys.stdout.write(header(names, *fit(*join([read(path, held_out) for path in arguments.files]))))
+    features, labels, chances = join([read(path, held_out, synonyms) for path in arguments.files])
+    ranges = ranges_of(features)
+    is_listed = numpy.isnan(labels[:, 0])
+    chances[is_listed] *= interest(names, features)[is_listed]
+    sys.stdout.write(header(names, ranges, *fit(features.clip(*ranges), labels, chances)))
 
 
 if __name__ == "__main__":

@@ -15,8 +15,8 @@ JudgedLists::JudgedLists(const TaskInput& input, Pos pos, std::vector<ScoredPair
     pair.score = row[pair.b];
   }
   if (!input.models.empty()) model_ = input.models.front()();
-  features_.emplace(context.corpus, targets_, lists_, std::move(more), model_.get(),
-                    context.runtime);
+  features_.emplace(context.corpus, targets_, lists_, std::move(more),
+                    OtherText{similarity.outside().get(), model_.get()}, context.runtime);
   judged_ = judge_pairs(*features_, pos, /*consult_wordnet=*/false, context.runtime);
 }
 
@@ -27,6 +27,14 @@ void JudgedLists::add_feature_line(std::string_view labels, TargetIndex a, Targe
   features_->describe(*features_->index().find(a, b), features);
   lines += fmt::format("{}\t{}\t{}\t{}\t{:.4g}\n", labels, pos_name(targets_.pos),
                        features_->shape(a).key, features_->shape(b).key, fmt::join(features, " "));
+}
+
+void JudgedLists::add_lines_of_like_terms(TargetIndex a, std::string& lines) const {
+  constexpr std::size_t kNearestTerms = 3;
+  for (const Neighbor& b : std::span(lists_[a]).first(std::min(kNearestTerms, lists_[a].size()))) {
+    if (features_->shape(a).shares_word_with(features_->shape(b.target)))
+      add_feature_line("- - -", a, b.target, lines);
+  }
 }
 
 std::filesystem::path read_features_path(SettingsReader& settings) {

@@ -19,10 +19,16 @@ class JudgedLists {
   const PairJudgement& of(TargetIndex a, TargetIndex b) const {
     return judged_[*features_->index().find(a, b)];
   }
+  bool are_variants(TargetIndex a, TargetIndex b) const {
+    return features_->shape(a).is_variant_of(features_->shape(b));
+  }
   /// Adds a line for scripts/fit_relations.py: the `labels`, the two words, and their features. The
   /// features' names come before the first.
   void add_feature_line(std::string_view labels, TargetIndex a, TargetIndex b,
                         std::string& lines) const;
+  /// Adds such lines, without labels, for the nearest terms that share a word with `a`. Wordnets
+  /// have few of these pairs, so the fit takes their labels from a file.
+  void add_lines_of_like_terms(TargetIndex a, std::string& lines) const;
 
  private:
   const TargetSet& targets_;

@@ -6,6 +6,7 @@
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
+#include "corpus/languages/language.hpp"
 
 namespace pds {
 namespace {
@@ -137,6 +138,12 @@ std::vector<WordNetRow> WordNet::translate(std::span<const WordNetRow> rows) {
   }
   std::ranges::sort(senses_, {}, &Sense::lemma);
   return unknown;
+}
+
+void WordNet::fold(const Language& language) {
+  for (std::string& lemma : lemmas_) lemma = language.fold(lemma);
+  for (Sense& sense : senses_) sense.lemma = language.fold(sense.lemma);
+  std::ranges::sort(senses_, {}, &Sense::lemma);
 }
 
 std::span<const WordNet::Sense> WordNet::senses_of(const std::string& lemma) const {

@@ -13,6 +13,8 @@
 
 namespace pds {
 
+class Language;
+
 /// Lemmas in lower case, sorted, without the word itself. Phrases have '_' for a space.
 struct GoldSets {
   /// Those that share a synset with the word.
@@ -46,6 +48,8 @@ class WordNet {
   /// Puts another language's words in place of the English ones. The links stay. Returns the rows
   /// whose synset is not there.
   std::vector<WordNetRow> translate(std::span<const WordNetRow> rows);
+  /// Spells its words as the language spells tokens: Russian has "е" for "ё".
+  void fold(const Language& language);
 
   /// Letter case does not matter, here or below.
   bool has(std::string_view lemma) const;

@@ -176,6 +176,7 @@ class Run {
     const Preprocessor preprocessor = corpus_stage_.preprocessor(plain);
     Corpus corpus = experiment_.terms.apply(std::move(plain), min_count, preprocessor, runtime_);
     adapt_methods(corpus.word_count());
+    evaluation_.use_language(corpus.language(), *runtime_.observer);
     evaluation_.prepare(corpus.vocabulary(), *runtime_.observer);
     return corpus;
   }

@@ -55,13 +55,14 @@ class PairFeatures::FeatureList {
 
 PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
                            const NeighborLists& lists, std::vector<ScoredPair> more,
-                           const SlotModel* model, const Runtime& runtime)
+                           const OtherText& other_text, const Runtime& runtime)
     : language_(corpus.language()),
       targets_(targets),
       lists_(lists),
-      prompted_(model != nullptr && model->defaults().answers_prompts &&
+      prompted_(other_text.view != nullptr && other_text.model != nullptr &&
+                        other_text.model->defaults().answers_prompts &&
                         !language_.contrasts().prompts.empty()
-                    ? model
+                    ? other_text.model
                     : nullptr),
       log_tokens_(std::log(static_cast<float>(corpus.word_count()))),
       index_(targets.size(), with_listed(std::move(more), lists)),
@@ -71,7 +72,40 @@ PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
   for (const WordId word : targets.words)
     words_.push_back({WordShape(corpus.vocabulary(), word, language_),
                       std::log(static_cast<float>(corpus.vocabulary().count(word)))});
-  parallel_for(targets.size(), runtime.threads, [&](std::size_t word, int) { study_word(word); });
+  for (TargetIndex target = 0; target < targets.size(); ++target)
+    by_key_.emplace(shape(target).key, target);
+  if (other_text.view != nullptr) outside_.resize(index_.pairs().size());
+  parallel_for(targets.size(), runtime.threads, [&](std::size_t word, int) {
+    study_word(word);
+    if (other_text.view != nullptr) ask_outside(*other_text.view, word);
+  });
+}
+
+void PairFeatures::ask_outside(const OutsideView& view, TargetIndex word) {
+  words_[word].outside = view.word(word);
+  const auto partners = index_.partners(word);
+  const std::span later(std::ranges::upper_bound(partners, word, {}, &PairIndex::Partner::target),
+                        partners.end());
+  if (later.empty()) return;
+  std::vector<TargetIndex> others;
+  for (const auto& partner : later) others.push_back(partner.target);
+  const std::vector<OutsidePair> answers = view.pairs(word, others);
+  for (std::size_t i = 0; i < later.size(); ++i) outside_[later[i].pair] = answers[i];
+}
+
+bool PairFeatures::is_opposed_outside(std::uint32_t pair) const {
+  return !outside_.empty() && outside_[pair].relation.opposite && outside_[pair].trust > 0;
+}
+
+std::optional<std::uint32_t> PairFeatures::differing_pair(std::uint32_t pair) const {
+  const WordShape& a = shape(index_.pairs()[pair].a);
+  const WordShape& b = shape(index_.pairs()[pair].b);
+  if (!a.shares_word_with(b)) return std::nullopt;
+  const auto [only_a, only_b] = a.words_apart_from(b);
+  const auto one = by_key_.find(only_a);
+  const auto other = by_key_.find(only_b);
+  if (one == by_key_.end() || other == by_key_.end()) return std::nullopt;
+  return index_.find(one->second, other->second);
 }
 
 float PairFeatures::contrast(std::uint32_t pair) const {
@@ -93,16 +127,18 @@ void PairFeatures::study_word(TargetIndex word) {
   own.best = list[0].score;
   const auto size = static_cast<float>(list.size());
   for (const Neighbor& neighbor : list) own.mean += neighbor.score / size;
-  float variance = 0.01F;
+  // A short list tells little of the spread, so it starts with some neighbours of the usual one.
+  constexpr float kUsualNeighbors = 5;
+  float squares = kUsualNeighbors;
   for (std::size_t rank = 0; rank < list.size(); ++rank) {
     const auto [other, score, support] = list[rank];
-    variance += (score - own.mean) * (score - own.mean) / size;
+    squares += (score - own.mean) * (score - own.mean);
     const std::uint32_t pair = *index_.find(word, other);
     ranks_[pair][word < other ? 0 : 1] = rank;
     if (const float weight = contrast(pair); weight > 0)
       own.rivals.push_back({other, weight * weight * std::exp(-words_[other].log_count / 2)});
   }
-  own.deviation = std::sqrt(variance);
+  own.deviation = std::sqrt(squares / (size + kUsualNeighbors));
   std::ranges::stable_sort(own.rivals, std::greater(), &Neighbor::score);
   own.rivals.resize(std::min(kRivals, own.rivals.size()));
   float total = 0.3F;
@@ -140,13 +176,21 @@ PairFeatures::View PairFeatures::view_from(TargetIndex a, TargetIndex b, std::ui
         lists_[b].begin() + std::min<std::ptrdiff_t>(2 * kCloseNeighbors, std::ssize(lists_[b])),
         [&](const Neighbor& theirs) { return theirs.target == close.target; }));
   }
+  // A pair that is only in b's list may score above all of a's, which then has too little support.
+  const float reached = std::min(score, own.best);
+  const float second = lists_[a].size() > 1 ? lists_[a][1].score : reached;
   const bool is_counted = rank != kUnlisted && lists_[a][rank].support != kUncounted;
   return {{{"rank", std::log(1 + static_cast<float>(rank))},
-           {"below_best", std::max(score - own.best, -10.0F)},
-           {"standard_score", std::max((score - own.mean) / own.deviation, -5.0F)},
+           {"below_best", lists_[a].empty() ? -10.0F : std::max(reached - own.best, -10.0F)},
+           {"above_second", std::log1p(std::max(reached - second, 0.0F))},
+           {"standard_score",
+            lists_[a].empty() ? -5.0F : std::max((reached - own.mean) / own.deviation, -5.0F)},
+           {"list_length", std::log1p(static_cast<float>(std::min(kListLength, lists_[a].size())))},
+           {"spread", std::log(own.deviation)},
            {"support", is_counted ? std::sqrt(static_cast<float>(lists_[a][rank].support)) : 0},
            {"shared_neighbors", shared},
            {"frequency", own.log_count},
+           {"passages", log_of_count(static_cast<float>(uses_.of_words[a][kAnew]))},
            {"as_rival", as_rival},
            {"with_rivals", with_rivals},
            {"against_rivals", against_rivals},
@@ -191,16 +235,63 @@ void PairFeatures::list_spellings(TargetIndex a, TargetIndex b, FeatureList& fea
   features.add_fact("one_negative", one.is_negative != other.is_negative);
   features.add_fact("both_negative", one.is_negative && other.is_negative);
   features.add_fact("variants", one.is_variant_of(other));
-  features.add_fact("phrase", one.is_phrase || other.is_phrase);
-  features.add_fact("common_word", one.shares_word_with(other));
   features.add_fact("same_start", same_start >= 4);
   features.add_fact("same_end", same_end >= 4);
 }
 
+void PairFeatures::list_terms(std::uint32_t pair, FeatureList& features) const {
+  const WordShape& one = shape(index_.pairs()[pair].a);
+  const WordShape& other = shape(index_.pairs()[pair].b);
+  features.add_both("phrase", one.is_phrase ? 1 : 0, other.is_phrase ? 1 : 0);
+  features.add_fact("nested", one.contains(other) || other.contains(one));
+  features.add_fact("common_word", one.shares_word_with(other));
+  const auto [only_one, only_other] = one.shares_word_with(other)
+                                          ? one.words_apart_from(other)
+                                          : std::pair<std::string_view, std::string_view>();
+  const std::size_t shorter = std::min(only_one.size(), only_other.size());
+  // "average cost", "average total cost"; "vitamin d", "vitamin e"
+  features.add_fact("differing.inserted", only_one.empty() != only_other.empty());
+  features.add_fact("differing.label", shorter == 1 || shorter == 2);
+  const auto inner = differing_pair(pair);
+  features.add("differing.nearness", inner ? nearness(std::ranges::min(ranks_[*inner])) : 0);
+  features.add("differing.contrast", inner ? std::log1p(contrast(*inner)) : 0);
+}
+
+// All of it passes the gate, so a word that the corpus uses in its own way has none of it.
+void PairFeatures::list_outside(std::uint32_t pair, FeatureList& features) const {
+  const auto& [a, b, score] = index_.pairs()[pair];
+  const auto& [own, added, trust, closeness, relation] = outside_[pair];
+  const OutsideWord& of_a = words_[a].outside;
+  const OutsideWord& of_b = words_[b].outside;
+  features.add_fact("outside", true);
+  features.add("trust", trust);
+  features.add("added", std::asinh(added));
+  features.add("closeness", trust * closeness);
+  features.add("confidence_outside", trust * std::sqrt(relation.confidence));
+  features.add_both("known", of_a.is_known() ? 1 : 0, of_b.is_known() ? 1 : 0);
+  features.add_both("agreement", of_a.is_known() ? of_a.agreement : 0,
+                    of_b.is_known() ? of_b.agreement : 0);
+  // A step may have ruled the pair out, with a score of minus infinity.
+  const auto above = [by_corpus = own](float floor) {
+    return std::max(std::asinh(by_corpus - floor), -5.0F);
+  };
+  features.add_both("own", above(of_a.floor), above(of_b.floor));
+  if (prompted_ == nullptr) return;
+  features.add_fact("pretrained", true);
+  // So that 0 is an answer that tells nothing.
+  const auto gated = [gate = trust](float log_share) {
+    return gate * (std::max(log_share, -15.0F) + 6);
+  };
+  const auto& [as_opposite, as_meaning] = answers_[pair];
+  features.add_both("asked_opposite", gated(as_opposite[0]), gated(as_opposite[1]));
+  features.add_both("asked_meaning", gated(as_meaning[0]), gated(as_meaning[1]));
+  features.add_both("cut", prompted_->cuts(targets_.words[a]) ? 1 : 0,
+                    prompted_->cuts(targets_.words[b]) ? 1 : 0);
+}
+
 void PairFeatures::list_all(std::uint32_t pair, FeatureList& features) const {
   const auto& [a, b, score] = index_.pairs()[pair];
-  // Beyond the sizes that the network was fitted to, a corpus counts as the nearest of them.
-  features.add("tokens", std::clamp(log_tokens_, 13.5F, 18.6F));
+  features.add("tokens", log_tokens_);
   list_uses(pair, features);
   const View from_a = view_from(a, b, pair);
   const View from_b = view_from(b, a, pair);
@@ -209,16 +300,10 @@ void PairFeatures::list_all(std::uint32_t pair, FeatureList& features) const {
   features.add_fact("adjective", targets_.pos == Pos::kAdj);
   features.add_fact("verb", targets_.pos == Pos::kVerb);
   features.add_fact("adverb", targets_.pos == Pos::kAdv);
+  features.add_fact("name", targets_.pos == Pos::kPropn);
   list_spellings(a, b, features);
-  if (prompted_ == nullptr) return;
-  features.add_fact("pretrained", true);
-  // So that 0 is an answer that tells nothing.
-  const auto centred = [](float log_share) { return std::max(log_share, -15.0F) + 6; };
-  const auto& [as_opposite, as_meaning] = answers_[pair];
-  features.add_both("asked_opposite", centred(as_opposite[0]), centred(as_opposite[1]));
-  features.add_both("asked_meaning", centred(as_meaning[0]), centred(as_meaning[1]));
-  features.add_both("cut", prompted_->cuts(targets_.words[a]) ? 1 : 0,
-                    prompted_->cuts(targets_.words[b]) ? 1 : 0);
+  list_terms(pair, features);
+  if (!outside_.empty()) list_outside(pair, features);
 }
 
 void PairFeatures::describe(std::uint32_t pair, std::vector<float>& features) const {

@@ -1,6 +1,9 @@
 #include "similarity/relations/pair_uses.hpp"
 
 #include <atomic>
+#include <string>
+#include <unordered_map>
+#include <utility>
 
 #include "base/parallel.hpp"
 #include "corpus/languages/language.hpp"
@@ -10,6 +13,7 @@ namespace {
 
 constexpr Position kNearDistance = 5;
 constexpr Position kFarDistance = 30;
+constexpr Position kPassage = 500;
 
 /// What the frames need to know of a token.
 struct Cue {
@@ -46,22 +50,29 @@ class UseCounter {
         target_of_(corpus.vocabulary().size(), kNoTarget) {
     for (WordId word = 0; word < target_of_.size(); ++word)
       cues_.emplace_back(split_token(corpus.vocabulary().token(word)), words_);
-    for (TargetIndex target = 0; target < targets.size(); ++target)
+    for (TargetIndex target = 0; target < targets.size(); ++target) {
       target_of_[targets.words[target]] = target;
+      const std::string_view lemma = cues_[targets.words[target]].lemma;
+      if (lemma.find('_') != std::string_view::npos) terms_.emplace(lemma, target);
+    }
     counts_.of_pairs.resize(pairs.pairs().size());
     counts_.of_words.resize(targets.size());
   }
 
   /// The uses that end in [begin, end). Safe from several threads at once.
   void count(Position begin, Position end) {
+    std::vector<Position> anew_from(counts_.of_words.size());
     for (Position second = begin; second < end; ++second) {
       const TargetIndex b = target_of_[tokens_[second]];
       if (b == kNoTarget) continue;
+      if (second >= std::exchange(anew_from[b], second + kPassage)) add(counts_.of_words[b][kAnew]);
       const Cue& before = cue(second - 1);
       if (before.opens_frame || before.offers_choice || cue(second + 1).offers_choice)
         add(counts_.of_words[b][kAmongAlternatives]);
       if (before.negates) add(counts_.of_words[b][kAfterNegation]);
       if (before.grades) add(counts_.of_words[b][kAfterDegree]);
+      if (before.is_conjunction) count_shortened(second, second - 1, b);
+      if (cue(second + 1).is_conjunction) count_shortened(second, second + 1, b);
       for (Position first = second - 1;
            tokens_[first] != kSentenceStart && second - first <= kFarDistance; --first) {
         const TargetIndex a = target_of_[tokens_[first]];
@@ -106,6 +117,22 @@ class UseCounter {
     return std::nullopt;
   }
 
+  /// "left and right ventricle" sets two terms side by side, and so does "ventricule gauche et
+  /// droit". The whole one is the target `whole`, at `at`.
+  void count_shortened(Position at, Position conjunction, TargetIndex whole) {
+    const std::string_view term = cue(at).lemma;
+    if (term.find('_') == std::string_view::npos) return;
+    const std::string other =
+        conjunction < at
+            ? std::string(cue(at - 2).lemma).append(term.substr(term.find('_')))
+            : std::string(term.substr(0, term.rfind('_') + 1)).append(cue(at + 2).lemma);
+    const auto found = terms_.find(other);
+    const auto pair = found == terms_.end() ? std::nullopt : pairs_.find(whole, found->second);
+    if (!pair) return;
+    add(counts_.of_pairs[*pair][kNear]);
+    add(counts_.of_pairs[*pair][cue(conjunction).offers_choice ? kAlternatives : kConjoined]);
+  }
+
   void count_pair(Position first, Position second,
                   std::array<std::uint32_t, kPairUses>& counts) const {
     const bool is_near = second - first <= kNearDistance;
@@ -132,6 +159,7 @@ class UseCounter {
   std::span<const WordId> tokens_;
   const PairIndex& pairs_;
   std::vector<TargetIndex> target_of_;
+  std::unordered_map<std::string_view, TargetIndex> terms_;
   std::vector<Cue> cues_;
   UseCounts counts_;
 };

@@ -28,8 +28,14 @@ enum PairUse : std::uint8_t {
   kFar,           ///< Further, up to thirty.
   kPairUses
 };
-/// Where one word can stand: beside "or" or after "between"; after "not"; after "very".
-enum WordUse : std::uint8_t { kAmongAlternatives, kAfterNegation, kAfterDegree, kWordUses };
+/// Where one word can stand.
+enum WordUse : std::uint8_t {
+  kAmongAlternatives,  ///< Beside "or", or after "between".
+  kAfterNegation,
+  kAfterDegree,  ///< "very X"
+  kAnew,         ///< For the first time in some hundreds of tokens, as in another passage.
+  kWordUses
+};
 
 struct UseCounts {
   /// By the number of the pair.

@@ -1,11 +1,12 @@
 #include "similarity/relations/relations.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
-#include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "corpus/languages/contrasts.hpp"
 #include "similarity/relations/weights.hpp"
 
 namespace pds {
@@ -23,23 +24,26 @@ enum NetworkOutput : std::uint8_t {
   kNetworkOutputs
 };
 
-/// Throws unless the features are those of the weights, in their order. Only a pretrained model's,
-/// which come last, may be missing. They then count as 0.
-void check_features(const std::vector<std::string>& names) {
-  const auto [name, weights] =
-      std::ranges::mismatch(names, kFeatureWeights, {}, {}, &FeatureWeights::name);
-  if (name == names.end() &&
-      (weights == std::end(kFeatureWeights) || weights->name == "pretrained"))
-    return;
-  throw Error("the weights do not fit the feature '{}' of pairs; run scripts/fit_relations.py",
-              name == names.end() ? weights->name : *name);
+/// The weights of each feature, by its name. Null for one that the network has not been fitted to.
+std::vector<const FeatureWeights*> weights_of(const std::vector<std::string>& names) {
+  std::vector<const FeatureWeights*> weights;
+  for (const std::string& name : names) {
+    const auto* found = std::ranges::find(kFeatureWeights, name, &FeatureWeights::name);
+    weights.push_back(found == std::end(kFeatureWeights) ? nullptr : found);
+  }
+  return weights;
 }
 
-std::array<float, kNetworkOutputs> run_network(std::span<const float> features) {
+std::array<float, kNetworkOutputs> run_network(std::span<const float> features,
+                                               std::span<const FeatureWeights* const> weights) {
   HiddenWeights hidden = kHiddenBiases;
   for (std::size_t i = 0; i < features.size(); ++i) {
+    if (weights[i] == nullptr) continue;
+    // A network knows nothing beyond the values that it was fitted to.
+    const float value = std::clamp(features[i], weights[i]->least, weights[i]->most);
+    if (value == 0) continue;
     for (std::size_t unit = 0; unit < hidden.size(); ++unit)
-      hidden[unit] += features[i] * kFeatureWeights[i].weights[unit];
+      hidden[unit] += value * weights[i]->weights[unit];
   }
   static_assert(std::size(kOutputWeights) == kNetworkOutputs);
   std::array<float, kNetworkOutputs> outputs;
@@ -52,36 +56,27 @@ std::array<float, kNetworkOutputs> run_network(std::span<const float> features) 
   return outputs;
 }
 
-/// WordNet lists two terms with a word in common mostly when they are synonyms, so the network
-/// trusts such pairs too much. They are only as alike as the words in which they differ: "foreign
-/// nation" is a "foreign state", but "price control" is no "price increase". A term is
-/// usually narrower than a word inside it.
-void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgement> judged) {
-  constexpr float kIfUnknown = 0.15F;
-  // Too little for a glossary to give it as a near-synonym.
-  constexpr float kIfNested = 0.04F;
-  // The common words settle which senses of the others are meant.
-  constexpr float kGainInContext = 1.5F;
-  const PairIndex& index = features.index();
-  std::unordered_map<std::string_view, TargetIndex> single_words;
-  for (TargetIndex target = 0; target < index.targets(); ++target) {
-    if (!features.shape(target).is_phrase) single_words.emplace(features.shape(target).key, target);
+/// Two terms that differ in one place are opposites if the words there are, as "price rise" and
+/// "price fall", and at least as alike as those words: a "foreign nation" is a "foreign state".
+void follow_differing_words(const PairFeatures& features, std::span<PairJudgement> judged) {
+  for (std::uint32_t pair = 0; pair < judged.size(); ++pair) {
+    const auto inner = features.differing_pair(pair);
+    if (!inner) continue;
+    PairJudgement& terms = judged[pair];
+    terms.opposite |= judged[*inner].opposite;
+    terms.confidence = terms.opposite ? 0 : std::max(terms.confidence, judged[*inner].confidence);
   }
-  for (std::size_t pair = 0; pair < judged.size(); ++pair) {
-    const WordShape& a = features.shape(index.pairs()[pair].a);
-    const WordShape& b = features.shape(index.pairs()[pair].b);
-    if (a.contains(b) || b.contains(a))
-      judged[pair].confidence = std::min(judged[pair].confidence, kIfNested);
-    if (!a.shares_word_with(b) || a.is_variant_of(b)) continue;
-    const auto [only_a, only_b] = a.words_apart_from(b);
-    if (only_a.empty() || only_b.empty()) continue;
-    const auto inner = single_words.contains(only_a) && single_words.contains(only_b)
-                           ? index.find(single_words[only_a], single_words[only_b])
-                           : std::nullopt;
-    judged[pair].opposite |= inner && judged[*inner].opposite;
-    judged[pair].confidence = std::min(
-        judged[pair].confidence, inner ? kGainInContext * judged[*inner].confidence : kIfUnknown);
-  }
+}
+
+/// By the language's dictionary. It has few terms, but may oppose the adjectives in which two
+/// differ: "left ventricle", "right ventricle".
+Antonymy listed_antonymy(const PairFeatures& features, const ScoredPair& pair, Pos pos) {
+  const WordShape& a = features.shape(pair.a);
+  const WordShape& b = features.shape(pair.b);
+  const Antonymy whole = features.language().antonymy(a.key, b.key, pos);
+  if (whole != Antonymy::kNone || !a.shares_word_with(b)) return whole;
+  const auto [only_a, only_b] = a.words_apart_from(b);
+  return features.language().antonymy(only_a, only_b, Pos::kAdj);
 }
 
 }  // namespace
@@ -89,7 +84,8 @@ void bound_by_differing_words(const PairFeatures& features, std::span<PairJudgem
 std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bool consult_wordnet,
                                        const Runtime& runtime) {
   const auto pairs = features.index().pairs();
-  if (!pairs.empty()) check_features(features.names());
+  if (pairs.empty()) return {};
+  const auto weights = weights_of(features.names());
   std::vector<PairJudgement> judged(pairs.size());
   Progress progress(runtime, "judging neighbours", pairs.size());
   parallel_blocks(
@@ -97,23 +93,47 @@ std::vector<PairJudgement> judge_pairs(const PairFeatures& features, Pos pos, bo
         std::vector<float> numbers;
         for (std::size_t pair = begin; pair < end; ++pair) {
           features.describe(pair, numbers);
-          const auto outputs = run_network(numbers);
+          const auto outputs = run_network(numbers, weights);
           auto& [rather_antonyms, opposite, confidence] = judged[pair];
           rather_antonyms = outputs[kAntonymOverSynonym] > kRatherAntonyms;
           opposite = rather_antonyms && outputs[kListedOpposite] > kOpposite;
           confidence = outputs[kListedSynonym];
           const Antonymy known =
-              consult_wordnet ? features.language().antonymy(features.shape(pairs[pair].a).key,
-                                                             features.shape(pairs[pair].b).key, pos)
-                              : Antonymy::kNone;
+              consult_wordnet ? listed_antonymy(features, pairs[pair], pos) : Antonymy::kNone;
+          opposite |= consult_wordnet && features.is_opposed_outside(pair);
           opposite |= known == Antonymy::kDirect || (known == Antonymy::kIndirect &&
                                                      outputs[kListedOpposite] > kOppositeByWordNet);
           if (opposite) confidence = 0;
         }
         progress.advance(end - begin);
       });
-  bound_by_differing_words(features, judged);
+  follow_differing_words(features, judged);
   return judged;
+}
+
+std::vector<std::string> unfitted_features(const PairFeatures& features) {
+  std::vector<std::string> names = features.names();
+  std::erase_if(names, [](const std::string& name) { return weights_of({name})[0] != nullptr; });
+  return names;
+}
+
+std::string why_not_judged(const Language& language, const Vocabulary& vocabulary) {
+  if (language.code() == "en") return "";
+  constexpr std::string_view kByHand = "choose synonyms by hand from the lists of `pds export`";
+  if (built_in_contrasts(language.code()) == nullptr) {
+    return fmt::format(
+        "confidence holds only for the built-in languages, and in '{}' it would take opposites for "
+        "synonyms; {}",
+        language.code(), kByHand);
+  }
+  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
+    if (vocabulary.pos(word) != Pos::kNone) return "";
+  }
+  return fmt::format(
+      "in '{}' confidence holds only for lemmas with tags, and this corpus has plain words; build "
+      "it "
+      "again from raw text without --no-tagging, or {}",
+      language.code(), kByHand);
 }
 
 }  // namespace pds

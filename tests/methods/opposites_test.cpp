@@ -60,7 +60,7 @@ Verdicts judge_adjectives(const Corpus& corpus, const std::vector<LabelledAdject
     pairs.push_back({*a, *b, row[*b]});
     labels.push_back(are_antonyms ? 1 : 0);
   }
-  const PairFeatures features(corpus, targets, lists, pairs, nullptr, runtime);
+  const PairFeatures features(corpus, targets, lists, pairs, {}, runtime);
   const auto judged = judge_pairs(features, Pos::kAdj, /*consult_wordnet=*/false, runtime);
   Verdicts verdicts;
   for (const int label : labels) ++verdicts.pairs[label];

@@ -69,6 +69,40 @@ TEST(PairUses, TellTheFramesApart) {
   }
 }
 
+TEST(PairUses, CountTermsThatShareTheirCommonWordAcrossAConjunction) {
+  const Corpus corpus = corpus_from_sentences(std::vector<std::string>{
+      "left and right_arm", "left_arm", "left_arm and leg", "left_leg", "up and right_arm"});
+  const auto id = [&](const char* token) { return corpus.vocabulary().find(token).value(); };
+  TargetSet targets{Pos::kNone, {id("left_arm"), id("right_arm"), id("left_leg")}};
+  std::ranges::sort(targets.words);
+  const PairIndex pairs(3, {{0, 1, 0}, {0, 2, 0}, {1, 2, 0}});
+  const UseCounts counts = count_uses(corpus, targets, pairs, {});
+  const auto conjoined = [&](const char* a, const char* b) {
+    const auto pair = pairs.find(targets.index_of(id(a)).value(), targets.index_of(id(b)).value());
+    return counts.of_pairs[pair.value()][kConjoined];
+  };
+  EXPECT_EQ(conjoined("left_arm", "right_arm"), 1);
+  EXPECT_EQ(conjoined("left_arm", "left_leg"), 1);
+  EXPECT_EQ(conjoined("right_arm", "left_leg"), 0);
+  EXPECT_EQ(counts.of_words[targets.index_of(id("right_arm")).value()][kAnew], 1);
+}
+
+TEST(PairUses, FollowTheLanguage) {
+  const std::pair<const char*, const char*> framed[] = {
+      {"de", "weder X noch Y"},  {"es", "ni X ni Y"},     {"fr", "entre le X et le Y"},
+      {"it", "tra il X e il Y"}, {"nl", "zowel X als Y"}, {"pt_BR", "ora X , ora Y"},
+      {"ru", "то X , то Y"}};
+  for (const auto& [code, sentence] : framed) {
+    const Corpus english = corpus_from_sentences(std::vector<std::string>{sentence});
+    const Corpus corpus(english.vocabulary(), {english.tokens().begin(), english.tokens().end()},
+                        language_of(code));
+    const auto [x, y] =
+        std::minmax({*corpus.vocabulary().find("X"), *corpus.vocabulary().find("Y")});
+    const auto counts = count_uses(corpus, {Pos::kNone, {x, y}}, PairIndex(2, {{0, 1, 0}}), {});
+    EXPECT_EQ(counts.of_pairs.at(0)[kFramed], 1) << code;
+  }
+}
+
 TEST(WordShapes, OpposeByTheirAffixes) {
   const auto shape = [](const std::string& lemma) {
     Vocabulary vocabulary;
@@ -86,29 +120,74 @@ TEST(WordShapes, OpposeByTheirAffixes) {
   EXPECT_FALSE(shape("red_blood_cell").contains(shape("ell")));
 }
 
-TEST(JudgePairs, TrustsTwoTermsNoMoreThanTheWordsInWhichTheyDiffer) {
-  const std::vector<std::string> lemmas = {
-      "rise", "fall", "price_rise", "price_fall", "price_list", "rate_of_tax", "rate_of_the_tax"};
-  std::vector<std::string> sentences(lemmas.size());
-  std::ranges::transform(lemmas, sentences.begin(), [](auto& lemma) { return lemma + "/NOUN"; });
-  const Corpus corpus = corpus_from_sentences(sentences);
+/// Nouns that occur once each, in the order of their targets.
+struct Nouns {
+  explicit Nouns(std::vector<std::string> lemmas)
+      : corpus(corpus_from_sentences([&] {
+          for (std::string& lemma : lemmas) lemma += "/NOUN";
+          return lemmas;
+        }())) {
+    for (const std::string& token : lemmas)
+      targets.words.push_back(corpus.vocabulary().find(token).value());
+  }
+
+  PairJudgement judge(const NeighborLists& lists, TargetIndex a, TargetIndex b,
+                      const OutsideView* view = nullptr) const {
+    const PairFeatures features(corpus, targets, lists, {}, {view}, {});
+    EXPECT_EQ(unfitted_features(features), std::vector<std::string>{});
+    return judge_pairs(features, Pos::kNoun, /*consult_wordnet=*/true, {})
+        .at(features.index().find(a, b).value());
+  }
+
+  Corpus corpus;
   TargetSet targets{Pos::kNoun, {}};
-  for (const std::string& token : sentences)
-    targets.words.push_back(corpus.vocabulary().find(token).value());
-  const NeighborLists lists = {{{1, 1}}, {{0, 1}}, {{0, 2}, {3, 1}, {4, 0}}, {{2, 1}}, {{2, 1}},
-                               {{6, 1}}, {{5, 1}}};
-  const PairFeatures features(corpus, targets, lists, {}, nullptr, {});
-  const auto judged = judge_pairs(features, Pos::kNoun, /*consult_wordnet=*/true, {});
-  const auto of = [&](TargetIndex a, TargetIndex b) {
-    return judged[features.index().find(a, b).value()];
+};
+
+TEST(JudgePairs, FollowTheWordsInWhichTwoTermsDiffer) {
+  const Nouns nouns({"rise", "fall", "price_rise", "price_fall", "left_arm", "right_arm", "colour",
+                     "color", "colour_of_hair", "color_of_hair"});
+  NeighborLists lists(10);
+  for (TargetIndex a = 0; a < 10; ++a) lists[a] = {{a ^ 1, 1}};
+  for (const TargetIndex first : {2U, 4U}) {
+    EXPECT_TRUE(nouns.judge(lists, first, first + 1).opposite);
+    EXPECT_EQ(nouns.judge(lists, first, first + 1).confidence, 0);
+  }
+  EXPECT_GT(nouns.judge(lists, 6, 7).confidence, 0.4);
+  EXPECT_GE(nouns.judge(lists, 8, 9).confidence, nouns.judge(lists, 6, 7).confidence);
+}
+
+// In Cranfield, "wood" had support for one neighbour, and "oil" scored far above that.
+TEST(JudgePairs, AreNotMadeSureByAListThatIsTooShortToCompareWith) {
+  const Nouns nouns({"oil", "wood", "light", "calculus", "transformation"});
+  for (const float score : {5.0F, 50.0F}) {
+    const NeighborLists lists = {
+        {{1, score, 7}, {2, 0, 5}, {3, -0.5F, 5}}, {{4, -1, 3}}, {}, {}, {}};
+    EXPECT_LT(nouns.judge(lists, 0, 1).confidence, 0.2) << score;
+  }
+}
+
+/// Says the same of every pair.
+struct SameOutside final : OutsideView {
+  explicit SameOutside(OutsidePair of_all) : pair(of_all) {}
+  OutsideWord word(TargetIndex /*a*/) const override { return {0.3F, pair.trust, 0}; }
+  std::vector<OutsidePair> pairs(TargetIndex /*a*/,
+                                 std::span<const TargetIndex> others) const override {
+    return std::vector(others.size(), pair);
+  }
+  OutsidePair pair;
+};
+
+TEST(JudgePairs, HearOtherTextOnlyThroughTheGate) {
+  const Nouns nouns({"school", "academy"});
+  const auto judge = [&](float trust, float closeness, KnownRelation relation) {
+    const SameOutside view(
+        {.own = 3, .trust = trust, .closeness = closeness, .relation = relation});
+    return nouns.judge({{{1, 3, 9}}, {{0, 3, 9}}}, 0, 1, &view);
   };
-  EXPECT_TRUE(of(2, 3).opposite);
-  EXPECT_EQ(of(2, 3).confidence, 0);
-  EXPECT_LE(of(2, 4).confidence, 0.15F);
-  EXPECT_LE(of(2, 0).confidence, 0.04F);
-  EXPECT_GT(of(5, 6).confidence, 0);
-  using Words = std::pair<std::string_view, std::string_view>;
-  EXPECT_EQ(features.shape(5).words_apart_from(features.shape(6)), Words("", "the"));
+  EXPECT_GT(judge(1, 1.5F, {.confidence = 0.8F}).confidence, 2 * judge(1, 0, {}).confidence);
+  EXPECT_EQ(judge(0, 1.5F, {.confidence = 0.8F}).confidence, judge(0, 0, {}).confidence);
+  EXPECT_TRUE(judge(1, 1.5F, {.opposite = true}).opposite);
+  EXPECT_FALSE(judge(0, 1.5F, {.opposite = true}).opposite);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "methods/pds_plus.hpp"
 #include "methods/registry.hpp"
+#include "similarity/relations/relations.hpp"
 #include "tests/support/support.hpp"
 #include "thesaurus/thesaurus.hpp"
 
@@ -56,7 +57,8 @@ LemmaPairs without(LemmaPairs pairs, const Lemmas& pair) {
 class Synonyms : public ::testing::Test, public Observer {
  protected:
   Thesaurus build(BuildOptions options = {}, std::uint64_t seed = 1) {
-    options.corpus = {.format = InputFormat::kTokens, .min_count = 1};
+    options.corpus.format = InputFormat::kTokens;
+    options.corpus.min_count = 1;
     options.terms = "none";
     options.set.insert(options.set.begin(), "cbow.weight=0");
     const auto folder = dir / fmt::format("thesaurus {}", ++built);
@@ -209,6 +211,25 @@ TEST_F(Synonyms, NoConfidenceIsGivenForSettingsThatItWasNotFittedTo) {
   }
 }
 
+TEST_F(Synonyms, NoConfidenceIsGivenInALanguageWhoseCuesAreUnknown) {
+  BuildOptions options;
+  options.corpus.language = "es";
+  EXPECT_TRUE(listed(build(options)).begin()->second.confidence);
+  options.corpus.language = "pl";
+  const Thesaurus polish = build(options);
+  const char* const reason = "holds only for the built-in languages, and in 'pl'";
+  EXPECT_TRUE(contains(warnings, reason));
+  EXPECT_FALSE(listed(polish).begin()->second.confidence);
+  EXPECT_TRUE(contains(error_of([&] { exported(polish, "solr", 0.4); }), reason));
+}
+
+TEST(Confidence, NeedsTagsOutsideEnglish) {
+  Vocabulary plain;
+  plain.add("alto", 1);
+  EXPECT_TRUE(contains(why_not_judged(language_of("es"), plain), "has plain words"));
+  EXPECT_EQ(why_not_judged(language_of("en"), plain), "");
+}
+
 TEST(Confidence, IsGivenForTheDefaultsAtAnySizeAndForNoOtherWeight) {
   const auto reason = [](std::uint64_t tokens, const std::string& assignment) {
     const SettingsReader given({Setting::parse(assignment)});
@@ -228,14 +249,10 @@ TEST(Confidence, IsGivenForTheDefaultsAtAnySizeAndForNoOtherWeight) {
 }
 
 TEST(Confidence, IsGivenWithAnyPretrainedModelAtItsDefaults) {
-  SettingList settings = {{"pretrained", "some/model"},
-                          {"pretrained.name", "some/model"},
-                          {"pretrained.model", "pretrained"},
-                          {"pretrained.revision", "12040a"},
-                          {"pretrained.precision", "float"},
-                          {"pretrained.contexts", "16"},
-                          {"pretrained.temperature", "2"},
-                          {"outside.weight", "0.7"}};
+  SettingList settings = {{"pretrained", "some/model"},       {"pretrained.name", "some/model"},
+                          {"pretrained.model", "pretrained"}, {"pretrained.revision", "12040a"},
+                          {"pretrained.precision", "float"},  {"pretrained.contexts", "16"},
+                          {"pretrained.temperature", "2"},    {"outside.weight", "0.7"}};
   EXPECT_EQ(why_no_confidence("pds-plus", settings, 100'000'000), "");
   settings.emplace_back("pretrained.window", "2");
   EXPECT_TRUE(

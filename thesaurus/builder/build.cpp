@@ -73,10 +73,6 @@ void report_choices(const ThesaurusFacts& facts, const BuildPlan& plan, const Bl
                     "its commonest words get sensible neighbours",
                     kFewestUsefulTokens));
   }
-  if (const std::string why = why_no_confidence(facts.method, facts.settings, facts.tokens);
-      facts.method == kPdsPlus && !why.empty()) {
-    observer.warning("the thesaurus will have no confidence, opposites or synonyms file: " + why);
-  }
   if (std::ranges::any_of(blend.terms(), [](const Blend::Term& term) {
         return term.method.repeats == Repeats::kOnOneMachine;
       })) {
@@ -139,6 +135,10 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
                      background_name(method, stored.corpus)}};
   report_choices(manifest.facts, plan, blend,
                  options.corpus.min_count == 0 && (records || stored.file != files[0]), observer);
+  if (const std::string why = why_no_confidence(method, stored.corpus);
+      method.type == kPdsPlus && !why.empty()) {
+    observer.warning("the thesaurus will have no confidence, opposites or synonyms file: " + why);
+  }
   const auto lists = lists_stage(method, context, options.neighbors);
   if (const auto missing = std::ranges::count(missing_tasks(*lists), "profiles", &StageTask::kind))
     throw unfinished_tasks(missing, shares, "shares of the profiles", folder);

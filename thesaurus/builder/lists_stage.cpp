@@ -10,9 +10,10 @@
 namespace pds {
 namespace {
 
-void add_confidences(const NeighborLists& lists, const TargetSet& targets, const SlotModel& model,
-                     const MethodContext& context, NeighborTable& table) {
-  const PairFeatures features(context.corpus, targets, lists, {}, &model, context.runtime);
+void add_confidences(const NeighborLists& lists, const TargetSet& targets,
+                     const OtherText& other_text, const MethodContext& context,
+                     NeighborTable& table) {
+  const PairFeatures features(context.corpus, targets, lists, {}, other_text, context.runtime);
   const std::vector<PairJudgement> judged =
       judge_pairs(features, targets.pos, /*consult_wordnet=*/true, context.runtime);
   table.confidences.resize(table.lists.size());
@@ -35,6 +36,7 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
     const NeighborLists lists =
         nearest_neighbors(*scores.similarities[set],
                           judge ? std::max(top, PairFeatures::kListLength) : top, context.runtime);
+    const auto outside = scores.similarities[set]->outside();
     scores.similarities[set].reset();
     for (TargetIndex a = 0; a < words.size(); ++a) {
       const auto kept = std::span(lists[a]).first(std::min(top, lists[a].size()));
@@ -45,7 +47,8 @@ NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context,
       }
     }
     if (judge)
-      add_confidences(lists, context.targets[set], *scores.models.front()(), context, table);
+      add_confidences(lists, context.targets[set], {outside.get(), scores.models.front()().get()},
+                      context, table);
   }
   if (!scores.models.empty()) table.topics = topic_vectors(context.corpus, context.runtime);
   return table;
@@ -85,10 +88,15 @@ std::uint64_t lists_bytes(const MethodContext& context, std::size_t top, bool ju
 
 }  // namespace
 
+std::string why_no_confidence(const ConfiguredMethod& method, const Corpus& corpus) {
+  const std::string why = why_no_confidence(method.type, method.settings, method.tokens);
+  return why.empty() ? why_not_judged(corpus.language(), corpus.vocabulary()) : why;
+}
+
 StagePointer<NeighborTable> lists_stage(const ConfiguredMethod& method,
                                         const MethodContext& context, std::size_t top) {
   const auto scores = method.method->stage(context);
-  const bool judge = why_no_confidence(method.type, method.settings, method.tokens).empty();
+  const bool judge = why_no_confidence(method, context.corpus).empty();
   const std::uint64_t bytes = lists_bytes(context, top, judge);
   return make_stage<NeighborTable>(
       {std::string(kThesaurusTask), {{bytes}}, {scores}}, {[=](const Runtime& runtime) {

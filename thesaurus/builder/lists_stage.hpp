@@ -14,4 +14,7 @@ inline constexpr std::string_view kThesaurusTask = "thesaurus";
 StagePointer<NeighborTable> lists_stage(const ConfiguredMethod& method,
                                         const MethodContext& context, std::size_t top);
 
+/// Why those lists get no confidence, and what to do. Empty if they do.
+std::string why_no_confidence(const ConfiguredMethod& method, const Corpus& corpus);
+
 }  // namespace pds

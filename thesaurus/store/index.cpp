@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "corpus/terms/dictionary_form.hpp"
 #include "similarity/neighbors.hpp"
+#include "similarity/relations/relations.hpp"
 #include "thesaurus/store/upgrade.hpp"
 
 namespace pds {
@@ -123,7 +124,11 @@ ThesaurusIndex::ThesaurusIndex(const std::filesystem::path& path)
       preprocessor_(Preprocessor::read(file_)),
       terms_(file_, vocabulary_.size()),
       lists_(file_, vocabulary_.size()),
-      why_no_confidence_(pds::why_no_confidence(file_, manifest_.facts)) {}
+      why_no_confidence_(pds::why_no_confidence(file_, manifest_.facts)) {
+  // Releases stored confidences in any language, and those still answer.
+  if (has_confidences() && file_.map<std::uint8_t>("neighbors.confidence").empty())
+    why_no_confidence_ = why_not_judged(preprocessor_.language(), vocabulary_);
+}
 
 std::vector<WordId> ThesaurusIndex::headwords() const {
   std::vector<WordId> words;
