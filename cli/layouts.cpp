@@ -58,6 +58,10 @@ void print_lists(const Asked& asked, std::string_view last_column) {
     if (!list.entries.empty() && list.entries[0].confidence)
       table.columns = {"word", "score", "confidence", "frequency", "support", "relation"};
     write_table(table, TableFormat::kTable, print);
+    for (const ScoredWord& entry : list.entries) {
+      if (!entry.statement.empty())
+        print(printable(fmt::format("{}: {}", entry.word.display, entry.statement)) + '\n');
+    }
   }
 }
 

@@ -41,5 +41,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "poppler-utils, wordnet-base")
 # What find_package(pds) looks for.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libarchive-dev, libcmark-dev, libfmt-dev, libgumbo-dev, \
-libhwy-dev, libicu-dev, libpugixml-dev, libre2-dev, libsimdjson-dev, libxxhash-dev, libzstd-dev, pkgconf, zlib1g-dev")
+libhwy-dev, libicu-dev, libpugixml-dev, libre2-dev, libsimdjson-dev, libstemmer-dev, \
+libxxhash-dev, libzstd-dev, pkgconf, zlib1g-dev")
 include(CPack)

@@ -24,16 +24,19 @@ endif()
 set(tagger ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/ewt.tagger)
 file(GLOB word_lists ${PDS_WORDNET_DIR}/index.* ${PDS_WORDNET_DIR}/*.exc)
 set(frequencies ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/frequencies.tsv.zst)
-set(antonyms ${CMAKE_CURRENT_BINARY_DIR}/antonyms.txt)
 file(GLOB synsets ${PDS_WORDNET_DIR}/data.*)
-add_custom_command(OUTPUT ${antonyms} DEPENDS languages/english/antonyms.awk ${synsets} VERBATIM
-  COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/antonyms.awk ${synsets} > ${antonyms})
-target_sources(pds_corpus PRIVATE ${antonyms})
+foreach(table antonyms pertainyms)
+  set(${table} ${CMAKE_CURRENT_BINARY_DIR}/${table}.txt)
+  add_custom_command(OUTPUT ${${table}} DEPENDS languages/english/${table}.awk ${synsets} VERBATIM
+    COMMAND awk -f ${CMAKE_CURRENT_SOURCE_DIR}/languages/english/${table}.awk ${synsets} > ${${table}})
+endforeach()
+target_sources(pds_corpus PRIVATE ${antonyms} ${pertainyms})
 set_property(SOURCE languages/english/embedded.cpp PROPERTY COMPILE_DEFINITIONS
   PDS_WORDNET_DIR="${PDS_WORDNET_DIR}" PDS_TAGGER_FILE="${tagger}"
-  PDS_FREQUENCIES_FILE="${frequencies}" PDS_ANTONYMS_FILE="${antonyms}")
+  PDS_FREQUENCIES_FILE="${frequencies}" PDS_ANTONYMS_FILE="${antonyms}"
+  PDS_PERTAINYMS_FILE="${pertainyms}")
 set_property(SOURCE languages/english/embedded.cpp PROPERTY OBJECT_DEPENDS
-  ${tagger} ${word_lists} ${frequencies} ${antonyms})
+  ${tagger} ${word_lists} ${frequencies} ${antonyms} ${pertainyms})
 set(built_in ${CMAKE_CURRENT_SOURCE_DIR}/languages/built_in)
 file(GLOB trained_languages ${built_in}/*.tagger)
 set_source_files_properties(languages/built_in/built_in.cpp PROPERTIES

@@ -29,6 +29,7 @@ TERMS = {
     "pugixml": "MIT",
     "re2": "BSD-3-Clause",
     "simdjson": "Apache-2.0",
+    "snowball": "BSD-3-Clause",
     "xxhash": "BSD-2-Clause",
     "xz-utils": "public domain",
     "yaml-cpp": "MIT",

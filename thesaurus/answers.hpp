@@ -40,8 +40,10 @@ struct ScoredWord {
   /// Of a neighbour: the probability that it can replace the query. None unless the thesaurus is by
   /// pds-plus, and of version 3 or later.
   std::optional<double> confidence;
-  /// "similar" or "opposite"; empty where there is no confidence.
+  /// "similar", "opposite" or "stated"; empty where there is no confidence.
   std::string relation;
+  /// Of a synonym that the text states: the sentence that does.
+  std::string statement;
 
   template <std::size_t kIndex>
   const auto& get() const& {
@@ -55,6 +57,18 @@ struct ScoredWord {
   auto&& get() && {
     return std::move(get<kIndex>());
   }
+};
+
+/// Another name that the text itself gives a word, however rare either is.
+struct StatedSynonym {
+  Word word;
+  Word synonym;
+  /// What `synonym` is of `word`: "synonym", "abbreviation" or "full form".
+  std::string kind;
+  /// That says so, and where. Empty for a synonym that a reviewer added.
+  std::string sentence;
+  std::string file;
+  std::uint64_t line = 0;
 };
 
 /// Words for `word`, best first.
@@ -224,7 +238,7 @@ struct Keywords {
   std::string against;
 };
 
-/// A word or phrase of the corpus's own terminology.
+/// A concept of the corpus's own terminology.
 struct Term {
   /// Its frequency includes that of its variants.
   Word word;
@@ -233,6 +247,17 @@ struct Term {
   std::vector<std::string> variants;
   /// A sentence that has it.
   std::string example;
+  /// They have no entries of their own.
+  std::vector<StatedSynonym> synonyms;
+  /// Its likeliest neighbours that are neither synonyms nor broader.
+  std::vector<Word> related;
+  /// A sentence of the text, and its "file:line". Empty if the text defines it nowhere.
+  std::string definition;
+  std::string source;
+  /// What it is a kind of, as that is written; empty if unknown.
+  std::string broader;
+  /// A reviewer's "yes" or "no", or empty.
+  std::string decision;
 };
 
 /// A word that the corpus uses in its own way.

@@ -156,6 +156,16 @@ struct TermOptions {
   /// General language to compare with: files, folders or patterns, or one stored corpus or
   /// thesaurus. If empty: built-in English.
   std::vector<std::string> reference;
+  /// A glossary's review sheet, whose decisions are obeyed.
+  std::filesystem::path review;
+  /// Gives the entries that a reviewer rejected too.
+  bool rejected = false;
+};
+
+struct StatedOptions {
+  /// Empty for all that the text states.
+  std::string word;
+  std::size_t top = 50;
 };
 
 struct UnusualOptions {
@@ -169,6 +179,8 @@ struct SynonymOptions {
   std::filesystem::path review;
   /// Further marks, as a JSON array of such as ["buy", "purchase", true]. They overrule the sheet.
   std::string decisions;
+  /// Adds weaker neighbours and derived forms to the file, with boosts that Solr reads.
+  bool weights = false;
 };
 
 struct CandidateOptions {

@@ -123,9 +123,11 @@ class Thesaurus {
   std::vector<UnusualWord> unusual(const UnusualOptions& options = {}) const;
   /// The corpus's terminology, best first.
   std::vector<Term> terms(const TermOptions& options = {}) const;
-  /// The same with near-synonyms, as "csv", or as "skos" in Turtle.
+  /// The same as "csv", as "skos" in Turtle, as "tbx", or as the sheet for its "review".
   void export_glossary(const TextSink& sink, std::string_view format,
                        const TermOptions& options = {}) const;
+  /// The synonyms that the text states, those that it repeats first.
+  std::vector<StatedSynonym> stated(const StatedOptions& options = {}) const;
   /// The pairs that are no opposites and reach a confidence, likeliest first.
   CandidatePage candidates(const CandidateOptions& options = {}) const;
   /// As "solr", a synonyms file for Solr, Elasticsearch and OpenSearch. As "review", a CSV sheet of

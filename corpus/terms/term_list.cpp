@@ -5,6 +5,7 @@
 
 #include "base/io/sheet.hpp"
 #include "base/text.hpp"
+#include "corpus/characters.hpp"
 #include "corpus/readers/remarks.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/term_matcher.hpp"
@@ -60,6 +61,15 @@ void warn_of_listed(std::span<const std::string> terms, std::string_view problem
         fmt::format("{} of the listed terms {}: {}", terms.size(), problem, few.names()));
 }
 
+/// A list from a document has them: "- red blood cell", "2. steam engine".
+std::string_view without_bullet(std::string_view term) {
+  const std::string_view first = term.substr(0, term.find(' '));
+  const bool is_number = first.size() > 1 && is_any_of(first.back(), ".)") &&
+                         first.find_first_not_of("0123456789") == first.size() - 1;
+  const bool is_bullet = is_number || is_any_of(first, {"-", "*", "+", "•", "◦", "·", "–", "—"});
+  return is_bullet ? trim(term.substr(first.size())) : term;
+}
+
 }  // namespace
 
 std::vector<std::string> read_term_list(const std::filesystem::path& file) {
@@ -67,7 +77,7 @@ std::vector<std::string> read_term_list(const std::filesystem::path& file) {
   std::vector<std::string> terms;
   std::set<std::string> keys;
   for (const Record& row : sheet.rows()) {
-    const std::string_view term = sheet.cell(row, "term");
+    const std::string_view term = without_bullet(sheet.cell(row, "term"));
     if (!phrase_key(term).empty() && keys.insert(phrase_key(term)).second) terms.emplace_back(term);
   }
   if (terms.empty())

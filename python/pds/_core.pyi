@@ -16,6 +16,7 @@ from pds._records import (
     Line,
     Neighbor,
     Sense,
+    Stated,
     Term,
     Unusual,
     Word,
@@ -150,6 +151,8 @@ class Thesaurus:
         *,
         pos: str | None = None,
         reference: _Path | Sequence[_Path] = (),
+        review: _Path | None = None,
+        rejected: bool = False,
     ) -> list[Term]: ...
     def unusual(self, topn: int = 20, *, pos: str | None = None) -> list[Unusual]: ...
     def glossary(
@@ -159,9 +162,16 @@ class Thesaurus:
         *,
         pos: str | None = None,
         reference: _Path | Sequence[_Path] = (),
+        review: _Path | None = None,
     ) -> str: ...
+    def stated(self, word: str | None = None, topn: int | None = 50) -> list[Stated]: ...
     def synonyms(
-        self, format: str = "solr", *, min_confidence: float = 0.4, review: _Path | None = None
+        self,
+        format: str = "solr",
+        *,
+        min_confidence: float = 0.4,
+        review: _Path | None = None,
+        weights: bool = False,
     ) -> str: ...
     def candidates(
         self, topn: int = 25, *, min_confidence: float = 0.4, offset: int = 0

@@ -53,6 +53,7 @@ class Neighbor(Record):
     support: int | None
     confidence: float | None
     relation: str | None
+    statement: str | None
 
 
 class Context(Record):
@@ -145,11 +146,26 @@ class Explanation(Record):
         )
 
 
+class Stated(Record):
+    word: Word
+    synonym: Word
+    kind: str
+    sentence: str
+    file: str
+    line: int
+
+
 class Term(Record):
     word: Word
-    score: float
+    score: float | None
     variants: list[str]
     example: str
+    synonyms: list[Stated]
+    related: list[Word]
+    definition: str | None
+    source: str | None
+    broader: str | None
+    decision: str | None
 
 
 class Unusual(Record):

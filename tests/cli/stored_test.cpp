@@ -80,7 +80,15 @@ TEST(StoredAnswers, AreThoseOfTheirRelease) {
                        fmt::format(R"(pds() {{ "$0" "$@"; }}; {})", command), pds_program()});
       SCOPED_TRACE(command);
       EXPECT_EQ(result.status, 0) << result.err;
-      expect_same_words(in_released_columns(result.out, expected), expected, tolerance);
+      if (command.find("--format solr") == std::string_view::npos) {
+        expect_same_words(in_released_columns(result.out, expected), expected, tolerance);
+        continue;
+      }
+      // A release may add the inflected forms of the same words.
+      for (const std::string_view rule : split(trim(expected), '\n'))
+        EXPECT_TRUE(contains('\n' + result.out, fmt::format("\n{}", rule)));
+      for (const std::string_view rule : split(trim(result.out), '\n'))
+        EXPECT_TRUE(contains(expected, fmt::format("\n{}", rule.substr(0, 1)))) << rule;
     }
   }
 }

@@ -25,6 +25,7 @@ PARTS = f"{CHANGE} part tokens frequency sense share words neighbors example"
 def rows_of_lists(lists):
     return [
         {**entry, "query": found.word.lemma, "inflected": entry.inflected}
+        | {"statement": entry.statement}
         | {"query_frequency": found.word.frequency, "sampled": found.sampled}
         for found in lists
         for entry in found.entries
@@ -46,7 +47,11 @@ def rows_of_senses(answer):
 
 
 def rows_of_terms(answer):
-    return [{**t, "term": t.word.lemma, "variants": "; ".join(t.variants)} for t in answer.terms]
+    return [
+        {**t, "term": t.word.lemma, "variants": "; ".join(t.variants)}
+        | {"synonyms": "; ".join(stated.synonym.display for stated in t.synonyms)}
+        for t in answer.terms
+    ]
 
 
 def rows_of_parts(answer):
@@ -105,6 +110,7 @@ def cases():
         ("keywords", {"a": [LATE]}, "word pos frequency_a frequency_b log_ratio q", None),
         ("terms", {"top": 20}, "term score frequency pos variants", rows_of_terms),
         ("unusual", {"top": 3}, "word pos agreement frequency here elsewhere sentence file", None),
+        ("stated", {"word": "ATP"}, "word synonym kind sentence file line", None),
         ("glossary", {"format": "skos", "top": 5}, None, None),
         (
             "senses",

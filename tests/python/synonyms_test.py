@@ -1,22 +1,11 @@
-"""Confidence and the synonyms file in Python, in the shell and in Lucene.
+"""Confidence and the synonyms file in Python and in the shell.
 
-tests/thesaurus/synonyms_test.cpp tests what they hold.
+tests/thesaurus/synonyms_test.cpp tests what they hold, and search_test.py what Lucene makes of it.
 """
 
-import json
 import pickle
-import shutil
-import subprocess
-import unittest
-from pathlib import Path
 
 from planted import PlantedTest, built, rows, run
-
-LUCENE = [
-    str(jar)
-    for name in ("core", "analyzers-common")
-    for jar in Path("/usr/share/java").glob(f"lucene-{name}-8.*.jar")
-]
 
 
 class ConfidenceTest(PlantedTest):
@@ -65,34 +54,3 @@ class SynonymsFileTest(PlantedTest):
             )
         for wrong in (["--format=solr", "--min-confidence=40"], ["--min-confidence=0.5"]):
             self.assertIn("--min-confidence", run("export", built(), *wrong, status=2).stderr)
-
-    @unittest.skipUnless(LUCENE and shutil.which("javac"), "needs liblucene8-java and a JDK")
-    def test_lucene_finds_a_document_through_a_synonym(self):
-        accepted = [
-            ("auto", "car"),
-            ("car", "railway carriage"),
-            ("#1", "1,2-diol"),
-            ("a=>b", "c\\d"),
-        ]
-        accepted.append(("+", "plus"))
-        sheet = "".join(f'yes,"{a}","{b}"\n' for a, b in accepted)
-        review = self.write("r.csv", f"decision,word,synonym\n{sheet}")
-        with self.assertWarnsRegex(UserWarning, r"'\+' and 'plus' are left out"):
-            solr = self.thesaurus.synonyms(min_confidence=self.least, review=review)
-        word, synonym = self.best_first[0]["word"], self.best_first[0]["neighbor"]
-        texts = ["an auto", "a car", "the railway carriage", "1,2-diol", "#1", "c\\d", synonym]
-        hits = {
-            "auto": [0, 1],
-            "car": [0, 1, 2],
-            "Railway carriage": [1, 2],
-            "railway": [2],
-            "#1": [3, 4],
-            "1,2-diol": [3, 4],
-            "a=>b": [5],
-            word: [6],
-        }
-        files = self.write("synonyms.txt", solr), self.write("texts.txt", "\n".join(texts))
-        java = ["java", "-XX:TieredStopAtLevel=1", "-cp", ":".join(LUCENE)]
-        command = [*java, Path(__file__).with_name("Search.java"), *files, *hits]
-        printed = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-        self.assertEqual(dict(zip(hits, map(json.loads, printed.splitlines()), strict=True)), hits)

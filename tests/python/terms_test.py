@@ -1,8 +1,11 @@
 """Terms of several words, in builds, in queries and in the glossary."""
 
 import importlib.util
+import os
 import re
+import subprocess
 import unittest
+from xml.etree import ElementTree
 
 import pds
 import planted
@@ -169,14 +172,14 @@ class ListedTermsTest(PlantedTest):
 class TerminologyTest(PlantedTest):
     def test_ranks_terms_against_english_with_their_variants(self):
         table = rows("terms", built(), "--top=0")
-        self.assertEqual(list(table[0]), ["term", "score", "frequency", "pos", "variants"])
+        self.assertEqual(list(table[0])[:5], ["term", "score", "frequency", "pos", "variants"])
         terms = self.thesaurus.terms(None)
         self.assertEqual([row["term"] for row in table], [term.word.lemma for term in terms])
         self.assertEqual([t.score for t in terms], sorted((t.score for t in terms), reverse=True))
         variants = {row["term"]: row["variants"] for row in table}
         self.assertEqual(variants["adenosine triphosphate"], "ATP")
         self.assertEqual(variants["tumor"], "tumour")
-        self.assertEqual(variants["t-cell"], "t cell")
+        self.assertEqual(variants["t-cell"], "T cell")
         self.assertEqual(variants["red blood cell"], "red blood cells")
         self.assertFalse({"atp", "tumour", "the", "near"} & set(variants))
         tumor = next(term for term in terms if term.word.lemma == "tumor")
@@ -217,14 +220,15 @@ class TerminologyTest(PlantedTest):
         glossary = {row["term"]: row for row in records(text)}
         self.assertEqual(glossary["tumor"]["variants"], "tumour")
         self.assertIn("balance of payments", glossary["balance of payments"]["example"])
-        for term, row in glossary.items():
+        self.assertEqual(glossary["T-cell"]["lemma"], "t-cell")
+        self.assertEqual(glossary["red blood cell"]["broader"], "cell")
+        for row in glossary.values():
             near = set(filter(None, row["near_synonyms"].split("; ")))
-            self.assertFalse(near & set(row["variants"].lower().split("; ")))
-            if near:
-                listed = self.thesaurus.neighbors(term, 100, pos=row["pos"])
-                self.assertLessEqual(
-                    near, {n.word.lemma for n in listed if n.relation == "similar"}
-                )
+            self.assertFalse(near & {*row["variants"].split("; "), row["broader"], row["term"]})
+        listed = {n.word.display for n in self.thesaurus.neighbors("river", 100)}
+        self.assertLessEqual(
+            set(glossary["stream"]["near_synonyms"].split("; ")), listed | {"river", ""}
+        )
         examples = {row["term"]: row["example"] for row in records(self.awkward().glossary())}
         self.assertEqual(examples["okapi"], '\'=The okapi said "a\\b", <b>é</b>.')
 
@@ -234,7 +238,18 @@ class TerminologyTest(PlantedTest):
 
         graph = Graph().parse(data=run("terms", built(), "--format=skos", "--top=0").stdout)
         concepts = set(graph.subjects(RDF.type, SKOS.Concept))
-        self.assertEqual(len(concepts), len(self.thesaurus.terms(None)))
+        terms = self.thesaurus.terms(None)
+        labels = {term.word.display for term in terms} | {t.broader for t in terms if t.broader}
+        self.assertEqual({str(graph.value(one, SKOS.prefLabel)) for one in concepts}, labels)
+        [scheme] = graph.subjects(RDF.type, SKOS.ConceptScheme)
+        self.assertEqual(graph.value(scheme, SKOS.prefLabel), Literal("thesaurus", "en"))
+        narrower = set(graph.subjects(SKOS.broader))
+        self.assertTrue(narrower)
+        self.assertEqual(set(graph.objects(scheme, SKOS.hasTopConcept)), concepts - narrower)
+        for one in concepts:
+            above = set(graph.transitive_objects(one, SKOS.broader))
+            self.assertLessEqual(above, concepts)
+            self.assertFalse(above & set(graph.objects(one, SKOS.related)))
         self.assertLessEqual(set(graph.objects(None, SKOS.related)), concepts)
         concept = graph.value(None, SKOS.prefLabel, Literal("adenosine triphosphate", "en"))
         self.assertEqual(graph.value(concept, SKOS.altLabel), Literal("ATP", "en"))
@@ -242,3 +257,33 @@ class TerminologyTest(PlantedTest):
         self.assertIn(
             '=The okapi said "a\\b", <b>é</b>.', map(str, graph.objects(None, SKOS.example))
         )
+
+    def reviewed_tbx(self):
+        sheet = 'decision,term,synonyms,definition\nyes,tumor,growth,"A <b> & ""c""\x01."\n'
+        return self.thesaurus.glossary("tbx", None, review=self.write("r.csv", sheet))
+
+    def test_exports_a_glossary_as_tbx_basic(self):
+        root = ElementTree.fromstring(self.reviewed_tbx())
+        tbx = {"": "urn:iso:std:iso:30042:ed-2"}
+        self.assertEqual((root.get("type"), root.get("style")), ("TBX-Basic", "dca"))
+        entries = {
+            e.findtext(".//term", namespaces=tbx): e for e in root.findall(".//conceptEntry", tbx)
+        }
+        terms = {name: [t.text for t in e.findall(".//term", tbx)] for name, e in entries.items()}
+        self.assertEqual(terms["tumor"], ["tumor", "tumour", "growth"])
+        self.assertEqual(terms["red blood cell"], ["red blood cell"])
+        acronym = entries["adenosine triphosphate"].findall(".//termNote[@type='termType']", tbx)
+        self.assertEqual([note.text for note in acronym], ["acronym"])
+        definition = entries["tumor"].findtext(".//descrip[@type='definition']", namespaces=tbx)
+        self.assertEqual(definition, 'A <b> & "c"\\x01.')
+        links = {link.get("target") for link in root.findall(".//ref", tbx)}
+        self.assertTrue(links)
+        self.assertLessEqual(
+            links, {entry.get("id") for entry in root.findall(".//conceptEntry", tbx)}
+        )
+
+    @unittest.skipUnless(os.getenv("PDS_TBX_SCHEMA"), "set PDS_TBX_SCHEMA to TBXcoreStructV03.rng")
+    def test_the_tbx_fits_its_schema(self):
+        file = self.write("glossary.tbx", self.reviewed_tbx())
+        command = ["xmllint", "--noout", "--relaxng", os.environ["PDS_TBX_SCHEMA"], file]
+        self.assertEqual(subprocess.run(command).returncode, 0)

@@ -6,6 +6,7 @@
 
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "corpus/terms/terms.hpp"
 #include "methods/pds_plus.hpp"
 #include "methods/registry.hpp"
 #include "similarity/relations/relations.hpp"
@@ -79,7 +80,7 @@ class Synonyms : public ::testing::Test, public Observer {
   LemmaPairs above(double least) const {
     LemmaPairs pairs;
     for (const auto& [pair, entry] : listed(thesaurus)) {
-      if (entry.confidence >= least) pairs.insert(pair);
+      if (entry.confidence >= least) pairs.emplace(phrase_key(pair.first), phrase_key(pair.second));
     }
     return both_ways(pairs);
   }
@@ -155,7 +156,8 @@ TEST_F(Synonyms, TheFileHasJustTheConfidentPairsWithNoOppositesOrChains) {
 
 TEST_F(Synonyms, TheSheetHasThePairsOfHalfTheConfidenceWithAnExample) {
   LemmaPairs rows;
-  for (const auto& [pair, decision] : review(thesaurus, middling())) rows.insert(pair);
+  for (const auto& [pair, decision] : review(thesaurus, middling()))
+    rows.emplace(phrase_key(pair.first), phrase_key(pair.second));
   EXPECT_EQ(both_ways(rows), above(middling() / 2));
   const SynonymCandidate first = thesaurus.synonym_candidates(middling(), 1).at(0);
   EXPECT_TRUE(contains(first.example, '[' + first.word.lemma));
@@ -169,7 +171,7 @@ TEST_F(Synonyms, ObeyASheetAsASpreadsheetSavesItAfterARebuildToo) {
   for (const Thesaurus* from : {&thesaurus, &rebuilt}) {
     // A decision holds for either spelling of a term.
     LemmaPairs expected =
-        without(without(solr(*from, 0.001), {"river", "stream"}), {"lymphocyte", "t-cell"});
+        without(without(solr(*from, 0.001), {"river", "stream"}), {"lymphocyte", "t cell"});
     expected.merge(both_ways({{"violin", "fiddle"}}));
     EXPECT_EQ(solr(*from, 0.001, sheet), expected);
     auto marked = review(*from, 0.001, sheet);

@@ -3,27 +3,31 @@
 #include "base/json.hpp"
 #include "base/settings/setting.hpp"
 #include "thesaurus/queries/query.hpp"
+#include "thesaurus/queries/synonyms/stated.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
 namespace {
 
-std::vector<ScoredWord> best(const ThesaurusIndex& index, WordId word, std::size_t top) {
-  std::vector<ScoredWord> list(std::min(top, index.related(word).size()));
-  for (std::size_t place = 0; place < list.size(); ++place)
-    list[place] = index.neighbor(word, place);
-  return list;
+std::vector<ScoredWord> best(const StoredThesaurus& thesaurus, WordId word, std::size_t top) {
+  const ThesaurusIndex& index = thesaurus.index();
+  WordList list{index.word(word)};
+  for (std::size_t place = 0; place < std::min(top, index.related(word).size()); ++place)
+    list.entries.push_back(index.neighbor(word, place));
+  add_stated_synonyms(thesaurus, top, list);
+  return std::move(list.entries);
 }
 
-void write_rows(const ThesaurusIndex& index, std::size_t top, TableFormat format,
+void write_rows(const StoredThesaurus& thesaurus, std::size_t top, TableFormat format,
                 const TextSink& sink) {
+  const ThesaurusIndex& index = thesaurus.index();
   TableWriter table({"word", "neighbor", "score", "rank", "pos", "frequency", "support",
                      "confidence", "relation", "word_frequency"},
                     format, sink);
   for (const WordId id : index.headwords_by_count()) {
     const Word word = index.word(id);
     std::int64_t rank = 0;
-    for (const ScoredWord& entry : best(index, id, top)) {
+    for (const ScoredWord& entry : best(thesaurus, id, top)) {
       table.add_row(
           {word.lemma, entry.word.lemma, entry.score, ++rank, word.pos,
            cell_of(entry.word.frequency), cell_of(entry.support), cell_of(entry.confidence),
@@ -33,10 +37,11 @@ void write_rows(const ThesaurusIndex& index, std::size_t top, TableFormat format
   table.finish();
 }
 
-void write_json_lines(const ThesaurusIndex& index, std::size_t top, const TextSink& sink) {
+void write_json_lines(const StoredThesaurus& thesaurus, std::size_t top, const TextSink& sink) {
+  const ThesaurusIndex& index = thesaurus.index();
   for (const WordId id : index.headwords_by_count()) {
     Json neighbors = Json::array();
-    for (const ScoredWord& entry : best(index, id, top)) {
+    for (const ScoredWord& entry : best(thesaurus, id, top)) {
       neighbors.push_back(
           {{"word", entry.word.lemma},
            {"score", json_number(entry.score)},
@@ -87,11 +92,11 @@ void Thesaurus::export_to(const TextSink& sink, std::string_view format,
   if (top && *top > facts().neighbors) stored_->warn_of_short_lists();
   const std::size_t most = top.value_or(facts().neighbors);
   if (format == "jsonl") {
-    write_json_lines(index, most, sink);
+    write_json_lines(*stored_, most, sink);
     return;
   }
   const TableFormat other = format == "json" ? TableFormat::kJson : TableFormat::kTable;
-  write_rows(index, most, format == "tsv" ? TableFormat::kTsv : other, sink);
+  write_rows(*stored_, most, format == "tsv" ? TableFormat::kTsv : other, sink);
 }
 
 namespace queries {

@@ -36,7 +36,21 @@ Record record_of(const ScoredWord& entry) {
            {"display", entry.word.display}},
           {{"lemma", entry.word.lemma},
            {"token", entry.word.token()},
-           {"inflected", unless_empty(entry.inflected)}}};
+           {"inflected", unless_empty(entry.inflected)},
+           {"statement", unless_empty(entry.statement)}}};
+}
+
+template <>
+Record record_of(const StatedSynonym& pair) {
+  return {"Stated",
+          {{"word", pair.word},
+           {"synonym", pair.synonym},
+           {"kind", pair.kind},
+           {"sentence", pair.sentence},
+           {"file", pair.file},
+           {"line", pair.line},
+           {"display", pair.word.display},
+           {"display_synonym", pair.synonym.display}}};
 }
 
 template <>

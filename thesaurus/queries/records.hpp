@@ -19,6 +19,8 @@ template <>
 Record record_of(const ScoredWord& entry);
 template <>
 Record record_of(const ConcordanceLine& line);
+template <>
+Record record_of(const StatedSynonym& pair);
 
 }  // namespace queries
 }  // namespace pds

@@ -17,6 +17,7 @@
   QUERY(compare)           \
   QUERY(compare_word)      \
   QUERY(follow)            \
+  QUERY(stated)            \
   QUERY(candidates)        \
   QUERY(synonyms)          \
   QUERY(overview)          \

@@ -8,6 +8,7 @@
 #include "thesaurus/queries/on_demand.hpp"
 #include "thesaurus/queries/pair_score.hpp"
 #include "thesaurus/queries/query.hpp"
+#include "thesaurus/queries/synonyms/stated.hpp"
 #include "thesaurus/queries/uses/word_study.hpp"
 
 namespace pds {
@@ -32,6 +33,7 @@ std::vector<WordList> Thesaurus::similar(const SimilarOptions& options) const {
     lists.push_back(neighbors_of(reading, reading.is_stored()
                                               ? stored_->available(reading.id(), options.top)
                                               : options.top));
+    if (options.where.empty()) add_stated_synonyms(*stored_, options.top, lists.back());
   }
   return lists;
 }
@@ -100,7 +102,7 @@ Query similar() {
             const std::vector<WordList> lists = thesaurus.similar(*given);
             return answer_of_lists({.columns = {{"readings", lists}}}, lists,
                                    "word score frequency pos query support confidence relation "
-                                   "query_frequency sampled display agreement");
+                                   "query_frequency sampled display agreement statement");
           }};
 }
 

@@ -6,8 +6,10 @@
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/terms/dictionary_form.hpp"
+#include "methods/pds_plus.hpp"
 #include "similarity/neighbors.hpp"
 #include "similarity/relations/relations.hpp"
+#include "thesaurus/stated/stated_pairs.hpp"
 #include "thesaurus/store/upgrade.hpp"
 
 namespace pds {
@@ -54,8 +56,7 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
 }
 
 /// How people write each word and then each term, a line each.
-std::string display_lines(const Container& corpus, const Terms* terms) {
-  const StoredCorpus stored(corpus, {});
+std::string display_lines(const StoredCorpus& stored, const Terms* terms) {
   std::string lines;
   for (WordId word = 0; word < stored.tokens().words(); ++word)
     lines.append(stored.usual_form(word)).push_back('\n');
@@ -99,9 +100,16 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
       fmt::format("method={} {}", manifest.facts.method, describe(manifest.facts.settings));
   ContainerWriter writer(path, kThesaurusFile, {settings, manifest.corpus});
   write_manifest(writer, manifest);
-  (terms != nullptr ? terms->vocabulary : Vocabulary::read(corpus)).write(writer);
+  const Vocabulary vocabulary = terms != nullptr ? terms->vocabulary : Vocabulary::read(corpus);
+  vocabulary.write(writer);
   if (terms != nullptr) write_terms(writer, *terms);
-  writer.add("display", display_lines(corpus, terms));
+  const StoredCorpus stored(corpus, {});
+  writer.add("display", display_lines(stored, terms));
+  // The lists of the other methods are theirs alone.
+  if (manifest.facts.method == kPdsPlus) {
+    const PhraseReader reader(stored);
+    find_stated_pairs(NounEntries(reader, vocabulary, terms, table)).write(writer);
+  }
   Preprocessor::read(corpus).write(writer);
   RareWords::read(corpus).write(writer);
 

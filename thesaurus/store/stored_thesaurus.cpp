@@ -84,6 +84,10 @@ void StoredThesaurus::verify() const {
   }
 }
 
+bool StoredThesaurus::has_corpus() const {
+  return !parts_.at(kCorpusPart).failure;
+}
+
 const StoredCorpus& StoredThesaurus::corpus() const {
   return *corpus_.get(
       [&] { return std::make_unique<StoredCorpus>(parts_.at(kCorpusPart).get(), runtime_); });

@@ -26,6 +26,8 @@ class StoredThesaurus {
   const Runtime& runtime() const { return runtime_; }
   const ThesaurusIndex& index() const { return *index_; }
   const StoredCorpus& corpus() const;
+  /// Whether its file is in the folder, and belongs to the index.
+  bool has_corpus() const;
   const JoinedCorpus& joined() const {
     return joined_.get([&] { return JoinedCorpus(corpus(), index_->terms().joins()); });
   }

@@ -8,6 +8,7 @@
 PDS_EMBED(weights, PDS_TAGGER_FILE)
 PDS_EMBED(frequencies, PDS_FREQUENCIES_FILE)
 PDS_EMBED(antonyms, PDS_ANTONYMS_FILE)
+PDS_EMBED(pertainyms, PDS_PERTAINYMS_FILE)
 PDS_EMBED(nouns, PDS_WORDNET_DIR "/index.noun")
 PDS_EMBED(verbs, PDS_WORDNET_DIR "/index.verb")
 PDS_EMBED(adjectives, PDS_WORDNET_DIR "/index.adj")
@@ -32,6 +33,10 @@ const LemmaCounts& English::general_counts() const {
 
 std::string_view embedded_antonyms() {
   return antonyms();
+}
+
+std::string_view embedded_pertainyms() {
+  return pertainyms();
 }
 
 std::array<EmbeddedWordList, 4> embedded_word_lists() {

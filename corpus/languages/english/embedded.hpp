@@ -8,6 +8,8 @@ namespace pds {
 
 /// What antonyms.awk prints.
 std::string_view embedded_antonyms();
+/// What pertainyms.awk prints.
+std::string_view embedded_pertainyms();
 
 /// WordNet's index.* and *.exc of one part of speech.
 struct EmbeddedWordList {

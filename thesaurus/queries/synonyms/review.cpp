@@ -13,26 +13,33 @@ LemmaPair::LemmaPair(std::string_view a, std::string_view b)
   if (keys.second < keys.first) std::swap(keys.first, keys.second);
 }
 
+std::optional<bool> decision_in(const Sheet& sheet, const Record& row,
+                                const std::filesystem::path& file) {
+  const std::string mark = to_lower(sheet.cell(row, "decision"));
+  if (mark.empty()) return std::nullopt;
+  const bool accepts = is_any_of(mark, {"yes", "y", "1", "true", "accept", "keep", "ok"});
+  if (!accepts && !is_any_of(mark, {"no", "n", "0", "false", "reject", "drop"}))
+    throw error_at(
+        file.string(), row.line,
+        fmt::format("'{}' is no decision; write yes or no, or leave the cell empty", mark));
+  return accepts;
+}
+
 Decisions read_review(const std::filesystem::path& file) {
   Decisions decisions;
   if (file.empty()) return decisions;
   const Sheet sheet(file, {"decision", "word", "synonym"});
   std::map<LemmaPair, std::uint64_t> lines;
   for (const Record& row : sheet.rows()) {
-    const std::string mark = to_lower(sheet.cell(row, "decision"));
-    if (mark.empty()) continue;
-    const bool accepts = is_any_of(mark, {"yes", "y", "1", "true", "accept", "keep", "ok"});
-    if (!accepts && !is_any_of(mark, {"no", "n", "0", "false", "reject", "drop"}))
-      throw error_at(
-          file.string(), row.line,
-          fmt::format("'{}' is no decision; write yes or no, or leave the cell empty", mark));
+    const std::optional<bool> accepts = decision_in(sheet, row, file);
+    if (!accepts) continue;
     const LemmaPair pair(to_lower(sheet.cell(row, "word")), to_lower(sheet.cell(row, "synonym")));
     if (pair.first.empty() || pair.first == pair.second)
       throw error_at(
           file.string(), row.line,
           "a decision needs a word and another as its synonym; fill in both, or remove the row");
     lines.emplace(pair, row.line);
-    if (decisions.emplace(pair, accepts).first->second != accepts) {
+    if (decisions.emplace(pair, *accepts).first->second != *accepts) {
       throw error_at(file.string(), row.line,
                      fmt::format("line {} decides the other way on {} and {}; keep one of the two",
                                  lines[pair], pair.first, pair.second));

@@ -2,7 +2,10 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <string>
+
+#include "base/io/sheet.hpp"
 
 namespace pds {
 
@@ -21,6 +24,9 @@ struct LemmaPair {
 /// Whether each marked pair was accepted.
 using Decisions = std::map<LemmaPair, bool>;
 
+/// Whether the row's column "decision" accepts it; none if that is empty. Errors name the `file`.
+std::optional<bool> decision_in(const Sheet& sheet, const Record& row,
+                                const std::filesystem::path& file);
 /// From a sheet with the columns "decision", "word" and "synonym". No file gives no decisions.
 Decisions read_review(const std::filesystem::path& file);
 /// From a JSON array of such as ["buy", "purchase", true]. No text gives no decisions.

@@ -6,59 +6,16 @@
 
 #include "base/parallel.hpp"
 #include "base/settings/setting.hpp"
-#include "corpus/characters.hpp"
-#include "corpus/spelling.hpp"
 #include "similarity/pds/evidence.hpp"
 #include "thesaurus/queries/query.hpp"
+#include "thesaurus/queries/synonyms/pairs.hpp"
 #include "thesaurus/queries/synonyms/review.hpp"
+#include "thesaurus/queries/synonyms/solr.hpp"
+#include "thesaurus/queries/synonyms/stated.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
 namespace {
-
-struct ListedPair {
-  WordId word;
-  WordId other;
-  /// Of `other` in the list of `word`.
-  std::size_t place;
-  std::uint8_t confidence;
-};
-
-void check_confidence(double least) {
-  if (!(least > 0 && least <= 1))
-    throw UsageError("--min-confidence must be above 0 and at most 1, not {}", least);
-}
-
-/// Likeliest first, and each two lemmas once. Two that are opposites in any part of speech are
-/// left out.
-std::vector<ListedPair> confident_pairs(const ThesaurusIndex& index, double min_confidence) {
-  check_confidence(min_confidence);
-  if (!index.has_confidences()) {
-    throw Error("synonyms need the confidence of neighbours, which this thesaurus lacks: {}",
-                index.why_no_confidence());
-  }
-  const auto lemmas = [&](WordId a, WordId b) {
-    return LemmaPair(index.vocabulary().lemma(a), index.vocabulary().lemma(b));
-  };
-  std::vector<ListedPair> pairs;
-  std::set<LemmaPair> excluded;
-  for (const WordId word : index.headwords_by_count()) {
-    const auto neighbors = index.related(word);
-    const auto marks = index.confidences(word);
-    for (std::size_t place = 0; place < neighbors.size(); ++place) {
-      if (marks[place] == kOppositeMark) {
-        excluded.insert(lemmas(word, neighbors[place].word));
-      } else if (marks[place] / double{kConfidenceSteps} >= min_confidence) {
-        pairs.push_back({word, neighbors[place].word, place, marks[place]});
-      }
-    }
-  }
-  std::ranges::stable_sort(pairs, std::greater(), &ListedPair::confidence);
-  std::erase_if(pairs, [&](const ListedPair& pair) {
-    return !excluded.insert(lemmas(pair.word, pair.other)).second;
-  });
-  return pairs;
-}
 
 /// A mark in another column, or a word that a spreadsheet has changed, would go unnoticed.
 void warn_of_idle_decisions(const StoredThesaurus& thesaurus, const Decisions& decisions,
@@ -76,6 +33,11 @@ void warn_of_idle_decisions(const StoredThesaurus& thesaurus, const Decisions& d
   for (const WordId word : thesaurus.index().headwords())
     unknown.erase(phrase_key(thesaurus.index().vocabulary().lemma(word)));
   if (unknown.empty()) return;
+  for (const SynonymPair& pair : synonym_pairs(thesaurus, kStatedConfidence)) {
+    unknown.erase(phrase_key(pair.word.lemma));
+    unknown.erase(phrase_key(pair.synonym.word.lemma));
+  }
+  if (unknown.empty()) return;
   observer.warning(fmt::format(
       "{}: a 'no' changes nothing for a word that is no entry of this thesaurus; check the "
       "spelling of {}{}",
@@ -85,59 +47,17 @@ void warn_of_idle_decisions(const StoredThesaurus& thesaurus, const Decisions& d
       unknown.size() > kMostShown ? fmt::format(" and {} more", unknown.size() - kMostShown) : ""));
 }
 
-std::string example_of(const StoredThesaurus& thesaurus, WordId word, WordId synonym) {
+std::string example_of(const StoredThesaurus& thesaurus, const SynonymPair& pair) {
   constexpr std::size_t kReach = 15;
   const Span span =
-      thesaurus.joined().span_of(thesaurus.evidence("a review sheet").best_context(word, synonym));
+      pair.shown
+          ? *pair.shown
+          : thesaurus.joined().span_of(
+                thesaurus.evidence("a review sheet").best_context(pair.word_id, pair.synonym_id));
+  // A statement goes on to the other name.
   const auto [left, inside, right] =
-      thesaurus.corpus()
-          .quote(span.start, span.length, kReach, thesaurus.index().vocabulary())
-          .text;
+      thesaurus.corpus().quote(span.start, span.length, pair.shown ? 2 * kReach : kReach).text;
   return left + '[' + inside + ']' + right;
-}
-
-/// As Lucene's SolrSynonymParser reads it back.
-std::string solr_escaped(std::string_view lemma) {
-  std::string escaped;
-  for (const char byte : lemma) {
-    if (is_any_of(byte, "\\,=#")) escaped += '\\';
-    escaped += is_any_of(byte, "\n\r\t") ? ' ' : byte;
-  }
-  return escaped;
-}
-
-/// A rule for each word, which gives itself and its own synonyms. Theirs do not follow.
-void write_solr(const StoredThesaurus& thesaurus, double min_confidence, Decisions decisions,
-                const TextSink& sink) {
-  const ThesaurusIndex& index = thesaurus.index();
-  const bool is_reviewed = !decisions.empty();
-  for (const ListedPair& pair : confident_pairs(index, min_confidence))
-    decisions.emplace(LemmaPair(index.word(pair.word).lemma, index.word(pair.other).lemma), true);
-  // Lucene refuses a whole file for one entry of which its analyzer leaves nothing.
-  const auto is_searchable = [](std::string_view lemma) {
-    Skeleton skeleton;
-    skeleton.assign(lemma);
-    return std::ranges::any_of(skeleton.text, [](char byte) {
-      return is_lower(byte) || is_upper(byte) || is_digit(byte);
-    });
-  };
-  std::map<std::string, std::string> rules;
-  std::size_t count = 0;
-  for (const auto& [pair, accepted] : decisions) {
-    const auto& [a, b, keys] = pair;
-    if (accepted && is_searchable(a) && is_searchable(b)) {
-      rules[a] += ", " + solr_escaped(b);
-      rules[b] += ", " + solr_escaped(a);
-      ++count;
-    } else if (accepted) {
-      thesaurus.runtime().observer->warning(fmt::format(
-          "'{}' and '{}' are left out, since one has no letter or digit to search for", a, b));
-    }
-  }
-  sink(fmt::format("# {} pairs of synonyms, at a confidence of {} or more{}\n", count,
-                   min_confidence, is_reviewed ? ", and as reviewed" : ""));
-  for (const auto& [word, synonyms] : rules)
-    sink(fmt::format("{0} => {0}{1}\n", solr_escaped(word), synonyms));
 }
 
 void write_review(std::span<const SynonymCandidate> candidates, Decisions decisions,
@@ -166,15 +86,13 @@ void write_review(std::span<const SynonymCandidate> candidates, Decisions decisi
 }  // namespace
 
 CandidatePage Thesaurus::candidates(const CandidateOptions& options) const {
-  const ThesaurusIndex& index = stored_->index();
-  const std::vector<ListedPair> pairs = confident_pairs(index, options.min_confidence);
+  const std::vector<SynonymPair> pairs = synonym_pairs(*stored_, options.min_confidence);
   std::vector<SynonymCandidate> candidates(
       std::min(options.top, pairs.size() - std::min(options.offset, pairs.size())));
   Progress progress(stored_->runtime(), "finding examples", candidates.size());
   parallel_for(candidates.size(), stored_->runtime().threads, [&](std::size_t i, int) {
-    const auto [word, other, place, confidence] = pairs[options.offset + i];
-    candidates[i] = {index.word(word), index.neighbor(word, place),
-                     example_of(*stored_, word, other)};
+    const SynonymPair& pair = pairs[options.offset + i];
+    candidates[i] = {pair.word, pair.synonym, example_of(*stored_, pair)};
     progress.advance();
   });
   return {std::move(candidates), pairs.size()};
@@ -184,12 +102,13 @@ void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
                                 const SynonymOptions& options) const {
   if (format != "solr" && format != "review")
     throw UsageError("{}", unknown_name("format", format, {"solr", "review"}));
+  if (options.weights && format != "solr")
+    throw UsageError("--weights is for --format solr, and a review sheet has none; leave it out");
   Decisions marked = read_review(options.review);
   if (!options.review.empty()) warn_of_idle_decisions(*stored_, marked, options.review);
   Decisions decisions = parse_decisions(options.decisions);
   decisions.merge(marked);
-  if (format == "solr")
-    return write_solr(*stored_, options.min_confidence, std::move(decisions), sink);
+  if (format == "solr") return write_solr(*stored_, options, decisions, sink);
   check_confidence(options.min_confidence);
   write_review(synonym_candidates(options.min_confidence / 2), std::move(decisions), sink);
 }
@@ -239,6 +158,7 @@ Query synonyms() {
                   confidence_option(given->min_confidence),
                   {"review", &given->review, "SHEET", "A review sheet, whose decisions are obeyed",
                    kLocal},
+                  {"weights", &given->weights, "", "Add weaker neighbours, with boosts for Solr"},
                   {"decisions", &given->decisions, "", "Decisions that are in no sheet", kBody}},
       .gives = "text",
       .is_slow = true,

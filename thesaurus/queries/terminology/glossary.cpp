@@ -1,130 +1,89 @@
-// The queries for terms: as a list, and as a glossary for a spreadsheet, or for a tool that reads
-// SKOS.
+// The queries for terms: as a list, and as a glossary in one of its formats.
 
-#include <fmt/ranges.h>
+#include <algorithm>
 
-#include <set>
-
-#include "base/json.hpp"
 #include "base/settings/setting.hpp"
 #include "base/text.hpp"
-#include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
-#include "corpus/spelling.hpp"
-#include "thesaurus/queries/lookup.hpp"
 #include "thesaurus/queries/query.hpp"
+#include "thesaurus/queries/terminology/concepts.hpp"
+#include "thesaurus/queries/terminology/glossary_formats.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
 namespace {
 
-constexpr std::size_t kMostNearSynonyms = 5;
-constexpr double kLeastConfidenceOfNear = 0.05;
-
-/// The likeliest of its neighbours, but for its own variants.
-std::vector<Word> near_synonyms(const ThesaurusIndex& index, const Term& term) {
-  const std::vector<WordId> readings = find_readings(index, term.word.token(), "");
-  std::vector<ScoredWord> near;
-  for (std::size_t place = 0; !readings.empty() && place < index.related(readings[0]).size();
-       ++place) {
-    ScoredWord entry = index.neighbor(readings[0], place);
-    if (entry.confidence.value_or(1) >= kLeastConfidenceOfNear &&
-        std::ranges::count(term.variants, entry.word.lemma, to_lower) == 0)
-      near.push_back(std::move(entry));
-  }
-  std::ranges::stable_sort(near, std::greater(), &ScoredWord::confidence);
-  std::vector<Word> words;
-  for (const ScoredWord& entry : std::span(near).first(std::min(kMostNearSynonyms, near.size())))
-    words.push_back(entry.word);
-  return words;
+const std::vector<std::string>& glossary_formats() {
+  static const std::vector<std::string> formats = {"csv", "skos", "tbx", "review"};
+  return formats;
 }
 
-std::string list_of(std::span<const Word> words, const std::string Word::*name) {
-  std::string list;
-  for (const Word& word : words) list += (list.empty() ? "" : "; ") + word.*name;
-  return list;
-}
-
-/// Those that differ from the term as it is shown, with its capitals.
-std::vector<std::string> shown_variants(const Term& term) {
-  const std::vector<std::string_view> models = split_words(term.word.display);
-  std::vector<std::string> shown;
-  for (const std::string& variant : term.variants) {
-    if (to_lower(variant) == to_lower(term.word.display)) continue;
-    const std::vector<std::string_view> words = split_words(variant);
-    std::string& text = shown.emplace_back();
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      text += i == 0 ? "" : " ";
-      text += in_case_of(words[i], words.size() == models.size() ? models[i] : "");
-    }
-  }
-  return shown;
-}
-
-void write_glossary_csv(const ThesaurusIndex& index, std::span<const Term> terms,
-                        const TextSink& sink) {
-  TableWriter table(
-      {"term", "score", "frequency", "pos", "variants", "near_synonyms", "example", "display"},
-      TableFormat::kCsv, sink);
+void write_glossary_csv(std::span<const Term> terms, const TextSink& sink) {
+  TableWriter table({"term", "score", "frequency", "pos", "variants", "near_synonyms", "example",
+                     "synonyms", "definition", "broader", "source", "statements", "lemma"},
+                    TableFormat::kCsv, sink);
   for (const Term& term : terms) {
-    table.add_row({term.word.lemma, term.score, cell_of(term.word.frequency), term.word.pos,
-                   fmt::format("{}", fmt::join(term.variants, "; ")),
-                   list_of(near_synonyms(index, term), &Word::lemma), term.example,
-                   term.word.display});
+    std::string statements;
+    for (const StatedSynonym& stated : term.synonyms) {
+      if (statements.find(stated.sentence) == std::string::npos)
+        statements.append(statements.empty() ? "" : " | ").append(stated.sentence);
+    }
+    table.add_row({term.word.display, term.score, cell_of(term.word.frequency), term.word.pos,
+                   listed(term.variants), listed(shown_related(term)), term.example,
+                   listed(shown_synonyms(term)), term.definition, term.broader, term.source,
+                   statements, term.word.lemma});
   }
   table.finish();
 }
 
-std::string concept_of(const Word& word) {
-  std::string iri = "<urn:pds:term:";
-  for (const char byte : word.token())
-    iri += is_lower(byte) || is_upper(byte) || is_digit(byte) || is_any_of(byte, "-/")
-               ? std::string(1, byte)
-               : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
-  return iri + '>';
-}
+}  // namespace
 
-void write_skos(const ThesaurusIndex& index, std::span<const Term> terms, const TextSink& sink) {
-  std::string language = index.preprocessor().language().code();
-  std::ranges::replace(language, '_', '-');
-  std::set<std::string> concepts;
-  for (const Term& term : terms) concepts.insert(concept_of(term.word));
-  sink(
-      "@prefix skos: <http://www.w3.org/2004/02/skos/core#> .\n\n<urn:pds:glossary> a "
-      "skos:ConceptScheme .\n");
+LinkedGlossary::LinkedGlossary(const ThesaurusIndex& index, std::span<const Term> terms,
+                               std::string title)
+    : index_(index), terms_(terms), title_(std::move(title)) {
+  for (const Term& term : terms) by_key_.emplace(phrase_key(term.word.display), &term);
   for (const Term& term : terms) {
-    std::string text = fmt::format("\n{} a skos:Concept ;\n  skos:inScheme <urn:pds:glossary>",
-                                   concept_of(term.word));
-    // Every string of JSON is one of Turtle.
-    const auto add = [&](std::string_view property, const std::string& value) {
-      if (!value.empty())
-        text += fmt::format(" ;\n  skos:{} {}@{}", property, json_line(value), language);
-    };
-    add("prefLabel", term.word.display);
-    for (const std::string& variant : shown_variants(term)) add("altLabel", variant);
-    add("example", term.example);
-    const std::vector<Word> near = near_synonyms(index, term);
-    add("note", near.empty() ? "" : "≈ " + list_of(near, &Word::display));
-    for (const Word& word : near) {
-      if (concepts.contains(concept_of(word))) text += " ;\n  skos:related " + concept_of(word);
+    for (const auto& others : {{term.word.lemma}, term.variants, shown_synonyms(term)}) {
+      for (const std::string& other : others) by_key_.emplace(phrase_key(other), &term);
     }
-    sink(text + " .\n");
   }
 }
 
-}  // namespace
+std::string LinkedGlossary::language() const {
+  std::string code = index_.preprocessor().language().code();
+  std::ranges::replace(code, '_', '-');
+  return code;
+}
+
+const Term* LinkedGlossary::find(std::string_view written, std::string_view pos) const {
+  const auto is_noun = [](std::string_view tag) { return tag == "NOUN" || tag == "PROPN"; };
+  const auto [begin, end] = by_key_.equal_range(phrase_key(written));
+  const auto found = std::find_if(begin, end, [&](const auto& keyed) {
+    const std::string& own = keyed.second->word.pos;
+    return own == pos || (is_noun(own) && is_noun(pos));
+  });
+  return found == end ? nullptr : found->second;
+}
 
 void Thesaurus::export_glossary(const TextSink& sink, std::string_view format,
                                 const TermOptions& options) const {
-  if (format != "csv" && format != "skos")
-    throw UsageError("{}", unknown_name("format", format, {"csv", "skos"}));
-  (format == "csv" ? write_glossary_csv : write_skos)(stored_->index(), terms(options), sink);
+  if (std::ranges::count(glossary_formats(), format) == 0)
+    throw UsageError("{}", unknown_name("format", format, glossary_formats()));
+  TermOptions wanted = options;
+  wanted.rejected = format == "review";
+  const std::vector<Term> found = list_terms(*stored_, folder_, wanted, Beyond::kAccepted);
+  if (format == "review") return write_entry_review(found, sink);
+  if (format == "csv") return write_glossary_csv(found, sink);
+  const std::string name =
+      (std::filesystem::absolute(folder_) / "").lexically_normal().parent_path().filename();
+  (format == "skos" ? write_skos : write_tbx)({stored_->index(), found, name}, sink);
 }
 
 namespace queries {
 
 template <>
 Record record_of(const Term& term) {
+  const auto unless_empty = [](const std::string& text) { return text.empty() ? Value() : text; };
   return {"Term",
           {{"word", term.word},
            {"score", term.score},
@@ -132,7 +91,13 @@ Record record_of(const Term& term) {
            {"pos", term.word.pos},
            {"variants", term.variants},
            {"example", term.example},
-           {"display", term.word.display}}};
+           {"display", term.word.display},
+           {"definition", unless_empty(term.definition)},
+           {"broader", unless_empty(term.broader)},
+           {"source", unless_empty(term.source)}},
+          {{"synonyms", term.synonyms},
+           {"related", term.related},
+           {"decision", unless_empty(term.decision)}}};
 }
 
 namespace {
@@ -143,47 +108,50 @@ std::vector<Option> term_options(TermOptions& given) {
           {"reference", &given.reference, "INPUT",
            "General language to compare with, if not English: text, a stored corpus or a "
            "thesaurus; repeat it for more text",
-           kLocal}};
+           kLocal},
+          {"review", &given.review, "SHEET", "A review sheet, whose decisions are obeyed", kLocal}};
 }
 
 }  // namespace
 
 Query terms() {
   const auto given = std::make_shared<TermOptions>();
-  return {
-      .name = "terms",
-      .help = "Rank the corpus's own terminology, or print it as a glossary",
-      .options = term_options(*given),
-      .gives = "terms",
-      .is_slow = true,
-      .answer = [given](const Thesaurus& thesaurus) {
-        const std::vector<Term> found = thesaurus.terms(*given);
-        std::vector<Record> rows;
-        for (const Term& term : found) {
-          const Record variants{
-              .columns = {{"keys", fmt::format("{}", fmt::join(term.variants, "; "))},
-                          {"display", fmt::format("{}", fmt::join(shown_variants(term), "; "))}}};
-          rows.push_back(record_of(term).with({{"term", term.word}, {"variants", variants}}));
-        }
-        return Answer{{.columns = {{"terms", found}}},
-                      {split_words("term score frequency pos variants display"), rows}};
-      }};
+  std::vector<Option> options = term_options(*given);
+  options.push_back({"rejected", &given->rejected, "", "List the rejected entries too"});
+  return {.name = "terms",
+          .help = "Rank the corpus's own terminology, or print it as a glossary",
+          .options = options,
+          .gives = "terms",
+          .is_slow = true,
+          .answer = [given](const Thesaurus& thesaurus) {
+            const std::vector<Term> found = thesaurus.terms(*given);
+            std::vector<Record> rows;
+            for (const Term& term : found) {
+              rows.push_back(record_of(term).with({{"term", term.word},
+                                                   {"variants", listed(term.variants)},
+                                                   {"synonyms", listed(shown_synonyms(term))}}));
+            }
+            return Answer{
+                {.columns = {{"terms", found}}},
+                {split_words("term score frequency pos variants display synonyms"), rows}};
+          }};
 }
 
 Query glossary() {
   const auto given = std::make_shared<TermOptions>();
   const auto format = std::make_shared<std::string>("csv");
   std::vector<Option> options = term_options(*given);
-  options.insert(options.begin(), format_option(*format, {"csv", "skos"}));
-  return {.name = "glossary",
-          .command = "terms",
-          .help = "Give the terms with their near-synonyms, as a glossary",
-          .options = options,
-          .gives = "text",
-          .is_slow = true,
-          .write = [given, format](const Thesaurus& thesaurus, const TextSink& sink) {
-            thesaurus.export_glossary(sink, *format, *given);
-          }};
+  options.insert(options.begin(), format_option(*format, glossary_formats()));
+  return {
+      .name = "glossary",
+      .command = "terms",
+      .help = "Give the terms with their synonyms, definitions and broader terms, as a glossary",
+      .options = options,
+      .gives = "text",
+      .is_slow = true,
+      .write = [given, format](const Thesaurus& thesaurus, const TextSink& sink) {
+        thesaurus.export_glossary(sink, *format, *given);
+      }};
 }
 
 }  // namespace queries

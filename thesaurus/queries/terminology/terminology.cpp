@@ -1,23 +1,23 @@
-// Thesaurus::terms: the ranking of corpus/terms/termhood.hpp, with variants under one head.
+// Thesaurus::terms: the ranking of corpus/terms/termhood.hpp, with one entry for each concept.
 
-#include <numeric>
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
-#include "base/random.hpp"
 #include "base/text.hpp"
-#include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
-#include "corpus/spelling.hpp"
+#include "corpus/readers/remarks.hpp"
 #include "corpus/terms/termhood.hpp"
-#include "corpus/terms/variants.hpp"
+#include "thesaurus/edits/sheets.hpp"
 #include "thesaurus/queries/lookup.hpp"
-#include "thesaurus/queries/terminology/acronyms.hpp"
+#include "thesaurus/queries/synonyms/stated.hpp"
+#include "thesaurus/queries/terminology/concepts.hpp"
 #include "thesaurus/queries/terminology/reference.hpp"
 
 namespace pds {
 namespace {
 
-/// Spellings and an example are sought among about so many occurrences of each word.
-constexpr std::uint64_t kSampledOccurrences = 300;
 constexpr double kFewestReferenceTokens = 50'000;
 constexpr double kAmpleReferenceTokens = 1'000'000;
 
@@ -59,143 +59,184 @@ std::vector<RankedTerm> ranked_terms(const StoredThesaurus& thesaurus, const Ter
   return rank({});
 }
 
-/// The words and terms that are one term.
-struct Family {
-  std::vector<WordId> members;
-  /// Acronyms and long forms, which may be too rare to be members.
-  std::vector<std::string> defined;
-};
-
-class Families {
+/// Gathers the families into concepts, as the text states and the reviewer decides.
+class ConceptMaker {
  public:
-  explicit Families(const StoredThesaurus& thesaurus)
-      : index_(thesaurus.index()),
-        language_(index_.preprocessor().language()),
-        heads_(index_.vocabulary().size()),
-        families_(heads_.size()) {
-    const Vocabulary& vocabulary = index_.vocabulary();
-    std::iota(heads_.begin(), heads_.end(), 0);
-    std::vector<WordId> by_count = heads_;
-    std::ranges::stable_sort(by_count, std::greater(),
-                             [&](WordId id) { return vocabulary.count(id); });
-    for (const WordId id : by_count) {
-      const Pos pos = vocabulary.pos(id);
-      heads_[id] = by_spelling_
-                       .try_emplace({variant_key(vocabulary.lemma(id), language_),
-                                     pos == Pos::kPropn ? Pos::kNoun : pos},
-                                    id)
-                       .first->second;
-      families_[heads_[id]].members.push_back(id);
+  /// Of two rows on one term, the first counts.
+  ConceptMaker(const StoredThesaurus& thesaurus, const Families& families,
+               std::span<const ReviewedEntry> rows)
+      : thesaurus_(thesaurus), index_(thesaurus.index()), families_(families) {
+    std::set<std::string> unknown_keys;
+    for (const ReviewedEntry& row : rows) {
+      std::vector<WordId> heads = heads_named(row.term, row.pos);
+      if (heads.empty() && !row.decision.empty() &&
+          unknown_keys.insert(phrase_key(row.term)).second)
+        unknown_.push_back(&row);
+      if (row.decision == "yes" && heads.size() > 1) heads.resize(1);
+      for (const WordId head : heads) {
+        const ReviewedEntry*& known = rows_.try_emplace(head, &row).first->second;
+        if (known->decision.empty()) known = &row;
+      }
     }
-    for (const Acronym& acronym : defined_acronyms(thesaurus)) add(acronym);
+    for (const auto& [head, row] : rows_) {
+      for (const WordId synonym : given_synonyms(*row).value_or(std::vector<WordId>())) {
+        if (decision_on(synonym) != "yes") taken_.insert(synonym);
+      }
+    }
   }
 
-  WordId head_of(WordId id) const { return heads_[id]; }
-  const Family& of(WordId head) const { return families_[head]; }
+  std::string_view decision_on(WordId head) const {
+    const auto row = rows_.find(head);
+    return row == rows_.end() ? std::string_view() : row->second->decision;
+  }
+  const std::map<WordId, const ReviewedEntry*>& rows() const { return rows_; }
+  /// Those with a decision on a term that the vocabulary lacks.
+  std::span<const ReviewedEntry* const> unknown() const { return unknown_; }
+
+  /// None if the family is in an earlier concept, or a reviewer has put it into another.
+  std::optional<Concept> make(WordId head, double score) {
+    if (!taken_.insert(head).second) return std::nullopt;
+    Concept made{{index_.word(head), score}, head};
+    if (const auto row = rows_.find(head); row != rows_.end()) made.row = row->second;
+    for (const WordId member : families_.of(head).members) {
+      if (member != head) made.term.word.frequency += index_.vocabulary().count(member);
+    }
+    add_stated(made, head);
+    // Only the acronyms of its synonyms follow, so that no chain leads to another concept.
+    for (const WordId synonym : std::vector(made.synonyms)) add_stated(made, synonym);
+    if (made.row != nullptr) made.synonyms = given_synonyms(*made.row).value_or(made.synonyms);
+    std::erase_if(made.synonyms, [&](WordId synonym) { return decision_on(synonym) == "yes"; });
+    if (decision_on(head) != "no") taken_.insert(made.synonyms.begin(), made.synonyms.end());
+    return made;
+  }
 
  private:
-  std::optional<WordId> noun_head(const std::string& written) const {
+  /// Commonest first. A word that is spelled so hides those that it is a form of.
+  std::vector<WordId> heads_named(std::string_view written, std::string_view pos) const {
+    const Vocabulary& vocabulary = index_.vocabulary();
+    const Pos wanted = parse_pos(pos).value_or(Pos::kNone);
+    std::vector<WordId> words;
     for (const std::string& token : tokens_of(index_, written, "")) {
-      const auto [lemma, pos] = split_token(token);
-      const auto id = index_.vocabulary().find(token);
-      if (id && (pos == Pos::kNoun || pos == Pos::kPropn || pos == Pos::kNone)) return heads_[*id];
+      const auto id = vocabulary.find(token);
+      if (id && (pos.empty() || vocabulary.pos(*id) == wanted ||
+                 (is_nominal(wanted) && is_nominal(vocabulary.pos(*id)))))
+        words.push_back(*id);
     }
-    return std::nullopt;
+    const auto is_inflected = [&](WordId id) {
+      return phrase_key(vocabulary.lemma(id)) != phrase_key(written);
+    };
+    if (!std::ranges::all_of(words, is_inflected)) std::erase_if(words, is_inflected);
+    std::ranges::stable_sort(words, std::greater(),
+                             [&](WordId id) { return vocabulary.count(id); });
+    for (WordId& word : words) word = families_.head_of(word);
+    return words;
   }
 
-  /// An acronym joins the first long form that it is given.
-  void add(const Acronym& acronym) {
-    const auto of_short = noun_head(acronym.short_form);
-    const auto of_long = noun_head(acronym.long_form);
-    if (of_long) families_[*of_long].defined.push_back(acronym.short_form);
-    // "AIDS" is not the plural of "aid", nor is "WHO" any "who".
-    const bool is_ordinary =
-        of_short && language_.general_counts().share(index_.vocabulary().lemma(*of_short)) > 5e-5;
-    if (!of_short || is_ordinary || of_short == of_long || !families_[*of_short].defined.empty())
-      return;
-    families_[*of_short].defined.push_back(acronym.long_form);
-    if (!of_long) return;
-    for (const WordId member : std::exchange(families_[*of_short].members, {})) {
-      heads_[member] = *of_long;
-      families_[*of_long].members.push_back(member);
+  std::optional<std::vector<WordId>> given_synonyms(const ReviewedEntry& row) const {
+    const auto names = row.list("synonyms");
+    if (row.decision != "yes" || !names) return std::nullopt;
+    std::vector<WordId> heads;
+    for (const std::string& name : *names) {
+      if (const auto named = heads_named(name, row.pos); !named.empty()) heads.push_back(named[0]);
+    }
+    return heads;
+  }
+
+  void add_stated(Concept& made, WordId head) const {
+    const bool is_own = head == made.head;
+    for (const auto& [pair, is_second] : families_.of(head).stated) {
+      const bool is_synonym = pair->kind == StatedKind::kSynonym;
+      if (is_synonym && !is_own) continue;
+      StatedSynonym stated = stated_synonym(thesaurus_, *pair, is_second);
+      const WordId other = families_.head_of((is_second ? pair->first : pair->second).entry);
+      if (is_own && (!is_synonym || other == head)) {
+        made.term.variants.push_back(stated.synonym.display);
+      } else if (std::ranges::count(shown_synonyms(made.term), stated.synonym.display) == 0) {
+        made.term.synonyms.push_back(std::move(stated));
+        if (is_synonym && other != kUnknownWord) made.synonyms.push_back(other);
+      }
     }
   }
 
+  const StoredThesaurus& thesaurus_;
   const ThesaurusIndex& index_;
-  const Language& language_;
-  std::vector<WordId> heads_;
+  const Families& families_;
   /// By head.
-  std::vector<Family> families_;
-  std::map<std::pair<std::string, Pos>, WordId> by_spelling_;
+  std::map<WordId, const ReviewedEntry*> rows_;
+  std::vector<const ReviewedEntry*> unknown_;
+  std::set<WordId> taken_;
 };
 
-/// A definition of middling length is best.
-double merit_as_example(const WrittenSlot& text, const FunctionWords& words) {
-  constexpr double kBestBytes = 130;
-  const bool is_subject = split_words(text.left).size() <= 1;
-  const bool defines = words.before_definition.has_end_of(text.left) ||
-                       (is_subject && words.after_definition.has_start_of(text.right));
-  return (defines ? 2 : 0) + (is_subject ? 0.5 : 0) + (text.right.ends_with('.') ? 1 : 0) -
-         std::abs(
-             std::log(static_cast<double>(text.left.size() + text.right.size() + 1) / kBestBytes));
+void warn_of_terms(const StoredThesaurus& thesaurus, std::string_view fault,
+                   const std::vector<std::string>& terms) {
+  FirstFew few(5);
+  for (const std::string& term : terms) few.add(term);
+  if (!terms.empty())
+    thesaurus.runtime().observer->warning(fmt::format("{}: {}", fault, few.names()));
 }
 
-/// Adds the spellings that the text has, commonest first, and an example.
-void add_from_text(const StoredThesaurus& thesaurus, const std::map<WordId, std::size_t>& term_of,
-                   std::vector<Term>& terms) {
-  const Vocabulary& vocabulary = thesaurus.index().vocabulary();
-  const FunctionWords& words = thesaurus.index().preprocessor().language().function_words();
-  std::vector<WordId> members;
-  for (const auto& [id, term] : term_of) members.push_back(id);
-  std::vector<std::map<std::string, int>> forms(terms.size());
-  std::vector<double> merits(terms.size(), -HUGE_VAL);
-  Progress progress(thesaurus.runtime(), "reading the terms", thesaurus.corpus().tokens().size());
-  Position reached = 0;
-  thesaurus.find(members, [&](WordId id, Span span) {
-    if (mix_bits(span.start) % vocabulary.count(id) >= kSampledOccurrences) return true;
-    progress.advance(span.start - std::exchange(reached, span.start));
-    const std::size_t term = term_of.at(id);
-    const WrittenSlot text = thesaurus.corpus().quote(span.start, span.length, 60, vocabulary).text;
-    ++forms[term][to_lower(plain_spelling(without_tags(text.inside)))];
-    if (const double merit = merit_as_example(text, words); merit > merits[term]) {
-      merits[term] = merit;
-      terms[term].example = text.left + text.inside + text.right;
-    }
-    return true;
-  });
-  for (std::size_t i = 0; i < terms.size(); ++i) {
-    std::vector<std::pair<std::string, int>> counted(forms[i].begin(), forms[i].end());
-    std::ranges::stable_sort(counted, std::greater(), [](const auto& form) { return form.second; });
-    for (const auto& [form, count] : counted) terms[i].variants.push_back(form);
-    std::set<std::string> seen = {terms[i].word.lemma};
-    std::erase_if(terms[i].variants,
-                  [&](const std::string& form) { return !seen.insert(to_lower(form)).second; });
+std::vector<Term> as_reviewed(const StoredThesaurus& thesaurus, std::vector<Concept> concepts) {
+  std::vector<Term> terms;
+  std::vector<std::string> unmarked;
+  for (auto& [term, head, synonyms, row] : concepts) {
+    if (row != nullptr && row->decision.empty() && !is_as_found(*row, term))
+      unmarked.push_back(row->term);
+    if (row != nullptr && !row->decision.empty()) correct_entry(*row, term);
+    terms.push_back(std::move(term));
   }
+  warn_of_terms(thesaurus,
+                "these rows differ from what the text gives, and count only with a 'yes' under "
+                "'decision'",
+                unmarked);
+  return terms;
 }
 
 }  // namespace
 
-std::vector<Term> Thesaurus::terms(const TermOptions& options) const {
-  const ThesaurusIndex& index = stored_->index();
+std::vector<Term> list_terms(const StoredThesaurus& thesaurus, const std::filesystem::path& folder,
+                             const TermOptions& options, Beyond beyond) {
+  const Vocabulary& vocabulary = thesaurus.index().vocabulary();
   const Pos wanted = options.pos.empty() ? Pos::kNone : parse_typed_pos(options.pos);
-  const std::vector<RankedTerm> ranked = ranked_terms(*stored_, options);
-  const Families families(*stored_);
-  std::vector<Term> terms;
-  std::map<WordId, std::size_t> term_of;
-  for (const auto [id, score] : ranked) {
-    if (terms.size() == options.top) break;
-    const WordId head = families.head_of(id);
-    if (term_of.contains(head) || (wanted != Pos::kNone && index.vocabulary().pos(head) != wanted))
-      continue;
-    Term term{index.word(head), score, families.of(head).defined};
-    for (const WordId member : families.of(head).members) {
-      term_of[member] = terms.size();
-      if (member != head) term.word.frequency += index.vocabulary().count(member);
-    }
-    terms.push_back(std::move(term));
+  std::vector<ReviewedEntry> rows = read_entry_review(options.review);
+  if (!options.review.empty() &&
+      std::ranges::count(rows, "", &ReviewedEntry::decision) == std::ssize(rows)) {
+    thesaurus.runtime().observer->warning(fmt::format(
+        "{}: no row is marked; write yes or no in the column 'decision'", options.review.string()));
   }
-  add_from_text(*stored_, term_of, terms);
-  return terms;
+  for (ReviewedEntry& row : read_entry_review(edits_file(folder, "glossary"))) {
+    if (!row.decision.empty()) rows.push_back(std::move(row));
+  }
+  const Families families(thesaurus);
+  ConceptMaker maker(thesaurus, families, rows);
+  std::vector<Concept> concepts;
+  const auto is_wanted = [&](std::string_view decision, Pos pos) {
+    return (decision != "no" || options.rejected) && (wanted == Pos::kNone || pos == wanted) &&
+           (concepts.size() < options.top || (beyond == Beyond::kAccepted && !decision.empty()));
+  };
+  const auto offer = [&](WordId head, double score) {
+    if (!is_wanted(maker.decision_on(head), vocabulary.pos(head))) return;
+    if (auto made = maker.make(head, score)) concepts.push_back(std::move(*made));
+  };
+  for (const auto [id, score] : ranked_terms(thesaurus, options))
+    offer(families.head_of(id), score);
+  for (const auto& [head, row] : maker.rows()) {
+    if (!row->decision.empty()) offer(head, NAN);
+  }
+  std::vector<std::string> idle;
+  for (const ReviewedEntry* row : maker.unknown()) {
+    if (row->decision == "no") idle.push_back(row->term);
+    if (is_wanted(row->decision, parse_pos(row->pos).value_or(Pos::kNoun))) {
+      const Word word{to_lower(row->term), row->pos.empty() ? "NOUN" : row->pos, 0, row->term};
+      concepts.push_back({.term = {word, NAN}, .row = row});
+    }
+  }
+  warn_of_terms(thesaurus, "a 'no' changes nothing for a term that this thesaurus lacks", idle);
+  describe_concepts(thesaurus, families, concepts);
+  return as_reviewed(thesaurus, std::move(concepts));
+}
+
+std::vector<Term> Thesaurus::terms(const TermOptions& options) const {
+  return list_terms(*stored_, folder_, options, Beyond::kNone);
 }
 
 }  // namespace pds
