@@ -10,6 +10,7 @@ void add_query_commands(Command program);
 void add_serve_command(Command program);
 void add_run_command(Command program);
 void add_report_command(Command program);
+void add_map_command(Command program);
 void add_cache_command(Command program);
 void add_verify_command(Command program);
 void add_corpus_commands(Command program);

@@ -173,6 +173,7 @@ void print_senses(const Asked& asked) {
   for (const Sense& sense : found.senses) {
     print(fmt::format("\nsense {}: {:.0f}%, {} occurrences\n", sense.number, 100 * sense.share,
                       sense.occurrences));
+    print_item("name", sense.given_name);
     print_item("words", fmt::format("{}", fmt::join(sense.display_words, ", ")));
     print_item("neighbours", std::get<std::string>(queries::Value(sense.neighbors).shown()));
     for (const ConcordanceLine& line : sense.examples) print_item("example", marked_sentence(line));
@@ -182,7 +183,8 @@ void print_senses(const Asked& asked) {
 void print_parts(const Asked& asked, bool is_a_and_b) {
   const auto& found = result_of<WordComparison>(asked);
   const auto figures = [](const std::optional<Change>& change) {
-    return change ? fmt::format("change {:.3f}, q {:.2g}", change->change, change->q)
+    return change ? fmt::format("change of {} {:.3f}, q {:.2g}", change->measure, change->change,
+                                change->q)
                   : "too rare to compare";
   };
   print(printable(found.senses.word.label()) +
@@ -197,6 +199,10 @@ void print_parts(const Asked& asked, bool is_a_and_b) {
       shares +=
           fmt::format("{}{}: {:.0f}%", sense == 0 ? "" : ", ", sense + 1, 100 * part.shares[sense]);
     print_item("senses", shares);
+    for (std::size_t sense = 0; sense < part.sense_words.size(); ++sense) {
+      print_item(fmt::format("{} here", sense + 1),
+                 fmt::to_string(fmt::join(part.sense_words[sense], ", ")));
+    }
     print_item(!is_a_and_b                   ? "neighbours"
                : &part == found.parts.data() ? "lost"
                                              : "gained",
@@ -221,7 +227,12 @@ void print_unusual(const Asked& asked) {
 }
 
 void print_changes_page(const Asked& asked) {
-  print(changes_page(asked.thesaurus, {asked.arguments.at("a"), asked.arguments.at("b")},
+  const std::vector<std::string>& divide = asked.arguments.at("divide");
+  print(changes_page(asked.thesaurus,
+                     {.a = asked.arguments.at("a"),
+                      .b = asked.arguments.at("b"),
+                      .where = asked.arguments.at("where"),
+                      .divide = divide.empty() ? "" : divide.front()},
                      result_of<std::vector<Change>>(asked)));
 }
 

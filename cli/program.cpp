@@ -13,6 +13,7 @@ int run_pds(int argc, char** argv) {
     add_tagger_commands(program);
     add_lm_commands(program);
     add_eval_command(program);
+    add_map_command(program);
     add_cache_command(program);
     add_verify_command(program);
   });

@@ -12,12 +12,14 @@ namespace {
 
 struct ServeOptions {
   std::string host = "127.0.0.1";
-  /// A browser keeps a review under the port, so the default is fixed.
+  /// Fixed, so that bookmarks last.
   int port = 8737;
+  bool is_read_only = false;
 };
 
-void announce_server(const std::string& host, int port, const explorer::Gate& gate,
+void announce_server(const ServeOptions& options, int port, const explorer::Gate& gate,
                      Observer& observer) {
+  const std::string& host = options.host;
   const bool is_ipv6 = host.find(':') != std::string::npos;
   const std::string root = fmt::format("http://{}:{}/", is_ipv6 ? '[' + host + ']' : host, port);
   if (!gate.is_local()) {
@@ -28,7 +30,8 @@ void announce_server(const std::string& host, int port, const explorer::Gate& ga
   print(root + gate.token() + "/\n");
   flush_output();
   observer.note("open this address in a browser; Ctrl-C stops the server");
-  observer.note(fmt::format("whoever has its token can read the corpus{}",
+  observer.note(fmt::format("whoever has its token can read the corpus{}{}",
+                            options.is_read_only ? "" : " and change its edits",
                             gate.is_local() ? "; you yourself need only " + root : ""));
 }
 
@@ -46,8 +49,8 @@ void run_server(const std::filesystem::path& folder, const ServeOptions& options
   // reads it. The port and the token outlast that.
   const bool has_crashed =
       fork_again_after_each_crash(explorer::tell_clients_of_crash, *runtime.observer);
-  explorer::Site site(folder, runtime.threads, /*is_suspect=*/has_crashed);
-  if (!has_crashed) announce_server(options.host, listener.port, gate, *runtime.observer);
+  explorer::Site site(folder, runtime.threads, /*is_suspect=*/has_crashed, options.is_read_only);
+  if (!has_crashed) announce_server(options, listener.port, gate, *runtime.observer);
   explorer::serve_http(listener,
                        {[&](explorer::RequestHead& head) { return gate.screen(head); },
                         [&](const explorer::Request& request) { return site.respond(request); }});
@@ -68,6 +71,7 @@ void add_serve_command(Command program) {
               "The address to listen on. Other users and other machines need the token in the "
               "printed address")
       .value_name("ADDRESS");
+  command.flag("--read-only", options.is_read_only, "Let nobody save edits of senses or decisions");
   command.action([&] { run_server(folder, options, runtime); });
 }
 

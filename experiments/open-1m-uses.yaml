@@ -18,3 +18,9 @@ evaluations:
     type: change
     data: ${PDS_DATA}/change/dwug-en.tar.zst
     gold: ${PDS_DATA}/change/semeval2020-english.txt
+  dwug-pairs:
+    type: judged-uses
+    data: ${PDS_DATA}/change/dwug-en.tar.zst
+    test_words: ${PDS_DATA}/change/semeval2020-english.txt
+  dwug-senses: {type: senses, format: dwug, data: "${PDS_DATA}/change/dwug-en.tar.zst"}
+  coarsewsd: {type: senses, format: coarsewsd, data: "${PDS_DATA}/senses/coarsewsd-20.tar.zst"}

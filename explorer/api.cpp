@@ -58,21 +58,48 @@ std::vector<std::string> values_of(const Request& request, const std::string& na
   return values;
 }
 
-}  // namespace
-
-std::string_view method_of(const queries::Query& query) {
-  const auto is_body = [](const queries::Option& option) { return option.is(queries::kBody); };
-  return std::ranges::any_of(query.options, is_body) ? "POST" : "GET";
+/// The members of a JSON object as parameters. An array repeats one.
+queries::Arguments arguments_in(const std::string& body) {
+  constexpr std::string_view kShape =
+      "send the options as a JSON object of texts and lists of them";
+  // Refusing what is deeper while it is parsed keeps a short text from taking much memory.
+  const auto is_shallow = [&](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
+    if (depth > 2) throw UsageError("{}", kShape);
+    return true;
+  };
+  const auto object = nlohmann::json::parse(body, is_shallow, /*allow_exceptions=*/false);
+  if (!object.is_object()) throw UsageError("{}", kShape);
+  queries::Arguments arguments;
+  for (const auto& [name, values] : object.items()) {
+    // A scalar is a range of itself, and null an empty one.
+    for (const auto& value : values) {
+      if (values.is_object() || value.is_structured()) throw UsageError("{}", kShape);
+      arguments[name].push_back(value.is_string() ? value.get<std::string>() : value.dump());
+    }
+  }
+  return arguments;
 }
 
-Json answer_of(queries::Query query, const Thesaurus& thesaurus, const Request& request) {
+queries::Arguments arguments_of(const queries::Query& query, const Request& request) {
+  if (query.saves) return arguments_in(request.body);
   queries::Arguments arguments;
   for (const queries::Option& option : query.options) {
     const std::string name(option.name);
     arguments[name] =
         option.is(queries::kBody) ? std::vector{request.body} : values_of(request, name);
   }
-  query.read(arguments, kHttp);
+  return arguments;
+}
+
+}  // namespace
+
+std::string_view method_of(const queries::Query& query) {
+  const auto is_body = [](const queries::Option& option) { return option.is(queries::kBody); };
+  return query.saves || std::ranges::any_of(query.options, is_body) ? "POST" : "GET";
+}
+
+Json answer_of(queries::Query query, const Thesaurus& thesaurus, const Request& request) {
+  query.read(arguments_of(query, request), kHttp);
   return as_json(query.ask(thesaurus).record);
 }
 

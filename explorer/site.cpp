@@ -3,6 +3,7 @@
 #include "explorer/api.hpp"
 #include "explorer/limits.hpp"
 #include "explorer/page_files.hpp"
+#include "thesaurus/edits/sheets.hpp"
 
 namespace pds::explorer {
 namespace {
@@ -60,8 +61,9 @@ Response call(queries::QueryMaker make, const Edition& edition, const Request& r
 
 }  // namespace
 
-Site::Site(const std::filesystem::path& folder, int threads, bool is_suspect)
-    : folder_(folder, {.threads = threads, .observer = &work_observer()}, is_suspect) {}
+Site::Site(const std::filesystem::path& folder, int threads, bool is_suspect, bool is_read_only)
+    : is_read_only_(is_read_only),
+      folder_(folder, {.threads = threads, .observer = &work_observer()}, is_suspect) {}
 
 Response Site::respond(const Request& request) {
   constexpr std::string_view kApi = "/api/";
@@ -72,11 +74,14 @@ Response Site::respond(const Request& request) {
   const queries::Query query = make();
   if (request.method != method_of(query))
     return error_response(405, fmt::format("ask for this with {}", method_of(query)));
+  if (query.saves && is_read_only_)
+    return error_response(403, "this server was started as read-only, so it saves no edits");
 
   return catching_failures([&] {
     const std::shared_ptr<const Edition> edition = folder_.edition();
     if (query.is_slow) {
-      return jobs_.answer(request, edition->number,
+      const std::uint64_t edits = state_of_edits(edition->thesaurus.folder(), query.obeys);
+      return jobs_.answer(request, edition->number ^ edits,
                           [=](Work& work) { return call(make, *edition, request, work); });
     }
     Work work(kRequestTime);

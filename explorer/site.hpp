@@ -11,12 +11,14 @@ class Site {
  public:
   /// Throws unless `folder` is a thesaurus. One request may use so many `threads`. A folder that
   /// `is_suspect` is checked whole at the first request instead.
-  Site(const std::filesystem::path& folder, int threads, bool is_suspect = false);
+  Site(const std::filesystem::path& folder, int threads, bool is_suspect = false,
+       bool is_read_only = false);
 
   /// From any thread. A failure is a response too.
   Response respond(const Request& request);
 
  private:
+  bool is_read_only_;
   WatchedFolder folder_;
   Jobs jobs_;
 };

@@ -61,11 +61,14 @@ class PythonEncoder final : public Encoder {
   std::size_t dimensions() const override { return dimensions_; }
 
   std::vector<float> encode(std::span<const MarkedText> texts, int threads) const override {
+    return in_python(
+        [&] { return from_array<float>(encoder_->attr("encode")(list_of(texts), threads)); });
+  }
+
+  UseVectors encode_uses(std::span<const MarkedText> texts, int threads) const override {
     return in_python([&] {
-      nb::list list;
-      for (const auto& [text, slots] : texts)
-        list.append(nb::make_tuple(nb::bytes(text.data(), text.size()), slots));
-      return from_array<float>(encoder_->attr("encode")(list, threads));
+      const nb::object found = plug_in("encode_uses")(*encoder_, list_of(texts), threads);
+      return UseVectors{from_array<float>(found[0]), nb::cast<bool>(found[1])};
     });
   }
 
@@ -83,6 +86,13 @@ class PythonEncoder final : public Encoder {
   }
 
  private:
+  static nb::list list_of(std::span<const MarkedText> texts) {
+    nb::list list;
+    for (const auto& [text, slots] : texts)
+      list.append(nb::make_tuple(nb::bytes(text.data(), text.size()), slots));
+    return list;
+  }
+
   std::size_t dimensions_;
   std::shared_ptr<nb::object> encoder_;
 };
@@ -101,6 +111,12 @@ class PythonPlugIns final : public PlugIns {
       return std::make_unique<PythonEncoder>(
           plug_in("encoder")(decoded(model.name), decoded(model.revision), model.exact));
     });
+  }
+
+  std::string fit_map(const std::string& model, const std::filesystem::path& semcor,
+                      int threads) const override {
+    return in_python(
+        [&] { return nb::cast<std::string>(plug_in("fit_map")(decoded(model), semcor, threads)); });
   }
 
   Weigh fit(const UserFunction& function, const Corpus& corpus) const override {

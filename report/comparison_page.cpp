@@ -19,9 +19,9 @@ namespace {
 constexpr std::size_t kWordsInDetail = 5;
 constexpr std::size_t kWordsInChart = 25;
 constexpr std::string_view kMeaningOfChange =
-    "Change goes from 0, for the same use, to 1, for uses that have nothing in common. q is the "
-    "share of false alarms to expect "
-    "among all that is at least as sure; it comes from shuffling whole documents.";
+    "Change is how far the word's uses have shifted, beyond chance, from 0 to 1. A change of use "
+    "may be one of subject. q is the share of false alarms to expect among all that is at least as "
+    "sure; it comes from shuffling whole documents.";
 
 /// "Senses-of-bank-by-year"
 std::string file_name(std::string_view title) {
@@ -75,14 +75,22 @@ Section word_section(const WordComparison& comparison, const std::string& axis) 
                           {"Occurrences"},
                           {"Change"},
                           {"q"},
-                          {"Neighbours here, and less so elsewhere", "", Kind::kProse}}};
+                          {"Neighbours here, and less so elsewhere", "", Kind::kProse},
+                          {"Words of each sense here", "", Kind::kProse}}};
   Table examples{.columns = {{axis, "", Kind::kName}, {"Typical sentence", "", Kind::kProse}}};
   for (const PartOfUse& part : comparison.parts) {
+    std::vector<std::string> labels;
+    for (std::size_t sense = 0; sense < part.sense_words.size(); ++sense) {
+      if (!part.sense_words[sense].empty())
+        labels.push_back(
+            fmt::format("{}: {}", sense + 1, fmt::join(part.sense_words[sense], ", ")));
+    }
     parts.rows.push_back({{{part.name},
                            {grouped(part.frequency)},
                            {part.change ? score_text(part.change->change) : "–"},
                            part.change ? rate_entry(part.change->q) : Entry{"–"},
-                           {list_words(part.neighbors)}}});
+                           {list_words(part.neighbors)},
+                           {fmt::to_string(fmt::join(labels, "; "))}}});
     for (const ConcordanceLine& line : part.examples) {
       const bool is_first = &line == part.examples.data();
       examples.rows.push_back(
@@ -99,26 +107,36 @@ Section word_section(const WordComparison& comparison, const std::string& axis) 
 }
 
 Section ranking_section(std::span<const Change> changes, const std::string& sides) {
+  if (changes.empty()) return {"No word changed more than words of its frequency do"};
   Table table{.caption = std::string(kMeaningOfChange),
               .columns = {{"Word", "", Column::Kind::kName},
                           {"Part of speech", "", Column::Kind::kName},
                           {"Change"},
                           {"q"},
                           {"a", "Occurrences"},
-                          {"b", "Occurrences"}}};
-  BarChart chart{"The words whose use differs most (" + sides + ")",
-                 "word",
-                 "change, from 0 to 1",
-                 {"change"}};
-  for (const auto& [word, change, q, in_a, in_b] : changes) {
-    table.rows.push_back({{{word.display},
-                           {word.pos},
-                           {score_text(change)},
-                           rate_entry(q),
-                           {grouped(in_a)},
-                           {grouped(in_b)}}});
+                          {"b", "Occurrences"},
+                          {"Typical change"},
+                          {"Lost", "", Column::Kind::kProse},
+                          {"Gained", "", Column::Kind::kProse}}};
+  BarChart chart{
+      fmt::format("The words whose {} differs most ({})", changes.front().measure, sides),
+      "word",
+      "change, from 0 to 1",
+      {"change"}};
+  for (const Change& one : changes) {
+    table.rows.push_back({{{one.word.display},
+                           {one.word.pos},
+                           {score_text(one.change)},
+                           rate_entry(one.q),
+                           {grouped(one.frequency_a)},
+                           {grouped(one.frequency_b)},
+                           {score_text(one.typical.value_or(0))},
+                           {list_words(one.lost)},
+                           {list_words(one.gained)}}});
     if (chart.bars.size() < kWordsInChart)
-      chart.bars.push_back({.name = word.display, .count = in_a + in_b, .values = {change}});
+      chart.bars.push_back({.name = one.word.display,
+                            .count = one.frequency_a + one.frequency_b,
+                            .values = {one.change}});
   }
   return {"The words that differ most",
           {Figure{.name = "Change", .panels = {bar_chart(chart)}, .can_be_saved = true},
@@ -135,9 +153,11 @@ std::string changes_page(const Thesaurus& thesaurus, const CompareOptions& optio
       "Differences in use",
       fmt::format("a: {}; b: {}", fmt::join(options.a, " and "), fmt::join(options.b, " and "))};
   page.sections.push_back(ranking_section(changes, page.subtitle));
+  CompareOptions of_word = options;
+  of_word.top = 10;
   for (const Change& change : changes.first(std::min(kWordsInDetail, changes.size())))
-    page.sections.push_back(word_section(
-        thesaurus.compare_word(change.word.token(), {options.a, options.b, 10}), "Part"));
+    page.sections.push_back(
+        word_section(thesaurus.compare_word(change.word.token(), of_word), "Part"));
   return to_html(page);
 }
 
@@ -151,10 +171,7 @@ std::string word_page(const WordComparison& comparison, const std::string& axis)
 }
 
 std::string sense_label(const Sense& sense) {
-  return fmt::format("{}: {}", sense.number,
-                     fmt::join(std::span(sense.display_words)
-                                   .first(std::min<std::size_t>(3, sense.display_words.size())),
-                               ", "));
+  return fmt::format("{}: {}", sense.number, sense.name());
 }
 
 std::string list_words(std::span<const Word> words) {

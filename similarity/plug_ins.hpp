@@ -36,6 +36,10 @@ class PlugIns {
   /// The commit of a hub's model, or a hash of a folder's files.
   virtual std::string revision(const std::string& model) const = 0;
   virtual std::unique_ptr<Encoder> encoder(const MaskedModel& model) const = 0;
+  /// Fits the map of a model's uses to the senses in a folder of SemCor, and saves it where
+  /// `encoder` finds it. Gives a report for the user.
+  virtual std::string fit_map(const std::string& model, const std::filesystem::path& semcor,
+                              int threads) const = 0;
   virtual Weigh fit(const UserFunction& function, const Corpus& corpus) const = 0;
   /// Fills the square matrix `scores`, row by row.
   virtual void score(const UserFunction& function, const Corpus& corpus, const TargetSet& targets,

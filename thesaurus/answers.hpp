@@ -300,6 +300,33 @@ struct Sense {
   std::vector<ConcordanceLine> examples;
   /// `words`, as people write them.
   std::vector<std::string> display_words;
+  /// Empty unless the reader has edited the word's senses.
+  std::string given_name;
+
+  /// The given name, or else its first few words.
+  std::string name() const;
+};
+
+/// A pattern, a quote or a group of lines that the reader has given to a sense.
+struct SenseEdit {
+  std::string word;
+  std::string sense;
+  /// "pattern", "quote" or "group".
+  std::string kind;
+  std::string text;
+  /// Of a quote: "FILE:LINE", or empty.
+  std::string source;
+  /// How many uses it finds in this corpus, and how many of its rows find none.
+  std::uint64_t uses = 0;
+  std::uint64_t lost = 0;
+};
+
+/// A marked row of the sheet of synonyms or of the glossary.
+struct SavedDecision {
+  bool is_accepted = false;
+  /// The two of a pair, or a term and "".
+  std::string word;
+  std::string synonym;
 };
 
 struct WordSenses {
@@ -318,6 +345,17 @@ struct Change {
   double q = 1;
   std::uint64_t frequency_a = 0;
   std::uint64_t frequency_b = 0;
+  /// What has changed: its "use", subject included; or, by a model with a map, its "meaning".
+  std::string measure;
+  /// Where all words were compared: the median change of those of its frequency, and whether its
+  /// own is sure and far above theirs.
+  std::optional<double> typical;
+  std::optional<bool> stands_out;
+  /// Words that stand near it in part a but seldom in b, and the reverse. None unless it is sure.
+  std::vector<Word> lost;
+  std::vector<Word> gained;
+
+  bool is_sure() const { return change > 0 && q < 0.05; }
 };
 
 /// A word in one part of the corpus.
@@ -330,7 +368,8 @@ struct PartOfUse {
   std::optional<Change> change;
   /// Of each of the word's senses; all 0 where it does not occur.
   std::vector<double> shares;
-  /// The neighbours that it has here, and much less so in the other parts.
+  /// The neighbours that it has here, and much less so in the other parts. None unless its change
+  /// is sure.
   std::vector<Word> neighbors;
   /// The most typical of this part first.
   std::vector<ConcordanceLine> examples;
@@ -339,9 +378,12 @@ struct PartOfUse {
   /// Its interval, for a field of numbers or dates.
   std::optional<double> from;
   std::optional<double> to;
+  /// For each sense, the words that set its sentences apart in this part.
+  std::vector<std::vector<std::string>> sense_words;
 };
 
 struct WordComparison {
+  /// Their words are those that hold in all the parts.
   WordSenses senses;
   std::vector<PartOfUse> parts;
   /// The width of the parts, if they are ranges of a field's values.

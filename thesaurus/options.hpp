@@ -121,6 +121,35 @@ struct SensesOptions {
   std::vector<std::string> where;
 };
 
+/// One change to the senses of a word. docs/edits.md has the rules.
+struct EditOptions {
+  /// Any pattern.
+  std::string word;
+  std::string pos;
+  /// By its name or number. Another name starts a sense.
+  std::string sense;
+  /// Its new name. That of another sense merges the two.
+  std::string name;
+  /// The sense takes the uses inside their matches, and these lines: "on the [bank] of the river".
+  std::vector<std::string> patterns;
+  std::vector<std::string> quotes;
+  /// "FILE:LINE" for each quote, or for none.
+  std::vector<std::string> sources;
+  bool split = false;
+  /// Takes those patterns and quotes from the sense; without any, the sense from the word.
+  bool remove = false;
+  /// Drops all the word's edits.
+  bool reset = false;
+};
+
+struct DecideOptions {
+  /// "synonyms" or "glossary".
+  std::string sheet = "synonyms";
+  /// A JSON array of such as {"decision": "no", "word": "buy", "synonym": "sell"}. Each sets those
+  /// cells in the row of its pair, or of its "term".
+  std::string rows;
+};
+
 /// Two parts of the corpus. Each is given by conditions such as "year<1900", all of which a
 /// document must meet, or by the path of a folder or file.
 struct CompareOptions {
@@ -130,10 +159,16 @@ struct CompareOptions {
   std::size_t top = 20;
   /// A tag, or empty for any.
   std::string pos;
-  /// Has a thesaurus's pretrained model rank all words too, which is slow.
+  /// Refuses a thesaurus without a pretrained model.
   bool pretrained = false;
   /// Both parts keep to these.
   std::vector<std::string> where;
+  /// Ranks the words that do not stand out too.
+  bool all = false;
+  /// Ranks by the corpus's own model, although the thesaurus has a pretrained one.
+  bool from_scratch = false;
+  /// Has passages stand for documents: a number of tokens, or a pattern that opens each passage.
+  std::string divide;
 };
 
 struct FollowOptions {

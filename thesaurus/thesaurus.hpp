@@ -134,6 +134,14 @@ class Thesaurus {
   /// the pairs with at least half of `min_confidence`, and of those that were marked before.
   void export_synonyms(const TextSink& sink, std::string_view format,
                        const SynonymOptions& options = {}) const;
+  /// Saves a change to a word's senses in the folder, and gives the word's edits. All later queries
+  /// of any process follow it.
+  std::vector<SenseEdit> edit(const EditOptions& options) const;
+  /// Those of one word, or of all if it is empty.
+  std::vector<SenseEdit> edits(std::string_view word = "", std::string_view pos = "") const;
+  /// Saves decisions on synonyms or glossary entries in the folder, and gives all of that sheet.
+  std::vector<SavedDecision> decide(const DecideOptions& options) const;
+  std::vector<SavedDecision> decisions(std::string_view sheet = "synonyms") const;
   const Overview& overview() const;
   /// The readings of the text, and then the commonest entries with a word that starts with it.
   Completion complete(const CompleteOptions& options) const;

@@ -67,9 +67,8 @@ def run(folder: Path, work: Path, splits: int, options: Sequence[str]) -> None:
     thesaurus = work / "thesaurus"
 
     def compare(split: int) -> list[dict[str, Any]]:
-        return rows(
-            "compare", thesaurus, "--a", f"half{split}=a", "--b", f"half{split}=b", "--top", 0
-        )
+        sides = ("--a", f"half{split}=a", "--b", f"half{split}=b")
+        return rows("compare", thesaurus, *sides, "--top", 0, "--all")
 
     start = time.monotonic()
     pds("build", work / "text", "--metadata", work / "fields.csv", "-o", thesaurus, *options)

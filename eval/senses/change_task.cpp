@@ -1,11 +1,11 @@
 // Ranking words by how much their use changed between two periods, as in SemEval-2020 task 1.
 
-#include <cmath>
+#include <algorithm>
 
-#include "base/io/line_reader.hpp"
-#include "base/text.hpp"
 #include "eval/senses/use_reader.hpp"
 #include "similarity/change/change.hpp"
+#include "similarity/dense/matrices.hpp"
+#include "similarity/dense/unit_length.hpp"
 
 namespace pds {
 namespace {
@@ -22,25 +22,16 @@ class ChangeTask final : public Task {
 
   void load(Evaluation& evaluation, Observer& /*observer*/) override {
     GoldUses all = read_sense_set(data_, "dwug");
-    std::map<std::string, double> changes;
-    LineReader lines(gold_file_);
-    for (std::string_view line; lines.next(line);) {
-      const auto words = split_words(line);
-      if (words.empty()) continue;
-      const auto change = words.size() == 2 ? parse_number<double>(words[1]) : std::nullopt;
-      if (!change || !std::isfinite(*change))
-        throw lines.error("expected a word such as attack_nn, and how much it changed");
-      const std::string token = token_of_item(words[0]);
-      if (!changes.emplace(token, *change).second)
-        throw lines.error("this word is listed twice; keep one line");
+    for (const auto& [token, change] : read_graded_changes(gold_file_)) {
       std::vector<GoldUse>& uses = uses_[token] = std::move(all[token]);
       std::ranges::stable_sort(uses, {}, &GoldUse::is_later);
-      if (uses.size() < 4 || uses[1].is_later || !uses[uses.size() - 2].is_later)
-        throw lines.error("the data lack two uses of this word in each period; remove it");
-      evaluation.add_to_fingerprint(line);
+      if (uses.size() < 4 || uses[1].is_later || !uses[uses.size() - 2].is_later) {
+        throw Error("{}: the data lack two uses of {} in each period; remove its line",
+                    gold_file_.string(), token);
+      }
+      evaluation.add_to_fingerprint(fmt::format("{} {}", token, change));
+      gold_.emplace_back(change);
     }
-    if (changes.empty()) throw Error("{}: there are no words in it", gold_file_.string());
-    for (const auto& [token, change] : changes) gold_.push_back(change);
     items_ = declare_uses(uses_, evaluation);
   }
 
@@ -54,9 +45,12 @@ class ChangeTask final : public Task {
       std::vector<UseOrigin> origins;
       for (std::uint32_t use = 0; use < uses.size(); ++use)
         origins.push_back({uses[use].is_later, use, use});
-      const TwoSides sides(reader.vectors(token, uses, UsesFor::kChange).first, origins);
-      changes.emplace_back(sides.change());
-      mean_distances.emplace_back(sides.mean_distance());
+      const auto [vectors, space] = reader.vectors(token, uses);
+      changes.emplace_back(TwoSides(vectors, origins, space.widths).change());
+      std::vector<std::size_t> periods;
+      for (const GoldUse& use : uses) periods.push_back(use.is_later ? 1 : 0);
+      const DenseRows means = means_by_label(vectors, periods, 2);
+      mean_distances.emplace_back(1 - dot(means.row(0), means.row(1)));
       progress.advance();
     }
     for (const auto& [metric, values] :

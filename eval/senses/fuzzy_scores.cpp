@@ -102,4 +102,22 @@ double fuzzy_b_cubed(std::span<const GradedSenses> from, std::span<const GradedS
   return sum / static_cast<double>(from.size());
 }
 
+double adjusted_rand_index(std::span<const std::size_t> a, std::span<const std::size_t> b) {
+  double pairs = 0;
+  double in_a = 0;
+  double in_b = 0;
+  double in_both = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      ++pairs;
+      in_a += a[i] == a[j] ? 1 : 0;
+      in_b += b[i] == b[j] ? 1 : 0;
+      in_both += a[i] == a[j] && b[i] == b[j] ? 1 : 0;
+    }
+  }
+  if (in_both == in_a && in_both == in_b) return 1;
+  const double by_chance = in_a * in_b / pairs;
+  return (in_both - by_chance) / ((in_a + in_b) / 2 - by_chance);
+}
+
 }  // namespace pds

@@ -1,6 +1,9 @@
 #include "eval/senses/sense_sets.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <set>
+#include <utility>
 
 #include "base/io/line_reader.hpp"
 #include "base/text.hpp"
@@ -8,6 +11,7 @@
 #include "corpus/readers/input_walk.hpp"
 #include "corpus/readers/xml.hpp"
 #include "corpus/spelling.hpp"
+#include "eval/statistics.hpp"
 
 namespace pds {
 namespace {
@@ -123,40 +127,90 @@ GoldUses read_coarsewsd(const fs::path& path) {
   return uses;
 }
 
+/// A file of DWUG, which has a header, tabs, and no quoting.
+class DwugTable {
+ public:
+  DwugTable(std::string name, std::string_view text)
+      : name_(std::move(name)), lines_(filled_lines(text)) {}
+
+  /// The rows go from 1 to below this.
+  std::size_t end() const { return lines_.size(); }
+  Error error(std::size_t row, std::string_view message) const {
+    return error_at(name_, row + 1, message);
+  }
+  std::string_view cell(std::size_t row, std::string_view column) const {
+    const auto header = split(lines_[0], '\t');
+    const auto cells = split(lines_[row], '\t');
+    const std::size_t place = std::ranges::find(header, column) - header.begin();
+    if (place >= std::min(header.size(), cells.size()))
+      throw error(row, fmt::format("the column {} is missing", column));
+    return cells[place];
+  }
+
+ private:
+  std::string name_;
+  std::vector<std::string_view> lines_;
+};
+
+/// A pair gets the mean of its judgements. 0 is no answer.
+void add_judgements(const DwugTable& table, const std::map<std::string_view, std::size_t>& places,
+                    std::span<GoldUse> uses) {
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<double>> pairs;
+  for (std::size_t row = 1; row < table.end(); ++row) {
+    const auto first = places.find(table.cell(row, "identifier1"));
+    const auto second = places.find(table.cell(row, "identifier2"));
+    const auto judgement = parse_number<double>(table.cell(row, "judgment"));
+    if (first == places.end() || second == places.end() || !judgement || !(*judgement <= 4))
+      throw table.error(row, "expected the identifiers of two uses, and a judgment from 0 to 4");
+    if (*judgement > 0) pairs[std::minmax(first->second, second->second)].push_back(*judgement);
+  }
+  for (const auto& [pair, all] : pairs) uses[pair.second].judged[pair.first] = mean(all);
+}
+
 GoldUses read_dwug(const fs::path& path) {
   const auto files = read_files_of(path, [](std::string_view name) {
-    return name.ends_with("/uses.csv") || name.find("/clusters/opt/") != std::string_view::npos;
+    const fs::path stem = fs::path(name).stem();
+    return stem == "uses" || stem == "judgments" ||
+           name.find("/clusters/opt/") != std::string_view::npos;
   });
-  GoldUses uses;
+  GoldUses all;
   for (const auto& [name, text] : files) {
-    if (!name.ends_with("/uses.csv") || text.empty()) continue;
-    const std::string item = fs::path(name).parent_path().filename().string();
+    const fs::path folder = fs::path(name).parent_path();
+    if (fs::path(name).stem() != "uses" || text.empty()) continue;
+    const std::string item = folder.filename().string();
+    const std::string ending = fs::path(name).extension().string();
+    std::vector<GoldUse>& uses = all[token_of_item(item)];
+    if (!uses.empty())
+      throw Error("{}: it has the word {} twice; give one subset's folder", path.string(), item);
     std::map<std::string_view, std::string_view> clusters;
     for (const std::string_view line :
-         filled_lines(file_ending(files, "/clusters/opt/" + item + ".csv", path)))
+         filled_lines(file_ending(files, "/clusters/opt/" + item + ending, path)))
       clusters[line.substr(0, line.find('\t'))] = line.substr(line.rfind('\t') + 1);
-    const auto lines = filled_lines(text);
-    for (std::size_t line = 1; line < lines.size(); ++line) {
-      const auto cell = [&, header = split(lines[0], '\t'), cells = split(lines[line], '\t'),
-                         &file = name](std::string_view column) {
-        const std::size_t place = std::ranges::find(header, column) - header.begin();
-        if (place >= std::min(header.size(), cells.size()))
-          throw error_at(file, line + 1, fmt::format("the column {} is missing", column));
-        return cells[place];
-      };
-      const auto ends = split(cell("indexes_target_token"), ':');
+    const DwugTable table(name, text);
+    std::map<std::string_view, std::size_t> places;
+    // Periods are "1" and "2", or ranges of years.
+    std::set<std::string_view> periods;
+    for (std::size_t row = 1; row < table.end(); ++row) periods.insert(table.cell(row, "grouping"));
+    for (std::size_t row = 1; row < table.end(); ++row) {
+      const auto ends = split(table.cell(row, "indexes_target_token"), ':');
       const auto begin = parse_number<std::size_t>(ends.front());
       const auto end = parse_number<std::size_t>(ends.back());
-      if (!begin || !end)
-        throw error_at(name, line + 1, "expected indexes_target_token such as 12:17");
-      GoldUse use{cut_at_characters(cell("context"), *begin, *end), {}, cell("grouping") != "1"};
-      if (const std::string_view cluster = clusters[cell("identifier")];
+      if (!begin || !end) throw table.error(row, "expected indexes_target_token such as 12:17");
+      const std::string_view period = table.cell(row, "grouping");
+      GoldUse use{cut_at_characters(table.cell(row, "context"), *begin, *end),
+                  {},
+                  period != *periods.begin() || period == "2"};
+      if (const std::string_view cluster = clusters[table.cell(row, "identifier")];
           !cluster.empty() && cluster != "-1")
         use.senses[std::string(cluster)] = 1;
-      uses[token_of_item(item)].push_back(std::move(use));
+      places[table.cell(row, "identifier")] = uses.size();
+      uses.push_back(std::move(use));
     }
+    if (const auto judged = files.find((folder / ("judgments" + ending)).string());
+        judged != files.end())
+      add_judgements({judged->first, judged->second}, places, uses);
   }
-  return uses;
+  return all;
 }
 
 }  // namespace
@@ -183,6 +237,22 @@ std::map<std::string, std::string> read_files_of(
 fs::path read_data_path(SettingsReader& settings, bool may_be_absent) {
   const fs::path path = settings.file("data", /*may_be_absent=*/true);
   return path.empty() || fs::is_directory(path) ? path : settings.file("data", may_be_absent);
+}
+
+std::map<std::string, double> read_graded_changes(const fs::path& file) {
+  std::map<std::string, double> changes;
+  LineReader lines(file);
+  for (std::string_view line; lines.next(line);) {
+    const auto words = split_words(line);
+    if (words.empty()) continue;
+    const auto change = words.size() == 2 ? parse_number<double>(words[1]) : std::nullopt;
+    if (!change || !std::isfinite(*change))
+      throw lines.error("expected a word such as attack_nn, and how much it changed");
+    if (!changes.emplace(token_of_item(words[0]), *change).second)
+      throw lines.error("this word is listed twice; keep one line");
+  }
+  if (changes.empty()) throw Error("{}: there are no words in it", file.string());
+  return changes;
 }
 
 std::string token_of_item(std::string_view item) {

@@ -16,6 +16,8 @@ struct GoldUse {
   GradedSenses senses;
   /// Whether it is of the later period.
   bool is_later = false;
+  /// How related people found it to some earlier uses of its word, by their places.
+  std::map<std::size_t, double> judged;
 };
 
 /// By token, such as "add/VERB".
@@ -27,6 +29,9 @@ const std::vector<std::string>& sense_set_formats();
 std::filesystem::path read_data_path(SettingsReader& settings, bool may_be_absent);
 /// From a folder or an archive, laid out as its authors published it.
 GoldUses read_sense_set(const std::filesystem::path& path, std::string_view format);
+
+/// The file `gold` of SemEval-2020 task 1: by token, how much each word changed.
+std::map<std::string, double> read_graded_changes(const std::filesystem::path& file);
 
 /// The token of "add.v" or "attack_nn".
 std::string token_of_item(std::string_view item);

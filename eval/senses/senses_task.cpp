@@ -1,12 +1,58 @@
 // Word sense induction: dividing a word's uses as people did.
 
+#include <algorithm>
 #include <cmath>
+#include <map>
+#include <optional>
 
+#include "base/random.hpp"
 #include "eval/senses/use_reader.hpp"
 #include "similarity/senses/clustering.hpp"
+#include "similarity/senses/examples.hpp"
 
 namespace pds {
 namespace {
+
+/// The sense that applies best to each use, as a number from 0.
+std::vector<std::size_t> best_senses(std::span<const GoldUse> uses) {
+  std::map<std::string, std::size_t> numbers;
+  std::vector<std::size_t> senses;
+  for (const GoldUse& use : uses) {
+    const auto best = std::ranges::max_element(use.senses, {}, &GradedSenses::value_type::second);
+    senses.push_back(numbers.emplace(best->first, numbers.size()).first->second);
+  }
+  return senses;
+}
+
+/// The share of the other uses that follow five random examples of their sense, over ten draws.
+/// Only senses with more uses than that take part, and it takes two of them.
+std::optional<double> accuracy_from_examples(const DenseRows& uses,
+                                             std::span<const std::size_t> senses) {
+  constexpr std::size_t kExamples = 5;
+  constexpr int kDraws = 10;
+  std::vector<std::vector<std::size_t>> members(uses.size());
+  for (std::size_t use = 0; use < uses.size(); ++use) members[senses[use]].push_back(use);
+  std::erase_if(members, [](const auto& own) { return own.size() <= kExamples; });
+  if (members.size() < 2) return std::nullopt;
+  Random random(1);
+  std::vector<double> hits;
+  for (int draw = 0; draw < kDraws; ++draw) {
+    std::vector<std::optional<std::size_t>> given(uses.size());
+    for (std::size_t sense = 0; sense < members.size(); ++sense) {
+      std::vector<std::size_t>& own = members[sense];
+      for (std::size_t i = 0; i < kExamples; ++i) {
+        std::swap(own[i], own[i + random.below(own.size() - i)]);
+        given[own[i]] = sense;
+      }
+    }
+    const auto found = nearest_centres(uses, centres_from_examples(uses, given, members.size()));
+    for (std::size_t sense = 0; sense < members.size(); ++sense) {
+      for (const std::size_t use : std::span(members[sense]).subspan(kExamples))
+        hits.push_back(found[use] == sense ? 1 : 0);
+    }
+  }
+  return mean(hits);
+}
 
 class SensesTask final : public Task {
  public:
@@ -30,12 +76,17 @@ class SensesTask final : public Task {
     const UseReader reader(input, name());
     if (!reader) return;
     Measure nmi{.id = {"ALL", name(), "fuzzy-NMI"}, .items = items_};
+    Measure rand{.id = {"ALL", name(), "adjusted-Rand"}, .items = items_};
+    Measure taught{.id = {"ALL", name(), "accuracy-from-5-examples"}, .items = items_};
     double precision = 0;
     double recall = 0;
     Progress progress(input.context.runtime, "finding senses", uses_.size());
     for (const auto& [token, uses] : uses_) {
-      const auto [vectors, rule] = reader.vectors(token, uses, UsesFor::kSenses);
-      const auto senses = nearest_centres(vectors, sense_centres(vectors, rule));
+      const auto [vectors, space] = reader.vectors(token, uses);
+      const auto senses = nearest_centres(vectors, sense_centres(vectors, space.least_difference));
+      const std::vector<std::size_t> best = best_senses(uses);
+      rand.values.push_back(adjusted_rand_index(best, senses));
+      if (const auto right = accuracy_from_examples(vectors, best)) taught.values.push_back(*right);
       std::vector<GradedSenses> gold;
       std::vector<GradedSenses> given;
       for (std::size_t use = 0; use < uses.size(); ++use) {
@@ -55,6 +106,8 @@ class SensesTask final : public Task {
     scores.measures.push_back(std::move(nmi));
     scores.measures.push_back(
         {.id = {"ALL", name(), "fuzzy-B-cubed"}, .values = {b_cubed}, .count = uses_.size()});
+    scores.measures.push_back(std::move(rand));
+    if (!taught.values.empty()) scores.measures.push_back(std::move(taught));
   }
 
  private:

@@ -33,11 +33,11 @@ std::uint64_t declare_uses(const GoldUses& uses, Evaluation& evaluation) {
   std::uint64_t items = 0;
   for (const auto& [token, of_word] : uses) {
     evaluation.add_targets(split_token(token).pos);
-    for (const auto& [text, senses, is_later] : of_word) {
-      items = fingerprint(
-          fmt::format("{} {}[{}]{} {}", token, text.left, text.inside, text.right, is_later),
-          items);
-      for (const auto& [sense, weight] : senses)
+    for (const GoldUse& use : of_word) {
+      items = fingerprint(fmt::format("{} {}[{}]{} {}", token, use.text.left, use.text.inside,
+                                      use.text.right, use.is_later),
+                          items);
+      for (const auto& [sense, weight] : use.senses)
         items = fingerprint(fmt::format("{} {}", sense, weight), items);
     }
   }
@@ -56,9 +56,8 @@ UseReader::UseReader(const TaskInput& input, std::string_view task)
   models_.emplace(*model_, topics_, input.context.corpus.vocabulary());
 }
 
-std::pair<DenseRows, SenseRule> UseReader::vectors(const std::string& token,
-                                                   std::span<const GoldUse> uses,
-                                                   UsesFor purpose) const {
+std::pair<DenseRows, UseSpace> UseReader::vectors(const std::string& token,
+                                                  std::span<const GoldUse> uses) const {
   constexpr std::size_t kNeighbors = 100;
   const MethodContext& context = input_.context;
   const Vocabulary& vocabulary = context.corpus.vocabulary();
@@ -75,10 +74,10 @@ std::pair<DenseRows, SenseRule> UseReader::vectors(const std::string& token,
     slots.push_back(encode_slot(sentence_around(use.text, input_.preprocessor.language()),
                                 input_.preprocessor, vocabulary));
   }
-  models_->prepare(slots, context.runtime);
+  keep_near_text(slots);
   const UseSpace space =
       model_->use_space({*models_, word, slots, neighbors, targets.words}, context.runtime);
-  return {space.vectors(slots, purpose, context.runtime), space.sense_rule};
+  return {space.vectors(slots, context.runtime), space};
 }
 
 }  // namespace pds

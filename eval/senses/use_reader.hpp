@@ -16,8 +16,8 @@ class UseReader {
 
   /// False for a method without a slot model, of which the observer has then been told.
   explicit operator bool() const { return models_.has_value(); }
-  std::pair<DenseRows, SenseRule> vectors(const std::string& token, std::span<const GoldUse> uses,
-                                          UsesFor purpose) const;
+  std::pair<DenseRows, UseSpace> vectors(const std::string& token,
+                                         std::span<const GoldUse> uses) const;
 
  private:
   const TaskInput& input_;

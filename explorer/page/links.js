@@ -33,9 +33,25 @@ export function linkWith(changes) {
   return linkTo(view, { ...Object.fromEntries(kept), ...changes });
 }
 
-/** @param {string} link */
+/**
+ * The present view is shown afresh.
+ * @param {string} link
+ */
 export function go(link) {
-  location.hash = link;
+  if (link === location.hash) dispatchEvent(new Event("hashchange"));
+  else location.hash = link;
+}
+
+/**
+ * What names a line in an edit: its word in square brackets, among the nearest words.
+ * @param {Line} line
+ */
+export function markedQuote({ left, word, right }) {
+  /** @type {(text: string, from: number, to?: number) => string} */
+  const cut = (text, from, to) =>
+    [...text.split(/\s+/).slice(from, to).join(" ")].slice(10 * from, to && 10 * to).join("")
+      .replaceAll("[", "(").replaceAll("]", ")");
+  return `${cut(left, -10)} [${cut(word, 0, 10)}] ${cut(right, 0, 10)}`.trim();
 }
 
 /**

@@ -14,6 +14,7 @@ import { homeView } from "./views/home.js";
 import { keywordsView } from "./views/keywords.js";
 import { patternsView } from "./views/patterns.js";
 import { reviewView } from "./views/review.js";
+import { sensesView } from "./views/senses.js";
 import { substituteView } from "./views/substitute.js";
 import { termsView } from "./views/terms.js";
 import { whyView } from "./views/why.js";
@@ -32,6 +33,7 @@ const VIEWS = new Map(Object.entries({
   document: documentView,
   frequency: frequencyView,
   collocations: collocationsView,
+  senses: sensesView,
   follow: followView,
   keywords: keywordsView,
   patterns: patternsView,

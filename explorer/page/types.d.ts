@@ -71,7 +71,20 @@ interface Sense {
   display_words: string[];
   neighbors: Entry[];
   examples: Line[];
+  /** The reader's if it `is_edited`, and else its first words. */
+  name: string;
+  is_edited: boolean;
 }
+interface SenseEdit {
+  word: string;
+  sense: string;
+  kind: "pattern" | "quote" | "group";
+  uses: number;
+  lost: number;
+  text: string;
+  source: string;
+}
+interface SavedDecision { decision: string; word: string; synonym: string }
 /** The conditions that select a part, and its interval if the field has numbers or dates. */
 interface Extent { where: string[]; from: number | null; to: number | null }
 interface Frequency extends Extent {
@@ -114,11 +127,23 @@ interface Part extends Extent {
   change: number | null;
   q: number | null;
   shares: number[];
+  sense_words: string[][];
   neighbors: Word[];
   examples: Line[];
 }
 interface Comparison { word: Word; senses: Sense[]; parts: Part[]; step: number | null }
-interface Change { word: Word; change: number; q: number; frequency_a: number; frequency_b: number }
+interface Change {
+  word: Word;
+  change: number;
+  q: number;
+  frequency_a: number;
+  frequency_b: number;
+  measure: "use" | "meaning";
+  typical: number | null;
+  stands_out: boolean | null;
+  lost: Word[];
+  gained: Word[];
+}
 interface Term { word: Word; score: number; variants: string[]; example: string }
 interface Candidate { word: Word; synonym: Entry; example: string }
 interface Stage { stage: string; done: number; total: number }
@@ -162,6 +187,10 @@ interface Answers {
   terms: { terms: Term[] };
   glossary: { text: string };
   synonyms: { text: string };
+  edit: { edits: SenseEdit[] };
+  edits: { edits: SenseEdit[] };
+  decide: { decisions: SavedDecision[] };
+  decisions: { decisions: SavedDecision[] };
 }
 
 /** The parameters of a URL. Null and the empty string are left out. */

@@ -61,8 +61,7 @@ export const rounded = (number, digits = 3) =>
 export const rate = (q) => (q === null ? "" : q < 0.001 ? "<0.001" : q.toFixed(3));
 
 /** @param {Sense} sense */
-export const senseName = (sense) =>
-  `${sense.number}. ${sense.display_words.slice(0, 3).join(", ")}`;
+export const senseName = (sense) => `${sense.number}. ${sense.name}`;
 
 /** @param {string} path */
 export const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final, TypeAlias, overload
 
 import numpy
@@ -15,6 +15,7 @@ from pds._records import (
     Keyword,
     Line,
     Neighbor,
+    Record,
     Sense,
     Stated,
     Term,
@@ -179,6 +180,23 @@ class Thesaurus:
     def senses(
         self, word: str, topn: int = 10, *, pos: str | None = None, where: _Conditions = ()
     ) -> list[Sense]: ...
+    def edit(
+        self,
+        word: str,
+        *,
+        sense: str | int | None = None,
+        name: str | None = None,
+        pattern: str | Iterable[str] = (),
+        quote: str | Iterable[str] = (),
+        source: str | Iterable[str] = (),
+        split: bool = False,
+        remove: bool = False,
+        reset: bool = False,
+        pos: str | None = None,
+    ) -> list[Record]: ...
+    def edits(self, word: str | None = None, *, pos: str | None = None) -> list[Record]: ...
+    def decide(self, rows: str, *, sheet: str = "synonyms") -> list[Record]: ...
+    def decisions(self, *, sheet: str = "synonyms") -> list[Record]: ...
     def compare(
         self,
         a: _Conditions,
@@ -188,6 +206,9 @@ class Thesaurus:
         pos: str | None = None,
         pretrained: bool = False,
         where: _Conditions = (),
+        divide: int | str | None = None,
+        all: bool = False,
+        from_scratch: bool = False,
     ) -> list[Change]: ...
     def compare_word(
         self,
@@ -199,6 +220,7 @@ class Thesaurus:
         pos: str | None = None,
         pretrained: bool = False,
         where: _Conditions = (),
+        divide: int | str | None = None,
     ) -> Comparison: ...
     def follow(
         self,

@@ -2,11 +2,13 @@
 
 import bisect
 import contextlib
+import hashlib
 import logging
+import threading
 import unicodedata
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,11 +38,16 @@ _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "
 
 
 class _Pass(NamedTuple):
-    """One input of the model, with the place in it and the number of each of its slots."""
+    """One input of the model, with the last piece, the number and the first piece of each slot."""
 
     pieces: list[int]
     places: list[int]
     slots: list[int]
+    firsts: list[int]
+
+
+class _FarEnoughError(Exception):
+    """Ends a pass once the layers that were wanted have been computed."""
 
 
 @contextlib.contextmanager
@@ -98,6 +105,12 @@ def _load(folder: Path, name: str) -> tuple[Any, Any]:
     return model.eval().requires_grad_(False), tokenizer
 
 
+def _fingerprint(body: Any) -> str:
+    """The same for the same weights, under any name, revision or folder."""
+    samples = [weights.flatten()[:64].cpu().numpy() for weights in body.parameters()]
+    return hashlib.sha256(b"".join(sorted(one.tobytes() for one in samples))).hexdigest()[:16]
+
+
 class Encoder:
     def __init__(self, folder: Path, name: str, exact: bool) -> None:
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
@@ -105,6 +118,11 @@ class Encoder:
             model, self._tokenizer = _load(folder, name)
             self._model = model.to(self._device)
             self._body = self._model.base_model
+            self.fingerprint = _fingerprint(self._body)
+            self.width: int = model.config.hidden_size
+            self._reading = threading.local()
+            # Those whose states can be had, counted from 1.
+            self.layers = self._watch_layers()
 
             marked = self._tokenizer("a", return_special_tokens_mask=True)
             own = [i for i, special in enumerate(marked["special_tokens_mask"]) if not special]
@@ -125,26 +143,12 @@ class Encoder:
 
     def encode(self, texts: Sequence[MarkedText], threads: int) -> Floats:
         """A row for each slot."""
-        with _quiet():
-            by_length: dict[int, list[_Pass]] = defaultdict(list)
-            for one in self._passes(texts):
-                by_length[len(one.pieces)].append(one)
-            batches = []
-            for length, passes in sorted(by_length.items(), reverse=True):
-                size = max(1, _PIECES_IN_A_BATCH[self._device] // length)
-                batches += [passes[i : i + size] for i in range(0, len(passes), size)]
-            vectors = numpy.empty((sum(len(s) for _, s in texts), self.dimensions), numpy.float32)
-            if not batches:
-                return vectors
-            # A batch a core is faster than sharing each batch, and rounds the same on any number.
-            with _one_thread():
-                with ThreadPoolExecutor(threads if self._device == "cpu" else 1) as pool:
-                    hidden = torch.cat(list(pool.map(self._hidden, batches)))
-                slots = [slot for batch in batches for one in batch for slot in one.slots]
-                vectors[slots] = self._vectors(hidden).cpu().numpy()
-        if not numpy.isfinite(vectors).all():
-            raise Error("the model gives numbers that are not finite; choose another")
-        return vectors
+        return self._read(texts, threads, (self.dimensions,), self._hidden, self._vectors)
+
+    def states(self, texts: Sequence[MarkedText], layers: Sequence[int], threads: int) -> Floats:
+        """For each slot and each of the rising `layers`, the mean hidden state of its pieces."""
+        shape = (len(layers), self.width)
+        return self._read(texts, threads, shape, lambda batch: self._states(batch, layers))
 
     def outputs(self, forms: Sequence[Form], means: Floats) -> list[tuple[Floats, bool]]:
         """See `output_rows`. A row is an output vector and then its bias."""
@@ -159,6 +163,36 @@ class Encoder:
         layer = numpy.column_stack([self._weights.cpu().numpy(), self._biases.cpu().numpy()])
         return output_rows(forms, pieces, means.reshape(-1, self.dimensions), layer)
 
+    def _read(
+        self,
+        texts: Sequence[MarkedText],
+        threads: int,
+        shape: tuple[int, ...],
+        read_batch: Callable[[Sequence[_Pass]], Any],
+        finish: Callable[[Any], Any] = lambda rows: rows,
+    ) -> Floats:
+        """An array of that `shape` for each slot."""
+        with _quiet():
+            by_length: dict[int, list[_Pass]] = defaultdict(list)
+            for one in self._passes(texts):
+                by_length[len(one.pieces)].append(one)
+            batches = []
+            for length, passes in sorted(by_length.items(), reverse=True):
+                size = max(1, _PIECES_IN_A_BATCH[self._device] // length)
+                batches += [passes[i : i + size] for i in range(0, len(passes), size)]
+            vectors = numpy.empty((sum(len(s) for _, s in texts), *shape), numpy.float32)
+            if not batches:
+                return vectors
+            # A batch a core is faster than sharing each batch, and rounds the same on any number.
+            with _one_thread():
+                with ThreadPoolExecutor(threads if self._device == "cpu" else 1) as pool:
+                    hidden = torch.cat(list(pool.map(read_batch, batches)))
+                slots = [slot for batch in batches for one in batch for slot in one.slots]
+                vectors[slots] = finish(hidden).cpu().numpy()
+        if not numpy.isfinite(vectors).all():
+            raise Error("the model gives numbers that are not finite; choose another")
+        return vectors
+
     def _passes(self, texts: Sequence[MarkedText]) -> Iterator[_Pass]:
         """A slot is its word's last piece. A text that is too long takes several passes."""
         if not texts:
@@ -171,25 +205,29 @@ class Encoder:
         for index, (text, slots) in enumerate(texts):
             pieces = cut["input_ids"][index] or [self._tokenizer.unk_token_id or 0]
             heads = [text[:end].decode(errors="replace") for _, end in slots]
+            before = [text[:begin].decode(errors="replace").rstrip() for begin, _ in slots]
             if has_offsets:
                 starts = [start for start, _ in cut["offset_mapping"][index]]
                 ends = [bisect.bisect_left(starts, len(head)) for head in heads]
+                begins = [bisect.bisect_left(starts, len(head)) for head in before]
             else:
                 ends = [len(self._tokenizer(head, **options)["input_ids"]) for head in heads]
+                begins = [len(self._tokenizer(head, **options)["input_ids"]) for head in before]
             if slots and slots[0][0] == slots[0][1]:
                 mask = self._tokenizer.mask_token_id or self._tokenizer.unk_token_id or 0
                 ends[0] = len(self._tokenizer(heads[0].rstrip(), **options)["input_ids"]) + 1
                 pieces = [*pieces[: ends[0] - 1], mask, *pieces[ends[0] - 1 :]]
             passes: dict[int, _Pass] = {}
-            for end in ends:
+            for begin, end in zip(begins, ends, strict=True):
                 place = min(max(end - 1, 0), len(pieces) - 1)
                 step = max(1, self._room // 2)
                 first = max(0, min((place - step // 2) // step * step, len(pieces) - self._room))
                 if first not in passes:
                     inside = pieces[first : first + self._room]
-                    passes[first] = _Pass(self._prefix + inside + self._suffix, [], [])
+                    passes[first] = _Pass(self._prefix + inside + self._suffix, [], [], [])
                 passes[first].places.append(len(self._prefix) + place - first)
                 passes[first].slots.append(number)
+                passes[first].firsts.append(len(self._prefix) + max(0, min(begin, place) - first))
                 number += 1
             yield from passes.values()
 
@@ -203,6 +241,46 @@ class Encoder:
         with torch.inference_mode(), only_for(slots):
             states = self._body(input_ids=pieces, attention_mask=torch.ones_like(pieces))[0]
         return states[rows, places]
+
+    def _watch_layers(self) -> list[int]:
+        """A model whose layers are not a plain list, such as ALBERT, shows only its last."""
+        count = self._model.config.num_hidden_layers
+        lists = [one for one in self._body.modules() if isinstance(one, torch.nn.ModuleList)]
+        stack = next((list(one) for one in lists if len(one) == count), [])
+
+        def keep(layer: Any, _inputs: Any, output: Any) -> None:
+            wanted, number = getattr(self._reading, "wanted", ()), stack.index(layer) + 1
+            if number in wanted:
+                self._reading.states.append(output[0] if isinstance(output, tuple) else output)
+                if number == wanted[-1]:
+                    raise _FarEnoughError
+
+        for layer in stack[:-1]:
+            layer.register_forward_hook(keep)
+        return [*range(1, len(stack)), count]
+
+    def _states(self, batch: Sequence[_Pass], layers: Sequence[int]) -> Any:
+        pieces = torch.tensor([one.pieces for one in batch], device=self._device)
+        spans = [
+            (row, first, last + 1)
+            for row, one in enumerate(batch)
+            for first, last in zip(one.firsts, one.places, strict=True)
+        ]
+        slots = torch.zeros_like(pieces, dtype=torch.bool)
+        for row, first, end in spans:
+            slots[row, first:end] = True
+        states: list[Any] = []
+        self._reading.wanted, self._reading.states = layers, states
+        try:
+            with torch.inference_mode(), only_for(slots):
+                mask = torch.ones_like(pieces)
+                states.append(self._body(input_ids=pieces, attention_mask=mask)[0])
+        except _FarEnoughError:
+            pass
+        finally:
+            vars(self._reading).clear()
+        stacked = torch.stack(states, dim=2)
+        return torch.stack([stacked[row, first:end].mean(dim=0) for row, first, end in spans])
 
     def _logits(self, hidden: Any) -> Any:
         """Runs the model's head. Heads have no common name, so the body's result is swapped."""

@@ -3,18 +3,19 @@
 import contextlib
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy
 from numpy.typing import NDArray
 
-from pds import _models
+from pds import _models, _sense_maps
 from pds._core import Error
+from pds._semcor import read_semcor
 
 if TYPE_CHECKING:
-    from pds._masked import Encoder
+    from pds._masked import Encoder, Floats, MarkedText
 
 Ids = NDArray[numpy.uint32]
 # The file, the function's name, and its keyword arguments as they were written.
@@ -33,6 +34,20 @@ def encoder(name: str, revision: str, exact: bool) -> "Encoder":
     from pds._masked import Encoder  # PyTorch takes seconds to import.
 
     return Encoder(folder, name, exact)
+
+
+def encode_uses(
+    model: "Encoder", texts: Sequence["MarkedText"], threads: int
+) -> tuple["Floats", bool]:
+    """A row for each slot, and whether the model's map was fitted to senses."""
+    found = _sense_maps.map_of(model)
+    states = model.states(texts, [found.layer], threads)[:, 0]
+    return (states - found.centre) @ found.matrix, found.is_fitted
+
+
+def fit_map(name: str, semcor: Path, threads: int) -> str:
+    sentences = read_semcor(semcor)
+    return _sense_maps.fit(encoder(name, _models.revision(name), exact=False), sentences, threads)
 
 
 @contextlib.contextmanager

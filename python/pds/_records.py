@@ -190,6 +190,8 @@ class Sense(Record):
     display_words: list[str]
     neighbors: list[Neighbor]
     examples: list[Line]
+    name: str
+    is_edited: bool
 
 
 class Change(Record):
@@ -198,6 +200,11 @@ class Change(Record):
     q: float
     frequency_a: int
     frequency_b: int
+    measure: str
+    typical: float | None
+    stands_out: bool | None
+    lost: list[Word]
+    gained: list[Word]
 
 
 class Part(Record):
@@ -205,6 +212,7 @@ class Part(Record):
     tokens: int
     frequency: int
     shares: list[float]
+    sense_words: list[list[str]]
     neighbors: list[Word]
     examples: list[Line]
     where: list[str]

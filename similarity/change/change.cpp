@@ -5,25 +5,34 @@
 #include <numeric>
 
 #include "base/random.hpp"
-#include "similarity/dense/matrices.hpp"
-#include "similarity/dense/row_products.hpp"
-#include "similarity/senses/clustering.hpp"
+#include "similarity/senses/linkage.hpp"
 
 namespace pds {
 namespace {
 
 constexpr std::size_t kShufflesForNoise = 60;
 constexpr std::uint64_t kEnoughAsLarge = 15;
+/// The uses of a unit share this. Whole numbers let a table stand for the logarithms.
+constexpr std::uint32_t kWeightOfUnit = 6;
 
-void shuffle_marks(std::span<float> marks, Random& random) {
+void shuffle_marks(std::span<std::uint8_t> marks, Random& random) {
   for (std::size_t left = marks.size(); left > 1; --left)
     std::swap(marks[left - 1], marks[random.below(left)]);
 }
 
+std::vector<std::uint8_t> first_marked(std::size_t size, std::size_t marked) {
+  std::vector<std::uint8_t> marks(size);
+  std::fill_n(marks.begin(), marked, 1);
+  return marks;
+}
+
 }  // namespace
 
-TwoSides::TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins) {
-  std::vector<std::size_t> unit_of;
+TwoSides::TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins,
+                   std::span<const float> widths)
+    : widths_(widths.size()) {
+  std::vector<std::uint32_t> unit_of;
+  std::vector<std::uint32_t> uses_of_unit;
   for (std::size_t use = 0; use < origins.size(); ++use) {
     if (use == 0 || origins[use] != origins[use - 1]) {
       const bool same_document = use > 0 && origins[use].document == origins[use - 1].document;
@@ -31,108 +40,87 @@ TwoSides::TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins) {
       units_in_a_ += origins[use].is_b ? 0 : 1;
       if (!origins[use].is_b) documents_in_a_ = document_of_.back() + 1;
       seed_ = mix_bits(seed_ + origins[use].document + 1);
-      ++units_;
+      uses_of_unit.push_back(0);
     }
-    unit_of.push_back(units_ - 1);
+    unit_of.push_back(uses_of_unit.size() - 1);
+    ++uses_of_unit.back();
   }
-  products_ = products_with_earlier(means_by_label(uses, unit_of, units_));
-  row_sums_.resize(units_);
-  DenseRows in_a(units_, kSplits);
-  for (std::size_t unit = 0; unit < units_; ++unit) {
-    const auto row = std::span(products_).subspan(unit * units_, unit);
-    for (std::size_t other = 0; other < unit; ++other) row_sums_[other] += row[other];
-    row_sums_[unit] = std::accumulate(row.begin(), row.end(), 0.0);
-    in_a[unit][0] = unit < units_in_a_ ? 1 : 0;
+  const Linkage linkage(uses);
+  for (const float width : widths) {
+    const std::size_t first = sizes_.size();
+    sizes_.resize(first + linkage.clusters_at(width));
+    const std::vector<std::size_t> labels = linkage.labels(sizes_.size() - first);
+    for (std::size_t use = 0; use < labels.size(); ++use) {
+      members_.push_back({unit_of[use], static_cast<std::uint32_t>(first + labels[use]),
+                          std::max(1U, kWeightOfUnit / uses_of_unit[unit_of[use]])});
+      sizes_[members_.back().cluster] += members_.back().weight;
+    }
   }
-  distance_ = distances_of(in_a)[0];
+  logs_.resize(std::reduce(sizes_.begin(), sizes_.end()) / widths_ + 1);
+  for (std::size_t x = 1; x < logs_.size(); ++x) logs_[x] = static_cast<double>(x) * std::log(x);
+  divergence_ = divergence_of(first_marked(document_of_.size(), units_in_a_));
 }
 
-std::array<double, TwoSides::kSplits> TwoSides::distances_of(const DenseRows& in_a) const {
-  const std::vector<const float*> marks = in_a.list();
-  // For a few units at a time, the sums of their products with the earlier units of side A.
-  DenseRows sums(kTileRows, kSplits);
-  std::array<float*, kTileRows> rows{};
-  for (std::size_t i = 0; i < kTileRows; ++i) rows[i] = sums[i];
-  std::array<float, kSplits> size_a{};
-  std::array<double, kSplits> within_a{};
-  std::array<double, kSplits> from_a{};
-  Prefetcher none;
-  for (std::size_t first = 0; first < units_; first += kTileRows) {
-    const std::size_t end = std::min(first + kTileRows, units_);
-    store_sums(Store::kSet,
-               DenseSums{std::span(rows).first(end - first), std::span(marks).first(end),
-                         &products_[first * units_], units_, 1},
-               {0, kSplits}, none);
-    for (std::size_t unit = first; unit < end; ++unit) {
-      for (std::size_t split = 0; split < kSplits; ++split) {
-        const float mark = marks[unit][split];
-        size_a[split] += mark;
-        within_a[split] += mark * rows[unit - first][split];
-        from_a[split] += mark * row_sums_[unit];
-      }
-    }
-  }
-  const double from_all = std::accumulate(row_sums_.begin(), row_sums_.end(), 0.0);
-  std::array<double, kSplits> distances{};
-  for (std::size_t split = 0; split < kSplits; ++split) {
-    const double a = size_a[split];
-    const double b = static_cast<double>(units_) - a;
-    const double across = from_a[split] - 2 * within_a[split];
-    distances[split] =
-        1 - profile_cosine(2 * within_a[split] / std::max(1.0, a * (a - 1)),
-                           (from_all - from_a[split] - across) / std::max(1.0, b * (b - 1)),
-                           across / (a * b));
-  }
-  return distances;
+double TwoSides::divergence_of(std::span<const std::uint8_t> in_a) const {
+  std::vector<std::uint32_t> of_a(sizes_.size());
+  for (const auto& [unit, cluster, weight] : members_) of_a[cluster] += in_a[unit] * weight;
+  // The entropy of the side among uses of the weight `all`, times that weight.
+  const auto doubt = [&](std::size_t a, std::size_t all) {
+    return logs_[all] - logs_[a] - logs_[all - a];
+  };
+  double left = 0;
+  for (std::size_t cluster = 0; cluster < sizes_.size(); ++cluster)
+    left += doubt(of_a[cluster], sizes_[cluster]);
+  return 1 -
+         left / widths_ / doubt(std::reduce(of_a.begin(), of_a.end()) / widths_, logs_.size() - 1);
 }
 
 double TwoSides::change() const {
   Random random(1);
-  std::vector<float> marks(units_);
-  std::fill_n(marks.begin(), units_in_a_, 1.0F);
-  DenseRows in_a(units_, kSplits);
-  double squares = 0;
-  for (std::size_t done = 0; done < kShufflesForNoise; done += kSplits) {
-    const std::size_t count = std::min(kSplits, kShufflesForNoise - done);
-    for (std::size_t split = 0; split < count; ++split) {
-      shuffle_marks(marks, random);
-      for (std::size_t unit = 0; unit < units_; ++unit) in_a[unit][split] = marks[unit];
-    }
-    const auto distances = distances_of(in_a);
-    for (const double one : std::span(distances).first(count)) squares += one * one;
+  std::vector<std::uint8_t> in_a = first_marked(document_of_.size(), units_in_a_);
+  double by_chance = 0;
+  for (std::size_t done = 0; done < kShufflesForNoise; ++done) {
+    shuffle_marks(in_a, random);
+    by_chance += divergence_of(in_a) / kShufflesForNoise;
   }
-  return std::clamp(distance() - 2 * std::sqrt(squares / kShufflesForNoise), 0.0, 1.0);
-}
-
-double TwoSides::mean_distance() const {
-  double across = 0;
-  for (std::size_t unit = units_in_a_; unit < units_; ++unit)
-    across =
-        std::accumulate(&products_[unit * units_], &products_[unit * units_ + units_in_a_], across);
-  return 1 - across / static_cast<double>(units_in_a_ * (units_ - units_in_a_));
+  // Where every shuffle gives the same, the rest is rounding.
+  return divergence_ - by_chance > 1e-9 ? divergence_ - by_chance : 0;
 }
 
 PermutationTest TwoSides::test(std::uint64_t most) const {
   // The same split, or its mirror image, must count as large despite rounding.
-  const double observed = distance() - 1e-5;
+  const double observed = divergence_ - 1e-9;
   Random random(2, seed_);
-  std::vector<float> documents(document_of_.back() + 1);
-  std::fill_n(documents.begin(), documents_in_a_, 1.0F);
-  DenseRows in_a(units_, kSplits);
+  std::vector<std::uint8_t> documents = first_marked(document_of_.back() + 1, documents_in_a_);
+  std::vector<std::uint8_t> in_a(document_of_.size());
   std::uint64_t as_large = 0;
-  for (std::uint64_t shuffles = 0; shuffles < most;) {
-    for (std::size_t split = 0; split < kSplits; ++split) {
-      shuffle_marks(documents, random);
-      for (std::size_t unit = 0; unit < units_; ++unit)
-        in_a[unit][split] = documents[document_of_[unit]];
-    }
-    for (const double shuffled : distances_of(in_a)) {
-      if (++shuffles > most) break;
-      if (shuffled >= observed && ++as_large == kEnoughAsLarge)
-        return {static_cast<double>(as_large) / static_cast<double>(shuffles)};
-    }
+  for (std::uint64_t shuffles = 1; shuffles <= most; ++shuffles) {
+    shuffle_marks(documents, random);
+    for (std::size_t unit = 0; unit < in_a.size(); ++unit)
+      in_a[unit] = documents[document_of_[unit]];
+    if (divergence_of(in_a) >= observed && ++as_large == kEnoughAsLarge)
+      return {static_cast<double>(as_large) / static_cast<double>(shuffles)};
   }
   return {static_cast<double>(as_large + 1) / static_cast<double>(most + 1), true};
+}
+
+std::vector<PeerChange> change_of_peers(std::span<const double> changes,
+                                        std::span<const std::uint64_t> frequencies) {
+  constexpr std::size_t kPeers = 200;
+  std::vector<std::size_t> order(changes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t word) { return frequencies[word]; });
+  std::vector<PeerChange> found(changes.size());
+  std::vector<double> peers(std::min(kPeers, changes.size()));
+  for (std::size_t rank = 0; rank < order.size(); ++rank) {
+    const std::size_t first =
+        std::min(rank - std::min(rank, kPeers / 2), order.size() - peers.size());
+    for (std::size_t i = 0; i < peers.size(); ++i) peers[i] = changes[order[first + i]];
+    std::ranges::sort(peers);
+    const auto quartile = [&](std::size_t n) { return peers[n * (peers.size() - 1) / 4]; };
+    found[order[rank]] = {quartile(2), quartile(3) + 1.5 * (quartile(3) - quartile(1))};
+  }
+  return found;
 }
 
 std::vector<double> false_discovery_rates(std::span<const double> p_values) {

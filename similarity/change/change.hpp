@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstdint>
 #include <span>
@@ -26,45 +25,60 @@ struct PermutationTest {
   bool ran_out = false;
 };
 
-/// One word's uses in two parts of a corpus.
+/// One word's uses in two parts of a corpus, in fine clusters.
 class TwoSides {
  public:
-  /// `origins` are sorted, one for each use, with at least two units on each side.
-  TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins);
+  /// `origins` are sorted, one for each use, with at least two units on each side. The uses are
+  /// clustered once for each of the `widths`, which are those of Linkage::clusters_at.
+  TwoSides(const DenseRows& uses, std::span<const UseOrigin> origins,
+           std::span<const float> widths);
 
-  /// 1 less the profile_cosine of the two sides.
-  double distance() const { return distance_; }
-  /// The distance, less twice its root mean square when the units are shuffled; from 0 to 1.
+  /// How much a use's cluster tells of its side, from 0 to 1, averaged over the widths. For sides
+  /// of one size this is the Jensen-Shannon divergence of their shares of the clusters.
+  double divergence() const { return divergence_; }
+  /// The divergence less its mean when the units are shuffled, or else 0.
   double change() const;
-  /// The mean cosine distance between a unit of each side. It is large for any word whose uses
-  /// vary, whether or not the sides differ.
-  double mean_distance() const;
-  /// How often the distance is as large when whole documents are shuffled. It stops at `most`
+  /// How often the divergence is as large when whole documents are shuffled. It stops at `most`
   /// shuffles, or once that has happened often enough (Besag and Clifford 1991).
   PermutationTest test(std::uint64_t most) const;
 
  private:
-  /// So many splits of the units are measured at once, as one product of matrices.
-  static constexpr std::size_t kSplits = DenseRows::kPadding;
+  /// A use in one of its clusters.
+  struct Member {
+    std::uint32_t unit;
+    std::uint32_t cluster;
+    std::uint32_t weight;
+  };
 
-  /// `in_a` has a row for each unit and a column for each split. A distance is between the units
-  /// that have 1 in its column, and those that have 0.
-  std::array<double, kSplits> distances_of(const DenseRows& in_a) const;
+  /// Between the units that have 1 in `in_a`, and those that have 0.
+  double divergence_of(std::span<const std::uint8_t> in_a) const;
 
-  std::size_t units_ = 0;
-  /// Of each unit's mean with those of the earlier units; the rest of its row is 0.
-  std::vector<float> products_;
-  /// Of a unit's products with all the others.
-  std::vector<double> row_sums_;
+  std::vector<Member> members_;
+  /// The weight of each cluster, of all widths.
+  std::vector<std::uint32_t> sizes_;
+  /// x log x, up to the weight of all units.
+  std::vector<double> logs_;
+  std::uint32_t widths_;
   /// The first so many are those of side A.
   std::size_t units_in_a_ = 0;
-  double distance_ = 0;
-  /// The documents are numbered from 0, those of side A first.
+  double divergence_ = 0;
+  /// By unit. The documents are numbered from 0, those of side A first.
   std::vector<std::uint32_t> document_of_;
   std::size_t documents_in_a_ = 0;
   /// Differs between words. It comes from no float, whose last bits depend on the processor.
   std::uint64_t seed_ = 0;
 };
+
+/// What the change of a word's peers comes to.
+struct PeerChange {
+  double median;
+  /// Tukey's fence: the upper quartile, plus one and a half times the range between the quartiles.
+  double fence;
+};
+
+/// For each word, among the 200 that are nearest to it in the order of their `frequencies`.
+std::vector<PeerChange> change_of_peers(std::span<const double> changes,
+                                        std::span<const std::uint64_t> frequencies);
 
 /// The false discovery rate at which each p counts as a discovery (Benjamini and Hochberg 1995).
 std::vector<double> false_discovery_rates(std::span<const double> p_values);

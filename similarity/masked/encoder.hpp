@@ -44,6 +44,14 @@ struct WordOutputs {
   bool is_cut = false;
 };
 
+/// The vectors by which a model tells a word's uses apart.
+struct UseVectors {
+  /// Those of the slots, one after another.
+  std::vector<float> values;
+  /// Whether they went through a map that was fitted to senses.
+  bool are_mapped = false;
+};
+
 class Encoder {
  public:
   virtual ~Encoder() = default;
@@ -52,6 +60,8 @@ class Encoder {
   /// The vector of each slot, one after another. Its word stays visible to the model. An empty
   /// slot, which is the only one of its text, gets a mask.
   virtual std::vector<float> encode(std::span<const MarkedText> texts, int threads) const = 0;
+  /// The hidden state of each slot, through the model's map if there is one.
+  virtual UseVectors encode_uses(std::span<const MarkedText> texts, int threads) const = 0;
   /// For each word. `means` are the words' mean slot vectors.
   virtual std::vector<WordOutputs> outputs(std::span<const WrittenForm> forms,
                                            std::span<const float> means) const = 0;

@@ -12,6 +12,10 @@ namespace pds {
 namespace {
 
 constexpr double kSubstituteTemperature = 2.5;
+constexpr std::size_t kTopicSize = std::tuple_size_v<TopicVector>;
+constexpr std::size_t kNextTokensSize = 64;
+/// Beside 1 for each of the other views.
+constexpr float kNextTokensLength = 0.3F;
 
 /// Random signs stand for a token, so that different tokens are about orthogonal.
 void view_next_tokens(const Slot& use, std::span<float> view) {
@@ -31,23 +35,21 @@ void view_substitutes(std::span<const double> probabilities, std::span<float> vi
 
 }  // namespace
 
-UseSpace::Vectors three_views(const UseSample& sample, std::vector<WordId> substitutes,
-                              ViewWeights weights) {
-  return [&models = sample.models, word = sample.word, fillers = std::move(substitutes), weights](
-             std::span<const Slot> uses, UsesFor purpose, const Runtime& runtime) {
-    const float centring = purpose == UsesFor::kSenses ? weights.centring : 0;
+UseSpace::Vectors three_views(const UseSample& sample, std::vector<WordId> substitutes) {
+  return [&models = sample.models, word = sample.word, fillers = std::move(substitutes)](
+             std::span<const Slot> uses, const Runtime& runtime) {
     const std::vector<double> distributions =
         models.distributions(uses, fillers, kSubstituteTemperature, runtime);
-    DenseRows vectors(uses.size(), kSubstitutesView.first + fillers.size());
+    DenseRows vectors(uses.size(), kTopicSize + kNextTokensSize + fillers.size());
     for (std::size_t i = 0; i < uses.size(); ++i) {
-      const auto topic = vectors.row(i).first(kTopicView.size);
-      const auto tokens = vectors.row(i).subspan(kNextTokensView.first, kNextTokensView.size);
-      const auto roots = vectors.row(i).subspan(kSubstitutesView.first, fillers.size());
-      std::ranges::copy(models.topic_of(uses[i], word, centring), topic.begin());
+      const auto topic = vectors.row(i).first(kTopicSize);
+      const auto tokens = vectors.row(i).subspan(kTopicSize, kNextTokensSize);
+      const auto roots = vectors.row(i).subspan(kTopicSize + kNextTokensSize, fillers.size());
+      std::ranges::copy(models.topic_of(uses[i], word), topic.begin());
       view_next_tokens(uses[i], tokens);
       view_substitutes(std::span(distributions).subspan(i * fillers.size()), roots);
-      scale_to_length(topic, weights.topic);
-      scale_to_length(tokens, weights.next_tokens);
+      scale_to_length(topic);
+      scale_to_length(tokens, kNextTokensLength);
       scale_to_length(roots);
       scale_to_length(vectors.row(i));
     }
@@ -61,7 +63,7 @@ std::vector<WordId> likeliest_substitutes(const UseSample& sample, const Runtime
   constexpr std::size_t kChosen = 200;
   std::vector<WordId> candidates;
   for (const WordId other : sample.alike.first(std::min(kCommonWords, sample.alike.size()))) {
-    if (other != sample.word && !sample.models.slots.cuts(other)) candidates.push_back(other);
+    if (other != sample.word) candidates.push_back(other);
   }
   const Profile profile = sample.models.profile(sample.uses, kUsesToChooseBy, candidates,
                                                 kSubstituteTemperature, runtime);

@@ -32,21 +32,11 @@ UseModels::UseModels(const SlotModel& slot_model, std::span<const TopicVector> t
     : slots(slot_model), topics(topic_vectors), vocabulary(words) {
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word)
     tokens += static_cast<double>(vocabulary.count(word));
-  double total = 0;
-  for (WordId word = kFirstWord; word < vocabulary.size(); ++word) {
-    if (topics[word][0] == 0) continue;
-    const auto count = static_cast<double>(vocabulary.count(word));
-    const double weight = count * weight_of_rarity(count / tokens);
-    add_scaled(mean_topic, static_cast<float>(weight), topics[word]);
-    total += weight;
-  }
-  for (float& value : mean_topic) value /= static_cast<float>(std::max(1e-9, total));
 }
 
-TopicVector UseModels::topic_of(const Slot& slot, WordId word, float centring) const {
+TopicVector UseModels::topic_of(const Slot& slot, WordId word) const {
   constexpr double kHalvingDistance = 5;
   TopicVector sum{};
-  float total = 0;
   for (std::size_t at = 0; at < slot.sentence.size(); ++at) {
     const WordId other = slot.sentence[at];
     if ((at >= slot.begin && at < slot.end) || other == word || topics[other][0] == 0) continue;
@@ -56,21 +46,18 @@ TopicVector UseModels::topic_of(const Slot& slot, WordId word, float centring) c
     const auto weight =
         static_cast<float>(weight_of_rarity(share) / (1 + distance / kHalvingDistance));
     add_scaled(sum, weight, topics[other]);
-    total += weight;
   }
-  add_scaled(sum, -centring * total, mean_topic);
   scale_to_length(sum);
   return sum;
 }
 
-void UseModels::prepare(std::span<Slot> uses, const Runtime& runtime) const {
+void keep_near_text(std::span<Slot> uses) {
   for (Slot& use : uses) {
     if (use.written)
       use.written = [whole = std::move(use.written)] { return near_the_slot(whole()); };
     // What a model has stored for this place came from other text around it.
     use.position.reset();
   }
-  slots.read_ahead(uses, runtime);
 }
 
 std::vector<double> UseModels::distributions(std::span<const Slot> uses,
@@ -96,6 +83,7 @@ Profile UseModels::profile(std::span<const Slot> uses, std::size_t most,
   std::vector<Slot> spread;
   for (std::size_t i = 0, count = std::min(most, uses.size()); i < count; ++i)
     spread.push_back(uses[i * uses.size() / count]);
+  slots.read_ahead(spread, runtime);
   Profile profile(fillers.size());
   profile.add(distributions(spread, fillers, temperature, runtime));
   return profile;

@@ -4,18 +4,21 @@
 
 #include <algorithm>
 #include <any>
+#include <atomic>
 #include <cmath>
 #include <limits>
 #include <map>
 #include <mutex>
 #include <numbers>
 #include <numeric>
+#include <type_traits>
 
 #include "base/parallel.hpp"
 #include "similarity/dense/matrices.hpp"
+#include "similarity/dense/unit_length.hpp"
 #include "similarity/masked/reading.hpp"
 #include "similarity/plug_ins.hpp"
-#include "similarity/senses/three_views.hpp"
+#include "similarity/senses/use_space.hpp"
 #include "similarity/slot_models/slot_model.hpp"
 
 namespace pds {
@@ -81,6 +84,32 @@ class OutputLayer {
   std::vector<float> biases_;
 };
 
+/// The distinct texts of some slots, since one pass over a text serves all its slots.
+struct SharedTexts {
+  explicit SharedTexts(std::span<const Slot> given) : places(given.size()) {
+    using Mark = std::pair<std::uint32_t, std::uint32_t>;
+    std::map<std::string, std::map<Mark, std::vector<std::size_t>>> found;
+    for (std::size_t i = 0; i < given.size(); ++i) {
+      if (!given[i].written) throw Error("a pretrained model needs the sentence as it was written");
+      const auto [left, inside, right] = given[i].written();
+      found[left + inside + right][{left.size(), left.size() + inside.size()}].push_back(i);
+    }
+    for (const auto& [text, marks] : found) {
+      texts.push_back({text, {}});
+      for (const auto& [bytes, alike] : marks) {
+        texts.back().slots.push_back(bytes);
+        for (const std::size_t i : alike) places[i] = slots;
+        ++slots;
+      }
+    }
+  }
+
+  std::vector<MarkedText> texts;
+  /// How many they have in all, and the place among those of each given slot.
+  std::size_t slots = 0;
+  std::vector<std::size_t> places;
+};
+
 class PretrainedModel final : public SlotModel {
  public:
   PretrainedModel(MaskedModel model, WordVectors vectors, std::vector<Pos> tags,
@@ -114,12 +143,24 @@ class PretrainedModel final : public SlotModel {
             .weight_of_hints = 0.3F,
             .fit_alone = {2.5, 1.5},
             .fit_together = {2.5, 1.5},
-            .answers_prompts = true};
+            .answers_prompts = true,
+            .reads_passages = true};
   }
-  /// The figures were chosen as those of SlotModel::use_space were.
-  UseSpace use_space(const UseSample& sample, const Runtime& runtime) const override {
-    return {three_views(sample, likeliest_substitutes(sample, runtime), {.topic = 0.3F}),
-            {{kWholeView}, 0.3}};
+  /// The figures were chosen on Senseval-3, and on DWUG's lemmas outside SemEval-2020.
+  UseSpace use_space(const UseSample& /*sample*/, const Runtime& runtime) const override {
+    const bool has_map =
+        with_encoder([](const Encoder& encoder) { return encoder.encode_uses({}, 1).are_mapped; });
+    if (!has_map && !has_told_of_map_.exchange(true)) {
+      runtime.observer->note(fmt::format(
+          "{} has no map of senses, so it tells uses apart less well; 'pds fit-map' makes one",
+          model_.name));
+    }
+    return {[this](std::span<const Slot> uses, const Runtime& now) {
+              return use_vectors(uses, now.threads);
+            },
+            0.15,
+            {0.2F, 0.35F, 0.5F},
+            has_map};
   }
 
   void log10_weights(const Slot& slot, std::span<double> weights) const override {
@@ -158,30 +199,18 @@ class PretrainedModel final : public SlotModel {
     }
   }
 
-  void check_can_read() const override { encode({}, runtime_); }
+  void check_can_read() const override {
+    with_encoder([](const Encoder& /*encoder*/) {});
+  }
 
   void read_ahead(std::span<Slot> slots, const Runtime& runtime) const override {
-    // One pass over a sentence serves all its slots. They are listed by their bytes in it.
-    std::map<std::string, std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Slot*>>>
-        found;
-    for (Slot& slot : slots) {
-      if (!slot.written) throw Error("a pretrained model needs the sentence as it was written");
-      const auto [left, inside, right] = slot.written();
-      found[left + inside + right][{left.size(), left.size() + inside.size()}].push_back(&slot);
-    }
-    std::vector<MarkedText> texts;
-    for (const auto& [text, places] : found) {
-      texts.push_back({text, {}});
-      for (const auto& place : places) texts.back().slots.push_back(place.first);
-    }
-    const std::vector<float> vectors = encode(texts, runtime);
-    const float* next = vectors.data();
-    for (const auto& [text, places] : found) {
-      for (const auto& [place, alike] : places) {
-        const Reading reading{this, {next, next + vectors_.coding().dimensions}};
-        for (Slot* slot : alike) slot->reading = reading;
-        next += reading.vector.size();
-      }
+    const SharedTexts shared(slots);
+    const std::vector<float> vectors = with_encoder(
+        [&](const Encoder& encoder) { return encoder.encode(shared.texts, runtime.threads); });
+    const std::size_t dimensions = vectors_.coding().dimensions;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      const float* own = &vectors[shared.places[i] * dimensions];
+      slots[i].reading = Reading{this, {own, own + dimensions}};
     }
   }
 
@@ -191,12 +220,27 @@ class PretrainedModel final : public SlotModel {
     std::vector<float> vector;
   };
 
-  std::vector<float> encode(std::span<const MarkedText> texts, const Runtime& runtime) const {
+  /// The model is loaded when it is first needed, and serves one caller at a time.
+  template <class Use>
+  std::invoke_result_t<Use, const Encoder&> with_encoder(const Use& use) const {
     const std::scoped_lock lock(mutex_);
     if (!encoder_) encoder_ = plug_ins().encoder(model_);
     if (encoder_->dimensions() != vectors_.coding().dimensions)
       throw Error("{} is not the model that this was built with; build it again", model_.name);
-    return encoder_->encode(texts, runtime.threads);
+    return use(*encoder_);
+  }
+
+  DenseRows use_vectors(std::span<const Slot> uses, int threads) const {
+    const SharedTexts shared(uses);
+    const UseVectors found = with_encoder(
+        [&](const Encoder& encoder) { return encoder.encode_uses(shared.texts, threads); });
+    const std::size_t dimensions = found.values.size() / std::max<std::size_t>(1, shared.slots);
+    DenseRows rows(uses.size(), dimensions);
+    for (std::size_t i = 0; i < uses.size(); ++i) {
+      std::copy_n(&found.values[shared.places[i] * dimensions], dimensions, rows[i]);
+      scale_to_length(rows.row(i));
+    }
+    return rows;
   }
 
   std::vector<float> new_vector(const Slot& slot) const {
@@ -256,6 +300,7 @@ class PretrainedModel final : public SlotModel {
   /// By word.
   std::vector<Pos> tags_;
   Runtime runtime_;
+  mutable std::atomic<bool> has_told_of_map_ = false;
   mutable std::mutex mutex_;
   mutable std::unique_ptr<Encoder> encoder_;
 };

@@ -33,17 +33,12 @@ void SlotModel::sum_distributions(const Corpus& corpus, const SumRequest& reques
 // The figures were chosen on Senseval-3, CoarseWSD-20, DWUG's lemmas outside SemEval-2020, and
 // pairs of nouns written as one in the UN debates.
 UseSpace SlotModel::use_space(const UseSample& sample, const Runtime& runtime) const {
-  // Among fewer uses, k-means and centring find differences that are not there.
-  constexpr std::size_t kManyUses = 500;
   constexpr std::size_t kNeighbors = 100;
   const auto nearest = sample.neighbors.first(std::min(kNeighbors, sample.neighbors.size()));
-  const bool has_many = sample.uses.size() >= kManyUses;
-  return {three_views(sample,
-                      nearest.empty() ? likeliest_substitutes(sample, runtime)
-                                      : std::vector(nearest.begin(), nearest.end()),
-                      {.topic = 1, .next_tokens = 0.3F, .centring = has_many ? 0.5F : 0}),
-          has_many ? SenseRule{{kTopicView, kSubstitutesView}, 0.38, 10}
-                   : SenseRule{{kWholeView}, 0.65}};
+  return {three_views(sample, nearest.empty() ? likeliest_substitutes(sample, runtime)
+                                              : std::vector(nearest.begin(), nearest.end())),
+          0.65,
+          {0.65F, 0.75F, 0.85F}};
 }
 
 }  // namespace pds

@@ -43,6 +43,9 @@ struct SlotModelDefaults {
   /// Whether it can finish a language's prompts, such as "hot versus _", which help to tell
   /// opposites.
   bool answers_prompts = false;
+  /// Whether its UseSpace is the same for all words, and reads a written text once for all the uses
+  /// in it. Such reading is slow, so `compare` chooses little text for it.
+  bool reads_passages = false;
 };
 
 /// A model of p(b|c), the probability that the word b fills the slot of an occurrence c. It is all

@@ -70,6 +70,32 @@ TEST(FuzzyScores, AreOneForTheSameGroupsUnderOtherNames) {
   EXPECT_TRUE(contains(error_of([] { parse_sense_key("\nw.n w.n.1 a/b\n", "key"); }), "key:2:"));
 }
 
+TEST(AdjustedRandIndex, IsThatOfTheFormula) {
+  using Labels = std::vector<std::size_t>;
+  EXPECT_EQ(adjusted_rand_index(Labels{0, 0, 1}, Labels{5, 5, 2}), 1);
+  EXPECT_EQ(adjusted_rand_index(Labels{0, 0, 1, 1}, Labels{0, 0, 0, 0}), 0);
+  // Of six pairs, two are together in one, one in the other, and that one in both.
+  EXPECT_NEAR(adjusted_rand_index(Labels{0, 0, 1, 1}, Labels{0, 0, 1, 2}), 4.0 / 7, 1e-12);
+}
+
+TEST(SenseSets, HaveTheMeanJudgementsAndPeriodsOfDwug) {
+  const TempDir dir;
+  std::filesystem::create_directories(dir / "set/clusters/opt");
+  std::filesystem::create_directories(dir / "set/data/bank");
+  dir.write("set/clusters/opt/bank.tsv", "identifier\tcluster\n");
+  dir.write("set/data/bank/uses.tsv",
+            "grouping\tidentifier\tcontext\tindexes_target_token\n"
+            "1970-2015\tu1\tbank\t0:4\n1929-1965\tu2\tbank\t0:4\n");
+  const std::string judged =
+      "identifier1\tidentifier2\tjudgment\nu1\tu2\t4\nu2\tu1\t1\nu1\tu2\t0\n";
+  dir.write("set/data/bank/judgments.tsv", judged);
+  const std::vector<GoldUse> uses = read_sense_set(dir / "set", "dwug").at("bank/NOUN");
+  EXPECT_TRUE(uses.at(0).is_later && !uses.at(1).is_later);
+  EXPECT_EQ(uses[1].judged, (std::map<std::size_t, double>{{0, 2.5}}));
+  dir.write("set/data/bank/judgments.tsv", judged + "u1\tu3\t2\n");
+  EXPECT_TRUE(contains(error_of([&] { read_sense_set(dir / "set", "dwug"); }), "judgments.tsv:5:"));
+}
+
 TEST(SenseSets, AreReadInEachPublishedLayout) {
   const TempDir dir;
   const std::pair<const char*, const char*> files[] = {

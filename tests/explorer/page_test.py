@@ -1,6 +1,7 @@
 """A reader's jobs in Chromium; scripts/check-explorer runs this."""
 
 import re
+import shutil
 from xml.etree import ElementTree
 
 from browser import BrowserTest, rows_of, texts_of_svg
@@ -134,6 +135,10 @@ class JobsTest(BrowserTest):
         self.click("button", "Compare")
         first = rows_of(self.download("button", "CSV"))[0]
         self.assertEqual(first["word"], "bank")
+        self.assertIn("river", first["gained"])
+        listed = len(self.texts("tbody tr"))
+        self.click(".choices a", "all words")
+        self.assertGreater(len(self.texts("tbody tr")), listed)
         self.assertLess(float(first["q"]), 0.05)
         self.assert_accessible()
         self.click("td a", "bank")
@@ -180,6 +185,13 @@ class JobsTest(BrowserTest):
         (WORK / "review.csv").write_text(sheet, encoding="utf-8-sig")
         options = ("--format=solr", "--min-confidence=0.02", "--review", WORK / "review.csv")
         self.assertEqual(solr, pds("export", prose(), *options))
+
+        # Another port is another site to the browser.
+        self.addCleanup(shutil.rmtree, prose() / "edits")
+        self.assertEqual(solr, pds("export", prose(), *options[:2]))
+        self.server = self.enterContext(Server(prose()))
+        self.open("review", min_confidence=0.02)
+        self.assertEqual(self.find(".tally").text, "1 accepted, 2 rejected")
 
     def test_a_narrow_window_needs_no_scrolling_sideways(self):
         phone = {"width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False}

@@ -43,7 +43,7 @@ class DisplayTest(unittest.TestCase):
             (thesaurus.substitute("The firm [bought] a bank."), "score"),
             (thesaurus.terms(), "variants"),
             (thesaurus.senses("buy"), "share"),
-            (thesaurus.compare("year<15", "year>=15"), "q"),
+            (thesaurus.compare("year<15", "year>=15", all=True), "q"),
             (thesaurus.explain("buy", "sell"), "sentence"),
             (thesaurus.follow("buy", "year"), "occurrences"),
         ):

@@ -13,7 +13,7 @@ from planted import PlantedTest, rows
 
 def dwug_files(uses):
     """From (word, sentence, period, sense), in the layout of DWUG."""
-    files = {}
+    files, last = {}, {}
     for number, (word, text, period, sense) in enumerate(uses):
         place = f"{text.index(word)}:{text.index(word) + len(word)}"
         header = "identifier\tgrouping\tindexes_target_token\tcontext\n"
@@ -21,6 +21,11 @@ def dwug_files(uses):
         files[name] = files.get(name, header) + f"{number}\t{period}\t{place}\t{text}\n"
         name = f"dwug/clusters/opt/{word}_nn.csv"
         files[name] = files.get(name, "identifier\tcluster\n") + f"{number}\t{sense}\n"
+        if word in last:
+            name, (other, its_sense) = f"dwug/data/{word}_nn/judgments.csv", last[word]
+            row = f"{other}\t{number}\t{4 if sense == its_sense else 1}\n"
+            files[name] = files.get(name, "identifier1\tidentifier2\tjudgment\n") + row
+        last[word] = number, sense
     return files
 
 
@@ -114,12 +119,18 @@ class EvaluationsTest(PlantedTest):
         for name, text in dwug_files(fresh_uses()).items():
             self.write(name, text)
         self.write("gold.txt", "violin_nn\t0.9\nbank_nn\t0.1\nriver_nn\t0.1\n")
+        self.write("bank.txt", "bank_nn\t0.1\n")
         scores = self.scores(
             {
                 "senses": {"type": "senses", "data": "dwug", "format": "dwug"},
                 "change": {"type": "change", "data": "dwug", "gold": "gold.txt"},
+                "pairs": {"type": "judged-uses", "data": "dwug", "test_words": "bank.txt"},
             }
         )
+        self.assertGreater(scores["pairs", "spearman"][0], 0.6)
+        self.assertIn(("pairs", "spearman-of-other-words"), scores)
+        self.assertGreater(scores["senses", "adjusted-Rand"][0], 0.6)
+        self.assertGreater(scores["senses", "accuracy-from-5-examples"][0], 0.8)
         nmi, b_cubed = scores["senses", "fuzzy-NMI"][0], scores["senses", "fuzzy-B-cubed"][0]
         self.assertGreater(min(nmi, b_cubed), 0.5)
         self.assertAlmostEqual(scores["senses", "geometric-mean"][0] ** 2, nmi * b_cubed, 5)

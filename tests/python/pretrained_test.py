@@ -150,9 +150,15 @@ class PretrainedTest(unittest.TestCase):
         senses = thesaurus.senses("stock market")
         lines = [thesaurus.concordance("stock market", sense=sense.number) for sense in senses]
         self.assertEqual([*map(len, lines)], [sense.occurrences for sense in senses])
-        for pretrained in (False, True):
-            changes = thesaurus.compare("old", "new", None, pos="NOUN", pretrained=pretrained)
-            self.assertLess(next(c.q for c in changes if c.word.lemma == "violin"), 0.25)
+        own, by_model = (
+            thesaurus.compare("old", "new", None, pos="NOUN", all=True, from_scratch=from_scratch)
+            for from_scratch in (True, False)
+        )
+        self.assertLess(next(c.q for c in own if c.word.lemma == "violin"), 0.25)
+        self.assertEqual({c.word.lemma for c in own}, {c.word.lemma for c in by_model})
+        self.assertNotEqual(own, by_model)
+        # A model without a map claims no meaning.
+        self.assertEqual({c.measure for c in own + by_model}, {"use"})
         self.assertEqual(len(thesaurus.compare_word("gave up", "old", "new").parts), 2)
 
     def test_a_word_that_is_cut_or_far_into_a_long_sentence_has_neighbors(self):

@@ -17,8 +17,10 @@ import planted
 from planted import EARLY, LATE, PlantedTest, built, run
 
 QUERIES = {query.name: query for query in pds._core.queries()}
-CHANGE = "word pos change q frequency_a frequency_b"
+CHANGE = "word pos change q frequency_a frequency_b measure typical stands_out lost gained"
 COLLOCATION = "word pos relation frequency log_dice"
+EDIT = "word sense kind uses lost text source"
+MARK = "decision word synonym"
 PARTS = f"{CHANGE} part tokens frequency sense share words neighbors example"
 
 
@@ -118,7 +120,7 @@ def cases():
             "sense share occurrences words example neighbors pos query",
             rows_of_senses,
         ),
-        ("compare", {"a": [EARLY], "b": [LATE], "pos": "VERB"}, CHANGE, None),
+        ("compare", {"a": [EARLY], "b": [LATE], "pos": "NOUN"}, CHANGE, None),
         (
             "compare-word",
             {"word": "bank", "a": [EARLY], "b": [LATE], "top": 5},
@@ -128,6 +130,15 @@ def cases():
         ("follow", {"word": "violin", "by": "half", "top": 5}, PARTS, rows_of_parts),
         ("candidates", {"min_confidence": 0.01, "offset": 1}, "word synonym pos confidence", None),
         ("synonyms", {"format": "review", "min_confidence": 0.2}, None, None),
+        ("edit", {"word": "barn", "sense": "near", "pattern": ["near the barn"]}, EDIT, None),
+        ("edits", {}, EDIT, None),
+        (
+            "decide",
+            {"rows": '[{"decision": "no", "word": "barn", "synonym": "fence"}]'},
+            MARK,
+            None,
+        ),
+        ("decisions", {}, MARK, None),
         ("overview", {}, "name method tokens sentences documents entries", lambda answer: [answer]),
         ("complete", {"text": "b", "top": 3}, "lemma pos frequency", None),
         ("document", {"file": cited, "line": 9, "top": 4}, "line text", lambda a: a.sentences),
@@ -166,9 +177,10 @@ class FacesTest(PlantedTest):
         cls.url = server.stdout.readline().decode().strip()
 
     def over_http(self, name, options):
+        body = json.dumps(options, default=str).encode()
         request = urllib.request.Request(
             urljoin(self.url, f"/api/{name}?{urlencode(options, doseq=True)}"),
-            data=b"[]" if name == "synonyms" else None,
+            data={"synonyms": b"[]", "edit": body, "decide": body}.get(name),
             headers={"Content-Type": "application/json"},
         )
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -240,7 +252,7 @@ class RecordsTest(PlantedTest):
             (thesaurus.neighbors("river"), "word score frequency pos support confidence relation"),
             (thesaurus.words(), "lemma pos frequency"),
             (thesaurus.terms(), "word score frequency pos variants example"),
-            (thesaurus.senses("bank"), "number share occurrences words example neighbors"),
+            (thesaurus.senses("bank"), "number share occurrences words example neighbors name"),
         ):
             self.assertEqual(list(pandas.DataFrame(records).columns), columns.split())
         frame = pandas.DataFrame(thesaurus.neighbors("river"))

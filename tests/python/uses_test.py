@@ -45,11 +45,18 @@ class CompareTest(PlantedTest):
         changes = self.thesaurus.compare(EARLY, LATE, None)
         self.assertEqual({change.word.lemma for change in changes[:2]}, {"violin", "tractor"})
         self.assertLess(changes[0].q, 0.05)
+        every = self.thesaurus.compare(EARLY, LATE, None, all=True)
+        self.assertEqual([change for change in every if change.stands_out], changes)
+        self.assertGreater(len(every), 3 * len(changes))
+        self.assertEqual(self.thesaurus.compare(EARLY, LATE, 2, divide=200)[0].measure, "use")
         self.assertEqual(changes[0].frequency_a + changes[0].frequency_b, changes[0].word.frequency)
 
     def test_takes_folders_by_their_paths(self):
         expected = rows("compare", built(), "--a", EARLY, "--b", LATE)
-        self.assertEqual(" ".join(expected[0]), "word pos change q frequency_a frequency_b")
+        self.assertEqual(
+            " ".join(expected[0]),
+            "word pos change q frequency_a frequency_b measure typical stands_out lost gained",
+        )
         for a, b in (("old", "./new/"), (planted.text_folder() / "old", "text/new")):
             self.assertEqual(rows("compare", built(), "--a", a, "--b", b), expected)
 
@@ -80,6 +87,7 @@ class CompareTest(PlantedTest):
             (["--a=decade=1", "--b=new"], 1, "decade"),
             (["violin", "--a=year=1901", "--b=new"], 1, "too little.*values of year are '1901'"),
             (["--a=year<1940", "--b=new"], 2, "1931.txt is in both parts"),
+            (["--a=old", "--b=new", "--divide=zebra"], 2, "no sentence starts with 'zebra'"),
             (["--a=old"], 2, "one of these ways:.*\n.*--a CONDITION --b CONDITION"),
             (["--by=year"], 2, "DIR WORD --by FIELD"),
             (["violin", "--by=yaer"], 1, "year"),

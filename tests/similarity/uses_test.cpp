@@ -1,8 +1,10 @@
 // Groups of a word's uses: their clustering into senses, and the change between two of them.
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -11,12 +13,15 @@
 #include "similarity/dense/matrices.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "similarity/senses/clustering.hpp"
+#include "similarity/senses/examples.hpp"
+#include "similarity/senses/linkage.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
 namespace {
 
 constexpr std::size_t kUseLength = 32;
+constexpr std::array kWidths = {0.55F, 0.7F, 0.8F};
 
 /// Unit vectors, each scattered around the axis of its kind.
 DenseRows uses_around(std::span<const std::size_t> kinds, float noise, std::uint64_t seed) {
@@ -72,22 +77,29 @@ struct TwoRandomSides {
     uses.emplace(uses_around(kinds, 1, seed));
   }
 
-  /// Use by use, where `in_a` has a bit for each document.
-  double plain_distance(std::uint32_t in_a) const {
-    const auto weight = [&](std::size_t use) {
-      return 1 / static_cast<double>(std::ranges::count(origins, origins[use]));
-    };
-    double sums[3] = {};
-    double weights[3] = {};
-    for (std::size_t i = 0; i < origins.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        if (origins[i] == origins[j]) continue;
-        const auto of_a = (in_a >> origins[i].document & 1) + (in_a >> origins[j].document & 1);
-        sums[of_a] += weight(i) * weight(j) * dot(uses->row(i), uses->row(j));
-        weights[of_a] += weight(i) * weight(j);
+  /// The mutual information of side and cluster, over the entropy of the side. `in_a` has a bit for
+  /// each document.
+  double plain_divergence(std::uint32_t in_a) const {
+    const Linkage linkage(*uses);
+    double sum = 0;
+    for (const float width : kWidths) {
+      const auto labels = linkage.labels(linkage.clusters_at(width));
+      std::map<std::pair<std::uint32_t, std::size_t>, double> joint;
+      std::map<std::uint32_t, double> sides;
+      std::map<std::size_t, double> clusters;
+      const auto units = static_cast<double>(std::set(origins.begin(), origins.end()).size());
+      for (std::size_t use = 0; use < origins.size(); ++use) {
+        const double p = 1 / units / static_cast<double>(std::ranges::count(origins, origins[use]));
+        const std::uint32_t side = in_a >> origins[use].document & 1;
+        joint[{side, labels[use]}] += p;
+        sides[side] += p;
+        clusters[labels[use]] += p;
       }
+      const double entropy = -sides[0] * std::log(sides[0]) - sides[1] * std::log(sides[1]);
+      for (const auto& [both, p] : joint)
+        sum += p * std::log(p / sides[both.first] / clusters[both.second]) / entropy;
     }
-    return 1 - profile_cosine(sums[2] / weights[2], sums[0] / weights[0], sums[1] / weights[1]);
+    return sum / kWidths.size();
   }
 
   std::vector<UseOrigin> origins;
@@ -95,16 +107,16 @@ struct TwoRandomSides {
   std::optional<DenseRows> uses;
 };
 
-TEST(TwoSides, HaveTheDistanceAndPOfEverySplitOfTheDocuments) {
+TEST(TwoSides, HaveTheDivergenceAndPOfEverySplitOfTheDocuments) {
   constexpr std::uint32_t kFirstThree = 0b111;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     const TwoRandomSides made(6, seed % 2, seed);
-    const TwoSides sides(*made.uses, made.origins);
-    const double observed = made.plain_distance(kFirstThree);
-    EXPECT_NEAR(sides.distance(), observed, 1e-5);
+    const TwoSides sides(*made.uses, made.origins, kWidths);
+    const double observed = made.plain_divergence(kFirstThree);
+    EXPECT_NEAR(sides.divergence(), observed, 1e-5);
     double exact = 0;
     for (std::uint32_t in_a = 0; in_a < 64; ++in_a) {
-      if (std::popcount(in_a) == 3 && made.plain_distance(in_a) > observed - 1e-9)
+      if (std::popcount(in_a) == 3 && made.plain_divergence(in_a) > observed - 1e-9)
         exact += 1.0 / 20;
     }
     // It stops after fifteen shuffles that are as large, so p is within about a quarter.
@@ -114,11 +126,19 @@ TEST(TwoSides, HaveTheDistanceAndPOfEverySplitOfTheDocuments) {
   }
 }
 
-TEST(TwoSides, HaveTheMeanDistanceOfTheirUses) {
-  const std::vector<std::size_t> kinds = {0, 0, 0, 1, 1};
-  const std::vector<UseOrigin> origins = {
-      {false, 0, 0}, {false, 1, 1}, {true, 2, 2}, {true, 3, 3}, {true, 4, 4}};
-  EXPECT_NEAR(TwoSides(uses_around(kinds, 0, 1), origins).mean_distance(), 2.0 / 3, 1e-6);
+TEST(ChangeOfPeers, FollowsFrequencyAndNotASingleWord) {
+  std::vector<double> changes;
+  std::vector<std::uint64_t> frequencies;
+  for (std::uint64_t word = 0; word < 1000; ++word) {
+    frequencies.push_back(word % 2 == 0 ? 10 : 500);
+    changes.push_back((word % 2 == 0 ? 0.1 : 0.4) + 0.01 * static_cast<double>(word % 5));
+  }
+  changes[20] = 0.3;
+  const std::vector<PeerChange> peers = change_of_peers(changes, frequencies);
+  for (std::size_t word = 0; word < changes.size(); ++word)
+    EXPECT_EQ(changes[word] > peers[word].fence, word == 20) << word;
+  EXPECT_NEAR(peers[20].median, 0.12, 1e-9);
+  EXPECT_NEAR(peers[999].median, 0.42, 1e-9);
 }
 
 TEST(TwoSides, TellChangeFromChance) {
@@ -126,16 +146,16 @@ TEST(TwoSides, TellChangeFromChance) {
   double change = 0;
   for (std::uint64_t seed = 0; seed < 100; ++seed) {
     const TwoRandomSides same(16, 0, seed);
-    const TwoSides sides(*same.uses, same.origins);
+    const TwoSides sides(*same.uses, same.origins, kWidths);
     alarms += sides.test(200).p <= 0.1 ? 1 : 0;
     change += sides.change() / 100;
   }
   EXPECT_NEAR(alarms, 10, 8);
-  EXPECT_LT(change, 0.02);
+  EXPECT_LT(change, 0.03);
 
   const TwoRandomSides changed(40, 1, 1);
-  const TwoSides sides(*changed.uses, changed.origins);
-  EXPECT_GT(sides.change(), 0.5);
+  const TwoSides sides(*changed.uses, changed.origins, kWidths);
+  EXPECT_GT(sides.change(), 0.4);
   EXPECT_TRUE(sides.test(199).ran_out);
   EXPECT_DOUBLE_EQ(sides.test(199).p, 1.0 / 200);
 }
@@ -185,7 +205,7 @@ TEST(AverageLinkage, MergesAsThePlainRuleDoes) {
     for (std::size_t item = 0; item < kItems; ++item) expected.insert({item});
     while (expected.size() > 1) {
       merge_plainly(expected, uses);
-      const auto labels = average_linkage(uses, expected.size());
+      const auto labels = Linkage(uses).labels(expected.size());
       std::vector<std::set<std::size_t>> members(kItems);
       for (std::size_t item = 0; item < kItems; ++item) members[labels[item]].insert(item);
       Partition found(members.begin(), members.end());
@@ -202,49 +222,26 @@ TEST(SenseCentres, AreAsManyAsWerePlantedAndTheCommonestFirst) {
     for (std::size_t kind = sizes.size(); kind-- > 0;)
       kinds.resize(kinds.size() + sizes[kind], kind);
     const DenseRows uses = uses_around(kinds, 0.4F, 1);
-    for (const int rounds : {0, 10}) {
-      const DenseRows centres = sense_centres(uses, {{kWholeView}, 0.5, rounds});
-      ASSERT_EQ(centres.size(), sizes.size());
-      EXPECT_EQ(nearest_centres(uses, centres), kinds);
-    }
+    const DenseRows centres = sense_centres(uses, 0.5);
+    ASSERT_EQ(centres.size(), sizes.size());
+    EXPECT_EQ(nearest_centres(uses, centres), kinds);
+    EXPECT_EQ(Linkage(uses).clusters_at(0.6F), sizes.size());
   }
 }
 
 TEST(SenseCentres, LeaveNoSenseToAFewStrayUses) {
   std::vector<std::size_t> kinds(150);
   kinds[3] = kinds[70] = 1;
-  EXPECT_EQ(sense_centres(uses_around(kinds, 0.4F, 1), {{kWholeView}, 0.5}).size(), 1);
+  EXPECT_EQ(sense_centres(uses_around(kinds, 0.4F, 1), 0.5).size(), 1);
 }
 
-TEST(SenseCentres, MustDifferInEveryView) {
-  constexpr std::size_t kHalf = kUseLength / 2;
-  const SenseRule rule{{{0, kHalf}, {kHalf, kHalf}}, 0.4, 10};
-  std::vector<std::size_t> kinds(120);
-  std::fill_n(kinds.begin(), 50, 1);
-  for (const bool differ_in_both : {false, true}) {
-    DenseRows uses = uses_around(kinds, 0.4F, 1);
-    for (std::size_t use = 0; use < uses.size(); ++use) {
-      uses[use][kHalf + (differ_in_both ? kinds[use] : 0)] += 1;
-      scale_to_length(uses.row(use));
-    }
-    EXPECT_EQ(sense_centres(uses, rule).size(), differ_in_both ? 2 : 1);
-  }
-}
-
-TEST(SenseCentres, AreTheMeansOfTheUsesNearestToThemAfterEnoughRounds) {
-  const DenseRows uses = uses_around(std::vector<std::size_t>(100), 4, 1);
-  const DenseRows centres = sense_centres(uses, {{kWholeView}, 0.1, 100});
-  const std::vector<std::size_t> senses = nearest_centres(uses, centres);
-  ASSERT_GT(centres.size(), 1);
-  std::vector means(centres.size(), std::vector<float>(kUseLength));
-  for (std::size_t use = 0; use < uses.size(); ++use) {
-    std::vector<float>& mean = means[senses[use]];
-    std::ranges::transform(mean, uses.row(use), mean.begin(), std::plus());
-  }
-  for (std::size_t sense = 0; sense < centres.size(); ++sense) {
-    scale_to_length(means[sense]);
-    EXPECT_NEAR(dot(means[sense], centres.row(sense)), 1, 1e-6);
-  }
+TEST(CentresFromExamples, LeadTheOtherUsesToTheirKind) {
+  std::vector<std::size_t> kinds(60);
+  std::fill_n(kinds.begin(), 10, 1);
+  std::vector<std::optional<std::size_t>> given(kinds.size());
+  for (const std::size_t use : {0, 1, 30, 31}) given[use] = kinds[use];
+  const DenseRows uses = uses_around(kinds, 0.4F, 1);
+  EXPECT_EQ(nearest_centres(uses, centres_from_examples(uses, given, 2)), kinds);
 }
 
 }  // namespace

@@ -247,7 +247,7 @@ TEST(Background, MakesNoDifferenceBetweenPartsOfTheCorpus) {
     const Thesaurus thesaurus(planted::build(
         dir,
         {.set = {"cbow.weight=0", "min_support=0"}, .pos = {"NOUN"}, .background = background}));
-    const CompareOptions parts{.a = {"old"}, .b = {"new"}};
+    const CompareOptions parts{.a = {"old"}, .b = {"new"}, .all = true};
     std::string changes;
     for (const Change& one : thesaurus.compare(parts))
       changes += fmt::format("{} {} {}\n", one.word.lemma, one.change, one.q);

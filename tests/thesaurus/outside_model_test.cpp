@@ -31,6 +31,10 @@ class TopicEncoder final : public Encoder {
     return vectors;
   }
 
+  UseVectors encode_uses(std::span<const MarkedText> texts, int threads) const override {
+    return {encode(texts, threads), true};
+  }
+
   std::vector<WordOutputs> outputs(std::span<const WrittenForm> /*forms*/,
                                    std::span<const float> means) const override {
     std::vector<WordOutputs> words;
@@ -56,6 +60,10 @@ class TopicPlugIns final : public PlugIns {
   std::unique_ptr<Encoder> encoder(const MaskedModel& /*model*/) const override {
     return std::make_unique<TopicEncoder>();
   }
+  std::string fit_map(const std::string& /*model*/, const std::filesystem::path& /*semcor*/,
+                      int /*threads*/) const override {
+    throw Error("it fits no maps");
+  }
   Weigh fit(const UserFunction& /*function*/, const Corpus& /*corpus*/) const override {
     throw Error("it runs no functions");
   }
@@ -76,6 +84,7 @@ void expect_planted_answers(const Thesaurus& thesaurus) {
   const std::vector<Change> changes = thesaurus.compare(kOldAndNew);
   EXPECT_EQ((std::set{changes.at(0).word.lemma, changes.at(1).word.lemma}),
             (std::set<std::string>{"violin", "tractor"}));
+  EXPECT_EQ(changes.at(0).measure, "meaning");
   EXPECT_LT(thesaurus.compare_word("violin", kOldAndNew).parts.at(1).change.value().q, 0.01);
   EXPECT_TRUE(planted::kRiver.has(thesaurus.substitute(kAtTheRiver).entries.at(0).word.lemma));
 }
@@ -101,6 +110,10 @@ TEST(OutsideModel, AnswersOrSaysThatPythonIsNeeded) {
           error_of([&] { plain.substitute(kAtTheRiver); })}) {
       EXPECT_TRUE(contains(message, "must run some/model"));
       EXPECT_TRUE(contains(message, "the pds of the Python package"));
+    }
+    if (options.method == "pds-plus" && options.model == "some/model") {
+      EXPECT_EQ(plain.compare({.a = {"old"}, .b = {"new"}, .from_scratch = true}).at(0).measure,
+                "use");
     }
   }
 }

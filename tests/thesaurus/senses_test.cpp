@@ -5,6 +5,7 @@
 #include <set>
 
 #include "tests/thesaurus/planted.hpp"
+#include "thesaurus/queries/uses/plain_uses.hpp"
 
 namespace pds::test {
 namespace {
@@ -45,8 +46,8 @@ TEST(PlantedSenses, PartAWordOfTwoTopicsAndNoOther) {
 
 TEST(PlantedChange, RanksSwappedWordsFirstAndNotOneThatOnlyGrew) {
   const TempDir dir;
-  const auto changes =
-      Thesaurus(planted::build(dir)).compare({.a = {"old"}, .b = {"new"}, .top = SIZE_MAX});
+  const auto changes = Thesaurus(planted::build(dir))
+                           .compare({.a = {"old"}, .b = {"new"}, .top = SIZE_MAX, .all = true});
   ASSERT_GT(changes.size(), 30);
   EXPECT_EQ((std::set{changes[0].word.lemma, changes[1].word.lemma}),
             (std::set<std::string>{"violin", "tractor"}));
@@ -60,6 +61,88 @@ TEST(PlantedChange, RanksSwappedWordsFirstAndNotOneThatOnlyGrew) {
   EXPECT_GT(piano->frequency_b, 2 * piano->frequency_a);
   EXPECT_EQ(piano->frequency_a + piano->frequency_b, piano->word.frequency);
   EXPECT_LT(piano->change, changes[1].change / 4);
+}
+
+TEST(PlantedChange, ListsOnlyWhatStandsOutWithItsReasons) {
+  const TempDir dir;
+  const Thesaurus thesaurus(planted::build(dir));
+  const auto changes = thesaurus.compare({.a = {"old"}, .b = {"new"}});
+  ASSERT_GE(changes.size(), 2);
+  EXPECT_LT(changes.size(), 8);
+  const Change& violin = changes[changes[0].word.lemma == "violin" ? 0 : 1];
+  EXPECT_EQ(violin.measure, "use");
+  EXPECT_GT(violin.change, 5 * violin.typical.value());
+  EXPECT_FALSE(violin.lost.empty() || violin.gained.empty());
+  for (const Word& word : violin.lost) EXPECT_FALSE(kFarm.has(word.lemma)) << word.lemma;
+  for (const Word& word : violin.gained) EXPECT_FALSE(kMusic.has(word.lemma)) << word.lemma;
+  for (const PartOfUse& part : thesaurus.compare_word("boat", {.a = {"old"}, .b = {"new"}}).parts) {
+    EXPECT_TRUE(part.neighbors.empty());
+    EXPECT_TRUE(part.change.value().lost.empty() && part.change->gained.empty());
+  }
+}
+
+/// Two long texts. The second has `more` after each sentence of music.
+Thesaurus two_books(const TempDir& dir, std::string_view more) {
+  Random random(3);
+  for (const bool is_late : {false, true}) {
+    std::string text;
+    for (int i = 0; i < 1500; ++i) {
+      const std::string sentence = planted::sentence(random, is_late);
+      text += (i % 100 == 0 ? "Chapter the next.\n\n" : "") + sentence + '\n';
+      if (is_late && sentence.find("guitar") != std::string::npos) text += more;
+    }
+    dir.write(is_late ? "late.txt" : "early.txt", text);
+  }
+  build_thesaurus({(dir / "early.txt").string(), (dir / "late.txt").string()}, dir / "thesaurus",
+                  {.corpus = {.min_count = 5}, .method = "pds", .pos = {"NOUN"}});
+  return Thesaurus(dir / "thesaurus");
+}
+
+TEST(PlantedChange, IsFoundBetweenTwoBooksInPassagesButNotInNamesOrHyphenatedWords) {
+  const TempDir dir;
+  const Thesaurus thesaurus =
+      two_books(dir, "The guitar sang of the River and its melody by a half-boat piano.\n\n");
+  CompareOptions options{.a = {"early.txt"}, .b = {"late.txt"}};
+  EXPECT_TRUE(thesaurus.compare(options).empty());
+  for (const char* divide : {"500", "chapter"}) {
+    options.divide = divide;
+    std::set<std::string> listed;
+    for (const Change& one : thesaurus.compare(options)) listed.insert(one.word.lemma);
+    EXPECT_TRUE(listed.contains("violin") && listed.contains("tractor")) << divide;
+    EXPECT_FALSE(listed.contains("river") || listed.contains("boat")) << divide;
+  }
+  for (const char* wrong : {"5", "violin"}) {
+    options.divide = wrong;
+    EXPECT_THROW(thesaurus.compare(options), UsageError) << wrong;
+  }
+}
+
+TEST(Spellings, AreAlikeAcrossHyphensAndSmallChanges) {
+  for (const auto& [a, b] : {std::pair("co-operation", "cooperation"),
+                             {"labour", "labor"},
+                             {"centre", "center"},
+                             {"cease_fire", "ceasefire"}})
+    EXPECT_TRUE(are_spelt_alike(a, b)) << a;
+  EXPECT_FALSE(are_spelt_alike("war", "way") || are_spelt_alike("nation", "nature"));
+}
+
+TEST(PlantedChange, LabelsASenseByWordsThatEachPartHas) {
+  const TempDir dir;
+  const Thesaurus thesaurus(planted::build(dir));
+  // The tractor has taken the violin's place, and with it a word of the later texts alone.
+  const WordComparison found = thesaurus.compare_word("guitar", {.a = {"old"}, .b = {"new"}});
+  ASSERT_EQ(found.senses.senses.size(), 1);
+  const std::vector<std::string>& words = found.senses.senses[0].words;
+  EXPECT_FALSE(words.empty());
+  EXPECT_EQ(std::ranges::count(words, "violin") + std::ranges::count(words, "tractor"), 0);
+  for (const PartOfUse& part : found.parts) {
+    std::string text;
+    for (const ConcordanceLine& line :
+         thesaurus.concordance({.word = "guitar", .top = SIZE_MAX, .where = part.where}).lines)
+      text += line.left + line.right;
+    ASSERT_FALSE(part.sense_words.at(0).empty());
+    for (const std::string& word : part.sense_words[0]) EXPECT_TRUE(contains(text, word));
+  }
 }
 
 TEST(PlantedChange, ShowsWhatOneWordGainedAndLost) {
@@ -125,8 +208,10 @@ TEST(RandomHalves, FlagAWordNoMoreOftenThanQAllows) {
   const Thesaurus thesaurus(dir / "thesaurus");
   int flagged = 0;
   for (int trial = 0; trial < kTrials; ++trial) {
-    const auto changes = thesaurus.compare(
-        {.a = {fmt::format("t{}=a", trial)}, .b = {fmt::format("t{}=b", trial)}, .top = SIZE_MAX});
+    const auto changes = thesaurus.compare({.a = {fmt::format("t{}=a", trial)},
+                                            .b = {fmt::format("t{}=b", trial)},
+                                            .top = SIZE_MAX,
+                                            .all = true});
     ASSERT_GT(changes.size(), 20);
     flagged += std::ranges::min(changes, {}, &Change::q).q < 0.05 ? 1 : 0;
   }
@@ -144,7 +229,8 @@ TEST(PlantedSenses, AndChangesAreTheSameOnAnyNumberOfThreads) {
       for (const auto& [word, score] : sense.neighbors)
         text += fmt::format("{} {}\n", word.lemma, score);
     }
-    for (const Change& one : thesaurus.compare({.a = {"old"}, .b = {"new"}, .top = SIZE_MAX}))
+    for (const Change& one :
+         thesaurus.compare({.a = {"old"}, .b = {"new"}, .top = SIZE_MAX, .all = true}))
       text += fmt::format("{} {} {}\n", one.word.lemma, one.change, one.q);
     return text;
   };

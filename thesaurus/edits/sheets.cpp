@@ -80,6 +80,7 @@ void change_edits(const fs::path& folder, std::string_view name,
     copy_access(folder, home);
   }
   const TurnToWrite turn{home / ".lock", wait_for_lock(home / ".lock")};
+  const std::uint64_t state = state_of_edits(folder, name);
   const fs::path file = edits_file(folder, name);
   Sheet sheet = file.empty() ? Sheet(columns) : Sheet(file, columns);
   change(sheet);
@@ -87,6 +88,10 @@ void change_edits(const fs::path& folder, std::string_view name,
   if (sheet.rows().size() > Sheet::kMaxRows || text.size() > kMostSheetBytes) {
     throw Error("{}: this would have over {} rows or {} MB; remove some edits first",
                 sheet_path(folder, name).string(), Sheet::kMaxRows, kMostSheetBytes >> 20);
+  }
+  if (state_of_edits(folder, name) != state) {
+    throw Error("{}: another program has just saved this file; try again",
+                sheet_path(folder, name).string());
   }
   // It quotes the corpus, so a new one is as private as the thesaurus. A link stays a link.
   write_file(fs::weakly_canonical(sheet_path(folder, name)), text, index_path(folder));

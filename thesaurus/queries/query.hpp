@@ -103,6 +103,10 @@ struct Query {
   std::string_view gives;
   /// The server runs it as a job.
   bool is_slow = false;
+  /// The sheet of the reader's edits that a job's answer depends on, if any.
+  std::string_view obeys;
+  /// It changes those edits. Over HTTP it is a POST, with its options as one JSON object.
+  bool saves = false;
   /// It has one of these two.
   std::function<Answer(const Thesaurus&)> answer;
   std::function<void(const Thesaurus&, const TextSink&)> write;

@@ -20,6 +20,10 @@
   QUERY(stated)            \
   QUERY(candidates)        \
   QUERY(synonyms)          \
+  QUERY(edit)              \
+  QUERY(edits)             \
+  QUERY(decide)            \
+  QUERY(decisions)         \
   QUERY(overview)          \
   QUERY(complete)          \
   QUERY(document)

@@ -20,8 +20,11 @@ Record record_of(const Sense& sense) {
            {"occurrences", sense.occurrences},
            {"words", sense.words},
            {"example", first_example(sense.examples)},
-           {"neighbors", sense.neighbors}},
-          {{"examples", sense.examples}, {"display_words", sense.display_words}}};
+           {"neighbors", sense.neighbors},
+           {"name", sense.name()}},
+          {{"examples", sense.examples},
+           {"display_words", sense.display_words},
+           {"is_edited", !sense.given_name.empty()}}};
 }
 
 template <>
@@ -33,7 +36,12 @@ Record record_of(const Change& one) {
            {"q", one.q},
            {"frequency_a", one.frequency_a},
            {"frequency_b", one.frequency_b},
-           {"display", one.word.display}}};
+           {"display", one.word.display},
+           {"measure", one.measure},
+           {"typical", one.typical},
+           {"stands_out", one.stands_out},
+           {"lost", one.lost},
+           {"gained", one.gained}}};
 }
 
 template <>
@@ -52,7 +60,8 @@ Record record_of(const PartOfUse& part) {
            {"examples", part.examples},
            {"where", part.where},
            {"from", part.from},
-           {"to", part.to}}};
+           {"to", part.to},
+           {"sense_words", part.sense_words}}};
 }
 
 namespace {
@@ -70,7 +79,9 @@ Answer answer_of_parts(const WordComparison& found) {
            {"part", part.name},
            {"sense", sense.number},
            {"share", part.shares[sense.number - 1]},
-           {"words", sense.words},
+           {"words", part.sense_words[sense.number - 1]},
+           {"name", sense.name()},
+           {"measure", part.change ? part.change->measure : Value()},
            {"frequency_a", part.change ? part.change->frequency_a : Value()},
            {"frequency_b", part.change ? part.change->frequency_b : Value()}}));
     }
@@ -80,7 +91,7 @@ Answer answer_of_parts(const WordComparison& found) {
        {{"word", word}},
        {{"senses", senses}, {"parts", found.parts}, {"step", found.step}}},
       {split_words("word pos change q frequency_a frequency_b part tokens frequency sense share "
-                   "words neighbors example"),
+                   "words neighbors example name measure"),
        std::move(rows)},
       found};
 }
@@ -98,46 +109,54 @@ std::vector<Option> two_part_options(CompareOptions& given, const Option& top) {
       {"b", &given.b, "CONDITION", "The other part", kRequired},
       top,
       pos_option(given.pos),
-      {"pretrained", &given.pretrained, "",
-       "Rank all words by the thesaurus's pretrained model, which is slow", kLocal},
-      where_option(given.where)};
+      {"pretrained", &given.pretrained, "", "Fail unless the thesaurus has a pretrained model",
+       kLocal},
+      where_option(given.where),
+      {"divide", &given.divide, "N|PATTERN",
+       "Count passages as documents: of N tokens, or from each sentence that starts so"}};
 }
 
 }  // namespace
 
 Query senses() {
   const auto given = std::make_shared<SensesOptions>();
-  return {.name = "senses",
-          .help = "Divide a word's occurrences into senses",
-          .options = {word_option(given->word, "A word or pattern"),
-                      top_option(given->top, "How many neighbours of each sense to show"),
-                      pos_option(given->pos), where_option(given->where)},
-          .gives = "senses",
-          .answer = [given](const Thesaurus& thesaurus) {
-            const WordSenses found = thesaurus.senses(*given);
-            std::vector<Record> rows;
-            for (const Sense& sense : found.senses) {
-              rows.push_back(record_of(sense).with({{"sense", sense.number},
-                                                    {"pos", found.word.pos},
-                                                    {"query", found.word},
-                                                    {"sampled", found.sampled}}));
-            }
-            return Answer{
-                {.columns = {{"word", found.word},
-                             {"senses", found.senses},
-                             {"sampled", found.sampled}}},
-                {split_words("sense share occurrences words example neighbors pos query sampled"),
-                 std::move(rows)},
-                found};
-          }};
+  return {
+      .name = "senses",
+      .help = "Divide a word's occurrences into senses",
+      .options = {word_option(given->word, "A word or pattern"),
+                  top_option(given->top, "How many neighbours of each sense to show"),
+                  pos_option(given->pos), where_option(given->where)},
+      .gives = "senses",
+      .answer = [given](const Thesaurus& thesaurus) {
+        const WordSenses found = thesaurus.senses(*given);
+        std::vector<Record> rows;
+        for (const Sense& sense : found.senses) {
+          rows.push_back(record_of(sense).with({{"sense", sense.number},
+                                                {"pos", found.word.pos},
+                                                {"query", found.word},
+                                                {"sampled", found.sampled}}));
+        }
+        return Answer{
+            {.columns = {{"word", found.word},
+                         {"senses", found.senses},
+                         {"sampled", found.sampled}}},
+            {split_words("sense share occurrences words example neighbors pos query sampled name"),
+             std::move(rows)},
+            found};
+      }};
 }
 
 Query compare() {
   const auto given = std::make_shared<CompareOptions>();
+  std::vector<Option> options = two_part_options(
+      *given, long_top_option(given->top, "How many words to rank, or neighbours to show"));
+  options.push_back(
+      {"all", &given->all, "", "Also rank the words that changed no more than others do"});
+  options.push_back({"from_scratch", &given->from_scratch, "",
+                     "Rank by the corpus's own model, and not by a pretrained one"});
   return {.name = "compare",
           .help = "Find how words' uses differ between parts of the corpus",
-          .options = two_part_options(
-              *given, long_top_option(given->top, "How many words to rank, or neighbours to show")),
+          .options = options,
           .gives = "changes",
           .is_slow = true,
           .answer = [given](const Thesaurus& thesaurus) {

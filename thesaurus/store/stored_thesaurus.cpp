@@ -32,7 +32,7 @@ fs::path find_index(const fs::path& folder) {
 }  // namespace
 
 StoredThesaurus::StoredThesaurus(const fs::path& folder, const Runtime& runtime)
-    : runtime_(runtime) {
+    : folder_(folder.empty() ? folder : fs::absolute(folder)), runtime_(runtime) {
   // A build replaces the index and then removes the old parts. If a part is missing and the index
   // has changed, that has just happened.
   do {

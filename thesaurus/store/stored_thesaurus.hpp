@@ -23,6 +23,8 @@ class StoredThesaurus {
  public:
   StoredThesaurus(const std::filesystem::path& folder, const Runtime& runtime);
 
+  /// As an absolute path.
+  const std::filesystem::path& folder() const { return folder_; }
   const Runtime& runtime() const { return runtime_; }
   const ThesaurusIndex& index() const { return *index_; }
   const StoredCorpus& corpus() const;
@@ -81,6 +83,7 @@ class StoredThesaurus {
   /// Null unless the term stored a slot model.
   const Evidence* evidence_of(const StoredTerm& term) const;
 
+  std::filesystem::path folder_;
   Runtime runtime_;
   std::optional<ThesaurusIndex> index_;
   /// That of each term under its name, and the corpus.

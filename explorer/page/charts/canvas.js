@@ -10,10 +10,12 @@ export const INK = "#1c2430";
 export const SOFT_INK = "#5a6573";
 export const GRID = "#e3e7ec";
 
-// Okabe and Ito's colours, as in the experiment report, each with a shade that text can have.
+// Okabe and Ito's colours, as in the experiment report, and then others. Each has a shade that
+// text can have.
 const COLOURS = [
   ["#0072b2", "#0b5a94"], ["#d55e00", "#9c4100"], ["#009e73", "#00664a"], ["#cc79a7", "#933a6c"],
-  ["#e69f00", "#755000"], ["#56b4e9", "#1a6487"], ["#000000", "#000000"],
+  ["#e69f00", "#755000"], ["#56b4e9", "#1a6487"], ["#000000", "#000000"], ["#999933", "#5c5c1f"],
+  ["#332288", "#332288"], ["#882255", "#882255"], ["#f0e442", "#665f00"], ["#a0a7b0", "#5a6573"],
 ].map(([fill, ink]) => ({ fill, ink }));
 
 /** @param {number} place From 0. */

@@ -7,7 +7,7 @@ import { chartWidth, colourOf, figure } from "./canvas.js";
 
 /** @typedef {ChartPart & {rows: Frequency[]}} RatedPart With a row for each pattern. */
 
-/** One for each colour, so that the lines stay apart in print without colour. */
+/** One for each pattern, so that the lines stay apart in print without colour. */
 const DASHES = [null, "7 3", "2 3", "9 3 2 3", "4 4", "12 4", "1 5"];
 export const MOST_PATTERNS = DASHES.length;
 

@@ -5,7 +5,7 @@ import { frameOf, linked } from "./axes.js";
 import { SOFT_INK, chartWidth, colourOf, figure } from "./canvas.js";
 
 /**
- * @typedef {ChartPart & {count: number, values: number[]}} Bar
+ * @typedef {ChartPart & {count: number, values: number[], remarks: string[]}} Bar
  */
 
 /**
@@ -36,7 +36,8 @@ export function stackedBars(chart, series, bars, linkOf) {
       return value > 0 && linked(linkOf(bar, piece), svg("rect", {
         x: from.x, y: Math.min(from.y, to.y), width: to.x - from.x,
         height: Math.abs(to.y - from.y), fill: colourOf(piece).fill,
-      }, svg("title", {}, `${bar.name}, ${series[piece]}: ${chart.spell(value)}`)));
+      }, svg("title", {}, `${bar.name}, ${series[piece]}: ${chart.spell(value)}`
+        + (bar.remarks[piece] ? ` (here: ${bar.remarks[piece]})` : ""))));
     });
   });
   const legend = series.map((name, piece) => ({ name, fill: colourOf(piece).fill }));

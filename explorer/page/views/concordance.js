@@ -14,7 +14,7 @@ import { count, senseName } from "../wording.js";
 
 const PAGE_SIZES = [["", "25"], ["100", "100"], ["500", "500"]];
 const MOST_SAVED_LINES = 10000;
-const ORDERS = [["", "corpus order"], ["left", "left words"], ["right", "right words"],
+export const ORDERS = [["", "corpus order"], ["left", "left words"], ["right", "right words"],
   ["random", "random sample"]];
 
 /**
@@ -42,8 +42,9 @@ function concordanceColumns(corpus) {
  * @param {Visit} visit
  * @param {Query} query
  * @param {CallOptions} options
+ * @param {Column<Line>[]} first Further columns.
  */
-async function lines(visit, query, options) {
+export async function concordanceLines(visit, query, options, first = []) {
   const { corpus, parameters } = visit;
   const [offset, size] = [numberIn(parameters, "offset", 0), numberIn(parameters, "top", 25)];
   const found = await call("concordance", { ...query, offset, top: size }, options);
@@ -51,7 +52,7 @@ async function lines(visit, query, options) {
     return offset === 0 ? [warningsOf(found), notice("No line meets these conditions.")]
       : [notice("The lines end before this page."), pager(offset, size, found.total || 1)];
   }
-  const columns = concordanceColumns(corpus);
+  const columns = [...first, ...concordanceColumns(corpus)];
   const name = `${query.word} concordance`;
   const status = html("div");
   const saveAll = slowButton(visit, "CSV of all", status, async (saving) => {
@@ -112,6 +113,6 @@ export function concordanceView(visit) {
       html("div", { class: "toolbar" }, choices("Order", "sort", ORDERS, given.sort),
         choices("Lines", "top", PAGE_SIZES, parameters.get("top") || "")),
       later(visit, senseChoices)),
-    later(visit, (options) => lines(visit, query, options)),
+    later(visit, (options) => concordanceLines(visit, query, options)),
   ]);
 }

@@ -29,17 +29,19 @@ function markedExample({ example }) {
  */
 function reviewColumns(decisions, decide) {
   /** @param {Candidate} row */
+  const decisionOf = (row) => decisions.marks().of(row);
+  /** @param {Candidate} row */
   const buttons = (row) => ["yes", "no"].map((decision) => html("button", {
     type: "button",
     value: decision,
-    onclick: () => decide(row, decisions.of(row) === decision ? "" : decision),
+    onclick: () => decide(row, decisionOf(row) === decision ? "" : decision),
   }, decision));
   /** @param {Candidate} row */
   const pair = ({ word: a, synonym: b }) =>
     html("a", { ...corpusText(), href: linkTo("why", { a: a.token, b: b.token }) },
       `${shown(a)} = ${shown(b)}`);
   return [
-    { name: "decision", value: (row) => decisions.of(row), show: buttons, kind: "decision" },
+    { name: "decision", value: decisionOf, show: buttons, kind: "decision" },
     { name: "pair", value: () => null, show: pair, kind: "term", only: "page" },
     { name: "word", value: (row) => row.word.lemma, only: "file" },
     { name: "synonym", value: (row) => row.synonym.lemma, only: "file" },
@@ -55,9 +57,10 @@ function reviewColumns(decisions, decide) {
 
 /**
  * @param {Answers["candidates"]} page
- * @param {{offset: number, least: number, decisions: Decisions, tally: HTMLElement}} review
+ * @param {{offset: number, least: number, decisions: Decisions, tally: HTMLElement,
+ *   send: () => Promise<void>}} review
  */
-function reviewTable({ candidates, total }, { offset, least, decisions, tally }) {
+function reviewTable({ candidates, total }, { offset, least, decisions, tally, send }) {
   const made = table("synonym candidates", reviewColumns(decisions, decide), candidates, {
     kind: "wide stacked review",
     caption: `Pairs ${count(offset + 1)} to ${count(offset + candidates.length)} of `
@@ -66,17 +69,18 @@ function reviewTable({ candidates, total }, { offset, least, decisions, tally })
   const rows = [...made.querySelectorAll("tr")].slice(1);
 
   function showDecisions() {
+    const marks = decisions.marks();
     rows.forEach((row, place) => {
-      const decision = decisions.of(candidates[place]);
+      const decision = marks.of(candidates[place]);
       const isSure = (candidates[place].synonym.confidence || 0) >= least;
       row.classList.toggle("left-out", decision ? decision === "no" : !isSure);
       for (const button of row.querySelectorAll("button")) {
         button.setAttribute("aria-pressed", `${button.value === decision}`);
       }
     });
-    const all = decisions.all();
-    const accepted = all.filter(([, , isAccepted]) => isAccepted).length;
-    refill(tally, `${count(accepted)} accepted, ${count(all.length - accepted)} rejected`);
+    const [accepted, rejected] = ["yes", "no"]
+      .map((decision) => count(marks.all.filter((mark) => mark === decision).length));
+    refill(tally, `${accepted} accepted, ${rejected} rejected`);
   }
 
   /**
@@ -92,6 +96,7 @@ function reviewTable({ candidates, total }, { offset, least, decisions, tally })
       return false;
     }
     showDecisions();
+    send().then(showDecisions);
     return true;
   }
 
@@ -117,7 +122,7 @@ function reviewTable({ candidates, total }, { offset, least, decisions, tally })
     });
   });
   showDecisions();
-  const undecided = candidates.findIndex((candidate) => !decisions.of(candidate));
+  const undecided = candidates.findIndex((candidate) => !decisions.marks().of(candidate));
   rows[Math.max(0, undecided)].setAttribute("data-start", "");
   return made;
 }
@@ -130,17 +135,25 @@ export async function reviewView(visit) {
   const title = heading("Review synonyms", "For the synonyms file of a search engine");
   // As on the review sheet, the list goes down to half of the confidence that the file asks for.
   const query = { min_confidence: least / 2, offset, top: PAGE_PAIRS };
-  const [listed] = await Promise.allSettled([call("candidates", query, { signal })]);
+  const [listed] = await Promise.allSettled([
+    Promise.all([call("candidates", query, { signal }), call("decisions", {}, { signal })])]);
   if (listed.status === "rejected") return [title, failure(listed.reason)];
 
-  const page = listed.value;
-  const decisions = new Decisions(corpus);
+  const [page, saved] = listed.value;
+  const decisions = new Decisions(corpus, saved.decisions);
+  const unsaved = html("div");
+  const send = () => decisions.send().then(() => refill(unsaved), (error) => refill(unsaved,
+    failure(error), notice("Until they can be saved, only this browser keeps your latest "
+      + "decisions. Its downloads have them.")));
+  await send();
   const [status, tally] = [html("div"), html("span", { class: "tally", role: "status" })];
   const input = html("input", { type: "number", min: 0.01, max: 1, step: 0.01, value: least });
   /** @type {(label: string, format: string, file: string) => HTMLElement} */
   const download = (label, format, file) => slowButton(visit, label, status, async (options) => {
-    const made = await call("synonyms", { format, min_confidence: least },
-      { ...options, body: decisions.all() });
+    await send();
+    const body = decisions.unsaved().filter(({ decision }) => decision)
+      .map(({ decision, word, synonym }) => [word, synonym, decision === "yes"]);
+    const made = await call("synonyms", { format, min_confidence: least }, { ...options, body });
     save(file, made.text);
     return warningsOf(made);
   });
@@ -154,12 +167,13 @@ export async function reviewView(visit) {
       html("span", { class: "tools" }, download("Review sheet", "review", "review.csv"),
         download("Solr file", "solr", "synonyms.txt"))),
     status,
+    unsaved,
     warningsOf(page),
     html("div", { class: "toolbar" }, html("span", { class: "hint" },
       kbd("y"), " accepts, ", kbd("n"), " rejects, ", kbd("u"), " undoes, ", kbd("↑"), " ",
-      kbd("↓"), " move. This browser keeps your decisions."), tally),
+      kbd("↓"), " move. Decisions are saved beside the thesaurus."), tally),
     page.candidates.length === 0 ? notice("No further pair has this confidence; lower it for more.")
-      : reviewTable(page, { offset, least, decisions, tally }),
+      : reviewTable(page, { offset, least, decisions, tally, send }),
     pager(offset, PAGE_PAIRS, page.total),
   ];
 }

@@ -106,10 +106,13 @@ function senseSections({ word, senses }, where, corpus) {
   if (senses.length === 1) {
     return [html("h2", {}, "Typical sentences"), sentenceList(senses[0].examples, corpus)];
   }
-  return [html("h2", {}, "Senses"), senses.map((sense) => {
+  const edit = html("p", {},
+    html("a", { href: linkTo("senses", { word: word.token }) }, "Name or change these senses"));
+  return [html("h2", {}, "Senses"), edit, senses.map((sense) => {
     const lines = linkTo("concordance", { word: word.token, sense: sense.number, where });
     const section = html("section", { class: "sense" },
-      html("h3", corpusText(), `${sense.number}. ${sense.display_words.join(", ")}`),
+      html("h3", corpusText(),
+        `${sense.number}. ${sense.is_edited ? sense.name : sense.display_words.join(", ")}`),
       html("p", {}, `${percent(sense.share)} of its uses, `,
         html("a", { href: lines }, `about ${counted(sense.occurrences, "line")}`),
         sense.neighbors.length > 0 && [". Used like ", wordLinks(sense.neighbors.slice(0, 6))],

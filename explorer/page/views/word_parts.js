@@ -10,6 +10,11 @@ import { percent, rate, rounded, senseName, shown, sourceNote, tagName } from ".
 /** @param {Part} part */
 const perMillion = (part) => (part.tokens > 0 ? 1e6 * part.frequency / part.tokens : 0);
 
+/** @param {Part} part */
+const senseWords = (part) => part.sense_words
+  .flatMap((words, place) => (words.length > 0 ? [`${place + 1}: ${words.join(", ")}`] : []))
+  .join("; ");
+
 /**
  * @param {Comparison} comparison
  * @param {string} axis
@@ -19,16 +24,22 @@ const perMillion = (part) => (part.tokens > 0 ? 1e6 * part.frequency / part.toke
 function charts({ word, senses, parts }, axis, source, linesOf) {
   const subject = `“${shown(word)}”${word.pos && ` (${tagName(word.pos)})`} by ${axis}`;
   const hasSenses = senses.length > 1;
-  const notes = [source, hasSenses ? "Senses are found automatically and named by their typical "
-    + "words; their shares are from a sample." : "Only one sense was found."];
+  const origin = senses[0].is_edited ? "given by examples, which other uses follow automatically"
+    : "found automatically and named by their typical words";
+  const notes = [source, hasSenses ? `Senses are ${origin}; their shares are from a sample.`
+    : "It has only one sense."];
   /**
    * @param {string} name
    * @param {Pick<Axes, "valueAxis" | "spell"> & {title: string}} labels
    * @param {(part: Part) => number} scale
    */
   const chart = (name, labels, scale) => {
-    const bars = parts.map((part) =>
-      ({ ...part, count: part.frequency, values: part.shares.map((one) => one * scale(part)) }));
+    const bars = parts.map((part) => ({
+      ...part,
+      count: part.frequency,
+      values: senses.map(({ number }) => part.shares[number - 1] * scale(part)),
+      remarks: senses.map(({ number }) => part.sense_words[number - 1].join(", ")),
+    }));
     const caption = "Click a bar or a count for its lines.";
     return stackedBars({ ...labels, name: `${word.lemma} ${name}`, partAxis: axis, notes, caption },
       senses.map(senseName), bars, (bar, piece) => linkTo("concordance", {
@@ -72,10 +83,12 @@ export function wordInParts(comparison, axis, where, corpus) {
       show: (part) => wordLinks(part.neighbors),
       kind: "prose",
     },
+    { name: "words of each sense here", value: senseWords, kind: "prose" },
     { name: "tokens", value: (part) => part.tokens, only: "file" },
   ];
-  senses.forEach((sense, place) => columns.push(
-    { name: `sense ${senseName(sense)}`, value: (part) => part.shares[place], only: "file" }));
+  senses.forEach((sense) => columns.push({
+    name: `sense ${senseName(sense)}`, value: (part) => part.shares[sense.number - 1], only: "file",
+  }));
   return [
     charts(comparison, axis, sourceNote(corpus, where), linesOf),
     html("h2", {}, "Its neighbours"),

@@ -8,7 +8,8 @@ import { count, shown } from "../wording.js";
 import { tagOf } from "./text.js";
 
 export const PATTERN_VIEWS = [["word", "Neighbours"], ["concordance", "Concordance"],
-  ["frequency", "Frequency"], ["collocations", "Collocations"], ["follow", "Change"]];
+  ["frequency", "Frequency"], ["collocations", "Collocations"], ["senses", "Senses"],
+  ["follow", "Change"]];
 
 /**
  * A reader of one pattern's concordance or chart sees the same of the next.
@@ -70,10 +71,7 @@ export function searchBox() {
   function open(word) {
     close();
     input.value = "";
-    if (!word) return;
-    // A wrong pattern that is sent again unchanged must come back to the box too.
-    if (linkFor(word) === location.hash) dispatchEvent(new Event("hashchange"));
-    else go(linkFor(word));
+    if (word) go(linkFor(word));
   }
 
   input.addEventListener("input", () => {

@@ -7,6 +7,7 @@
 #include "base/parallel.hpp"
 #include "base/settings/setting.hpp"
 #include "similarity/pds/evidence.hpp"
+#include "thesaurus/edits/sheets.hpp"
 #include "thesaurus/queries/query.hpp"
 #include "thesaurus/queries/synonyms/pairs.hpp"
 #include "thesaurus/queries/synonyms/review.hpp"
@@ -108,6 +109,7 @@ void Thesaurus::export_synonyms(const TextSink& sink, std::string_view format,
   if (!options.review.empty()) warn_of_idle_decisions(*stored_, marked, options.review);
   Decisions decisions = parse_decisions(options.decisions);
   decisions.merge(marked);
+  decisions.merge(read_review(edits_file(folder(), "synonyms")));
   if (format == "solr") return write_solr(*stored_, options, decisions, sink);
   check_confidence(options.min_confidence);
   write_review(synonym_candidates(options.min_confidence / 2), std::move(decisions), sink);
@@ -162,6 +164,7 @@ Query synonyms() {
                   {"decisions", &given->decisions, "", "Decisions that are in no sheet", kBody}},
       .gives = "text",
       .is_slow = true,
+      .obeys = "synonyms",
       .write = [given, format](const Thesaurus& thesaurus, const TextSink& sink) {
         thesaurus.export_synonyms(sink, *format, *given);
       }};

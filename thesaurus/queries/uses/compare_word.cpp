@@ -1,18 +1,24 @@
 // One word in two or more parts of the corpus.
 
 #include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+#include <vector>
 
 #include "similarity/dense/highest.hpp"
 #include "similarity/dense/matrices.hpp"
 #include "similarity/dense/unit_length.hpp"
 #include "thesaurus/queries/uses/group_words.hpp"
+#include "thesaurus/queries/uses/plain_uses.hpp"
+#include "thesaurus/queries/uses/reasons.hpp"
+#include "thesaurus/queries/uses/sense_labels.hpp"
 #include "thesaurus/queries/uses/sides.hpp"
 #include "thesaurus/queries/uses/word_study.hpp"
 
 namespace pds {
 namespace {
 
-constexpr std::size_t kUnitsForOneWord = 100;
 constexpr std::uint64_t kShufflesForOneWord = 9999;
 constexpr std::size_t kPartExamples = 3;
 /// A neighbour belongs to a part if it is among so many of its best, and leads by so much there.
@@ -37,12 +43,14 @@ DenseRows leanings_of(DenseRows means) {
 
 class PartsOfWord {
  public:
-  PartsOfWord(std::shared_ptr<const WordStudy> study, const CorpusParts& parts)
+  PartsOfWord(std::shared_ptr<const WordStudy> study, const CorpusParts& parts,
+              const std::string& divide = "")
       : thesaurus_(study->subject().thesaurus()),
         word_(study->subject().id()),
         parts_(parts),
         study_(std::move(study)),
-        by_passage_(warn_of_few_documents(parts, *thesaurus_.runtime().observer)),
+        units_(thesaurus_, parts, divide),
+        plain_(thesaurus_.corpus()),
         frequencies_(parts.names.size()) {
     DocumentCursor cursor(thesaurus_.corpus());
     for (std::span<const Span> rest = study_->occurrences(); !rest.empty();) {
@@ -71,29 +79,48 @@ class PartsOfWord {
     }
     found.step = parts_.step;
     add_changes(found.parts);
-    add_uses(found.parts, top);
+    add_uses(found, top);
     return found;
   }
 
  private:
-  /// Side b is the part, and side a all the others.
-  std::optional<Change> change_in(std::size_t part) const {
-    SampleOfSides drawn(kUnitsForOneWord);
-    std::uint64_t elsewhere = 0;
+  /// Side b is the part, and side a all the others. Empty if either has too few.
+  std::vector<PlacedUse> sample_for(std::size_t part, bool plain_only) const {
+    SampleOfSides drawn(kUnitsToCompare);
+    std::array<std::uint64_t, 2> offered{};
     for (const auto& [document, own_part, uses] : documents_) {
-      elsewhere += own_part == part ? 0 : uses.size();
-      for (const Span span : uses)
-        drawn.offer({span, origin_of(span, document, own_part == part, by_passage_)});
+      for (const Span span : uses) {
+        const PlacedUse use{span, units_.origin_of(span, document, own_part == part)};
+        std::uint64_t& count = offered[use.origin.is_b ? 1 : 0];
+        if (count >= kFewestToCompare && !drawn.may_draw(use)) continue;
+        if (plain_only && !plain_.has(span)) continue;
+        drawn.offer(use);
+        ++count;
+      }
     }
-    const std::vector<PlacedUse> sample = drawn.take();
-    if (std::min(elsewhere, frequencies_[part]) < kFewestToCompare || fewest_units(sample) < 2)
-      return std::nullopt;
-    const std::vector<Slot> slots =
-        slots_of(thesaurus_, study_->models(), {word_, spans_of(sample)});
-    const TwoSides sides(study_->space().vectors(slots, UsesFor::kChange, thesaurus_.runtime()),
-                         origins_of(sample));
-    return Change{study_->word(), sides.change(), sides.test(kShufflesForOneWord).p, elsewhere,
-                  frequencies_[part]};
+    std::vector<PlacedUse> sample = drawn.take();
+    if (std::ranges::min(offered) < kFewestToCompare || fewest_units(sample) < 2) sample.clear();
+    return sample;
+  }
+
+  std::optional<Change> change_in(std::size_t part) const {
+    std::vector<PlacedUse> sample = sample_for(part, /*plain_only=*/true);
+    // A name or an abbreviation has been asked for.
+    if (sample.empty()) sample = sample_for(part, /*plain_only=*/false);
+    if (sample.empty()) return std::nullopt;
+    const std::vector<Slot> slots = slots_of(thesaurus_, {word_, spans_of(sample)});
+    const std::vector<UseOrigin> origins = origins_of(sample);
+    const UseSpace& space = study_->space();
+    const TwoSides sides(space.vectors(slots, thesaurus_.runtime()), origins, space.widths);
+    Change change{study_->word(),
+                  sides.change(),
+                  sides.test(kShufflesForOneWord).p,
+                  std::reduce(frequencies_.begin(), frequencies_.end()) - frequencies_[part],
+                  frequencies_[part],
+                  measure_name(space.tells_meaning)};
+    if (change.is_sure())
+      add_reasons(change, company_of_sides(study_->models(), slots, origins), thesaurus_.index());
+    return change;
   }
 
   void add_changes(std::span<PartOfUse> parts) const {
@@ -107,13 +134,15 @@ class PartsOfWord {
     }
     const std::vector<double> rates = false_discovery_rates(p_values);
     for (auto rate = rates.begin(); PartOfUse & part : parts) {
-      if (part.change) part.change->q = *rate++;
+      if (!part.change) continue;
+      part.change->q = *rate++;
+      if (!part.change->is_sure()) part.change->lost = part.change->gained = {};
     }
   }
 
-  void add_uses(std::span<PartOfUse> parts, std::size_t top) const {
-    const UseModels& models = study_->models();
-    const std::size_t most = models.slots.defaults().uses_for_parts / parts.size();
+  void add_uses(WordComparison& found, std::size_t top) const {
+    std::vector<PartOfUse>& parts = found.parts;
+    const std::size_t most = study_->models().slots.defaults().uses_for_parts / parts.size();
     std::vector<std::vector<Span>> of_part(parts.size());
     for (const auto& [document, part, uses] : documents_)
       of_part[part].insert(of_part[part].end(), uses.begin(), uses.end());
@@ -123,33 +152,34 @@ class PartsOfWord {
       std::ranges::copy(sample_of(of_part[part], most), std::back_inserter(spans));
       part_of.resize(spans.size(), part);
     }
-    const std::vector<Slot> slots = slots_of(thesaurus_, models, {word_, spans});
-    const DenseRows vectors =
-        study_->space().vectors(slots, UsesFor::kSenses, thesaurus_.runtime());
+    const std::vector<Slot> slots = slots_of(thesaurus_, {word_, spans});
+    const DenseRows vectors = study_->space().vectors(slots, thesaurus_.runtime());
     const std::vector<std::size_t> senses = study_->senses_of(spans, vectors);
     const DenseRows leanings = leanings_of(means_by_label(vectors, part_of, parts.size()));
     UseGroups groups(parts.size());
+    std::vector<UseGroups> by_sense(parts.size(), UseGroups(study_->sense_count()));
     std::vector<std::vector<std::pair<float, Span>>> typical(parts.size());
     for (std::size_t use = 0; use < spans.size(); ++use) {
       const std::size_t part = part_of[use];
       groups[part].push_back(slots[use]);
+      by_sense[part][senses[use]].push_back(slots[use]);
       typical[part].emplace_back(dot(vectors.row(use), leanings.row(part)), spans[use]);
       ++parts[part].shares[senses[use]];
     }
+    label_senses(*study_, by_sense, found);
     const GroupScores scores = score_for_groups(*study_, groups);
     for (std::size_t part = 0; part < parts.size(); ++part) {
       if (groups[part].empty()) continue;
       for (double& share : parts[part].shares) share /= static_cast<double>(groups[part].size());
       parts[part].examples = best_lines(thesaurus_, std::move(typical[part]), kPartExamples);
-      if (parts[part].change) parts[part].neighbors = own_neighbors(scores, part, top);
+      if (parts[part].change && parts[part].change->is_sure())
+        parts[part].neighbors = own_neighbors(scores, part, top);
     }
   }
 
   std::vector<Word> own_neighbors(const GroupScores& found, std::size_t part,
                                   std::size_t top) const {
-    std::vector<std::pair<float, WordId>> leads;
-    for (const std::size_t place :
-         places_of_highest(found.scores[part], std::max(kBestOfPart, top))) {
+    const auto lead_of = [&](std::size_t place) {
       float lead = 0;
       float others = 0;
       for (std::size_t other = 0; other < frequencies_.size(); ++other) {
@@ -157,8 +187,21 @@ class PartsOfWord {
         lead += found.scores[part][place] - found.scores[other][place];
         ++others;
       }
-      if (lead >= kLeastLead * others)
-        leads.emplace_back(lead / others + found.scores[part][place] / 2, found.candidates[place]);
+      return lead / others;
+    };
+    const auto lemma = [&](std::size_t place) {
+      return thesaurus_.index().vocabulary().lemma(found.candidates[place]);
+    };
+    std::vector<std::pair<float, WordId>> leads;
+    for (const std::size_t place :
+         places_of_highest(found.scores[part], std::max(kBestOfPart, top))) {
+      // It must lead in all its spellings, or one of them has only replaced another.
+      float lead = lead_of(place);
+      for (std::size_t twin = 0; twin < found.candidates.size(); ++twin) {
+        if (are_spelt_alike(lemma(place), lemma(twin))) lead = std::min(lead, lead_of(twin));
+      }
+      if (lead >= kLeastLead && !are_spelt_alike(lemma(place), study_->word().lemma))
+        leads.emplace_back(lead + found.scores[part][place] / 2, found.candidates[place]);
     }
     std::ranges::sort(leads, std::greater());
     std::vector<Word> words;
@@ -171,7 +214,8 @@ class PartsOfWord {
   WordId word_;
   const CorpusParts& parts_;
   std::shared_ptr<const WordStudy> study_;
-  bool by_passage_;
+  Units units_;
+  PlainUses plain_;
   /// By part.
   std::vector<std::uint64_t> frequencies_;
   std::vector<UsesInDocument> documents_;
@@ -183,7 +227,7 @@ WordComparison Thesaurus::compare_word(std::string_view word, const CompareOptio
   if (options.pretrained) require_outside_model(*stored_);
   const auto study = WordStudy::of(*stored_, word, options.pos);
   const CorpusParts parts = two_parts(*stored_, options);
-  WordComparison found = PartsOfWord(study, parts).compare(options.top);
+  WordComparison found = PartsOfWord(study, parts, options.divide).compare(options.top);
   if (found.parts[0].change) return found;
   const bool b_has_fewer = found.parts[1].frequency < found.parts[0].frequency;
   throw Error(

@@ -115,7 +115,7 @@ CorpusParts parts_by_field(const StoredThesaurus& thesaurus, const FollowOptions
     throw UsageError("{} would make {} parts, and {} can be compared; choose a larger --step",
                      options.by, division.parts.size(), kMostParts);
   }
-  CorpusParts parts{.step = division.step};
+  CorpusParts parts{.step = division.step, .is_by_field = true};
   for (const auto& [name, condition, from, to] : division.parts) {
     parts.names.push_back(name);
     parts.bounds.push_back({{condition}, from, to});

@@ -22,6 +22,7 @@ struct CorpusParts {
   /// By document.
   std::vector<std::uint8_t> part_of;
   std::optional<std::size_t> step;
+  bool is_by_field = false;
 };
 
 /// One part as CompareOptions gives it. Throws if it is empty.

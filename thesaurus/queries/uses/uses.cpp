@@ -46,14 +46,13 @@ std::vector<Span> sample_of(std::span<const Span> occurrences, std::size_t most)
   return sample;
 }
 
-std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models,
-                           const Group& group) {
+std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const Group& group) {
   const JoinedCorpus& text = thesaurus.joined();
   std::vector<Slot> slots;
   slots.reserve(group.size());
   for (std::size_t i = 0; i < group.size(); ++i)
     slots.push_back(text.slot_around(group[i], group.word));
-  models.prepare(slots, thesaurus.runtime());
+  keep_near_text(slots);
   return slots;
 }
 

@@ -17,9 +17,8 @@ void require_outside_model(const StoredThesaurus& thesaurus);
 std::vector<WordId> entries_of(const ThesaurusIndex& index, Pos pos);
 std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word);
 
-/// The slots of the group's occurrences, which have been through UseModels::prepare.
-std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const UseModels& models,
-                           const Group& group);
+/// The slots of the group's occurrences, which have been through `keep_near_text`.
+std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const Group& group);
 
 ConcordanceLine line_at(const StoredThesaurus& thesaurus, Span occurrence);
 /// The lines of the `top` occurrences with the most merit, no two of them the same. One that is

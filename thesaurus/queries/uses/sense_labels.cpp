@@ -1,0 +1,62 @@
+#include "thesaurus/queries/uses/sense_labels.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <vector>
+
+namespace pds {
+namespace {
+
+constexpr std::size_t kWordsInPart = 3;
+constexpr std::size_t kWordsInAllParts = 5;
+constexpr std::size_t kCandidateLabels = 200;
+/// Fewer uses have no typical words.
+constexpr std::size_t kFewestToLabel = 5;
+
+double share_with(WordId word, std::span<const Slot> uses) {
+  const auto has_it = [&](const Slot& use) { return std::ranges::count(use.sentence, word) > 0; };
+  return static_cast<double>(std::ranges::count_if(uses, has_it)) /
+         static_cast<double>(uses.size());
+}
+
+/// False if some part has under a quarter of the word's usual share, and enough uses to show it.
+bool holds_in_all(WordId word, std::size_t sense, std::span<const UseGroups> parts,
+                  std::span<const Slot> all) {
+  const double usual = share_with(word, all);
+  return std::ranges::none_of(parts, [&](const UseGroups& part) {
+    const std::size_t uses = part[sense].size();
+    const bool can_tell = usual * static_cast<double>(uses) >= 3 || uses >= 10 * kFewestToLabel;
+    return can_tell && share_with(word, part[sense]) < usual / 4;
+  });
+}
+
+}  // namespace
+
+void label_senses(const WordStudy& study, std::span<const UseGroups> uses, WordComparison& found) {
+  const ThesaurusIndex& index = study.subject().thesaurus().index();
+  const WordId word = study.subject().id();
+  UseGroups pooled(study.sense_count());
+  for (std::size_t part = 0; part < uses.size(); ++part) {
+    const auto keywords = keywords_of(study.models(), word, uses[part], kWordsInPart);
+    for (std::size_t sense = 0; sense < pooled.size(); ++sense) {
+      std::ranges::copy(uses[part][sense], std::back_inserter(pooled[sense]));
+      auto& shown = found.parts[part].sense_words.emplace_back();
+      if (uses[part][sense].size() < kFewestToLabel) continue;
+      for (const WordId keyword : keywords[sense]) shown.push_back(index.word(keyword).display);
+    }
+  }
+  const auto keywords = keywords_of(study.models(), word, pooled, kCandidateLabels);
+  for (Sense& sense : found.senses.senses) {
+    const auto own = static_cast<std::size_t>(sense.number - 1);
+    if (pooled[own].size() < kFewestToLabel) continue;
+    sense.words = sense.display_words = {};
+    for (const WordId keyword : keywords[own]) {
+      if (sense.words.size() == kWordsInAllParts) break;
+      if (!holds_in_all(keyword, own, uses, pooled[own])) continue;
+      sense.words.push_back(index.word(keyword).lemma);
+      sense.display_words.push_back(index.word(keyword).display);
+    }
+  }
+}
+
+}  // namespace pds
