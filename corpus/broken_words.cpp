@@ -37,9 +37,11 @@ std::optional<BrokenWord> BrokenWord::at_start_of(std::span<const std::string_vi
       words.size() > 2 && gap(1).empty() && std::ranges::count(kHyphens, words[1]) > 0;
   const std::size_t right = hard ? 2 : 1;
   const std::string_view space = gap(right);
-  const bool breaks = hard || words[0].ends_with(kSoftHyphen)
-                          ? space.find_first_of("\n\v\x1f") != std::string_view::npos &&
-                                std::ranges::all_of(space, is_blank)
+  const bool ends_line = space.find_first_of("\n\v\x1f") != std::string_view::npos &&
+                         std::ranges::all_of(space, is_blank);
+  const bool breaks = hard ? ends_line || space == " "
+                      : words[0].ends_with(kSoftHyphen)
+                          ? ends_line
                           : space.size() == 1 && space[0] == kPossibleBreak;
   if (!breaks || !is_all_letters(words[0]) || !is_all_letters(words[right])) return std::nullopt;
   return BrokenWord{words[0], hard ? words[1] : "", words[right]};
@@ -62,11 +64,16 @@ bool BrokenWord::is_surely_one() const {
   return hyphen.empty() ? left.ends_with(kSoftHyphen) : hyphen == kNotSign;
 }
 
+bool BrokenWord::is_within_line() const {
+  return std::string_view(left.data() + left.size() + hyphen.size(), right.data()) == " ";
+}
+
 Presumed BrokenWord::presumed() const {
   const bool starts_name = is_upper(stand_in_for(first_character(right))) &&
                            is_lower(stand_in_for(last_character(left)));
   // "pre- and post-war"
-  if (hyphen.empty() || starts_name || is_any_of(right, {"and", "or", "und", "oder", "och", "og"}))
+  if (hyphen.empty() || is_within_line() || starts_name ||
+      is_any_of(right, {"and", "or", "und", "oder", "och", "og"}))
     return Presumed::kApart;
   return right.data()[-1] == kPossibleBreak ? Presumed::kOneWord : Presumed::kAsMostAre;
 }

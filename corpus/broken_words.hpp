@@ -31,8 +31,8 @@ enum class Presumed : std::uint8_t {
   kOneWord,
 };
 
-/// What may be one word, with a hyphen and a line end in it or with a kPossibleBreak. Its parts are
-/// views of one text.
+/// What may be one word, with a hyphen and a line end or a space in it, or with a kPossibleBreak.
+/// Its parts are views of one text.
 struct BrokenWord {
   std::string_view left;
   std::string_view hyphen;  ///< Empty without one, and for a soft one, which is the end of `left`.
@@ -46,6 +46,8 @@ struct BrokenWord {
   std::size_t word_count() const { return hyphen.empty() ? 2 : 3; }
   /// Whether its sign is never written between two words.
   bool is_surely_one() const;
+  /// Whether a plain space follows its hyphen, as where printed lines were run together.
+  bool is_within_line() const;
   Presumed presumed() const;
   std::string_view whole() const { return {left.data(), right.data() + right.size()}; }
   std::string joined() const { return std::string(left).append(right); }

@@ -184,7 +184,7 @@ class PassageEncoder final : public Encoder {
       if (!word || word->is_surely_one()) {
         apart.push_back(joined.back());
       } else {
-        if (word->stays_whole(language_)) {
+        if (!word->is_within_line() && word->stays_whole(language_)) {
           apart.emplace_back(spellings.emplace_back(word->hyphenated()));
           forms.back() = apart.back();
         } else {

@@ -129,14 +129,14 @@ std::map<std::string_view, bool> choose_joins(std::span<const OpenHyphen> hyphen
   for (const auto& [id, key, presumed, ids] : hyphens) {
     std::string form(key);
     std::erase_if(form, [](char byte) { return byte == '-' || byte == ' '; });
-    // Without a hyphen, the word must also be commoner than its parts would be in a row by chance:
-    // "to me" is not "tome".
-    const bool has_hyphen = key.find('-') != std::string_view::npos;
-    const double by_chance = has_hyphen ? 0 : uses(ids[1]) * uses(ids.back()) / tokens;
+    // Where the parts are presumed apart, the word must also be commoner than they would be in a
+    // row by chance: "to me" is not "tome".
+    const bool is_doubted = presumed == Presumed::kApart;
+    const double by_chance = is_doubted ? uses(ids[1]) * uses(ids.back()) / tokens : 0;
     const bool is_attested = std::max(uses_of(vocabulary, form), uses(ids[0])) > by_chance;
     joins[key] |= is_attested;
-    at_line_ends += has_hyphen ? counts[id] : 0;
-    inside_words += has_hyphen && is_attested ? counts[id] : 0;
+    at_line_ends += is_doubted ? 0 : counts[id];
+    inside_words += !is_doubted && is_attested ? counts[id] : 0;
   }
   constexpr std::uint64_t kFewestCases = 10;
   const bool most_are = inside_words >= kFewestCases && 2 * inside_words > at_line_ends;

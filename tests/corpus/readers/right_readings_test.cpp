@@ -117,6 +117,8 @@ TEST(RightReading, NeitherGluesNorSplitsWords) {
                      "<a>one</a><a>two</a> <b>thr</b><i>ee</i> 10<sup>3</sup> Ca<sup>2+</sup> "
                      "<sup>14</sup>C rats<sup>1</sup>,<br>mice"),
             "one two three 10 ³ ca2 + 14c rats , mice");
+  EXPECT_EQ(words_of("a.txt", "His con- science, her conscience, pre- and post-war"),
+            "his conscience , her conscience , " + words_of("a.txt", "pre - and post-war"));
   EXPECT_EQ(words_of("a.txt", "Keep snake_case and __init__"), "keep snake_case and __ init __");
 }
 
