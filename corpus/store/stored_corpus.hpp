@@ -49,10 +49,6 @@ class StoredCorpus {
   /// Up to `reach` tokens on each side; "…" marks a cut. Nothing is inside if the occurrence cannot
   /// be found in its sentence.
   Quotation quote(Position start, std::uint32_t length, std::size_t reach) const;
-  Quotation quote(Position start, std::uint32_t length, std::size_t reach,
-                  const Vocabulary& /*unused*/) const {
-    return quote(start, length, reach);
-  }
 
  private:
   WrittenSlot text_around(Span span, std::size_t reach) const;
