@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "lm/ngram/dense_conversion.hpp"
 #include "lm/ngram/sentence_scores.hpp"
 #include "lm/ngram/stored_model.hpp"
+#include "lm/ngram/text_state.hpp"
 
 namespace pds::cli {
 namespace {
@@ -35,9 +37,11 @@ struct MakeArguments {
         bits(command.text("--bits",
                           "Round probabilities and back-offs to so many bits, which is lossy", "N",
                           "exact")),
-        layout(command.make<std::string>("dense")),
+        layout(command.make<std::string>()),
         runtime(command.threads_and_memory_options()) {
-    command.option("--layout", layout, "dense is smaller; plain is faster")
+    command
+        .option("--layout", layout,
+                "plain, the default without --bits, is faster; dense is smaller")
         .choices({"dense", "plain"});
   }
 
@@ -51,6 +55,8 @@ struct MakeArguments {
     return number;
   }
 
+  bool is_dense() const { return layout == "dense" || value_bits(); }
+
   /// An output that cannot be written fails before the work.
   void check_output() const {
     if (value_bits() && layout == "plain") {
@@ -62,10 +68,10 @@ struct MakeArguments {
   }
 
   void save(LanguageModel model) const {
-    if (layout == "plain") {
-      write(model);
-    } else {
+    if (is_dense()) {
       write(pack_densely(std::move(model), value_bits(), runtime));
+    } else {
+      write(model);
     }
   }
 
@@ -89,11 +95,11 @@ void require_room_to_train(const MakeArguments& arguments, const KneserNeySettin
       std::min<std::uint64_t>(forecast.peak, 2 * kLeastBigBlock * settings.order);
   const std::uint64_t to_count = vocabulary.total() * sizeof(WordId) + forecast.least + unspilled;
   const std::uint64_t to_pack =
-      arguments.layout == "plain" ? 0
-                                  : forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level;
+      arguments.is_dense() ? forecast.model + 4 * sizeof(NodeId) * forecast.in_largest_level : 0;
   const std::string work = fmt::format("a language model of order {}", settings.order);
-  require_memory(work, std::max(to_count, to_pack),
-                 to_pack > to_count ? "store it with --layout plain" : "use a smaller corpus");
+  require_memory(
+      work, std::max(to_count, to_pack),
+      to_pack > to_count ? "store it with --layout plain and no --bits" : "use a smaller corpus");
   require_scratch(work, forecast.peak);
 }
 
@@ -161,12 +167,15 @@ void add_lm_info(Command command) {
 }
 
 /// Answers all the lines that have come before it waits for more, so that it can hold a dialogue.
-void print_scores(TextScorer& scorer, LineReader& input, TableFormat format) {
+UnknownShare print_scores(TextScorer& scorer, LineReader& input, TableFormat format) {
   TableWriter table({"log10", "tokens", "unknown"}, format, print);
   std::vector<std::string> lines;
+  UnknownShare share;
   const auto answer = [&] {
     for (const SentenceScore& score : scorer.score(lines)) {
       table.add_row({score.log10_probability, score.tokens, score.unknown});
+      share.words += std::max<std::int64_t>(score.tokens - 1, 0);
+      share.unknown += score.unknown;
     }
     lines.clear();
     table.flush();
@@ -178,6 +187,7 @@ void print_scores(TextScorer& scorer, LineReader& input, TableFormat format) {
   }
   answer();
   table.finish();
+  return share;
 }
 
 void add_lm_score(Command command) {
@@ -187,9 +197,11 @@ void add_lm_score(Command command) {
   const TableFormat& format = command.format_option();
   const int& threads = command.threads_option().threads;
   command.action([&] {
-    TextScorer scorer(StoredModel(model, threads), threads);
+    const StoredModel stored(model, threads);
+    TextScorer scorer(stored, threads);
     LineReader input(text, "UTF-8", /*decompress=*/text != "-");
-    print_scores(scorer, input, format);
+    const UnknownShare share = print_scores(scorer, input, format);
+    if (share.is_nearly_all()) console_observer().warning(share.warning(stored.vocabulary()));
   });
 }
 

@@ -54,7 +54,9 @@ class QueryCommand {
         name_(name),
         queries_(std::move(all)),
         folder_(command_.required("DIR", "A thesaurus from 'pds build'")),
-        runtime_(command_.threads_option()) {
+        runtime_(std::ranges::any_of(queries_, &Query::takes_memory)
+                     ? command_.threads_and_memory_options()
+                     : command_.threads_option()) {
     std::vector<std::string> formats;
     for (const Query& query : queries_) {
       for (const queries::Option& option : query.options) {

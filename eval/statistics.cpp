@@ -73,6 +73,13 @@ std::optional<Difference> paired_t_test(std::span<const double> a, std::span<con
   return Difference{difference, *mean_interval(differences), p, differences.size()};
 }
 
+double p_of_correlation(double r, std::size_t items) {
+  if (std::isnan(r)) return r;
+  if (std::abs(r) >= 1) return 0;
+  const auto freedom = static_cast<double>(items - 2);
+  return 2 * cdf(boost::math::students_t(freedom), -std::abs(r) * std::sqrt(freedom / (1 - r * r)));
+}
+
 std::vector<double> holm_adjusted(std::span<const double> p_values) {
   std::vector<std::size_t> order(p_values.size());
   std::iota(order.begin(), order.end(), 0);

@@ -45,6 +45,9 @@ std::optional<Interval> mean_interval(std::span<const double> values);
 /// None for fewer than two items.
 std::optional<Difference> paired_t_test(std::span<const double> a, std::span<const double> b);
 
+/// Two-sided, by Student's t, for the correlation `r` of at least three items.
+double p_of_correlation(double r, std::size_t items);
+
 /// The p-values of a family of tests, adjusted by Holm's (1979) step-down rule, in the same order.
 std::vector<double> holm_adjusted(std::span<const double> p_values);
 

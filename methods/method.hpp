@@ -18,6 +18,7 @@
 namespace pds {
 
 class Blend;
+class Embeddings;
 class Evidence;
 class JoinedCorpus;
 class SlotModel;
@@ -84,6 +85,8 @@ class PairScorer {
   virtual float estimate(WordId a, WordId b) const { return score(a, b); }
   /// The occurrences behind the scores, if it can name them.
   virtual const Evidence* evidence() const { return nullptr; }
+  /// The vectors whose cosines are the scores, if it has such.
+  virtual const Embeddings* embeddings() const { return nullptr; }
   /// Writes what it stores in another program's `format`; false if it has no such form.
   virtual bool export_to(std::string_view /*format*/, const TextSink& /*sink*/) const {
     return false;

@@ -64,7 +64,8 @@ std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, Outside outside) {
        {{"outside.weight",
          outside == Outside::kPretrained ? by_size(0.9, 0.7) : by_size(0.85, 0.3)}},
        outside != Outside::kNone},
-      {"support", {{"min_support", tokens < kTokensForSupport ? "0" : "3"}}}};
+      {"support", {{"min_support", tokens < kTokensForSupport ? "0" : "3"}}},
+      {"embed"}};
   std::erase_if(rows, [](const PlusRow& row) { return !row.is_used; });
   return rows;
 }

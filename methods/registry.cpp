@@ -13,7 +13,7 @@ extern const MethodType kPdsMethod, kPdsPlusMethod, kIfvMethod, kCfvMethod, kCbo
 namespace {
 
 /// Those of a method that does not choose its own.
-constexpr std::string_view kUsualSteps[] = {"sum", "hubness", "parts", "support"};
+constexpr std::string_view kUsualSteps[] = {"sum", "hubness", "parts", "support", "embed"};
 
 constexpr const MethodType* kMethods[] = {
     &kPdsMethod,        &kPdsPlusMethod,     &kIfvMethod,       &kCfvMethod,

@@ -23,12 +23,7 @@ class VectorScorer final : public PairScorer {
     const TargetSet pair = TargetSet::of_pair(vocabulary_, a, b);
     return score_of_pair(*cosine_similarities(embeddings_, vocabulary_, {&pair, 1}).front());
   }
-  bool export_to(std::string_view format, const TextSink& sink) const override {
-    if (!format.starts_with("word2vec")) return false;
-    write_vectors(embeddings_, format == "word2vec" ? VectorFormat::kText : VectorFormat::kBinary,
-                  sink);
-    return true;
-  }
+  const Embeddings* embeddings() const override { return &embeddings_; }
 
  private:
   Embeddings embeddings_;

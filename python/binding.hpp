@@ -28,9 +28,17 @@ nb::object decoded(std::string_view text);
 /// A message for the command line, with Python's arguments in place of its flags.
 nb::object in_python_terms(std::string_view message);
 
+/// A last overload, which refuses what the others cannot take by showing the `usage`.
+inline auto refuse_arguments(const char* usage) {
+  return [usage](const nb::args& /*given*/, const nb::kwargs& /*named*/) {
+    throw UsageError("an argument is missing, or of a wrong name or type; the call is {}", usage);
+  };
+}
+
 void install_python_plug_ins();
 void bind_build(nb::module_& module);
 void bind_thesaurus(nb::module_& module);
 void bind_language_model(nb::module_& module);
+void bind_training(nb::module_& module);
 
 }  // namespace pds::python

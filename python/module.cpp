@@ -68,6 +68,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_build(module);
   bind_thesaurus(module);
   bind_language_model(module);
+  bind_training(module);
   module.def("run", run, "file"_a, "out"_a.none(), "set"_a, "only"_a, "cache"_a, "threads"_a.none(),
              "memory"_a.none(), "scratch"_a.none(), WithoutGil());
 }

@@ -1,7 +1,12 @@
 // The class Thesaurus, and the registered queries that pds/_queries.py makes its methods of.
 
+#include <nanobind/ndarray.h>
 #include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
 
+#include "base/lazy.hpp"
+#include "eval/pairs/word_pairs.hpp"
+#include "eval/statistics.hpp"
 #include "python/binding.hpp"
 #include "report/comparison_page.hpp"
 #include "thesaurus/queries/query.hpp"
@@ -20,7 +25,41 @@ struct OpenThesaurus : Thesaurus {
   OpenThesaurus(const fs::path& path, std::optional<int> given_threads)
       : Thesaurus(path, make_runtime(given_threads)), threads(given_threads) {}
 
+  /// The place among `words` of the word's likeliest reading.
+  std::size_t row_of(Text word, Text pos) const {
+    const std::vector<Word> found = readings(word, pos);
+    if (found.empty()) {
+      similar(word, 0, pos);  // Its error gives the reason, unless it can answer on demand.
+      throw UnknownWord("'{}' has no entry, and so no vector", word);
+    }
+    return entries().rows.at({found[0].lemma, found[0].pos});
+  }
+
+  std::vector<std::string> lemmas_at(const std::vector<std::size_t>& rows) const {
+    std::vector<std::string> lemmas;
+    for (const std::size_t row : rows) lemmas.push_back(entries().words.at(row).lemma);
+    return lemmas;
+  }
+
   std::optional<int> threads;
+
+ private:
+  struct Entries {
+    std::vector<Word> words;
+    /// By lemma and tag.
+    std::map<std::pair<std::string, std::string>, std::size_t> rows;
+  };
+
+  const Entries& entries() const {
+    return entries_.get([&] {
+      Entries all{words()};
+      for (std::size_t row = 0; row < all.words.size(); ++row)
+        all.rows[{all.words[row].lemma, all.words[row].pos}] = row;
+      return all;
+    });
+  }
+
+  Lazy<Entries> entries_;
 };
 
 nb::object as_python(const TableCell& cell) {
@@ -135,12 +174,34 @@ std::vector<std::pair<std::string, double>> nearest(const OpenThesaurus& self, T
   return pairs;
 }
 
+nb::ndarray<nb::numpy, const float, nb::ndim<2>> vectors_of(const OpenThesaurus& self) {
+  const EntryVectors& vectors = [&]() -> const EntryVectors& {
+    const nb::gil_scoped_release released;
+    return self.vectors();
+  }();
+  return {vectors.values.data(), {vectors.values.size() / vectors.dimensions, vectors.dimensions}};
+}
+
+/// The two words, their rating, and their tag or "".
+auto word_pairs(const fs::path& file, const std::string& pos) {
+  std::vector<std::tuple<std::string, std::string, double, std::string>> pairs;
+  const auto tag = pos.empty() ? std::nullopt : std::optional(parse_typed_pos(pos));
+  for (const WordPair& pair : read_word_pairs(file, tag, *make_runtime(1).observer))
+    pairs.emplace_back(pair.first, pair.second, pair.gold,
+                       pair.pos == Pos::kNone ? "" : pos_name(pair.pos));
+  return pairs;
+}
+
 }  // namespace
 
 void bind_thesaurus(nb::module_& module) {
   module.def("queries", described_queries);
   module.def("ask", ask);
   module.def("nearest", nearest, WithoutGil());
+  module.def("row_of", &OpenThesaurus::row_of, WithoutGil());
+  module.def("lemmas_at", &OpenThesaurus::lemmas_at, WithoutGil());
+  module.def("word_pairs", word_pairs, WithoutGil());
+  module.def("p_of_correlation", p_of_correlation);
   module.def("stored_neighbors", [](const OpenThesaurus& self) { return self.facts().neighbors; });
   module.def("threads_of",
              [](const OpenThesaurus& self) { return make_runtime(self.threads).threads; });
@@ -148,6 +209,8 @@ void bind_thesaurus(nb::module_& module) {
   nb::class_<OpenThesaurus>(module, "Thesaurus", "A thesaurus folder, from build or `pds build`.")
       .def(nb::init<const fs::path&, std::optional<int>>(), "path"_a, nb::kw_only(),
            "threads"_a = nb::none())
+      .def("__init__", refuse_arguments("Thesaurus(path, *, threads=None)"))
+      .def_prop_ro("vectors", vectors_of, "A read-only array with a row for each of words().")
       .def("__getstate__",
            [](const OpenThesaurus& self) { return std::pair(self.folder(), self.threads); })
       .def("__setstate__",
@@ -168,13 +231,15 @@ void bind_thesaurus(nb::module_& module) {
             return Converter().convert(self.readings(word, pos.value_or("")));
           },
           "word"_a, nb::kw_only(), any_pos, "What a typed word may stand for, likeliest first.")
+      .def("readings", refuse_arguments("readings(word: str, *, pos=None)"))
       .def(
           "similarity",
           [](const OpenThesaurus& self, Text a, Text b, const Tag& pos) {
             return self.score(a, b, pos.value_or("")).front().score;
           },
           "w1"_a, "w2"_a, nb::kw_only(), any_pos, WithoutGil(),
-          "The score of two words of one part of speech.");
+          "The score of two words of one part of speech.")
+      .def("similarity", refuse_arguments("similarity(w1: str, w2: str, *, pos=None)"));
 }
 
 }  // namespace pds::python

@@ -14,6 +14,18 @@ std::vector<TableCell> start_of_row(const Configuration& config, const MeasureId
   return {config.method, cell_of(config.window), id.pos, id.task, id.metric};
 }
 
+void add_value_rows(const Configuration& config, const MeasureId& id, const Runs& runs,
+                    TableWriter& table) {
+  if (runs.empty()) return;
+  std::vector<TableCell> row = start_of_row(config, id);
+  row.insert(row.end(), {cell_of(mean_value(runs)), cell_of(runs[0]->size())});
+  table.add_row(row);
+  if (runs.size() == 1) return;
+  row = start_of_row(config, {id.pos, id.task, id.metric + ":sd"});
+  row.insert(row.end(), {cell_of(spread(runs)), cell_of(runs.size())});
+  table.add_row(row);
+}
+
 void add_word_rows(const Cell& cell, std::span<const int> ranks, TableWriter& table) {
   for (const WordNetResult& result : cell.scores.wordnet) {
     for (const WordResult& word : result.words) {
@@ -38,15 +50,9 @@ void write_scores(const Study& study, TableFormat format, const TextSink& sink) 
   for (const Method& method : study.methods()) {
     for (const Configuration& config : method.configs) {
       for (const MeasureInfo& measure : study.measures()) {
-        const Runs runs = config.runs(measure.id);
-        if (runs.empty()) continue;
-        std::vector<TableCell> row = start_of_row(config, measure.id);
-        row.insert(row.end(), {cell_of(mean_value(runs)), cell_of(runs[0]->size())});
-        table.add_row(row);
-        if (runs.size() == 1) continue;
-        row = start_of_row(config, {measure.id.pos, measure.id.task, measure.id.metric + ":sd"});
-        row.insert(row.end(), {cell_of(spread(runs)), cell_of(runs.size())});
-        table.add_row(row);
+        const MeasureId& id = measure.id;
+        add_value_rows(config, id, config.runs(id), table);
+        add_value_rows(config, {id.pos, id.task, id.metric + ":own"}, config.own_runs(id), table);
       }
     }
   }
@@ -121,6 +127,10 @@ void write_headline(const Study& study, const TextSink& sink) {
     row.emplace_back(duration_text(config.cells[0]->cpu_seconds));
     table.add_row(row);
   }
+  std::vector<TableCell> counts = {"n", ""};
+  for (const auto& measure : shown) counts.emplace_back(items_text(study, measure.id));
+  counts.emplace_back("");
+  table.add_row(counts);
   table.finish();
 }
 

@@ -34,6 +34,14 @@ std::vector<Methods> chart_groups(const Study& study) {
   return groups;
 }
 
+/// The number of words that were sampled.
+std::string sample_text(const Study& study, const std::string& pos) {
+  const auto measure = std::ranges::find_if(study.measures(), [&](const MeasureInfo& one) {
+    return one.kind == MeasureKind::kPrecision && one.id.pos == pos;
+  });
+  return items_text(study, measure->id);
+}
+
 Drawing window_chart(const Methods& methods, const MeasureId& id) {
   std::set<std::optional<int>> windows;
   for (const Method* method : methods) {
@@ -55,10 +63,10 @@ Drawing window_chart(const Methods& methods, const MeasureId& id) {
 
 Figure window_figure(const Study& study, const Methods& methods, const std::string& pos) {
   Figure figure{.caption = fmt::format(
-                    "Mean precision on {}s against the window, in words on each side, as in the "
+                    "Mean precision on {} {}s against the window, in words on each side, as in the "
                     "paper's Figure 1. Each panel has its own vertical scale, and a method with "
                     "one window is a single mark.",
-                    pos_word(pos))};
+                    sample_text(study, pos), pos_word(pos))};
   for (const auto& [id, kind] : study.measures()) {
     if (kind != MeasureKind::kPrecision || id.pos != pos) continue;
     figure.panels.push_back(window_chart(methods, id));
@@ -105,9 +113,9 @@ Section precision_section(const Study& study, std::span<const Comparison> compar
     const bool alone = study.methods().size() == 1;
     Table tests = method_table(
         "tests-" + pos_word(pos),
-        fmt::format("Each method's precision on {}s less that of {}. The p-values are of paired "
+        fmt::format("Each method's precision on {} {}s less that of {}. The p-values are of paired "
                     "t-tests over the words, Holm-corrected within the column.",
-                    pos_word(pos), study.reference().best().label()));
+                    sample_text(study, pos), pos_word(pos), study.reference().best().label()));
     tests = precision_table(study, comparisons, pos, std::move(tests), difference_entry);
     std::erase_if(tests.rows, [](const Row& row) { return row.is_reference; });
     if (!alone) {
@@ -117,9 +125,9 @@ Section precision_section(const Study& study, std::span<const Comparison> compar
       tests.starts_open = section.blocks.empty();
       section.blocks.emplace_back(std::move(tests));
     }
-    Table scores =
-        method_table("precision-" + pos_word(pos),
-                     fmt::format("Precision on {}s, with 95% bootstrap intervals.", pos_word(pos)));
+    Table scores = method_table("precision-" + pos_word(pos),
+                                fmt::format("Precision on {} {}s, with 95% bootstrap intervals.",
+                                            sample_text(study, pos), pos_word(pos)));
     scores.fold = fmt::format("The scores on {}s, with intervals", pos_word(pos));
     scores.starts_open = alone;
     section.blocks.emplace_back(

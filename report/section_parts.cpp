@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "report/sections.hpp"
 #include "report/wording.hpp"
@@ -42,6 +43,16 @@ void add_method_rows(Table& table, const Study& study,
     fill(method.best(), row.entries);
     table.rows.push_back(std::move(row));
   }
+}
+
+std::string items_text(const Study& study, const MeasureId& id) {
+  std::set<std::size_t> sizes;
+  for (const Method& method : study.methods()) {
+    const Runs runs = method.best().runs(id);
+    if (!runs.empty()) sizes.insert(runs[0]->size());
+  }
+  if (sizes.empty()) return "–";
+  return grouped(*sizes.begin()) + (sizes.size() > 1 ? " to " + grouped(*sizes.rbegin()) : "");
 }
 
 Entry score_entry(const Runs& runs) {

@@ -35,6 +35,8 @@ Table method_table(std::string name, std::string caption);
 void add_method_rows(Table& table, const Study& study,
                      const std::function<void(const Configuration&, std::vector<Entry>&)>& fill);
 Row start_row(const Configuration& config);
+/// The number of items behind the methods' scores, or its range.
+std::string items_text(const Study& study, const MeasureId& id);
 /// The score, with its spread if there are several seeds.
 Entry score_entry(const Runs& runs);
 /// The same, bold if it leads, and marked if it differs from the reference.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -77,14 +78,34 @@ void add_unlisted(const Cell& cell, std::vector<std::string>& caveats) {
   }
 }
 
-}  // namespace
+void add_narrowed(const Configuration& config, std::vector<std::string>& caveats) {
+  for (const Measure& own : config.on_own_items) {
+    add_once(caveats,
+             fmt::format("On {}, the methods are compared on the {} that all of them cover, "
+                         "though some cover more.",
+                         own.id.pos == "ALL" || own.id.pos == "ANY"
+                             ? own.id.task
+                             : fmt::format("the {}s of {}", pos_word(own.id.pos), own.id.task),
+                         counted(config.runs(own.id)[0]->size(), "pair")));
+  }
+}
 
-Runs Configuration::runs(const MeasureId& id) const {
+Runs runs_among(const std::vector<Measure>& measures, const MeasureId& id) {
   Runs found;
   for (const Measure& measure : measures) {
     if (measure.id == id) found.push_back(&measure);
   }
   return found;
+}
+
+}  // namespace
+
+Runs Configuration::runs(const MeasureId& id) const {
+  return runs_among(measures, id);
+}
+
+Runs Configuration::own_runs(const MeasureId& id) const {
+  return runs_among(on_own_items, id);
 }
 
 bool Configuration::saw_other_text() const {
@@ -105,6 +126,7 @@ std::vector<const Cell*> Method::cells() const {
 
 Study::Study(const Results& results, std::string_view against) : results_(results) {
   for (const Cell* cell : in_order(results)) add_cell(*cell);
+  for (const MeasureInfo& measure : measures_) keep_common_items(measure.id);
   for (Method& method : methods_) {
     std::ranges::sort(method.configs, {}, &Configuration::window);
     method.has_curve = method.configs.size() > 1 ||
@@ -142,6 +164,32 @@ void Study::add_cell(const Cell& cell) {
     }
     config->measures.push_back(std::move(measure));
   }
+}
+
+void Study::keep_common_items(const MeasureId& id) {
+  // A method whose own figure is undefined is compared with none, and so narrows nothing.
+  const auto for_each_run = [&](const auto& visit) {
+    for (Method& method : methods_) {
+      for (Configuration& config : method.configs) {
+        for (Measure& run : config.measures) {
+          if (run.id == id && run.is_correlation() && run.value()) visit(config, run);
+        }
+      }
+    }
+  };
+  std::map<std::uint64_t, Ranks> common;
+  const auto narrow = [](Ranks& ranks, const Ranks& others) {
+    std::ranges::transform(ranks, others, ranks.begin(),
+                           [](auto own, auto other) { return other == 0 ? 0 : own; });
+  };
+  for_each_run([&](const Configuration& /*config*/, const Measure& run) {
+    narrow(common.try_emplace(run.items, run.ranks).first->second, run.ranks);
+  });
+  for_each_run([&](Configuration& config, Measure& run) {
+    if (count_ranked(common[run.items]) == run.size()) return;
+    config.on_own_items.push_back(run);
+    narrow(run.ranks, common[run.items]);
+  });
 }
 
 void Study::choose_best_windows() {
@@ -227,6 +275,7 @@ std::vector<std::string> Study::caveats() const {
     if (const auto caveat = training_caveat(*cell)) add_once(caveats, *caveat);
     add_undefined(*cell, caveats);
     add_unlisted(*cell, caveats);
+    add_narrowed(method.best(), caveats);
     for (const auto& [task, remedy] : cell->scores.not_run) {
       add_once(caveats, fmt::format("The evaluation {} was not run: {}.", task, remedy));
     }

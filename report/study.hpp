@@ -15,10 +15,15 @@ struct Configuration {
   std::string method;
   std::optional<int> window;
   std::vector<const Cell*> cells;
+  /// A correlation is on the items that all the methods cover, so that any two can be compared.
   std::vector<Measure> measures;
+  /// Those correlations on all the items that this one covers, where that is more.
+  std::vector<Measure> on_own_items;
 
   /// Empty if the cells lack the measure.
   Runs runs(const MeasureId& id) const;
+  /// Likewise, of `on_own_items`.
+  Runs own_runs(const MeasureId& id) const;
   /// Such methods are shown apart from those that had only the corpus.
   bool saw_other_text() const;
   /// The method's name, with a dagger if it saw other text.
@@ -69,6 +74,7 @@ class Study {
 
  private:
   void add_cell(const Cell& cell);
+  void keep_common_items(const MeasureId& id);
   void choose_best_windows();
   void choose_reference(std::string_view against);
 

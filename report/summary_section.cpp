@@ -14,11 +14,13 @@ const Comparison* find_comparison(std::span<const Comparison> comparisons, const
   return found == comparisons.end() ? nullptr : &*found;
 }
 
-Column headline_column(const MeasureInfo& measure) {
+Column headline_column(const Study& study, const MeasureInfo& measure) {
   const MeasureId& id = measure.id;
-  if (measure.kind == MeasureKind::kPlain) return {id.task, id.metric};
-  if (measure.kind == MeasureKind::kCorrelation) return {id.task, "Spearman"};
-  return {task_word(id.task), fmt::format("{}s, {}", capitalized(pos_word(id.pos)), id.metric)};
+  Column column{id.task, measure.kind == MeasureKind::kCorrelation ? "Spearman" : id.metric};
+  if (measure.kind == MeasureKind::kPrecision)
+    column = {task_word(id.task), fmt::format("{}s, {}", capitalized(pos_word(id.pos)), id.metric)};
+  column.label += fmt::format(" (n = {})", items_text(study, id));
+  return column;
 }
 
 /// Those with a score, the best first.
@@ -55,10 +57,13 @@ Figure ranking_figure(const Comparison& comparison, const std::vector<const Syst
     estimates.push_back({score->config->label(), *score->value, score->interval,
                          score == &comparison.scores[comparison.reference]});
   }
-  return {"ranking",
-          "Scores with their 95% bootstrap intervals. The tests are paired, so two methods can "
-          "differ significantly though their intervals overlap.",
-          {interval_chart(capitalized(measure_label(comparison.measure.id)), estimates)}};
+  return {
+      "ranking",
+      "Scores with their 95% bootstrap intervals. The tests are paired, so two methods can "
+      "differ significantly though their intervals overlap.",
+      {interval_chart(fmt::format("{} (n = {})", capitalized(measure_label(comparison.measure.id)),
+                                  grouped(ranked[0]->runs()[0]->size())),
+                      estimates)}};
 }
 
 Table headline_table(const Study& study, std::span<const Comparison> comparisons) {
@@ -72,7 +77,8 @@ Table headline_table(const Study& study, std::span<const Comparison> comparisons
   }
   Table table = method_table("summary", caption);
   const std::vector<MeasureInfo> headline = study.headline_measures();
-  for (const MeasureInfo& measure : headline) table.columns.push_back(headline_column(measure));
+  for (const MeasureInfo& measure : headline)
+    table.columns.push_back(headline_column(study, measure));
   add_method_rows(table, study, [&](const Configuration& config, std::vector<Entry>& entries) {
     for (const MeasureInfo& measure : headline) {
       const Comparison* comparison = find_comparison(comparisons, measure.id);
@@ -86,7 +92,8 @@ Table every_window_table(const Study& study) {
   Table table = method_table("windows", "Each method at every window.");
   table.fold = "The same scores at every window";
   const std::vector<MeasureInfo> headline = study.headline_measures();
-  for (const MeasureInfo& measure : headline) table.columns.push_back(headline_column(measure));
+  for (const MeasureInfo& measure : headline)
+    table.columns.push_back(headline_column(study, measure));
   for (const Method& method : study.methods()) {
     if (!method.has_curve) continue;
     for (const Configuration& config : method.configs) {

@@ -73,10 +73,10 @@ Table pairs_table(const Study& study, const std::vector<const Comparison*>& comp
   Table table = method_table(
       id.task + "-" + to_lower(id.pos),
       fmt::format(
-          "Spearman correlation on {}, with 95% bootstrap intervals. The differences from "
-          "{} are on the pairs that both cover; their p-values are of a paired bootstrap "
+          "Spearman correlation on the {} pairs of {} that all methods cover, with 95% bootstrap "
+          "intervals. The differences are from {}; their p-values are of a paired bootstrap "
           "test, which cannot show less than 0.001 before the Holm correction within the column.",
-          set_name(id), first.scores[first.reference].config->label()));
+          items_text(study, id), set_name(id), first.scores[first.reference].config->label()));
   table.fold = set_name(id);
   table.columns.push_back({"Pairs covered"});
   for (const Comparison* comparison : comparisons) {
@@ -84,9 +84,11 @@ Table pairs_table(const Study& study, const std::vector<const Comparison*>& comp
     table.columns.push_back({"difference", scores_name(comparison->measure.id)});
   }
   add_method_rows(table, study, [&](const Configuration& config, std::vector<Entry>& entries) {
-    const Runs runs = config.runs(id);
+    const Runs own = config.own_runs(id);
+    const Runs runs = own.empty() ? config.runs(id) : own;
     entries.push_back(
-        {runs.empty() ? "–" : grouped(runs[0]->size()) + " of " + grouped(runs[0]->gold.size())});
+        {runs.empty() ? "–" : grouped(runs[0]->size()) + " of " + grouped(runs[0]->gold.size()),
+         own.empty() ? "" : score_text(mean_value(own)) + " on all of those"});
     for (const Comparison* comparison : comparisons) {
       entries.push_back(interval_entry(comparison->find(config)));
       entries.push_back(difference_entry(comparison->find(config)));

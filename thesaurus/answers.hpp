@@ -425,6 +425,12 @@ struct Completion {
   bool is_guess = false;
 };
 
+/// A row for each of Thesaurus::words, one after another.
+struct EntryVectors {
+  std::size_t dimensions = 0;
+  std::vector<float> values;
+};
+
 /// Some sentences of one document, as they were written.
 struct DocumentPage {
   struct Sentence {

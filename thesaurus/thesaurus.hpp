@@ -91,6 +91,9 @@ class Thesaurus {
   /// Empty for an unknown word.
   std::vector<Word> readings(std::string_view word, std::string_view pos = "") const;
 
+  /// Word vectors whose cosines rank neighbours as the lists do. The first call makes them.
+  const EntryVectors& vectors() const;
+
   /// Every field that some document has.
   const std::vector<std::string>& field_names() const;
 
@@ -151,7 +154,7 @@ class Thesaurus {
   /// `format` is one of `export_formats`. Lists are cut to `top` neighbours if that is given.
   void export_to(const TextSink& sink, std::string_view format = "tsv",
                  std::optional<std::size_t> top = std::nullopt) const;
-  /// The lists as "tsv", "jsonl", "json" or "table"; the embeddings as "word2vec" or
+  /// The lists as "tsv", "jsonl", "json" or "table"; the vectors as "word2vec" or
   /// "word2vec-binary"; the language model as "arpa"; and the two of `export_synonyms`.
   static const std::vector<std::string>& export_formats();
 

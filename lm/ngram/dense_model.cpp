@@ -5,7 +5,7 @@
 
 namespace pds {
 
-double DenseModel::log10_probability(std::span<const WordId> history, WordId word) const {
+WordScore DenseModel::score(std::span<const WordId> history, WordId word) const {
   history = history.last(std::min(history.size(), levels_.size() - 1));
   // At m, the nodes of the m words that end before `next` and with it, for m up to the lengths.
   std::array<NodeId, kMaxOrder + 1> before{}, with{};
@@ -26,7 +26,8 @@ double DenseModel::log10_probability(std::span<const WordId> history, WordId wor
   }
   double backoff = 0;
   for (int m = before_length; m >= with_length; --m) backoff += level(m).log10_backoff(before[m]);
-  return backoff + level(with_length).log10_probability(with[with_length]);
+  return {static_cast<float>(backoff + level(with_length).log10_probability(with[with_length])),
+          with_length};
 }
 
 void DenseModel::save(const std::filesystem::path& path) const {

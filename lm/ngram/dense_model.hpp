@@ -23,7 +23,10 @@ class DenseModel : public Trie<DenseLevel> {
   std::optional<int> bits() const { return bits_; }
 
   /// As LanguageModel::log10_probability.
-  double log10_probability(std::span<const WordId> history, WordId word) const;
+  double log10_probability(std::span<const WordId> history, WordId word) const {
+    return score(history, word).log10_probability;
+  }
+  WordScore score(std::span<const WordId> history, WordId word) const;
 
   void save(const std::filesystem::path& path) const;
   /// Whether a language model's file has this layout.

@@ -13,6 +13,12 @@ inline constexpr FileKind kLanguageModelKind{"language model", 2};
 /// What ARPA files write for the logarithm of 0.
 inline constexpr float kLog10Zero = -99;
 
+struct WordScore {
+  float log10_probability;
+  /// Of the longest stored n-gram that ends in the word.
+  int length;
+};
+
 /// A back-off n-gram model, as a forward trie in the plain layout. Level m holds the m-grams,
 /// sorted by (w1..wm); level 1 has every word, and a word's node is its id. With every n-gram the
 /// model holds its prefix (w1..wm-1) and its suffix (w2..wm). Levels above the first may be empty.

@@ -91,6 +91,7 @@ float WordScorer::score(WordId word) {
   float backoff = 0;
   for (int m = length; m <= length_; ++m) backoff += model.level(m).log10_backoff(history_[m]);
   history_[length] = match;
+  matched_ = length;
   length_ = std::min(length, model.order() - 1);
   return backoff + model.level(length).log10_probability(match);
 }

@@ -20,11 +20,14 @@ class WordScorer {
   }
   /// log10 p(word | history). The word then joins the history.
   float score(WordId word);
+  /// The length of the n-gram that gave the last score.
+  int matched() const { return matched_; }
 
  private:
   const LanguageModel* model_;
   /// Of the longest stored n-gram that ends the history, below the top order.
   int length_ = 0;
+  int matched_ = 0;
   /// At m, the node of the history's last m words.
   std::array<NodeId, kMaxOrder + 1> history_{};
 };

@@ -67,23 +67,4 @@ std::vector<SentenceScore> TextScorer::score(std::span<const std::string> senten
   return scores;
 }
 
-double log10_of_tokens(const StoredModel& model, std::string_view text, bool start, bool end) {
-  std::vector<WordId> tokens;
-  for (const std::string_view word : split_words(text)) {
-    tokens.push_back(model.vocabulary().find(word).value_or(kUnknownWord));
-  }
-  if (start && (tokens.empty() || tokens.front() != kSentenceStart)) {
-    tokens.insert(tokens.begin(), kSentenceStart);
-  }
-  if (end && (tokens.empty() || tokens.back() != kSentenceEnd)) tokens.push_back(kSentenceEnd);
-  double total = 0;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    if (tokens[at] == kSentenceStart) continue;
-    total += model.visit([&](const auto& trie) {
-      return trie.log10_probability(std::span(tokens).first(at), tokens[at]);
-    });
-  }
-  return total;
-}
-
 }  // namespace pds

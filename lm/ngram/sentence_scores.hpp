@@ -41,8 +41,4 @@ class TextScorer {
   bool copied_ = false;
 };
 
-/// log10 of the probability of tokens between spaces, which follow <s> if `start` and are followed
-/// by </s> if `end`. A text that brings its own boundary does not get a second one.
-double log10_of_tokens(const StoredModel& model, std::string_view text, bool start, bool end);
-
 }  // namespace pds

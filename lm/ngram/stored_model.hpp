@@ -28,6 +28,8 @@ class StoredModel {
   }
   /// Null if the layout is the plain one.
   const DenseModel* dense() const { return std::get_if<DenseModel>(&model_); }
+  /// Null if it is the dense one.
+  const LanguageModel* as_plain() const { return std::get_if<LanguageModel>(&model_); }
   int order() const;
   const Vocabulary& vocabulary() const;
   std::uint64_t bytes() const;

@@ -1,12 +1,16 @@
 """Which words mean alike, from nothing but text: Probabilistic Distributional Similarity."""
 
+import contextlib
 import json
 import os
+import tempfile
 from collections.abc import Iterable, Mapping
-from typing import TypedDict, cast
+from pathlib import Path
+from typing import Any, TypedDict, cast
 
-from pds import _core, _queries
-from pds._core import Error, LanguageModel, Thesaurus, UnknownWord, UsageError, __version__
+from pds import _core, _in_memory, _queries
+from pds._arguments import FilePath, assignments, names, naming_wrong_types
+from pds._core import Error, LanguageModel, State, Thesaurus, UnknownWord, UsageError, __version__
 from pds._documents import json_lines
 from pds._records import (
     Candidate,
@@ -41,6 +45,7 @@ __all__ = [
     "Part",
     "Row",
     "Sense",
+    "State",
     "Stated",
     "Term",
     "Thesaurus",
@@ -52,9 +57,8 @@ __all__ = [
     "build",
     "corpus_info",
     "run",
+    "train_language_model",
 ]
-
-_Path = str | os.PathLike[str]
 
 _queries.install()
 
@@ -80,10 +84,6 @@ class CorpusInfo(TypedDict):
     fields: dict[str, dict[str, tuple[int, int]]]
 
 
-def _names(names: str | Iterable[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
-
-
 def _values(value: object) -> list[str]:
     """A corpus setting as text; nothing leaves it at its default."""
     if isinstance(value, bool):
@@ -93,25 +93,16 @@ def _values(value: object) -> list[str]:
     return [str(value)] if value else []
 
 
-def _assignments(settings: Mapping[str, object] | None) -> list[str]:
-    """As `--set` takes them; a value is written as YAML."""
-    return [
-        f"{key}={json.dumps(value, default=os.fspath, ensure_ascii=False)}"
-        if not isinstance(value, str | os.PathLike)
-        else f"{key}={os.fspath(value)}"
-        for key, value in (settings or {}).items()
-    ]
-
-
+@naming_wrong_types
 def build(
-    inputs: _Path | Iterable[_Path] | None = None,
-    output: _Path | None = None,
+    inputs: FilePath | Iterable[FilePath] | None = None,
+    output: FilePath | None = None,
     *,
     documents: Iterable[object] | None = None,
     method: str = "pds-plus",
-    model: _Path | None = None,
-    terms: _Path | None = None,
-    background: _Path = "auto",
+    model: FilePath | None = None,
+    terms: FilePath | None = None,
+    background: FilePath = "auto",
     window: int | None = None,
     set: Mapping[str, object] | None = None,
     pos: str | Iterable[str] = (),
@@ -121,19 +112,19 @@ def build(
     encoding: str = "UTF-8",
     line_ends: str = "auto",
     tagging: bool = True,
-    tagger: _Path | None = None,
+    tagger: FilePath | None = None,
     sources: bool = True,
     language: str | None = None,
     text_field: str | None = None,
     merge_names: bool = True,
-    metadata: _Path | None = None,
+    metadata: FilePath | None = None,
     path_pattern: str | None = None,
     where: str | Iterable[str] = (),
     drop_repeats: bool = False,
-    spellings: _Path | None = None,
+    spellings: FilePath | None = None,
     threads: int | None = None,
     memory: str | None = None,
-    scratch: _Path | None = None,
+    scratch: FilePath | None = None,
 ) -> Thesaurus:
     """Builds a thesaurus of files, folders or patterns, as `pds build` does, and opens it.
 
@@ -150,8 +141,8 @@ def build(
         output=output,
         method=method,
         window=window,
-        set=_assignments(set),
-        pos=_names(pos),
+        set=assignments(set),
+        pos=names(pos),
         neighbors=neighbors,
         model=os.fspath(model or ""),
         terms=os.fspath(terms or ""),
@@ -164,22 +155,65 @@ def build(
     return Thesaurus(output, threads=threads)
 
 
-def corpus_info(path: _Path, *, threads: int | None = None) -> CorpusInfo:
+@naming_wrong_types
+def corpus_info(path: FilePath, *, threads: int | None = None) -> CorpusInfo:
     """What a stored corpus or a thesaurus's corpus holds, as `pds corpus info` shows it."""
     return cast(CorpusInfo, _core.corpus_info(path, threads))
 
 
+@naming_wrong_types
 def run(
-    file: _Path,
+    file: FilePath | Mapping[str, Any],
     *,
-    out: _Path | None = None,
+    out: FilePath | None = None,
     set: Mapping[str, object] | None = None,
     only: str | Iterable[str] = (),
     cache: bool = True,
     threads: int | None = None,
     memory: str | None = None,
-    scratch: _Path | None = None,
+    scratch: FilePath | None = None,
 ) -> list[Row]:
-    """Runs an experiment file, as `pds run` does. `pandas.DataFrame` takes the rows as they are."""
-    rows = _core.run(file, out, _assignments(set), _names(only), cache, threads, memory, scratch)
+    """Runs an experiment, as `pds run` does. `pandas.DataFrame` takes the rows as they are.
+
+    A dictionary may stand for the file, and may hold documents, vectors and functions.
+    """
+    with contextlib.ExitStack() as files:
+        given: list[str] = []
+        if isinstance(file, Mapping):
+            file, given = files.enter_context(_in_memory.as_files(file, Path(out) if out else None))
+        given += assignments(set)
+        rows = _core.run(file, out, given, names(only), cache, threads, memory, scratch)
     return Results(json.loads(rows))
+
+
+@naming_wrong_types
+def train_language_model(
+    inputs: FilePath | Iterable[FilePath] | None = None,
+    output: FilePath | None = None,
+    *,
+    sentences: Iterable[str | Iterable[str]] | None = None,
+    order: int = 5,
+    discount: str | float = "single",
+    prune: str = "berkeley",
+    threads: int | None = None,
+    memory: str | None = None,
+    scratch: FilePath | None = None,
+) -> LanguageModel:
+    """Estimates a Kneser-Ney model, as `pds lm train` does, and opens it.
+
+    `inputs` are a stored corpus, or files with a sentence of tokens on each line. In their place,
+    `sentences` may give such lines, or lists of tokens.
+    """
+    if output is None or (inputs is None) == (sentences is None) or isinstance(sentences, str):
+        raise UsageError("give either inputs or a list of sentences, and an output file")
+    with contextlib.ExitStack() as files:
+        if inputs is None:
+            folder = files.enter_context(tempfile.TemporaryDirectory(dir=scratch))
+            inputs = _in_memory.write_sentences(
+                () if sentences is None else sentences, Path(folder, "sentences")
+            )
+        paths = [inputs] if isinstance(inputs, str | os.PathLike) else list(inputs)
+        _core.train_language_model(
+            paths, output, order, str(discount), prune, threads, memory, scratch
+        )
+    return LanguageModel(output, threads=threads)

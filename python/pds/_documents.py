@@ -43,7 +43,8 @@ def _plain(value: Any) -> object:
 
 
 def _rows(documents: Any) -> Any:
-    if isinstance(documents, str | bytes | os.PathLike | Mapping):
+    is_iterable = isinstance(documents, Iterable) or hasattr(documents, "__getitem__")
+    if not is_iterable or isinstance(documents, str | bytes | os.PathLike | Mapping):
         raise UsageError("documents must be a list or other iterable of strings or dictionaries")
     if not hasattr(documents, "itertuples"):
         # A data frame of another library, such as Polars, would yield its columns.

@@ -54,6 +54,8 @@ def fit_map(name: str, semcor: Path, threads: int) -> str:
 def _blaming(file: Path) -> Iterator[None]:
     try:
         yield
+    except Error:
+        raise
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(file.absolute())]

@@ -8,6 +8,7 @@ from typing import Any
 from pds import _core
 from pds._most_similar import most_similar
 from pds._records import Results
+from pds._vectors import evaluate_word_pairs, get_vector
 
 _Parameter = inspect.Parameter
 _BY_POSITION = "a", "b", "format", "top"
@@ -86,5 +87,5 @@ def substitute(
 
 def install() -> None:
     by_hand = _method(_QUERIES["concordance"], topn=None), ask, neighbors, substitute, most_similar
-    for method in *map(_method, _QUERIES.values()), *by_hand:
+    for method in *map(_method, _QUERIES.values()), *by_hand, get_vector, evaluate_word_pairs:
         setattr(_core.Thesaurus, method.__name__, method)

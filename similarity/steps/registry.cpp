@@ -5,11 +5,12 @@
 namespace pds {
 
 extern const Step kSumStep, kHubnessStep, kSharedNeighborsStep, kTermPartsStep, kOutsideStep,
-    kSupportStep;
+    kSupportStep, kEmbedStep;
 
 std::span<const Step* const> all_steps() {
   static constexpr const Step* kSteps[] = {&kSumStep,       &kHubnessStep, &kSharedNeighborsStep,
-                                           &kTermPartsStep, &kOutsideStep, &kSupportStep};
+                                           &kTermPartsStep, &kOutsideStep, &kSupportStep,
+                                           &kEmbedStep};
   return kSteps;
 }
 

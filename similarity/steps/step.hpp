@@ -150,7 +150,7 @@ struct Step {
   /// Reads its keys. The result is empty if they switch it off.
   Apply (*read)(SettingsReader& settings);
   /// Adds what the step gives to the score of a pair, listed or not. Null for a step that changes
-  /// no score, and only chooses what the lists hold.
+  /// no score of a thesaurus, and only chooses what the lists hold.
   void (*explain)(PairScoring& pair) = nullptr;
   /// The key that says how many nearest words of each target it holds, if it has one.
   std::string_view nearest_key{};

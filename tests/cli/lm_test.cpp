@@ -37,14 +37,21 @@ TEST_F(LmCommand, TrainsExportsImportsAndScores) {
 
 TEST_F(LmCommand, StoresTheSameModelInBothLayouts) {
   const std::string plain = folder_ / "plain";
-  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", model_}).status, 0);
-  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", plain, "--layout=plain"}).status, 0);
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", model_, "--layout=dense"}).status, 0);
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", plain}).status, 0);
   EXPECT_EQ(run_pds({"lm", "export", model_}).out, run_pds({"lm", "export", plain}).out);
   EXPECT_TRUE(contains(run_pds({"lm", "info", plain, "--format=tsv"}).out, "\tplain\texact\n"));
   const ProgramResult info = run_pds({"lm", "info", model_, "--format=tsv"});
   EXPECT_TRUE(info.out.starts_with("order\tngrams\tbytes\tlayout\tvalues\n1\t6\t")) << info.out;
   EXPECT_TRUE(contains(info.err, "an exact model"));
   EXPECT_FALSE(contains(info.out, "lossy"));
+}
+
+TEST_F(LmCommand, WarnsOfTextInOtherTokens) {
+  ASSERT_EQ(run_pds({"lm", "train", corpus_, "-o", model_}).status, 0);
+  EXPECT_TRUE(
+      contains(run_pds({"lm", "score", model_}, "A B C\nD E a\n").err, "lacks 5 of these 6"));
+  EXPECT_EQ(run_pds({"lm", "score", model_}, "a b C\nD b a\n").err, "");
 }
 
 TEST_F(LmCommand, SaysThatARoundedModelIsLossy) {

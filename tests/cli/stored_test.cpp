@@ -80,6 +80,8 @@ TEST(StoredAnswers, AreThoseOfTheirRelease) {
                        fmt::format(R"(pds() {{ "$0" "$@"; }}; {})", command), pds_program()});
       SCOPED_TRACE(command);
       EXPECT_EQ(result.status, 0) << result.err;
+      // The changelog withdraws this answer: those embeddings were not the thesaurus's.
+      if (command.find("--format word2vec") != std::string_view::npos) continue;
       if (command.find("--format solr") == std::string_view::npos) {
         expect_same_words(in_released_columns(result.out, expected), expected, tolerance);
         continue;

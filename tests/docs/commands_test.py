@@ -15,6 +15,9 @@ import unittest
 import warnings
 from pathlib import Path
 
+import nbclient
+import nbformat
+
 ROOT = Path(__file__).resolve().parent.parent.parent
 PAGES = ("README.md", "docs/tutorial.md")
 
@@ -67,3 +70,16 @@ class ExamplesTest(unittest.TestCase):
             text = "\n".join(block for page in PAGES for block in blocks(page, "pycon"))
             session = doctest.DocTestParser().get_doctest(text, {}, "examples", None, None)
             self.assertEqual(doctest.DocTestRunner().run(session), (0, len(session.examples)))
+
+    def test_the_notebook_gives_its_table_and_plot(self):
+        notebook = nbformat.read(ROOT / "docs/compare.ipynb", as_version=4)
+        notebook.cells.append(
+            nbformat.v4.new_code_cell(
+                "assert (table.loc['its vectors'] > 0.96 * table.loc['pds-plus']).all(), table\n"
+                "assert (table.loc['pds-plus'] > table.loc['gensim']).all(), table"
+            )
+        )
+        variables = {**os.environ, "PDS_CACHE": str(self.folder / "cache")}
+        nbclient.NotebookClient(notebook).execute(env=variables)
+        outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+        self.assertTrue(any("image/png" in output.get("data", {}) for output in outputs))

@@ -40,7 +40,9 @@ class RulesTest(PlantedTest):
             " ".join(f"The {' helps the '.join(draw.sample(nouns, 3))}." for _ in range(4))
             for nouns in topics * 40
         ]
-        thesaurus = pds.build(documents=documents, output=self.folder / "out", set={"cbow.weight": 0})
+        thesaurus = pds.build(
+            documents=documents, output=self.folder / "out", set={"cbow.weight": 0}
+        )
         rules = dict(
             line.split(" => ")
             for line in thesaurus.synonyms(min_confidence=1, weights=True).splitlines()[1:]

@@ -107,6 +107,24 @@ TEST_F(Report, ABadCellFileIsNamed) {
   EXPECT_TRUE(contains(refusal(changed("\"version\": 1", "\"version\": 2")), "a newer pds"));
 }
 
+TEST_F(Report, ComparesCorrelationsOnThePairsThatAllCover) {
+  // On its own pairs the second seems better, and on those same pairs it is worse.
+  Cell wide = made_up_cell({"pds", 1}, 10);
+  Cell narrow = made_up_cell({"vectors", std::nullopt}, 10);
+  const Ranks gold = {1, 2, 3, 4, 5, 6};
+  wide.scores.pairs = {{"rated", 100, {"VERB", gold, {3, 4, 5, 6, 2, 1}, {3, 4, 5, 6, 2, 1}}}};
+  narrow.scores.pairs = {{"rated", 100, {"VERB", gold, {1, 3, 2, 4, 0, 0}, {1, 3, 2, 4, 0, 0}}}};
+  write_report(results_of({wide, narrow}), folder.path());
+  EXPECT_TRUE(contains(file("results.tsv"), "pds\t1\tVERB\trated\tspearman\t1\t4\n"));
+  EXPECT_TRUE(contains(file("results.tsv"), "rated\tspearman:own\t-0.4857143\t6\n"));
+  EXPECT_TRUE(contains(file("report.md"), "compared on the 4 pairs that all of them cover"));
+  const std::string tables = file("tables.tex");
+  const std::string summary = tables.substr(0, tables.find("tab:summary"));
+  EXPECT_TRUE(contains(summary, "Spearman (n = 4)"));
+  EXPECT_TRUE(contains(summary, "\\textbf{1.000}"));
+  EXPECT_TRUE(contains(summary, "0.800"));
+}
+
 TEST_F(Report, ComparesTheMethodsAtTheirBestWindows) {
   write_report(two_methods(), folder.path());
   EXPECT_TRUE(file("results.tsv").starts_with("method\twindow\tpos\ttask\tmetric\tvalue\tn\n"));

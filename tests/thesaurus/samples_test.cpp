@@ -29,7 +29,7 @@ TEST(SampleOfSides, HasUpToThreeUsesOfTheUnitsWithTheLowestLots) {
     std::map<std::uint64_t, std::vector<PlacedUse>> all[2];
     for (Position at = 0; at < 200; ++at) {
       const auto document = static_cast<std::uint32_t>(random.below(60));
-      const PlacedUse use{{at}, origin_of({at}, document, document % 3 == 0, false)};
+      const PlacedUse use{{at}, {document % 3 == 0, document, 0}};
       sample.offer(use);
       all[use.origin.is_b ? 1 : 0][mix_bits(std::uint64_t{document} << 32)].push_back(use);
     }

@@ -8,6 +8,7 @@
 
 #include "baselines/imported/vector_file.hpp"
 #include "lm/arpa/arpa.hpp"
+#include "similarity/dense/unit_length.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds::test {
@@ -243,7 +244,33 @@ TEST_F(BuiltThesaurus, ABaselineSaysWhatNeedsPds) {
   const Thesaurus thesaurus = of_prose({.method = "ifv"});
   EXPECT_TRUE(contains(error_of([&] { thesaurus.explain("buy", "sell"); }), "explain needs PDS"));
   EXPECT_TRUE(contains(error_of([&] { thesaurus.substitute("[buy]"); }), "substitute needs PDS"));
-  EXPECT_TRUE(contains(error_of([&] { exported(thesaurus, "word2vec"); }), "has no embeddings"));
+  EXPECT_TRUE(contains(error_of([&] { exported(thesaurus, "arpa"); }), "has no n-gram model"));
+}
+
+TEST_F(BuiltThesaurus, HasVectorsThatFollowItsListsOnAnyThreads) {
+  for (const char* method : {"pds-plus", "pds", "ifv", "cbow"}) {
+    SCOPED_TRACE(method);
+    const Thesaurus thesaurus = of_tokens({.method = method, .neighbors = 10});
+    const std::vector<Word> words = thesaurus.words();
+    const EntryVectors& vectors = thesaurus.vectors();
+    const auto row = [&](std::size_t word) {
+      return std::span(vectors.values).subspan(word * vectors.dimensions, vectors.dimensions);
+    };
+    std::size_t kept = 0;
+    for (std::size_t a = 0; a < words.size(); ++a) {
+      std::vector<float> cosines;
+      for (std::size_t b = 0; b < words.size(); ++b)
+        cosines.push_back(a == b ? -9 : dot(row(a), row(b)) / std::sqrt(dot(row(b), row(b))));
+      const Word& nearest = words[std::ranges::max_element(cosines) - cosines.begin()];
+      const auto lists = thesaurus.similar(words[a].lemma, 3, words[a].pos);
+      for (const ScoredWord& listed : lists.at(0).entries)
+        kept += listed.word.lemma == nearest.lemma ? 1 : 0;
+      EXPECT_EQ(nearest.pos, words[a].pos);
+    }
+    EXPECT_GE(kept, words.size() * 9 / 10);
+    EXPECT_EQ(Thesaurus(thesaurus.folder(), {.threads = 3}).vectors().values, vectors.values);
+  }
+  EXPECT_TRUE(contains(error_of([&] { of_tokens({.set = {"embed=10"}}); }), "export"));
 }
 
 TEST_F(BuiltThesaurus, ExportsWhatItsOwnReadersTakeBack) {

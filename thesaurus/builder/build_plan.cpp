@@ -35,6 +35,9 @@ BuildPlan::BuildPlan(const BuildOptions& options) : type_(to_lower(options.metho
         "the method {} has no use for a background; leave out --background or --method", type_);
   }
   for (const auto& assignment : options.set) given_.push_back(Setting::parse(assignment));
+  if (was_given("embed"))
+    throw UsageError(
+        "embed is for experiments; leave it out, and export the thesaurus as word2vec");
   if (type_ == kPdsPlus && SettingsReader(given_).text("background", "auto") == "auto") {
     wants_built_in_ = true;
     std::erase_if(given_, [](const Setting& setting) { return setting.key == "background"; });

@@ -4,6 +4,7 @@
 #include "base/settings/setting.hpp"
 #include "thesaurus/queries/query.hpp"
 #include "thesaurus/queries/synonyms/stated.hpp"
+#include "thesaurus/queries/vectors.hpp"
 #include "thesaurus/store/stored_thesaurus.hpp"
 
 namespace pds {
@@ -57,16 +58,15 @@ void write_json_lines(const StoredThesaurus& thesaurus, std::size_t top, const T
   }
 }
 
-/// The model or the embeddings of the first term that has them in this `format`.
-void write_part(const StoredThesaurus& thesaurus, std::string_view format, const TextSink& sink) {
+void write_model(const StoredThesaurus& thesaurus, const TextSink& sink) {
   const Manifest& manifest = thesaurus.index().manifest();
   for (const StoredTerm& term : manifest.terms) {
-    if (term.part != 0 && thesaurus.scorer(term)->export_to(format, sink)) return;
+    if (term.part != 0 && thesaurus.scorer(term)->export_to("arpa", sink)) return;
   }
-  throw Error("this {} thesaurus has no {}", manifest.facts.method,
-              format == "arpa"
-                  ? "n-gram model; build one with --method pds-plus or pds, and the default model"
-                  : "embeddings; build one with --method cbow or skip");
+  throw Error(
+      "this {} thesaurus has no n-gram model; build one with --method pds-plus or pds, and the "
+      "default model",
+      manifest.facts.method);
 }
 
 }  // namespace
@@ -85,7 +85,10 @@ void Thesaurus::export_to(const TextSink& sink, std::string_view format,
   const bool is_synonyms = format == "solr" || format == "review";
   if (is_synonyms || format == "arpa" || format.starts_with("word2vec")) {
     if (top) throw UsageError("--top cuts neighbour lists, and {} has none; leave it out", format);
-    return is_synonyms ? export_synonyms(sink, format) : write_part(*stored_, format, sink);
+    if (is_synonyms) return export_synonyms(sink, format);
+    if (format == "arpa") return write_model(*stored_, sink);
+    return export_vectors(*stored_,
+                          format == "word2vec" ? VectorFormat::kText : VectorFormat::kBinary, sink);
   }
   const ThesaurusIndex& index = stored_->index();
   index.file().verify();  // Damage must not show only once half the lists are out.
@@ -108,9 +111,10 @@ Query export_lists() {
   };
   const auto given = std::make_shared<ExportOptions>();
   return {.name = "export",
-          .help = "Print a thesaurus's lists, synonyms file, embeddings or model",
+          .help = "Print a thesaurus's lists, synonyms file, word vectors or model",
           .options = {format_option(given->format, Thesaurus::export_formats()),
                       long_top_option(given->top, "How many of each word's stored neighbours")},
+          .takes_memory = true,
           .write = [given](const Thesaurus& thesaurus, const TextSink& sink) {
             thesaurus.export_to(sink, given->format,
                                 given->top == SIZE_MAX ? std::nullopt : std::optional(given->top));

@@ -107,6 +107,8 @@ struct Query {
   std::string_view obeys;
   /// It changes those edits. Over HTTP it is a POST, with its options as one JSON object.
   bool saves = false;
+  /// In the shell it takes --memory.
+  bool takes_memory = false;
   /// It has one of these two.
   std::function<Answer(const Thesaurus&)> answer;
   std::function<void(const Thesaurus&, const TextSink&)> write;
