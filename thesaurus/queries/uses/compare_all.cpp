@@ -1,6 +1,7 @@
 // Thesaurus::compare: every word's change between two parts of the corpus.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
@@ -35,19 +36,23 @@ struct ComparedWord {
   PermutationTest test;
 };
 
-/// Whether both sides have enough of these uses, and on neither they look like an abbreviation.
+/// Whether both sides have enough of these uses, and write them alike. Where one side mostly has a
+/// full stop or a hyphen that the other lacks, they are two words: "sect." and "sect".
 bool can_be_ranked(std::span<const PlacedUse> uses, const PlainUses& plain) {
-  std::array<std::uint64_t, 2> all{};
-  std::array<std::uint64_t, 2> stopped{};
+  std::array<double, 2> all{};
+  std::array<double, 2> stopped{};
+  std::array<double, 2> hyphenated{};
   for (const PlacedUse& use : uses) {
-    ++all[use.origin.is_b ? 1 : 0];
-    stopped[use.origin.is_b ? 1 : 0] += plain.has_full_stop(use.span) ? 1 : 0;
+    const std::size_t side = use.origin.is_b ? 1 : 0;
+    ++all[side];
+    stopped[side] += plain.has_full_stop(use.span) ? 1 : 0;
+    hyphenated[side] += plain.has_hyphen(use.span) ? 1 : 0;
   }
-  const auto is_short = [&](std::size_t side) {
-    return 10 * stopped[side] > 9 * all[side] && 2 * stopped[1 - side] < all[1 - side];
+  const auto differs = [&](const std::array<double, 2>& marked) {
+    return std::abs(marked[0] / all[0] - marked[1] / all[1]) > 0.5;
   };
   return std::ranges::min(all) >= kFewestToCompare && fewest_units(uses) >= kFewestUnitsToRank &&
-         !is_short(0) && !is_short(1);
+         !differs(stopped) && !differs(hyphenated);
 }
 
 /// The entries that both sides have often enough, with their plain uses. Names must be asked for.

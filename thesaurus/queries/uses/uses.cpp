@@ -59,8 +59,7 @@ std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const Group& group)
 ConcordanceLine line_at(const StoredThesaurus& thesaurus, Span occurrence) {
   constexpr std::size_t kShownTokens = 100;
   const StoredCorpus& corpus = thesaurus.corpus();
-  const auto [text, file, line] = corpus.quote(occurrence.start, occurrence.length, kShownTokens,
-                                               thesaurus.index().vocabulary());
+  const auto [text, file, line] = corpus.quote(occurrence.start, occurrence.length, kShownTokens);
   const Document document = corpus.documents().document(corpus.document_of(occurrence.start));
   return {std::string(trim(text.left)),        text.inside,
           std::string(trim(text.right)),       file.empty() ? document.file : file,
