@@ -56,7 +56,7 @@ EntryVectors fitted_vectors(const StoredThesaurus& thesaurus) {
   const std::uint64_t result = entries.size * kFittedDimensions * sizeof(float);
   const std::uint64_t lists =
       (largest * sizeof(Neighbor) + entries.size * sizeof(StoredNeighbor)) * kEmbeddedNeighbors;
-  require_memory("the vectors",
+  require_memory("making the vectors",
                  result + lists + std::max(result, list_vector_bytes(largest, shared)),
                  "build the thesaurus with a higher --min-count");
 
