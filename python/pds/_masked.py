@@ -249,7 +249,7 @@ class Encoder:
         stack = next((list(one) for one in lists if len(one) == count), [])
 
         def keep(layer: Any, _inputs: Any, output: Any) -> None:
-            wanted, number = getattr(self._reading, "wanted", ()), stack.index(layer) + 1
+            wanted, number = getattr(self._reading, "wanted", []), stack.index(layer) + 1
             if number in wanted:
                 self._reading.states.append(output[0] if isinstance(output, tuple) else output)
                 if number == wanted[-1]:

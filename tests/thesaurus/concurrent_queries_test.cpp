@@ -22,7 +22,8 @@ std::string answers_of(const Thesaurus& thesaurus) {
     sink(fmt::format("{} {}\n", fmt::join(sense.words, " "),
                      thesaurus.sense_concordance("bank", sense.number, 99).lines.size()));
   }
-  for (const Change& change : thesaurus.compare({.a = {"filename<6"}, .b = {"filename>=6"}, .all = true}))
+  for (const Change& change :
+       thesaurus.compare({.a = {"filename<6"}, .b = {"filename>=6"}, .all = true}))
     sink(fmt::format("{} {} {}\n", change.word.token(), change.change, change.q));
   for (const PartOfUse& part : thesaurus.follow("stock market", "folder", 3).parts)
     sink(fmt::format("{}: {}\n", part.name, fmt::join(part.shares, " ")));
