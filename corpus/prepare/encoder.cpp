@@ -97,13 +97,14 @@ class PassageEncoder final : public Encoder {
       text_ = rewritten_ = without_escape_codes(text_);
     const std::string_view text = bare_.assign(text_);
     const auto holds = [&](char mark) { return text.find(mark) != std::string_view::npos; };
-    const bool wrapped = holds('\n') || holds(kPrintedLineEnd) || holds(kPossibleBreak);
+    const bool may_break = holds('\n') || holds(kPrintedLineEnd) || holds(kPossibleBreak) ||
+                           text.find("- ") != std::string_view::npos;
     (passage_->is_foreign ? untagged_.language() : language_).split(text, words_, lengths_);
     Words rest = words_;
     for (const std::size_t length : lengths_) {
       add_sentence(with_spellings_whole(rest.first(length)), [&](Words part) {
         batch_.kinds.raw = true;
-        if (wrapped && encode_broken_words(part)) return;
+        if (may_break && encode_broken_words(part)) return;
         encode_words(part, batch_);
         keep_source(text_of(part), part);
       });

@@ -76,8 +76,13 @@ std::vector<std::string> read_term_list(const std::filesystem::path& file) {
   const Sheet sheet(file, {"term"}, Sheet::Header::kOptional);
   std::vector<std::string> terms;
   std::set<std::string> keys;
+  // Where few have one, it is part of the term: "+ strand".
+  const auto bullets = std::ranges::count_if(sheet.rows(), [&](const Record& row) {
+    return without_bullet(sheet.cell(row, "term")) != sheet.cell(row, "term");
+  });
   for (const Record& row : sheet.rows()) {
-    const std::string_view term = without_bullet(sheet.cell(row, "term"));
+    std::string_view term = sheet.cell(row, "term");
+    if (2 * bullets >= std::ssize(sheet.rows())) term = without_bullet(term);
     if (!phrase_key(term).empty() && keys.insert(phrase_key(term)).second) terms.emplace_back(term);
   }
   if (terms.empty())

@@ -56,7 +56,8 @@ std::vector<fs::path> stored_files(const fs::path& folder) {
   if (holds_parts(folder) && !fs::exists(index_path(folder))) files.push_back(index_path(folder));
   for (const auto& item : fs::directory_iterator(folder)) {
     const std::string name = item.path().filename().string();
-    if (name.starts_with('.') || name == "lock") continue;
+    if (name.starts_with('.') || name == "lock" || (name == kEditsFolder && holds_parts(folder)))
+      continue;
     if (item.is_regular_file()) files.push_back(item.path());
     if (item.is_directory() && !item.is_symlink()) {
       std::ranges::move(stored_files(item.path()), std::back_inserter(files));

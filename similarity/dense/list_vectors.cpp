@@ -23,6 +23,8 @@ namespace {
 constexpr int kBlurringRounds = 2;
 constexpr int kFittingRounds = 20;
 constexpr float kFittingRate = 8;
+/// A word with few pulls would overshoot, so they count as at least those of a full list.
+constexpr float kLeastTotalPull = 20;
 
 struct Pull {
   TargetIndex word;
@@ -86,7 +88,8 @@ void move_vector(const float* own, std::span<const Pull> pulls, const DenseRows&
   if (!blurs) dot_products({&own, 1}, others, vectors.width(), factors.data(), 0, none);
   for (std::size_t i = 0; i < pulls.size(); ++i) {
     const float aim = pulls[i].cosine;
-    factors[i] = blurs ? aim * aim * aim : kFittingRate * aim * (aim - factors[i]) / total;
+    factors[i] = blurs ? aim * aim * aim
+                       : kFittingRate * aim * (aim - factors[i]) / std::max(total, kLeastTotalPull);
   }
   float* const row = moved.data();
   store_sums(Store::kSet, DenseSums{{&row, 1}, others, factors.data(), 0, 1}, {0, vectors.width()},

@@ -77,7 +77,8 @@ TEST_F(ConcordanceCommand, FindsWhatIsTypedAsItIsWritten) {
 
 TEST_F(ConcordanceCommand, GivesTsvWithOneLineARow) {
   const auto text = dir.write(
-      "a.jsonl", R"({"title": "Two\tcells\nor rows", "text": "We\tsaw the\nold cat. We saw it."})");
+      "a.jsonl",
+      R"({"title": "Two\tcells\nor rows", "text": "We\tsaw the\nold cat. We saw a dog."})");
   ASSERT_EQ(run_pds({"build", text, "-o", dir / "t", "--min-count=1", "--method=cfv"}).status, 0);
   const std::string out = ask({"cat", "--format=tsv"}).out;
   EXPECT_EQ(std::ranges::count(out, '\n'), 2);

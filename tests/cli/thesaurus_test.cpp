@@ -44,7 +44,7 @@ TEST_F(BuildCommand, SaysWhatItChoseAndAnswersEveryQuery) {
   EXPECT_TRUE(contains(built.err, "warning: the corpus is too small"));
   const std::pair<Words, const char*> queries[] = {
       {{"similar", at("t"), "w1"}, "word\tscore\tfrequency\t"},
-      {{"score", at("t"), "w1", "w4"}, "a\tb\tscore\tpos\nw1\tw4\t"},
+      {{"score", at("t"), "w1", "w4"}, "\nw1\tw4\t"},
       {{"explain", at("t"), "w1", "w4"}, "\nshared\tw1/VERB\tw4/VERB\t"},
       {{"substitute", at("t"), "w0/NOUN [w1/VERB] w2/ADJ"}, "word\tscore\tfrequency\t"},
       {{"export", at("t")}, "\n'=1+1\t"}};

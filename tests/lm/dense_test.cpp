@@ -62,7 +62,7 @@ void expect_same_scores(const DenseModel& dense, const LanguageModel& plain,
     }
     const auto history = text.subspan(start, at - start);
     ASSERT_EQ(dense.log10_probability(history, text[at]),
-              plain.log10_probability(history, text[at]));
+              static_cast<float>(plain.log10_probability(history, text[at])));
   }
 }
 

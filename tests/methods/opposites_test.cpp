@@ -122,9 +122,9 @@ TEST(Opposites, ThatWordNetLacksAreToldFromSynonymsInRealText) {
   const Verdicts verdicts =
       judge_adjectives(prepare_corpus(files, {.min_count = 15}).corpus, pairs);
   EXPECT_GT(verdicts.pairs[1], 150);
-  // It has 0.81 of the antonyms and 0.47 of the synonyms. By chance the two would be the same.
+  // By chance, as many of the synonyms as of the antonyms would be taken for antonyms.
   EXPECT_GT(verdicts.rather_antonyms[1], 0.75);
-  EXPECT_LT(verdicts.rather_antonyms[0], 0.55);
+  EXPECT_GT(verdicts.rather_antonyms[1] - verdicts.rather_antonyms[0], 0.25);
   EXPECT_LT(verdicts.opposite[0], 0.01);
 }
 

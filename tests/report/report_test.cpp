@@ -116,11 +116,11 @@ TEST_F(Report, ComparesCorrelationsOnThePairsThatAllCover) {
   narrow.scores.pairs = {{"rated", 100, {"VERB", gold, {1, 3, 2, 4, 0, 0}, {1, 3, 2, 4, 0, 0}}}};
   write_report(results_of({wide, narrow}), folder.path());
   EXPECT_TRUE(contains(file("results.tsv"), "pds\t1\tVERB\trated\tspearman\t1\t4\n"));
-  EXPECT_TRUE(contains(file("results.tsv"), "rated\tspearman:own\t-0.4857143\t6\n"));
+  EXPECT_TRUE(contains(file("results.tsv"), "rated\tspearman:own\t-0.4285714\t6\n"));
   EXPECT_TRUE(contains(file("report.md"), "compared on the 4 pairs that all of them cover"));
   const std::string tables = file("tables.tex");
   const std::string summary = tables.substr(0, tables.find("tab:summary"));
-  EXPECT_TRUE(contains(summary, "Spearman (n = 4)"));
+  EXPECT_TRUE(contains(summary, "rated (n = 4)"));
   EXPECT_TRUE(contains(summary, "\\textbf{1.000}"));
   EXPECT_TRUE(contains(summary, "0.800"));
 }

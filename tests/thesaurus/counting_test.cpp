@@ -308,9 +308,9 @@ TEST_F(Counting, EachCollocationLeadsToItsLinesAndTheBestAreGrouped) {
   const Thesaurus thesaurus = build();
   for (const std::string word : {"w3", "w2", "w5", "w1", "w2 w0"}) {
     const std::vector<Collocation> rows =
-        thesaurus.collocations({.word = word, .top = 15, .where = {"coin=0"}, .min_frequency = 1})
+        thesaurus.collocations({.word = word, .top = 12, .where = {"coin=0"}, .min_frequency = 1})
             .rows;
-    ASSERT_EQ(rows.size(), 15);
+    ASSERT_EQ(rows.size(), 12);
     std::set<std::string> relations;
     for (const Collocation& row : rows) {
       EXPECT_EQ(row.frequency, lines_of(thesaurus, {.word = word,

@@ -64,9 +64,16 @@ Matches matches_of(const StoredThesaurus& thesaurus, CorpusPart part, std::strin
 void require_known(const StoredThesaurus& thesaurus, const CorpusPart& part,
                    std::string_view pattern, std::string_view pos) {
   if (!is_plain_words(pattern)) return;
-  if (part.is_whole() ||
-      matches_of(thesaurus, CorpusPart(part.corpus()), pattern, pos).first(1).empty())
+  if (!part.is_whole() &&
+      !matches_of(thesaurus, CorpusPart(part.corpus()), pattern, pos).first(1).empty())
+    return;
+  try {
     require_readings(thesaurus.index(), pattern, pos);
+  } catch (const UnknownWord& unknown) {
+    if (part.corpus().has_sources()) throw;
+    throw UnknownWord("{}; to search for rare words too, build it without --no-sources",
+                      unknown.what());
+  }
 }
 
 const WordTable& word_table(const StoredThesaurus& thesaurus) {

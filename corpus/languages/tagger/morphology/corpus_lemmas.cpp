@@ -1,8 +1,6 @@
 #include "corpus/languages/tagger/morphology/corpus_lemmas.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 #include <numeric>
 #include <tuple>
 
@@ -12,14 +10,10 @@
 namespace pds {
 namespace {
 
-float knob(const char* name, float usual) {
-  const char* v = std::getenv(name);
-  return v ? std::atof(v) : usual;
-}
 /// Each other form that surely has a lemma adds this many times its first probability.
-const float kGainOfAForm = knob("GAIN", 20);
-const float kKnownForms = knob("KNOWN", 0.5F);
-const float kPower = knob("POWER", 1);
+constexpr float kGainOfAForm = 20;
+/// The first probability of a lemma of the dictionary has had most of that gain already.
+constexpr float kGainIfKnown = 2;
 constexpr int kRounds = 4;
 
 /// Lemmas are drawn as in a Chinese restaurant process: one that has other forms is likelier than a
@@ -47,9 +41,8 @@ class LemmaVote {
       weights.clear();
       for (const Guess& guess : guesses) {
         const float others = std::max(0.0F, support_[guess.lemma] - guess.belief);
-        // The first probability of a lemma of the dictionary has had that gain already.
-        const float gain = guess.is_known ? 1 / kKnownForms : kGainOfAForm;
-        weights.push_back(guess.first * std::pow(1 + gain * others, kPower));
+        const float gain = guess.is_known ? kGainIfKnown : kGainOfAForm;
+        weights.push_back(guess.first * (1 + gain * others));
       }
       const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
       for (std::size_t at = 0; at < guesses.size(); ++at) {
