@@ -205,14 +205,15 @@ class Encoder:
         for index, (text, slots) in enumerate(texts):
             pieces = cut["input_ids"][index] or [self._tokenizer.unk_token_id or 0]
             heads = [text[:end].decode(errors="replace") for _, end in slots]
-            before = [text[:begin].decode(errors="replace").rstrip() for begin, _ in slots]
+            before = [text[:begin].decode(errors="replace") for begin, _ in slots]
             if has_offsets:
                 starts = [start for start, _ in cut["offset_mapping"][index]]
                 ends = [bisect.bisect_left(starts, len(head)) for head in heads]
-                begins = [bisect.bisect_left(starts, len(head)) for head in before]
+                stops = [stop for _, stop in cut["offset_mapping"][index]]
+                begins = [bisect.bisect_right(stops, len(head)) for head in before]
             else:
                 ends = [len(self._tokenizer(head, **options)["input_ids"]) for head in heads]
-                begins = [len(self._tokenizer(head, **options)["input_ids"]) for head in before]
+                begins = [len(self._tokenizer(h.rstrip(), **options)["input_ids"]) for h in before]
             if slots and slots[0][0] == slots[0][1]:
                 mask = self._tokenizer.mask_token_id or self._tokenizer.unk_token_id or 0
                 ends[0] = len(self._tokenizer(heads[0].rstrip(), **options)["input_ids"]) + 1

@@ -208,6 +208,6 @@ class StubTest(unittest.TestCase):
         for node in stubs.body:
             if isinstance(node, ast.ClassDef) and not node.bases:
                 declared = {getattr(item, "name", None) or item.target.id for item in node.body}
-                present = set(vars(getattr(pds, node.name)))
+                present = set(vars(getattr(pds._core, node.name)))
                 self.assertLessEqual(declared, present)
                 self.assertLessEqual({name for name in present if name[0] != "_"}, declared)

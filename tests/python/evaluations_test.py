@@ -91,7 +91,9 @@ class EvaluationsTest(PlantedTest):
             wordnet = self.write("wordnet/data.verb", "".join(lines)).parent
             task = {"lists": {"type": "calibration", "pos": "VERB", "top": 2}}
             with mock.patch.dict(os.environ, WNSEARCHDIR=str(wordnet)):
-                error, count = self.scores(task, targets="vocabulary")["lists", "error"]
+                methods = {"pds-plus": {"cbow.weight": 0, "background": "auto"}}
+                scores = self.scores(task, methods=methods, targets="vocabulary")
+                error, count = scores["lists", "error"]
             self.assertEqual(count, len(given))
             return error
 

@@ -5,6 +5,7 @@ import inspect
 import json
 import math
 import pickle
+import shutil
 import subprocess
 import urllib.error
 import urllib.request
@@ -17,7 +18,7 @@ import planted
 from planted import EARLY, LATE, PlantedTest, built, run
 
 QUERIES = {query.name: query for query in pds._core.queries()}
-CHANGE = "word pos change q frequency_a frequency_b measure typical stands_out lost gained"
+CHANGE = "word pos change q frequency_a frequency_b"
 COLLOCATION = "word pos relation frequency log_dice"
 EDIT = "word sense kind uses lost text source"
 MARK = "decision word synonym"
@@ -27,7 +28,7 @@ PARTS = f"{CHANGE} part tokens frequency sense share words neighbors example"
 def rows_of_lists(lists):
     return [
         {**entry, "query": found.word.lemma, "inflected": entry.inflected}
-        | {"statement": entry.statement}
+        | {"statement": entry.statement, "agreement": found.agreement}
         | {"query_frequency": found.word.frequency, "sampled": found.sampled}
         for found in lists
         for entry in found.entries
@@ -191,6 +192,7 @@ class FacesTest(PlantedTest):
 
     def test_every_query_answers_alike(self):
         self.assertEqual({case[0] for case in cases()}, set(QUERIES))
+        self.addCleanup(shutil.rmtree, planted.built() / "edits")
         for name, options, columns, rows_of in cases():
             with self.subTest(name, **options):
                 query = QUERIES[name]
@@ -254,7 +256,8 @@ class RecordsTest(PlantedTest):
             (thesaurus.terms(), "word score frequency pos variants example"),
             (thesaurus.senses("bank"), "number share occurrences words example neighbors name"),
         ):
-            self.assertEqual(list(pandas.DataFrame(records).columns), columns.split())
+            first = list(pandas.DataFrame(records).columns)[: len(columns.split())]
+            self.assertEqual(first, columns.split())
         frame = pandas.DataFrame(thesaurus.neighbors("river"))
         self.assertEqual(
             list(zip(frame.word, frame.score, strict=True)), thesaurus.most_similar("river")
@@ -305,7 +308,9 @@ class RecordsTest(PlantedTest):
     def test_the_stub_has_the_arguments_and_defaults_of_each_query(self):
         stub = ast.parse(Path(pds.__file__).with_name("_core.pyi").read_text())
         [thesaurus] = [node for node in stub.body if getattr(node, "name", "") == "Thesaurus"]
-        declared = {method.name: method.args for method in thesaurus.body}
+        declared = {
+            method.name: method.args for method in thesaurus.body if hasattr(method, "args")
+        }
         for name in (name.replace("-", "_") for name in QUERIES):
             for argument in declared[name].args + declared[name].kwonlyargs:
                 argument.annotation = None

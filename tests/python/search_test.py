@@ -54,7 +54,7 @@ class RulesTest(PlantedTest):
         review = self.write("r.csv", "decision,word,synonym\nno,renal,kidney\n")
         rejected = thesaurus.synonyms(min_confidence=1, weights=True, review=review)
         self.assertNotRegex(rejected, r"(?m)^kidney => .*renal")
-        with self.assertRaisesRegex(pds.UsageError, "--weights is for --format solr"):
+        with self.assertRaisesRegex(pds.UsageError, "weights is for format solr"):
             thesaurus.synonyms("review", weights=True)
 
 

@@ -23,7 +23,7 @@ class ConfidenceTest(PlantedTest):
             "word score frequency pos query support confidence relation",
         )
         table = run("similar", built(), "river").stdout
-        self.assertRegex(table, "word +confidence +frequency +support +relation")
+        self.assertRegex(table, "word +score +confidence +frequency +support +relation")
         exported = rows("export", built())
         self.assertEqual(
             " ".join(exported[0]),

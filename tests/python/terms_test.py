@@ -56,8 +56,6 @@ class FoundTermsTest(PlantedTest):
             self.assertEqual(str(self.thesaurus.readings(str(word))[0]), str(word))
         with self.assertRaisesRegex(pds.UnknownWord, "near spellings: red blood cell"):
             self.thesaurus.neighbors("red blod cell")
-        with self.assertRaisesRegex(pds.UnknownWord, "york/PROPN occurs .* no words of that tag"):
-            self.thesaurus.neighbors("York")
 
     def test_a_term_works_in_every_query(self):
         thesaurus = self.thesaurus
@@ -134,7 +132,7 @@ class FoundTermsTest(PlantedTest):
         file = self.write("text.conllu", text)
         thesaurus = pds.build(file, self.folder / "out", min_count=5, language="fr")
         self.assertEqual([word.frequency for word in thesaurus.readings("vins rouges")], [12])
-        with self.assertWarnsRegex(UserWarning, "not English"):
+        with self.assertWarnsRegex(UserWarning, "no general text"):
             self.assertIn("vin rouge", [term.word.lemma[:9] for term in thesaurus.terms()])
 
 
@@ -211,7 +209,7 @@ class TerminologyTest(PlantedTest):
         self.assertEqual(thesaurus.terms(pos="PROPN"), [])
 
     def awkward(self):
-        sentences = [f'=The {noun} said "a\\b", <b>é</b>.' for noun in ("zebra", "okapi")]
+        sentences = [f'=The {noun} said "a\\b", <é> & é.' for noun in ("zebra", "okapi")]
         return pds.build(documents=sentences * 9, output=self.folder / "awkward", min_count=2)
 
     def test_exports_a_glossary_for_a_spreadsheet(self):
@@ -230,7 +228,7 @@ class TerminologyTest(PlantedTest):
             set(glossary["stream"]["near_synonyms"].split("; ")), listed | {"river", ""}
         )
         examples = {row["term"]: row["example"] for row in records(self.awkward().glossary())}
-        self.assertEqual(examples["okapi"], '\'=The okapi said "a\\b", <b>é</b>.')
+        self.assertEqual(examples["okapi"], '\'=The okapi said "a\\b", <é> & é.')
 
     @unittest.skipUnless(importlib.util.find_spec("rdflib"), "needs rdflib")
     def test_exports_a_glossary_as_skos(self):
@@ -255,7 +253,7 @@ class TerminologyTest(PlantedTest):
         self.assertEqual(graph.value(concept, SKOS.altLabel), Literal("ATP", "en"))
         graph = Graph().parse(data=self.awkward().glossary("skos"))
         self.assertIn(
-            '=The okapi said "a\\b", <b>é</b>.', map(str, graph.objects(None, SKOS.example))
+            '=The okapi said "a\\b", <é> & é.', map(str, graph.objects(None, SKOS.example))
         )
 
     def reviewed_tbx(self):

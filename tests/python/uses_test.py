@@ -55,7 +55,7 @@ class CompareTest(PlantedTest):
         expected = rows("compare", built(), "--a", EARLY, "--b", LATE)
         self.assertEqual(
             " ".join(expected[0]),
-            "word pos change q frequency_a frequency_b measure typical stands_out lost gained",
+            "word pos change q frequency_a frequency_b display measure typical stands_out lost gained",
         )
         for a, b in (("old", "./new/"), (planted.text_folder() / "old", "text/new")):
             self.assertEqual(rows("compare", built(), "--a", a, "--b", b), expected)
@@ -170,7 +170,7 @@ class OldThesauriTest(PlantedTest):
                 for form in ("solr", "review"):
                     message = run("export", folder, f"--format={form}", status=1).stderr
                     self.assertIn("build it again with --method pds-plus", message)
-                self.assertIn("--terms", run("similar", folder, "the firm", status=1).stderr)
+                self.assertIn("too rare", run("similar", folder, "the firm", status=1).stderr)
         for folder in (STORED / "1/thesaurus", STORED / "2/thesaurus", STORED / "2/counted"):
             self.assertEqual(
                 [sense.occurrences for sense in pds.Thesaurus(folder).senses("buy")], [8]
