@@ -245,6 +245,10 @@ void bind_scoring_from_states(nb::class_<ModelFile>& model) {
             return FullScore{score, id == kUnknownWord};
           },
           "in_state"_a, "word"_a, "out_state"_a, "The same, as an item of full_scores.");
+  for (const char* name : {"NullContextWrite", "BeginSentenceWrite"})
+    model.def(name, refuse_arguments("one with a State"));
+  for (const char* name : {"BaseScore", "BaseFullScore"})
+    model.def(name, refuse_arguments("one with a State, a word and a State"));
 }
 
 }  // namespace

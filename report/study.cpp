@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -80,13 +81,19 @@ void add_unlisted(const Cell& cell, std::vector<std::string>& caveats) {
 
 void add_narrowed(const Configuration& config, std::vector<std::string>& caveats) {
   for (const Measure& own : config.on_own_items) {
-    add_once(caveats,
-             fmt::format("On {}, the methods are compared on the {} that all of them cover, "
-                         "though some cover more.",
-                         own.id.pos == "ALL" || own.id.pos == "ANY"
-                             ? own.id.task
-                             : fmt::format("the {}s of {}", pos_word(own.id.pos), own.id.task),
-                         counted(config.runs(own.id)[0]->size(), "pair")));
+    const auto& [pos, task, metric] = own.id;
+    const std::string set =
+        pos == "ALL" || pos == "ANY" ? task : fmt::format("the {}s of {}", pos_word(pos), task);
+    const std::size_t common = config.runs(own.id)[0]->size();
+    add_once(
+        caveats,
+        common == 0
+            ? fmt::format(
+                  "On {}, {} shares too few pairs with the other methods to be compared with them.",
+                  set, config.method)
+            : fmt::format("On {}, the methods are compared on the {} that all of them cover, "
+                          "though some cover more.",
+                          set, counted(common, "pair")));
   }
 }
 
@@ -167,29 +174,42 @@ void Study::add_cell(const Cell& cell) {
 }
 
 void Study::keep_common_items(const MeasureId& id) {
-  // A method whose own figure is undefined is compared with none, and so narrows nothing.
-  const auto for_each_run = [&](const auto& visit) {
-    for (Method& method : methods_) {
-      for (Configuration& config : method.configs) {
-        for (Measure& run : config.measures) {
-          if (run.id == id && run.is_correlation() && run.value()) visit(config, run);
-        }
+  std::vector<std::pair<Configuration*, Measure*>> runs;
+  for (Method& method : methods_) {
+    for (Configuration& config : method.configs) {
+      for (Measure& run : config.measures) {
+        if (run.id == id && run.is_correlation() && run.value()) runs.emplace_back(&config, &run);
       }
     }
+  }
+  std::ranges::stable_sort(runs, std::greater(),
+                           [](const auto& run) { return run.second->size(); });
+  const auto narrowed = [](Ranks ranks, const Ranks& others) {
+    for (std::size_t item = 0; item < ranks.size(); ++item)
+      ranks[item] *= others[item] == 0 ? 0 : 1;
+    return ranks;
   };
+  // A method that would leave the others next to nothing is compared with none.
   std::map<std::uint64_t, Ranks> common;
-  const auto narrow = [](Ranks& ranks, const Ranks& others) {
-    std::ranges::transform(ranks, others, ranks.begin(),
-                           [](auto own, auto other) { return other == 0 ? 0 : own; });
-  };
-  for_each_run([&](const Configuration& /*config*/, const Measure& run) {
-    narrow(common.try_emplace(run.items, run.ranks).first->second, run.ranks);
-  });
-  for_each_run([&](Configuration& config, Measure& run) {
-    if (count_ranked(common[run.items]) == run.size()) return;
-    config.on_own_items.push_back(run);
-    narrow(run.ranks, common[run.items]);
-  });
+  std::set<const Measure*> too_narrow;
+  for (const auto& [config, run] : runs) {
+    const auto shared = common.try_emplace(run->items, run->ranks).first;
+    Ranks fewer = narrowed(shared->second, run->ranks);
+    const std::size_t before = count_ranked(shared->second);
+    if (count_ranked(fewer) >=
+        std::min(before, std::max<std::size_t>(3, runs[0].second->size() / 10))) {
+      shared->second = std::move(fewer);
+    } else {
+      too_narrow.insert(run);
+    }
+  }
+  for (const auto& [config, run] : runs) {
+    Ranks kept = too_narrow.contains(run) ? Ranks(run->ranks.size())
+                                          : narrowed(run->ranks, common[run->items]);
+    if (kept == run->ranks) continue;
+    config->on_own_items.push_back(*run);
+    run->ranks = std::move(kept);
+  }
 }
 
 void Study::choose_best_windows() {

@@ -9,20 +9,20 @@
 #include "base/text.hpp"
 
 namespace pds {
-namespace {
 
-constexpr std::size_t kRowsBeforeHeader = 20;
-/// Further down in a plain list, a line that spells the column's name is one of its entries.
-constexpr std::size_t kRowsBeforeLoneHeader = 3;
-constexpr std::string_view kWorkbookEndings[] = {".xlsx", ".xls", ".ods", ".numbers"};
-
-/// With one space for each run of white space, such as a line break or a no-break space.
 std::string single_spaced(std::string cell) {
   constexpr std::string_view kHardSpace = "\u00a0";
   for (std::size_t at = 0; (at = cell.find(kHardSpace, at)) != std::string::npos;)
     cell.replace(at, kHardSpace.size(), " ");
   return fmt::format("{}", fmt::join(split_words(cell), " "));
 }
+
+namespace {
+
+constexpr std::size_t kRowsBeforeHeader = 20;
+/// Further down in a plain list, a line that spells the column's name is one of its entries.
+constexpr std::size_t kRowsBeforeLoneHeader = 3;
+constexpr std::string_view kWorkbookEndings[] = {".xlsx", ".xls", ".ods", ".numbers"};
 
 std::size_t place_in_header(const std::vector<std::string>& header, std::string_view column) {
   return std::ranges::find_if(header,

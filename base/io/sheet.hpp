@@ -10,6 +10,9 @@
 
 namespace pds {
 
+/// As a Sheet reads a cell: with one plain space between its words, and none around them.
+std::string single_spaced(std::string cell);
+
 /// A small table with named columns, as a spreadsheet saves it: with commas, semicolons or tabs,
 /// and perhaps a title above the header. Names may be in any letter case, and in the plural.
 class Sheet {

@@ -121,10 +121,19 @@ class DocxBody {
     return is_any_of(name, {"del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"});
   }
 
+  static bool ends_in_number(pugi::xml_node paragraph) {
+    bool is_number = false;
+    paragraph.find_node([&](pugi::xml_node node) {
+      const std::string_view text = trim(node.child_value());
+      if (local_name(node) == "t" && !text.empty()) is_number = is_digit(text.back());
+      return false;
+    });
+    return is_number;
+  }
+
   /// Whether the paragraph is an entry that a TOC field made, whatever its style.
   bool follow_fields(pugi::xml_node paragraph) {
     bool is_in_field = contents_level_ > 0;
-    bool ends_in_number = false;
     paragraph.find_node([&](pugi::xml_node node) {
       const std::string_view name = local_name(node);
       const std::string_view mark = name == "fldChar" ? attribute_named(node, "fldCharType") : "";
@@ -134,10 +143,9 @@ class DocxBody {
       if (name == "instrText" && (text == "TOC" || text.starts_with("TOC ")))
         contents_level_ = field_level_;
       is_in_field = is_in_field || contents_level_ > 0;
-      if (name == "t" && !text.empty()) ends_in_number = is_digit(text.back());
       return false;
     });
-    return is_in_field && ends_in_number;
+    return is_in_field && ends_in_number(paragraph);
   }
 
   bool is_in_contents(pugi::xml_node paragraph) const {
@@ -158,7 +166,8 @@ class DocxBody {
                   return name == "hyperlink"
                              ? is_in_gallery
                              : name == "instrText" &&
-                                   trim(node.child_value()).starts_with("PAGEREF _Toc");
+                                   trim(node.child_value()).starts_with("PAGEREF _Toc") &&
+                                   ends_in_number(paragraph);
                 })
                 .empty();
   }

@@ -29,13 +29,16 @@ void add_book_fields(Document& document, pugi::xml_node metadata) {
 
 /// In the order of reading, without the table of contents.
 std::vector<std::string> chapters_of(pugi::xml_node book, const std::string& path) {
-  std::map<std::string_view, std::string> pages;
-  for (const pugi::xml_node item : child_named(book, "manifest")) {
-    if (is_any_of(attribute_named(item, "media-type"), {"application/xhtml+xml", "text/html"}) &&
-        std::ranges::count(split_words(attribute_named(item, "properties")), "nav") == 0)
-      pages[attribute_named(item, "id")] = linked_part(path, attribute_named(item, "href"));
-  }
+  std::map<std::string_view, pugi::xml_node> items;
   std::set<std::string> contents;
+  const auto part_of = [&](pugi::xml_node item) {
+    return linked_part(path, attribute_named(item, "href"));
+  };
+  for (const pugi::xml_node item : child_named(book, "manifest")) {
+    items[attribute_named(item, "id")] = item;
+    if (std::ranges::count(split_words(attribute_named(item, "properties")), "nav") > 0)
+      contents.insert(part_of(item));
+  }
   for (const pugi::xml_node reference : child_named(book, "guide")) {
     const std::string_view url = attribute_named(reference, "href");
     // With a fragment, it is only a part of its page.
@@ -44,10 +47,17 @@ std::vector<std::string> chapters_of(pugi::xml_node book, const std::string& pat
   }
   std::vector<std::string> chapters;
   for (const pugi::xml_node reference : child_named(book, "spine")) {
-    const auto page = pages.find(attribute_named(reference, "idref"));
-    if (page != pages.end() && (pages.size() == 1 || !contents.contains(page->second)))
-      chapters.push_back(page->second);
+    const std::string_view id = attribute_named(reference, "idref");
+    if (id.empty()) continue;
+    // The caller tells of a chapter that is missing.
+    if (!items.contains(id)) {
+      chapters.emplace_back(id);
+    } else if (!attribute_named(items[id], "media-type").starts_with("image/")) {
+      chapters.push_back(part_of(items[id]));
+    }
   }
+  if (chapters.size() > 1)
+    std::erase_if(chapters, [&](const std::string& chapter) { return contents.contains(chapter); });
   return chapters;
 }
 

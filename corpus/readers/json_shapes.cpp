@@ -99,6 +99,9 @@ JsonRows rows_of_table(JsonValue value, std::string_view text_name) {
       !is_list_of_objects(data))
     return rows_below_header(header, data);
   const JsonRow outer = row_of(value);
+  // A pandas Series.
+  if (!outer.empty() && outer[0].second.is_string() && is_numbered(outer))
+    return rows_by_key(outer);
   if (outer.empty() || !(outer[0].second.is_object() || outer[0].second.is_array())) return nullptr;
   const JsonRow inner = row_of(outer[0].second);
   bool is_grid = !inner.empty();

@@ -17,9 +17,13 @@ class EntityExpander {
       : xml_(xml), input_(input), room_(xml.size() + (1 << 20)) {
     static const RE2 kDefinition(
         R"re(<!--(?s:.*?)-->|<!ENTITY\s+([^\s%"']+)\s+(?:"([^"]*)"|'([^']*)'))re");
-    const std::size_t last = xml.rfind("<!ENTITY");
-    if (last != std::string_view::npos)
-      body_ = std::min(xml.find(']', xml.find('>', last)), xml.size());
+    static const RE2 kUpToEndOfDefinitions(
+        R"re((?s)(?:<\?.*?\?>|<!--.*?-->|[^<])*<!DOCTYPE(?:"[^"]*"|'[^']*'|[^\["'>])*)re"
+        R"re(\[(?:<!--.*?-->|"[^"]*"|'[^']*'|[^\]"'])*)re");
+    re2::StringPiece body(xml.data(), xml.size());
+    if (xml.find("<!ENTITY") != std::string_view::npos &&
+        RE2::Consume(&body, kUpToEndOfDefinitions))
+      body_ = xml.size() - body.size();
     re2::StringPiece rest(xml.data(), body_);
     for (std::string name, text, other;
          RE2::FindAndConsume(&rest, kDefinition, &name, &text, &other);) {

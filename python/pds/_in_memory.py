@@ -37,9 +37,15 @@ def write_sentences(sentences: Iterable[Any], file: Path) -> Path:
     return file
 
 
+def _is_path(given: object) -> bool:
+    return isinstance(given, os.PathLike) or (isinstance(given, str) and os.path.exists(given))
+
+
 def _corpus(given: Any, folder: Path) -> object:
     if isinstance(given, str | os.PathLike):
         return {"inputs": [given]}
+    if isinstance(given, list) and given and all(map(_is_path, given)):
+        raise UsageError("corpus: a list holds documents; give files as {'inputs': [...]}")
     corpus = dict(given) if isinstance(given, Mapping) else {"documents": given}
     if "documents" in corpus:
         if "inputs" in corpus:

@@ -5,6 +5,7 @@ gives the same order.
 """
 
 import math
+import numbers
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -22,11 +23,16 @@ _Words = str | Sequence[str | tuple[str, float]] | None
 
 def _weighted(given: _Words, sign: float) -> list[tuple[str, float]]:
     """As in gensim, a weight that is given stands as it is, on either side."""
-    items = [given] if isinstance(given, str) else [] if given is None else given
-    weighted = [(item, sign) if isinstance(item, str) else item for item in items]
-    for item in weighted:
-        if not isinstance(item, Sequence) or len(item) != 2 or not isinstance(item[0], str):
-            raise _core.UsageError(f"give a word, or a word and its weight, and not {item!r}")
+    weighted = []
+    items: Iterable[object] = () if given is None else given
+    for item in [given] if isinstance(given, str | Word) else items:
+        match item:
+            case str() | Word():
+                weighted.append((str(item), sign))
+            case (str() | Word() as word, numbers.Real() as weight):
+                weighted.append((str(word), float(weight)))
+            case _:
+                raise _core.UsageError(f"give a word, or a word and its weight, and not {item!r}")
     return weighted
 
 

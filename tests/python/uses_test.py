@@ -55,7 +55,8 @@ class CompareTest(PlantedTest):
         expected = rows("compare", built(), "--a", EARLY, "--b", LATE)
         self.assertEqual(
             " ".join(expected[0]),
-            "word pos change q frequency_a frequency_b display measure typical stands_out lost gained",
+            "word pos change q frequency_a frequency_b "
+            "display measure typical stands_out lost gained",
         )
         for a, b in (("old", "./new/"), (planted.text_folder() / "old", "text/new")):
             self.assertEqual(rows("compare", built(), "--a", a, "--b", b), expected)

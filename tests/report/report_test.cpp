@@ -114,7 +114,10 @@ TEST_F(Report, ComparesCorrelationsOnThePairsThatAllCover) {
   const Ranks gold = {1, 2, 3, 4, 5, 6};
   wide.scores.pairs = {{"rated", 100, {"VERB", gold, {3, 4, 5, 6, 2, 1}, {3, 4, 5, 6, 2, 1}}}};
   narrow.scores.pairs = {{"rated", 100, {"VERB", gold, {1, 3, 2, 4, 0, 0}, {1, 3, 2, 4, 0, 0}}}};
-  write_report(results_of({wide, narrow}), folder.path());
+  Cell tiny = made_up_cell({"tiny", std::nullopt}, 10);
+  tiny.scores.pairs = {{"rated", 100, {"VERB", gold, {0, 0, 0, 0, 1, 2}, {0, 0, 0, 0, 1, 2}}}};
+  write_report(results_of({wide, narrow, tiny}), folder.path());
+  EXPECT_TRUE(contains(file("report.md"), "tiny shares too few pairs"));
   EXPECT_TRUE(contains(file("results.tsv"), "pds\t1\tVERB\trated\tspearman\t1\t4\n"));
   EXPECT_TRUE(contains(file("results.tsv"), "rated\tspearman:own\t-0.4285714\t6\n"));
   EXPECT_TRUE(contains(file("report.md"), "compared on the 4 pairs that all of them cover"));

@@ -30,22 +30,25 @@ std::vector<std::string> needed_columns(std::string_view sheet) {
   throw UsageError("{}", unknown_name("sheet", sheet, decided_sheets()));
 }
 
-/// Of a pair in either order, or of a term.
+/// Of a pair in either order, or of a term and its part of speech.
 template <class CellOf>
 std::vector<std::string> key_of_row(const std::vector<std::string>& columns, const CellOf& cell) {
   std::vector<std::string> key;
   for (std::size_t i = 1; i < columns.size(); ++i) key.push_back(phrase_key(cell(columns[i])));
   std::ranges::sort(key);
+  if (columns[1] == "term") key[0] += '/' + to_lower(cell(std::string("pos")));
   return key;
 }
 
 std::vector<Cells> parse_decided_rows(const DecideOptions& options) {
   constexpr std::size_t kMostCellBytes = 20'000;
   const std::vector<std::string> columns = needed_columns(options.sheet);
+  const std::vector<std::string> of_entry = {"preferred", "variants", "synonyms", "definition",
+                                             "source",    "broader",  "related"};
   std::vector<std::string> known = columns;
   if (options.sheet == "glossary") {
-    known.insert(known.end(), {"pos", "preferred", "variants", "synonyms", "definition", "source",
-                               "broader", "related"});
+    known.emplace_back("pos");
+    known.insert(known.end(), of_entry.begin(), of_entry.end());
   }
   const auto refuse = [&] {
     throw UsageError("the rows must be a JSON array of objects, with short texts for '{}'",
@@ -68,9 +71,18 @@ std::vector<Cells> parse_decided_rows(const DecideOptions& options) {
     }
     if (!row.contains("decision") || !is_any_of(row["decision"], {"yes", "no", ""}))
       throw UsageError("each row needs a 'decision' that is 'yes', 'no' or empty");
-    const auto key = key_of_row(columns, [&](const std::string& name) { return row[name]; });
-    if (key[0].empty() || (key.size() == 2 && key[0] == key[1]))
-      throw UsageError("a decision needs {}", key.size() == 2 ? "two different words" : "a term");
+    const std::string first = phrase_key(row[columns[1]]);
+    if (columns.size() == 2 && first.empty()) throw UsageError("a decision needs a term");
+    if (columns.size() == 3 &&
+        (first.empty() || is_any_of(phrase_key(row[columns[2]]), {"", first})))
+      throw UsageError("a decision needs two different words");
+    if (row.contains("pos") && !row["pos"].empty())
+      row["pos"] = pos_name(parse_typed_pos(row["pos"]));
+    // Beside that one, an empty cell removes what was found.
+    if (row.contains("preferred") &&
+        !std::ranges::all_of(of_entry, [&](const std::string& name) { return row.contains(name); }))
+      throw UsageError("a row with 'preferred' is the whole entry, so give it '{}'",
+                       fmt::join(of_entry, "', '"));
   }
   return rows;
 }
@@ -86,10 +98,14 @@ std::vector<SavedDecision> Thesaurus::decide(const DecideOptions& options) const
       const auto cell = [&](std::string_view name) {
         return sheet.cell(sheet.rows()[place], name);
       };
+      decision_in(sheet, sheet.rows()[place], edits_file(folder(), options.sheet));  // May throw.
       places[key_of_row(columns, cell)].push_back(place);
     }
     for (Cells& row : rows) {
-      auto& own = places[key_of_row(columns, [&](const std::string& name) { return row[name]; })];
+      const auto given = [&](const std::string& name) {
+        return row.contains(name) ? row[name] : "";
+      };
+      auto& own = places[key_of_row(columns, given)];
       const bool is_new = own.empty();
       if (is_new) {
         own = {sheet.rows().size()};

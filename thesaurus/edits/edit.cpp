@@ -18,19 +18,15 @@ namespace {
 /// As many as a chart has colours.
 constexpr std::size_t kMostGivenSenses = 12;
 
-std::string one_line(std::string_view text) {
-  return fmt::to_string(fmt::join(split_words(text), " "));
-}
-
 void check_edit(const EditOptions& given) {
   constexpr std::size_t kMostExamples = 1000;
   constexpr std::size_t kMostBytes = 2000;
   const bool has_examples = !given.patterns.empty() || !given.quotes.empty();
-  const std::array kinds = {!trim(given.name).empty(), given.split, given.reset,
+  const std::array kinds = {!single_spaced(given.name).empty(), given.split, given.reset,
                             given.remove || has_examples};
   if (std::ranges::count(kinds, true) != 1)
     throw UsageError("give one change: a name, patterns and quotes, split, remove, or reset");
-  if (given.reset != trim(given.sense).empty()) {
+  if (given.reset != single_spaced(given.sense).empty()) {
     throw UsageError("{}", given.reset ? "a reset is of all the senses, so name none"
                                        : "name the sense to change or to start");
   }
@@ -65,7 +61,7 @@ class SenseEditor {
   }
 
   void apply(const EditOptions& given) {
-    const std::string sense = sense_named(one_line(given.sense));
+    const std::string sense = sense_named(single_spaced(given.sense));
     const bool has_examples = !given.patterns.empty() || !given.quotes.empty();
     if (!has(sense) && (given.remove || !has_examples)) {
       throw UsageError("{} has no sense '{}'; it has '{}'", study_.word().token(), sense,
@@ -80,7 +76,7 @@ class SenseEditor {
       split(sense);
     } else {
       for (SenseRow& row : rows_) {
-        if (row.sense == sense) row.sense = one_line(given.name);
+        if (row.sense == sense) row.sense = single_spaced(given.name);
       }
     }
     if (const std::size_t senses = count_senses();
@@ -168,11 +164,11 @@ class SenseEditor {
   void change_examples(const std::string& sense, const EditOptions& given) {
     std::vector<QuotedUse> quotes;
     for (std::size_t i = 0; i < given.quotes.size(); ++i) {
-      quotes.push_back(
-          {one_line(given.quotes[i]), given.sources.empty() ? "" : one_line(given.sources[i])});
+      quotes.push_back({single_spaced(given.quotes[i]),
+                        given.sources.empty() ? "" : single_spaced(given.sources[i])});
     }
     std::vector<std::string> patterns;
-    std::ranges::transform(given.patterns, std::back_inserter(patterns), one_line);
+    std::ranges::transform(given.patterns, std::back_inserter(patterns), single_spaced);
     for (SenseRow& row : rows_) {
       if (row.sense.empty() || (given.remove && row.sense != sense)) continue;
       if (std::ranges::count(patterns, row.pattern) > 0) row.pattern.clear();
@@ -229,7 +225,12 @@ std::vector<SenseEdit> Thesaurus::edits(std::string_view word, std::string_view 
     const std::string one(sheet.cell(row, "word"));
     if (!seen.insert(one).second) continue;
     try {
-      const std::vector<SenseEdit> own = edits(one);
+      // A later build may have no tags.
+      const std::string_view lemma = split_token(one).lemma;
+      const std::vector<Word> untagged =
+          readings(one).empty() ? readings(lemma) : std::vector<Word>();
+      const bool lost_tag = !untagged.empty() && untagged[0].pos.empty();
+      const std::vector<SenseEdit> own = edits(lost_tag ? lemma : one);
       if (!own.empty() && listed.insert(own[0].word).second)
         all.insert(all.end(), own.begin(), own.end());
     } catch (const UnknownWord& gone) {

@@ -21,6 +21,17 @@ std::string_view fault_of_row(const SenseRow& row) {
              : "";
 }
 
+/// In a build without tags, a noun's rows and a verb's are one word's, and both count groups
+/// from 1.
+void keep_groups_apart(const Sheet& sheet, std::vector<SenseRow>& rows) {
+  std::map<std::string, std::string> word_of_group;
+  for (SenseRow& row : rows) {
+    const std::string word(sheet.cell(row.record, "word"));
+    while (!row.group.empty() && word_of_group.try_emplace(row.group, word).first->second != word)
+      row.group += 'b';
+  }
+}
+
 }  // namespace
 
 const std::vector<std::string>& sense_columns() {
@@ -60,6 +71,7 @@ std::vector<SenseRow> take_rows(Sheet& sheet, const Subject& subject, const std:
       throw error_at(file, record.line, fault);
   }
   sheet.rows() = std::move(others);
+  keep_groups_apart(sheet, taken);
   return taken;
 }
 

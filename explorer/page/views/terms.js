@@ -65,7 +65,9 @@ export function termsView(visit) {
     heading("Terms", "The words and phrases that set this corpus apart from general language"),
     html("div", { class: "toolbar" }, tagChoices(visit), html("span", { class: "tools" },
       glossary("Glossary as CSV", "csv", "glossary.csv"),
-      glossary("Glossary as SKOS", "skos", "glossary.ttl"))),
+      glossary("Glossary as SKOS", "skos", "glossary.ttl"),
+      glossary("Glossary as TBX", "tbx", "glossary.tbx"),
+      glossary("Sheet for review", "review", "glossary-review.csv"))),
     status,
     later(visit, async (options) => {
       const found = await call("terms", query, options);
@@ -73,7 +75,7 @@ export function termsView(visit) {
         : table("terms", COLUMNS, found.terms, {
           kind: "wide stacked",
           caption: "The most distinctive come first, with their variants. The glossary adds "
-            + "near-synonyms.",
+            + "synonyms, definitions and broader terms.",
           tools: moreLink(found.terms.length, top, 10000),
         })];
     }),

@@ -71,6 +71,13 @@ TEST(RightReading, LosesNoText) {
                   "w:ascii='Symbol'/></w:rPr><w:t>b</w:t></w:r>"
                   "<w:r><w:t> and </w:t></w:r><m:oMath><m:r><m:t>γ</m:t></m:r></m:oMath></w:p>")),
       "5 μl of β and γ");
+  EXPECT_EQ(words_of("a.docx", docx_of("<w:p><w:r><w:t>See page </w:t><w:instrText>PAGEREF "
+                                       "_Toc1</w:instrText><w:t>5 below</w:t></w:r></w:p>")),
+            "see page 5 below");
+  EXPECT_EQ(words_of("a.xml",
+                     "<!DOCTYPE TEI [<!-- it's ] --><!ENTITY ed '<hi>Al</hi> "
+                     "[sic]'>]><TEI><text><p>By &ed;<!-- <!ENTITY --></p></text></TEI>"),
+            "by al [ sic ]");
   EXPECT_THAT(read_as("a.docx", docx_of("<w:altChunk r:id='a'/>")).said.text,
               HasSubstr("a.docx: its embedded part"));
 }
@@ -266,7 +273,8 @@ TEST(RightReading, TakesJsonAsProgramsWriteIt) {
               "the miller slept all day long . | the ferry crossed the river .");
   for (const char* json :
        {R"({"0":{"n":1,"text":"We go."},"1":{"n":2,"text":"We stay."}})",
-        R"({"n":[1,2],"text":["We go.","We stay."]})", R"([[1,"We go."],[2,"We stay."]])",
+        R"({"0":"We go.","1":"We stay."})", R"({"n":[1,2],"text":["We go.","We stay."]})",
+        R"([[1,"We go."],[2,"We stay."]])",
         R"({"hits":{"hits":[{"_source":{"body":"We go."}},{"_source":{"body":"We stay."}}]}})"})
     EXPECT_EQ(read_as("a.json", json).documents().size(), 2) << json;
   EXPECT_EQ(read_as("a.json", "{\"data\": [\n{\"text\": \"We go.\"},\n{\"text\": \"We stay.\"}]}")
@@ -316,7 +324,7 @@ TEST(Epub, IsReadInTheOrderOfItsSpine) {
       "<package><metadata><dc:title>Ice</dc:title><dc:date>1901</dc:date></metadata><manifest>"
       "<item id='n' href='n.xhtml' properties='nav' media-type='application/xhtml+xml'/>"
       "<item id='a' href='a%20b.xhtml' media-type='application/xhtml+xml'/><item id='z' "
-      "href='../b/z.xhtml' media-type='application/xhtml+xml'/>"
+      "href='../b/z.xhtml' media-type='application/xml'/>"
       "</manifest><spine><itemref idref='n'/><itemref idref='z'/><itemref "
       "idref='a'/></spine></package>");
   dir.write("b/a b.xhtml", "<p>Last.</p>");
