@@ -114,6 +114,19 @@ TEST(BuiltInLanguages, AWordBrokenAtALineEndIsNoContraction) {
             "lui avoir perdre . | lui avoir perdre son chien .");
 }
 
+TEST(BuiltInLanguages, AnInfinitiveInTheCorpusOutweighsTheUsualEnding) {
+  std::vector<TaggedForm> forms;
+  for (const char* form : {"tordait", "tordaient", "tordant", "tordez", "tordre"})
+    forms.push_back({form, Pos::kVerb});
+  EXPECT_EQ(language_of("fr").tokens_in_corpus(forms), std::vector<std::string>(5, "tordre/VERB"));
+}
+
+TEST(BuiltInLanguages, KnowTheirCommonestOpposites) {
+  EXPECT_EQ(language_of("es").antonymy("difícil", "fácil", Pos::kAdj), Antonymy::kDirect);
+  EXPECT_EQ(language_of("pt_BR").antonymy("abrir", "fechar", Pos::kVerb), Antonymy::kDirect);
+  EXPECT_EQ(language_of("es").antonymy("abrir", "fechar", Pos::kVerb), Antonymy::kNone);
+}
+
 TEST(BuiltInLanguages, TheCorpusChoosesAmongLemmasAndQueriesFollow) {
   const Language& russian = language_of("ru");
   const auto lemma_beside = [&](std::initializer_list<std::string_view> others) {

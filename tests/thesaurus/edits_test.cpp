@@ -172,5 +172,14 @@ TEST_F(EditedBank, DecisionsHaveOneRowAPairAndABuildMayStartFromThemAlone) {
   EXPECT_EQ(kept[0].word, "stock market");
 }
 
+TEST_F(EditedBank, DecisionsOnOneTermKeepItsPartsOfSpeechApart) {
+  const auto decide = [&](const char* rows) { return thesaurus.decide({"glossary", rows}); };
+  decide(R"([{"decision": "yes", "term": "bank", "pos": "noun"}])");
+  EXPECT_EQ(decide(R"([{"decision": "no", "term": "bank", "pos": "VERB"}])").size(), 2);
+  EXPECT_THROW(decide(R"([{"decision": "no", "term": "bank", "pos": "nown"}])"), UsageError);
+  EXPECT_THROW(decide(R"([{"decision": "yes", "term": "bank", "preferred": "Bank"}])"), UsageError);
+  EXPECT_EQ(decide(R"([{"decision": "", "term": "bank", "pos": "NOUN"}])").size(), 1);
+}
+
 }  // namespace
 }  // namespace pds::test

@@ -144,12 +144,18 @@ class StatementChecker {
     const Span x = *statement.x;
     const Span y = *statement.y;
     if (!stands_clear(x) || !ends_clear(y)) return;
+    // "B cells and T cells, also called B and T lymphocytes"
+    if (ends_list(x) && reader_.pos(end_of(y)) == Pos::kCconj) return;
     if (statement.says == Says::kAlias) return add({x, y, Wording::kPlain});
     // "the breakdown (or lipolysis) of fat", "gasoline (petrol) engines"
     const Position next = reader_.closing(y) + 1;
     const bool goes_on =
         reader_.is_inner(next) || (!reader_.is_boundary(next) &&
                                    reader_.function_words().genitives.has(reader_.folded(next)));
+    // "a needle, or an iron, or a broom"
+    if (!reader_.is_boundary(next) && reader_.pos(next) == Pos::kCconj &&
+        reader_.folded(next) == reader_.folded(reader_.opening(y) - 1))
+      return;
     if (ends_list(x) || is_inflected(x) != is_inflected(y) || (goes_on && !are_near(x, y))) return;
     const bool introduces = x == named_ || reader_.is_boundary(reader_.opening(x) - 1);
     if (statement.says == Says::kGloss && introduces) return add({x, y, Wording::kIntroduced});

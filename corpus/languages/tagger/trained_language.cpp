@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "base/fingerprint.hpp"
+#include "corpus/languages/cues/opposites.hpp"
 #include "corpus/languages/lemma_counts.hpp"
 #include "corpus/languages/tagger/learned_words.hpp"
 #include "corpus/languages/tagger/morphology/corpus_lemmas.hpp"
@@ -138,6 +139,10 @@ void TrainedLanguage::split(std::string_view text, std::vector<std::string_view>
 
 std::vector<std::string> TrainedLanguage::parts_of(std::string_view word, std::size_t count) const {
   return parts_->splitting().contractions.parts_of(word, count);
+}
+
+Antonymy TrainedLanguage::antonymy(std::string_view a, std::string_view b, Pos /*pos*/) const {
+  return are_common_opposites(code(), a, b) ? Antonymy::kDirect : Antonymy::kNone;
 }
 
 std::string TrainedLanguage::fold(std::string_view word) const {

@@ -27,6 +27,7 @@ class TrainedLanguage final : public Language {
              std::vector<std::size_t>& lengths) const override;
   std::vector<std::string> parts_of(std::string_view word, std::size_t count) const override;
   std::string fold(std::string_view word) const override;
+  Antonymy antonymy(std::string_view a, std::string_view b, Pos pos) const override;
 
   const Tagger& tagger() const override;
   bool has_tagger() const override { return true; }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <tuple>
+#include <unordered_set>
 
 #include "base/memory.hpp"
 #include "corpus/vocabulary.hpp"
@@ -14,6 +15,9 @@ namespace {
 constexpr float kGainOfAForm = 20;
 /// The first probability of a lemma of the dictionary has had most of that gain already.
 constexpr float kGainIfKnown = 2;
+/// A verb of several forms has its infinitive in the corpus too. Without this, "mordait" and
+/// "mordant" would bear each other out as forms of "morder", beside "mordre".
+constexpr float kGainOfSeenInfinitive = 100;
 constexpr int kRounds = 4;
 
 /// Lemmas are drawn as in a Chinese restaurant process: one that has other forms is likelier than a
@@ -74,6 +78,14 @@ class LemmaVote {
   std::vector<std::size_t> starts_ = {0};
 };
 
+void favour_infinitives(std::span<Morphology::Guess> guesses,
+                        const std::unordered_set<std::string>& infinitives) {
+  float sum = 0;
+  for (auto& [lemma, probability] : guesses)
+    sum += probability *= infinitives.contains(lemma) ? kGainOfSeenInfinitive : 1;
+  for (Morphology::Guess& guess : guesses) guess.probability /= sum;
+}
+
 }  // namespace
 
 std::vector<std::string> lemmas_in_corpus(const Morphology& morphology,
@@ -84,12 +96,24 @@ std::vector<std::string> lemmas_in_corpus(const Morphology& morphology,
     sorted.emplace_back(morphology.dictionary().key(word.form), word.pos, sorted.size());
   std::ranges::sort(sorted);
 
+  std::unordered_set<std::string> infinitives;
+  for (std::size_t at = 0; at < sorted.size(); ++at) {
+    const auto& [form, pos, index] = sorted[at];
+    if (pos != Pos::kVerb ||
+        (at > 0 && form == std::get<0>(sorted[at - 1]) && pos == std::get<1>(sorted[at - 1])))
+      continue;
+    const std::vector<Morphology::Guess> guesses = morphology.lemmas(form, pos);
+    if (std::ranges::max_element(guesses, {}, &Morphology::Guess::probability)->lemma == form)
+      infinitives.insert(form);
+  }
   LemmaVote vote;
   std::vector<std::size_t> voters(forms.size());
   for (std::size_t at = 0, voter = 0; at < sorted.size(); ++at) {
     const auto& [form, pos, index] = sorted[at];
     if (at == 0 || form != std::get<0>(sorted[at - 1]) || pos != std::get<1>(sorted[at - 1])) {
-      vote.add_form(morphology.lemmas(form, pos), word_class(pos), morphology.dictionary());
+      std::vector<Morphology::Guess> guesses = morphology.lemmas(form, pos);
+      if (pos == Pos::kVerb) favour_infinitives(guesses, infinitives);
+      vote.add_form(guesses, word_class(pos), morphology.dictionary());
       ++voter;
     }
     voters[index] = voter - 1;
