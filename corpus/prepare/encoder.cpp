@@ -20,7 +20,7 @@ namespace {
 
 using Words = std::span<const std::string_view>;
 
-class PassageEncoder final : public Encoder {
+class PassageEncoder final : public BatchEncoder {
  public:
   explicit PassageEncoder(const WordEncoding& encoding)
       : encoding_(encoding),
@@ -126,7 +126,7 @@ class PassageEncoder final : public Encoder {
     if (!encoder) {
       encoder = make_raw_encoder(passage_->is_foreign
                                      ? WordEncoding{encoding_.settings, untagged_, encoding_.seen,
-                                                    Encoder::kFewestCachedWords}
+                                                    BatchEncoder::kFewestCachedWords}
                                      : encoding_);
     }
     if (spellings_.empty()) return encoder->encode(words, batch);
@@ -306,9 +306,9 @@ class PassageEncoder final : public Encoder {
 
 }  // namespace
 
-std::unique_ptr<Encoder> Encoder::make(const CorpusSettings& settings,
-                                       const Preprocessor& preprocessor, SeenStrings& seen,
-                                       std::size_t cached_words) {
+std::unique_ptr<BatchEncoder> BatchEncoder::make(const CorpusSettings& settings,
+                                                 const Preprocessor& preprocessor,
+                                                 SeenStrings& seen, std::size_t cached_words) {
   return std::make_unique<PassageEncoder>(WordEncoding{settings, preprocessor, seen, cached_words});
 }
 

@@ -35,16 +35,16 @@ struct EncodedBatch {
 };
 
 /// One thread's tokeniser, tagger and lemmatiser, with a cache of the words that it has met.
-class Encoder {
+class BatchEncoder {
  public:
   /// What one cached word costs at most, and the fewest that make a cache.
   static constexpr std::size_t kBytesPerCachedWord = 500;
   static constexpr std::size_t kFewestCachedWords = 2 * kMaxSentenceTokens;
 
-  static std::unique_ptr<Encoder> make(const CorpusSettings& settings,
-                                       const Preprocessor& preprocessor, SeenStrings& seen,
-                                       std::size_t cached_words);
-  virtual ~Encoder() = default;
+  static std::unique_ptr<BatchEncoder> make(const CorpusSettings& settings,
+                                            const Preprocessor& preprocessor, SeenStrings& seen,
+                                            std::size_t cached_words);
+  virtual ~BatchEncoder() = default;
   virtual EncodedBatch encode(std::span<const Passage> passages) = 0;
 };
 

@@ -25,10 +25,10 @@ constexpr std::uint64_t kBytesPerType = 64;
 MemoryPlan::MemoryPlan(const Runtime& runtime, const InputSize& size)
     : runtime_(runtime), size_(size) {
   const std::uint64_t affordable =
-      runtime.memory == 0 ? UINT64_MAX : runtime.memory / 8 / Encoder::kBytesPerCachedWord;
+      runtime.memory == 0 ? UINT64_MAX : runtime.memory / 8 / BatchEncoder::kBytesPerCachedWord;
   cached_words_ =
       std::clamp<std::uint64_t>(std::min(kMostCachedWords, affordable) / runtime.threads,
-                                Encoder::kFewestCachedWords, kMostCachedWords / 2);
+                                BatchEncoder::kFewestCachedWords, kMostCachedWords / 2);
   require(kSharedBytes + still_to_take({}, 1), false);
 }
 
@@ -44,7 +44,7 @@ std::uint64_t MemoryPlan::still_to_take(const Load& load, double growth) const {
   const std::uint64_t text = grown(load.text_bytes, growth / 4);
   return text + grown(load.document_bytes, 2 * growth - 1) +
          grown(vocabulary, (1 + kVocabularyCopies) * type_growth - 1) +
-         runtime_.threads * (kBytesPerThread + uncached * Encoder::kBytesPerCachedWord);
+         runtime_.threads * (kBytesPerThread + uncached * BatchEncoder::kBytesPerCachedWord);
 }
 
 void MemoryPlan::check(const Load& load, std::uint64_t read) const {

@@ -64,11 +64,11 @@ void Pipeline::drain(const std::function<PassageBatch()>& next) {
     if (!has_more || bytes_to_wait_for_ == 0) set_language(selection_.census().prevailing());
   }
   parallel_for(runtime_.threads, runtime_.threads, [&](std::size_t /*index*/, int worker) {
-    std::unique_ptr<Encoder>& encoder = encoders_[worker];
+    std::unique_ptr<BatchEncoder>& encoder = encoders_[worker];
     try {
       for (Work work; take(next, work); deliver(std::exchange(work, {}))) {
         if (!encoder)
-          encoder = Encoder::make(settings_, preprocessor_, seen_, plan_.cached_words());
+          encoder = BatchEncoder::make(settings_, preprocessor_, seen_, plan_.cached_words());
         for (std::size_t at = 0; spares_foreign_text() && at < work.taken.size(); ++at) {
           const std::string_view code = work.taken[at].language;
           work.batch.passages[at].is_foreign = !code.empty() && code != language_;

@@ -66,7 +66,7 @@ class Pipeline {
   MemoryPlan plan_;
   Preprocessor preprocessor_;
   SeenStrings seen_;
-  std::vector<std::unique_ptr<Encoder>> encoders_;  ///< By thread.
+  std::vector<std::unique_ptr<BatchEncoder>> encoders_;  ///< By thread.
   std::atomic<bool> stopped_ = false;
 
   std::mutex reading_;

@@ -60,7 +60,7 @@ std::string_view singular_acronym(std::string_view written) {
   return written.substr(0, written.size() - (is_plural ? 1 : 0));
 }
 
-std::optional<Abbreviation> abbreviation_at(const PhraseReader& reader, Span cue) {
+std::optional<ShortForm> abbreviation_at(const PhraseReader& reader, Span cue) {
   const Position right = end_of(cue);
   if (is_mark(reader, right) || is_mark(reader, cue.start - 1)) return std::nullopt;
   Position end = right + 1;
@@ -74,7 +74,7 @@ std::optional<Abbreviation> abbreviation_at(const PhraseReader& reader, Span cue
       !letters.empty() && letters.find(' ') == std::string::npos) {
     // The nearest start that fits, unless a farther one gives more of the letters a word of their
     // own: DID is "dissociative identity disorder", though "disorder" has those letters too.
-    std::optional<Abbreviation> found;
+    std::optional<ShortForm> found;
     std::size_t words = 0;
     for (Position at = word; !is_mark(reader, at) && cue.start - at <= kLongestFullForm; --at) {
       if (reader.is_link(at) || reader.is_link(at - 1)) continue;
@@ -87,7 +87,7 @@ std::optional<Abbreviation> abbreviation_at(const PhraseReader& reader, Span cue
   const Span brief = span_between(word, cue.start);
   const std::string letters = acronym_letters(reader, brief);
   if (letters.empty() || !stands_for(reader, letters, brief, inside)) return std::nullopt;
-  return Abbreviation{inside, brief};
+  return ShortForm{inside, brief};
 }
 
 }  // namespace pds

@@ -23,13 +23,13 @@ void read_statements(const PhraseReader& reader, std::initializer_list<Says> wan
                      const std::function<void(const Statement&)>& visit);
 
 /// "adenosine triphosphate (ATP)", or the other way round.
-struct Abbreviation {
+struct ShortForm {
   Span full;
   Span brief;
 };
 
 /// If one side of the cue spells the initials of the other, after Schwartz and Hearst (2003).
-std::optional<Abbreviation> abbreviation_at(const PhraseReader& reader, Span cue);
+std::optional<ShortForm> abbreviation_at(const PhraseReader& reader, Span cue);
 
 /// An acronym without the s of its plural: "RBC" for "RBCs".
 std::string_view singular_acronym(std::string_view written);

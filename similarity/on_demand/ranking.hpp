@@ -28,7 +28,7 @@ struct RankingSources {
   const SlotModel& model;
   const JoinedCorpus& text;
   const Vocabulary& vocabulary;
-  const WordTraits& traits;
+  const ContextTraits& traits;
   const Candidates& candidates;
   /// Up to so many of a word's occurrences, among the documents that are asked about.
   std::function<std::vector<Span>(WordId word, std::size_t most)> occurrences;

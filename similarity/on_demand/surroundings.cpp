@@ -31,7 +31,7 @@ std::vector<Surroundings> surroundings_of(const TokenPages& tokens, std::span<co
   return all;
 }
 
-WordTraits::WordTraits(const Vocabulary& vocabulary, std::uint64_t tokens) {
+ContextTraits::ContextTraits(const Vocabulary& vocabulary, std::uint64_t tokens) {
   constexpr float kShareOfBoundary = 0.04F;
   of.reserve(vocabulary.size());
   for (WordId word = 0; word < vocabulary.size(); ++word) {
@@ -45,7 +45,7 @@ WordTraits::WordTraits(const Vocabulary& vocabulary, std::uint64_t tokens) {
   }
 }
 
-ContextVectors::ContextVectors(const WordTraits& traits, Pos tag, WordId word,
+ContextVectors::ContextVectors(const ContextTraits& traits, Pos tag, WordId word,
                                std::span<const Surroundings> uses)
     : traits_(traits),
       tag_(tag),
@@ -134,7 +134,7 @@ std::span<const ContextVectors::Feature> ContextVectors::finish() {
   return features_;
 }
 
-OwnCounts::OwnCounts(const WordTraits& traits, std::span<const Surroundings> uses, double share)
+OwnCounts::OwnCounts(const ContextTraits& traits, std::span<const Surroundings> uses, double share)
     : traits_(traits), uses_(static_cast<double>(uses.size())), share_(share) {
   for (const Surroundings& use : uses) {
     for (const int side : {0, 1}) {

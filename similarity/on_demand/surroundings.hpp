@@ -19,9 +19,9 @@ using Surroundings = std::array<std::array<WordId, 5>, 2>;
 std::vector<Surroundings> surroundings_of(const TokenPages& tokens, std::span<const Span> spans);
 
 /// What the counts need of each word of a vocabulary.
-struct WordTraits {
+struct ContextTraits {
   /// The corpus has so many `tokens`.
-  WordTraits(const Vocabulary& vocabulary, std::uint64_t tokens);
+  ContextTraits(const Vocabulary& vocabulary, std::uint64_t tokens);
 
   struct Traits {
     /// Of the tokens.
@@ -49,7 +49,7 @@ class ContextVectors {
  public:
   /// `word` stands for the group in others' lists, and may be kUnknownWord. `traits` must outlive
   /// this.
-  ContextVectors(const WordTraits& traits, Pos tag, WordId word,
+  ContextVectors(const ContextTraits& traits, Pos tag, WordId word,
                  std::span<const Surroundings> uses);
 
   ContextCosines cosines(WordId other, std::span<const Surroundings> uses);
@@ -71,7 +71,7 @@ class ContextVectors {
   std::span<const Feature> partners(WordId word, std::span<const Surroundings> uses);
   std::span<const Feature> finish();
 
-  const WordTraits& traits_;
+  const ContextTraits& traits_;
   Pos tag_;
   /// By place. The counts are 0 between calls.
   std::vector<float> own_;
@@ -86,7 +86,7 @@ class ContextVectors {
 class OwnCounts {
  public:
   /// `uses` are a sample of the group. `traits` must outlive this.
-  OwnCounts(const WordTraits& traits, std::span<const Surroundings> uses, double share);
+  OwnCounts(const ContextTraits& traits, std::span<const Surroundings> uses, double share);
 
   /// A slot that `is_own`, being one of the `uses`, is judged by the others.
   double probability(const Surroundings& slot, bool is_own) const;
@@ -99,7 +99,7 @@ class OwnCounts {
     std::unordered_map<WordId, double> beyond;
   };
 
-  const WordTraits& traits_;
+  const ContextTraits& traits_;
   double uses_;
   double share_;
   std::array<Side, 2> sides_;

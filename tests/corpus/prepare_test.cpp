@@ -224,15 +224,16 @@ TEST(CorpusFile, HasTheSameBytesAtAnyThreadCount) {
   EXPECT_TRUE(bytes({.threads = 1}) == bytes({.threads = 4}));
 }
 
-TEST(Encoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {
+TEST(BatchEncoder, AgreesWithThePreprocessorEvenWhenItsCacheOverflows) {
   const std::string text = made_up_prose(8000);
   const CorpusSettings settings;
   const Preprocessor preprocessor;
   SeenStrings seen;
   const std::vector<Passage> passages = {{"in.txt", 1, text}};
   const EncodedBatch batch =
-      Encoder::make(settings, preprocessor, seen, Encoder::kFewestCachedWords)->encode(passages);
-  ASSERT_GT(seen.tokens.size(), Encoder::kFewestCachedWords);
+      BatchEncoder::make(settings, preprocessor, seen, BatchEncoder::kFewestCachedWords)
+          ->encode(passages);
+  ASSERT_GT(seen.tokens.size(), BatchEncoder::kFewestCachedWords);
   auto id = batch.tokens.begin();
   for (const std::string_view line : split(trim(text), '\n')) {
     ASSERT_EQ(*id++, kSentenceStart);

@@ -259,8 +259,8 @@ PreparedCorpus corpus_of_passages(std::span<const Passage> passages,
   const Preprocessor preprocessor(settings);
   SeenStrings seen;
   Draft draft{Runtime()};
-  draft.append(
-      Encoder::make(settings, preprocessor, seen, Encoder::kFewestCachedWords)->encode(passages));
+  draft.append(BatchEncoder::make(settings, preprocessor, seen, BatchEncoder::kFewestCachedWords)
+                   ->encode(passages));
   return draft.finish(seen, settings, preprocessor);
 }
 

@@ -58,7 +58,7 @@ TEST(OnDemand, ContextCosinesAreThoseOfTheDefinition) {
   for (const std::uint64_t seed : {1, 2, 3}) {
     const Corpus corpus = random_corpus(seed);
     const TokenPages tokens(corpus, {});
-    const WordTraits traits(corpus.vocabulary(), corpus.word_count());
+    const ContextTraits traits(corpus.vocabulary(), corpus.word_count());
     const auto uses = [&](WordId word) {
       return surroundings_of(tokens, spans_of_word(corpus, word));
     };
@@ -92,7 +92,7 @@ TEST(OnDemand, OwnCountsDoNotJudgeASlotByItself) {
   Vocabulary vocabulary;
   const WordId seen = vocabulary.add("seen", 10);
   const WordId other = vocabulary.add("other", 10);
-  const WordTraits traits(vocabulary, 1000);
+  const ContextTraits traits(vocabulary, 1000);
   const Surroundings slot = {{{seen, kSentenceStart}, {kSentenceEnd, kSentenceEnd}}};
   const Surroundings unseen = {{{other, kSentenceStart}, {kSentenceEnd, kSentenceEnd}}};
   const std::vector uses = {slot, unseen, unseen, unseen};

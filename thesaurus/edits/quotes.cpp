@@ -29,8 +29,8 @@ std::string letters_and_digits(std::string_view text) {
 }
 
 /// Each side runs away from the word.
-struct Surroundings {
-  Surroundings(std::string_view before, std::string_view after)
+struct QuoteSides {
+  QuoteSides(std::string_view before, std::string_view after)
       : left(letters_and_digits(before)), right(letters_and_digits(after)) {
     std::ranges::reverse(left);
   }
@@ -41,7 +41,7 @@ struct Surroundings {
 };
 
 /// The use's side may be the shorter one, where a build has ended its sentence earlier.
-bool fits_quote(const Surroundings& use, const Surroundings& quote, bool has_source) {
+bool fits_quote(const QuoteSides& use, const QuoteSides& quote, bool has_source) {
   const std::size_t left = std::min(use.left.size(), quote.left.size());
   const std::size_t right = std::min(use.right.size(), quote.right.size());
   if (use.left.compare(0, left, quote.left, 0, left) != 0 ||
@@ -103,7 +103,7 @@ std::vector<std::vector<Span>> find_quoted(const Subject& subject,
   constexpr std::size_t kUsesAtOnce = 256;
   if (quotes.empty()) return {};
   const StoredThesaurus& thesaurus = subject.thesaurus();
-  std::vector<Surroundings> wanted;
+  std::vector<QuoteSides> wanted;
   for (const QuotedUse& one : quotes) {
     const std::string_view text = one.quote;
     wanted.emplace_back(text.substr(0, text.find('[')), text.substr(text.find(']') + 1));
@@ -112,7 +112,7 @@ std::vector<std::vector<Span>> find_quoted(const Subject& subject,
   Progress progress(thesaurus.runtime(), "finding the edited lines", subject.occurrences().size());
   for (std::size_t read = 0; const Span use : subject.occurrences()) {
     const WrittenSlot text = thesaurus.corpus().quote(use.start, use.length, kComparedTokens).text;
-    const Surroundings around(text.left, text.right);
+    const QuoteSides around(text.left, text.right);
     for (std::size_t i = 0; i < quotes.size(); ++i) {
       if (fits_quote(around, wanted[i], !quotes[i].source.empty())) found[i].push_back(use);
     }

@@ -290,10 +290,10 @@ GroupSpelling spelling_of(const Subject& subject) {
   return {thesaurus.corpus().tokens(), sample_of(subject)};
 }
 
-const WordTraits& word_traits(const StoredThesaurus& thesaurus) {
+const ContextTraits& word_traits(const StoredThesaurus& thesaurus) {
   const ThesaurusIndex& index = thesaurus.index();
-  return thesaurus.kept<WordTraits>(
-      [&] { return WordTraits(index.vocabulary(), index.manifest().facts.tokens); });
+  return thesaurus.kept<ContextTraits>(
+      [&] { return ContextTraits(index.vocabulary(), index.manifest().facts.tokens); });
 }
 
 const Evidence& evidence_on_demand(const StoredThesaurus& thesaurus) {

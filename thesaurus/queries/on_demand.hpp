@@ -32,7 +32,7 @@ std::span<const WordId> words_of_tag(const StoredThesaurus& thesaurus, Pos tag);
 /// The occurrences that stand for the subject; the same ones on every run.
 std::vector<Span> sample_of(const Subject& subject);
 GroupSpelling spelling_of(const Subject& subject);
-const WordTraits& word_traits(const StoredThesaurus& thesaurus);
+const ContextTraits& word_traits(const StoredThesaurus& thesaurus);
 /// That of the corpus's own slot model, or failing that of a pretrained one.
 const Evidence& evidence_on_demand(const StoredThesaurus& thesaurus);
 

@@ -65,11 +65,11 @@ constexpr SearchCues kSearchCues[] = {
      "октябрь ноябрь декабрь понедельник вторник среда четверг пятница суббота воскресенье"}};
 
 /// Each word with its language.
-using ListedWords = std::set<std::pair<std::string_view, std::string_view>>;
+using CodedWords = std::set<std::pair<std::string_view, std::string_view>>;
 
 template <class Lists, class Member>
-ListedWords listed_words(const Lists& lists, Member member) {
-  ListedWords words;
+CodedWords listed_words(const Lists& lists, Member member) {
+  CodedWords words;
   for (const auto& list : lists) {
     for (const std::string_view word : split_words(list.*member))
       words.emplace(list.language, word);
@@ -77,20 +77,20 @@ ListedWords listed_words(const Lists& lists, Member member) {
   return words;
 }
 
-bool lists_word(const ListedWords& words, std::string_view code, std::string_view word) {
+bool lists_word(const CodedWords& words, std::string_view code, std::string_view word) {
   return words.contains({code.substr(0, code.find('_')), word});
 }
 
 }  // namespace
 
 bool is_listed_function_word(std::string_view code, std::string_view word) {
-  static const ListedWords commonest = listed_words(kCommonestWordsOf, &CommonestWords::words);
-  static const ListedWords others = listed_words(kSearchCues, &SearchCues::function_words);
+  static const CodedWords commonest = listed_words(kCommonestWordsOf, &CommonestWords::words);
+  static const CodedWords others = listed_words(kSearchCues, &SearchCues::function_words);
   return lists_word(commonest, code, word) || lists_word(others, code, word);
 }
 
 bool is_listed_number_or_date(std::string_view code, std::string_view word) {
-  static const ListedWords words = listed_words(kSearchCues, &SearchCues::numbers_and_dates);
+  static const CodedWords words = listed_words(kSearchCues, &SearchCues::numbers_and_dates);
   return lists_word(words, code, word);
 }
 

@@ -175,6 +175,7 @@ void warn_of_terms(const StoredThesaurus& thesaurus, std::string_view fault,
     thesaurus.runtime().observer->warning(fmt::format("{}: {}", fault, few.names()));
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): its terms are moved.
 std::vector<Term> as_reviewed(const StoredThesaurus& thesaurus, std::vector<Concept> concepts) {
   std::vector<Term> terms;
   std::vector<std::string> unmarked;
