@@ -32,6 +32,8 @@ _SENTENCES_AT_ONCE = 500
 # The layer is chosen on every so-manieth word, which the trial maps have not seen.
 _HELD_OUT = 5
 _USES_OF_HELD_OUT_WORD = 30
+# Of layers that are so near the best, the deepest is taken: it tells coarse senses apart better.
+_AS_GOOD = 0.02
 # A model without a map has the mean state of these words taken out.
 _PLAIN_TEXT = (
     b"The committee met on Monday to discuss rising prices, but could not agree on a new law. "
@@ -158,7 +160,7 @@ def fit(model: "Encoder", sentences: Sequence[Sentence], threads: int) -> str:
             for rows in states.swapaxes(0, 1):
                 trial = discriminants(rows[~is_held], words[~is_held], senses[~is_held])
                 scores.append(_separation(rows[is_held] @ trial, words[is_held], senses[is_held]))
-            best = int(numpy.argmax(scores))
+            best = max(i for i, one in enumerate(scores) if one > max(scores) - _AS_GOOD)
             matrix = discriminants(states[:, best], words, senses).astype("f2")
             draft = Path(folder) / file.name
             numpy.savez_compressed(draft, layer=layers[best], centre=centres[best], matrix=matrix)

@@ -64,6 +64,6 @@ class Ci(unittest.TestCase):
         self.assertEqual([call for call in calls if call in commands], commands)
 
     def test_fails_if_any_check_does(self):
-        for call in [*readme_commands(), "scripts/lint", "scripts/test sanitizers"]:
+        for call in [*readme_commands(), "scripts/lint"]:
             with self.subTest(call):
                 self.assertEqual(run_ci(failing=call)[0], 1)

@@ -11,16 +11,16 @@
 namespace pds {
 namespace {
 
-using WordCounts = std::map<std::string, std::uint64_t>;
+using LemmaTally = std::map<std::string, std::uint64_t>;
 using Strings = std::vector<std::string>;
 
-std::uint64_t count_of(const WordCounts& counts, const std::string& word) {
+std::uint64_t count_of(const LemmaTally& counts, const std::string& word) {
   const auto found = counts.find(word);
   return found == counts.end() ? 0 : found->second;
 }
 
 template <class Keep>
-Strings words_where(const WordCounts& counts, const Keep& keep) {
+Strings words_where(const LemmaTally& counts, const Keep& keep) {
   Strings words;
   for (const auto& [word, count] : counts) {
     if (keep(word, count)) words.push_back(word);
@@ -28,7 +28,7 @@ Strings words_where(const WordCounts& counts, const Keep& keep) {
   return words;
 }
 
-Strings most_frequent(const WordCounts& counts, std::size_t most) {
+Strings most_frequent(const LemmaTally& counts, std::size_t most) {
   Strings words = words_where(counts, [](auto& /*word*/, auto /*count*/) { return true; });
   std::ranges::stable_sort(words, std::greater(), [&](auto& word) { return counts.at(word); });
   words.resize(std::min(words.size(), most));
@@ -37,7 +37,7 @@ Strings most_frequent(const WordCounts& counts, std::size_t most) {
 
 /// The preposition that has a third of the places between two nouns, if one has.
 Strings genitives_in(std::span<const TreebankSentence> sentences, const Dictionary& dictionary) {
-  WordCounts links;
+  LemmaTally links;
   std::uint64_t total = 0;
   for (const TreebankSentence& sentence : sentences) {
     const std::vector<AnnotatedWord>& words = sentence.words;
@@ -54,8 +54,8 @@ Strings genitives_in(std::span<const TreebankSentence> sentences, const Dictiona
 
 /// The last letters of forms in this class that nearly always have this feature.
 Strings endings_of(const Dictionary& dictionary, Pos pos, std::string_view feature) {
-  WordCounts all;
-  WordCounts with_feature;
+  LemmaTally all;
+  LemmaTally with_feature;
   for (const Dictionary::Entry& entry : dictionary.entries()) {
     if (entry.pos != pos || entry.inflection.empty()) continue;
     const std::string ending(last_letters(entry.form, 3));
@@ -75,7 +75,7 @@ bool is_known_verb(const Dictionary& dictionary, std::string_view lemma) {
 /// Those that the treebank marks, and the adverbs and prepositions that begin several verbs.
 Strings separable_in(std::span<const TreebankSentence> sentences, const Dictionary& dictionary) {
   constexpr std::uint64_t kLeastVerbs = 3;
-  WordCounts particles;
+  LemmaTally particles;
   std::size_t separated = 0;
   std::size_t also_joined = 0;
   for (const TreebankSentence& sentence : sentences) {
@@ -109,8 +109,8 @@ Strings separable_in(std::span<const TreebankSentence> sentences, const Dictiona
 
 LearnedWords::LearnedWords(std::span<const TreebankSentence> sentences,
                            const Dictionary& dictionary) {
-  std::map<Pos, WordCounts> lemmas;
-  WordCounts closed;
+  std::map<Pos, LemmaTally> lemmas;
+  LemmaTally closed;
   for (const Dictionary::Entry& entry : dictionary.entries()) {
     if (entry.count == 0) continue;
     lemmas[entry.pos][entry.lemma] += entry.count;
