@@ -52,7 +52,7 @@ Role role_of_lemma(std::string_view lemma, Pos pos, const FunctionWords& functio
 
 }  // namespace
 
-bool has_letter_first(std::string_view text) {
+bool starts_with_letter(std::string_view text) {
   if (text.empty() || is_ascii(text[0])) return !text.empty() && is_letter(text[0]);
   Skeleton skeleton;
   skeleton.assign(text);
@@ -66,9 +66,9 @@ WordTable::WordTable(const StoredCorpus& corpus, const FunctionWords& function_w
   tokens_.reserve(lexicon.tokens().size());
   for (const Lexicon::Token& token : lexicon.tokens()) {
     Token entry = by_lemma[token.lemma];
-    entry.rank = entry.role == Role::kBoundary                  ? UINT32_MAX
-                 : has_letter_first(lexicon.text(token.folded)) ? token.folded
-                                                                : lexicon.texts() + token.folded;
+    entry.rank = entry.role == Role::kBoundary                    ? UINT32_MAX
+                 : starts_with_letter(lexicon.text(token.folded)) ? token.folded
+                                                                  : lexicon.texts() + token.folded;
     tokens_.push_back(entry);
   }
   modifiers_follow_ = find_whether_modifiers_follow();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "corpus/characters.hpp"
+#include "corpus/counting/word_table.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 
@@ -20,13 +21,6 @@ constexpr double kLeastShare = 2e-7;
 bool is_content(Pos pos) {
   return is_nominal(pos) || pos == Pos::kAdj || pos == Pos::kVerb || pos == Pos::kAdv ||
          pos == Pos::kNone;
-}
-
-/// A tagger may take a bullet or an emoji for a name.
-bool starts_with_letter(std::string_view lemma) {
-  Skeleton skeleton;
-  skeleton.assign(lemma);
-  return !skeleton.text.empty() && is_letter(skeleton.text[0]);
 }
 
 double shape_score(const Vocabulary& vocabulary, WordId id, std::span<const WordId> tokens) {
