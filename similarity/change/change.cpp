@@ -118,7 +118,8 @@ std::vector<PeerChange> change_of_peers(std::span<const double> changes,
     for (std::size_t i = 0; i < peers.size(); ++i) peers[i] = changes[order[first + i]];
     std::ranges::sort(peers);
     const auto quartile = [&](std::size_t n) { return peers[n * (peers.size() - 1) / 4]; };
-    found[order[rank]] = {quartile(2), quartile(3) + 1.5 * (quartile(3) - quartile(1))};
+    found[order[rank]] = {quartile(2), std::min(quartile(3) + 1.5 * (quartile(3) - quartile(1)),
+                                                peers[19 * (peers.size() - 1) / 20])};
   }
   return found;
 }

@@ -72,7 +72,8 @@ class TwoSides {
 /// What the change of a word's peers comes to.
 struct PeerChange {
   double median;
-  /// Tukey's fence: the upper quartile, plus one and a half times the range between the quartiles.
+  /// The upper quartile, plus one and a half times the range between the quartiles (Tukey's fence),
+  /// or the 95th percentile if that is lower.
   double fence;
 };
 

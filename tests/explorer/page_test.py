@@ -135,7 +135,7 @@ class JobsTest(BrowserTest):
         self.click("button", "Compare")
         first = rows_of(self.download("button", "CSV"))[0]
         self.assertEqual(first["word"], "bank")
-        self.assertIn("river", first["gained"])
+        self.assertIn("flow", first["gained"])
         listed = len(self.texts("tbody tr"))
         self.click(".choices a", "all words")
         self.assertGreater(len(self.texts("tbody tr")), listed)
@@ -256,6 +256,7 @@ class MarkupTest(BrowserTest):
         self.assert_shown_as_text(*MARKUP_WORDS)
         self.open("compare")
         self.click("button", "Compare")
+        self.click(".choices a", "all words")
         self.assert_shown_as_text(*MARKUP_WORDS)
         self.open("terms")
         self.assert_shown_as_text("<")

@@ -89,7 +89,7 @@ std::string_view ending_of(std::string_view form, std::string_view lemma) {
 
 /// How often the word's first occurrences have each written form.
 std::map<std::string, int> written_forms(const StoredThesaurus& thesaurus, WordId word) {
-  constexpr int kOccurrences = 200;
+  constexpr int kOccurrences = 1000;
   const StoredCorpus& corpus = thesaurus.corpus();
   std::map<std::string, int> forms;
   int seen = 0;

@@ -161,14 +161,17 @@ class BoostFinder {
     }
   }
 
-  /// Two words that differ only in their endings: "molecule" and "molecular".
+  /// Two words that differ only in their endings, as several other pairs do: "molecule" and
+  /// "molecular", but not "protein" and "protect".
   void link_by_spelling() {
     constexpr std::size_t kShortestRoot = 5;
     constexpr std::size_t kLongestEnding = 5;
     constexpr std::size_t kLongestEndingOfShorter = 2;
+    constexpr std::size_t kFewestRoots = 4;
     struct Rooted {
       WordId word;
-      std::size_t ending;
+      std::string_view ending;
+      std::size_t letters;
     };
     std::map<std::string_view, std::vector<Rooted>> by_root;
     Skeleton letters;
@@ -177,13 +180,28 @@ class BoostFinder {
       const std::string_view lemma = vocabulary_.lemma(id);
       letters.assign(lemma);
       const std::size_t size = letters.text.size();
-      for (std::size_t cut = 0; cut <= kLongestEnding && cut + kShortestRoot <= size; ++cut)
-        by_root[lemma.substr(0, letters.offsets[size - cut])].push_back({id, cut});
+      for (std::size_t cut = 0; cut <= kLongestEnding && cut + kShortestRoot <= size; ++cut) {
+        const std::size_t root = letters.offsets[size - cut];
+        by_root[lemma.substr(0, root)].push_back({id, lemma.substr(root), cut});
+      }
     }
+    std::map<std::pair<std::string_view, std::string_view>,
+             std::map<std::string_view, std::vector<std::pair<WordId, WordId>>>>
+        by_endings;
     for (const auto& [root, words] : by_root) {
       for (const Rooted& shorter : words) {
-        if (shorter.ending > kLongestEndingOfShorter) continue;
-        for (const Rooted& longer : words) link_derived(shorter.word, longer.word);
+        if (shorter.letters > kLongestEndingOfShorter) continue;
+        for (const Rooted& longer : words) {
+          if (vocabulary_.pos(shorter.word) != vocabulary_.pos(longer.word))
+            by_endings[{shorter.ending, longer.ending}][root].emplace_back(shorter.word,
+                                                                           longer.word);
+        }
+      }
+    }
+    for (const auto& [endings, roots] : by_endings) {
+      if (roots.size() < kFewestRoots) continue;
+      for (const auto& [root, pairs] : roots) {
+        for (const auto& [a, b] : pairs) link_derived(a, b);
       }
     }
   }

@@ -109,13 +109,35 @@ std::optional<std::string> AnalogyInflector::inflect_like(
     std::span<const std::string> attested) const {
   /// An attested form is taken if it has this much of its inflections in common with the model.
   constexpr double kLeastOverlap = 0.25;
+  constexpr double kLikenessOfThreeLetters = 27;
+  // The "ge" of "gesagt" marks its inflection in any verb that has it.
+  const std::size_t stem = model_form.find(first_letters(model_lemma, 3));
+  if (stem != 0 && stem != std::string_view::npos &&
+      !lemma.starts_with(model_form.substr(0, stem))) {
+    for (const std::string& form : attested) {
+      if (form.starts_with(model_form.substr(0, stem))) return form;
+    }
+  }
   const Shares wanted = inflections_of(model_form, model_lemma, pos);
   if (wanted.empty()) return std::nullopt;
-  std::optional<std::string> made = inflect(
-      lemma, entries_[static_cast<std::size_t>(word_class(pos))].at(heaviest(wanted)->first));
+  const auto& of_class = entries_[static_cast<std::size_t>(word_class(pos))];
+  std::optional<std::string> made = inflect(lemma, of_class.at(heaviest(wanted)->first));
   if (made && std::ranges::count(attested, *made) > 0) return made;
+  // A form that the rules make for another inflection is not the one that they missed.
+  std::vector<std::string> irregular(attested.begin(), attested.end());
+  for (const auto& [inflection, entries] : of_class) {
+    if (const auto form = made ? inflect(lemma, entries) : std::nullopt)
+      std::erase(irregular, *form);
+  }
+  if (pos == Pos::kVerb && !irregular.empty()) {
+    const auto likeness = [&](std::string_view form) { return likeness_of_ends(form, model_form); };
+    const std::string& most_alike = *std::ranges::max_element(irregular, {}, likeness);
+    if (likeness(most_alike) >= kLikenessOfThreeLetters) return most_alike;
+    // "schritt", and not "schreitete", for "ging".
+    if (irregular[0] == attested[0] && likeness(made.value_or("")) == 1) return irregular[0];
+  }
   std::map<std::string_view, double> overlaps;
-  for (const std::string& form : attested) {
+  for (const std::string& form : irregular) {
     for (const auto& [inflection, share] : inflections_of(form, lemma, pos)) {
       if (wanted.contains(inflection)) overlaps[form] += std::min(share, wanted.at(inflection));
     }

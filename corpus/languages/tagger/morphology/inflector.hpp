@@ -20,7 +20,8 @@ class AnalogyInflector {
   /// The lemma, its forms in the dictionary, and one for each common inflection of its class.
   std::vector<std::string> forms_of(std::string_view lemma, Pos pos) const;
   /// `lemma` as `model_lemma` is inflected in `model_form`. One of `attested`, its forms in some
-  /// text, is preferred to a form made by rule. Nothing if the dictionary shows no such inflection.
+  /// text with the commonest first, is preferred to a form made by rule. Nothing if the dictionary
+  /// shows no such inflection.
   std::optional<std::string> inflect_like(std::string_view lemma, Pos pos,
                                           std::string_view model_lemma, std::string_view model_form,
                                           std::span<const std::string> attested) const;
