@@ -140,12 +140,13 @@ nb::object full_scores(const ModelFile& file, nb::handle sentence, nb::handle bo
   const auto looked_up = file.tokens_of(text_of(sentence), boundaries_of(bos, eos));
   // Making a tuple may run any finaliser, and so another call.
   const std::vector tokens(looked_up.begin(), looked_up.end());
-  TextState state(*file.model());
+  std::vector<WordScore> found(tokens.size());
+  score_each(*file.model(), tokens, found);
   nb::list scores;
-  for (const WordId token : tokens) {
-    const auto [log10_probability, length] = state.score(token);
-    if (token != kSentenceStart)
-      scores.append(nb::make_tuple(log10_probability, length, token == kUnknownWord));
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i] == kSentenceStart) continue;
+    scores.append(
+        nb::make_tuple(found[i].log10_probability, found[i].length, tokens[i] == kUnknownWord));
   }
   return nb::iter(scores);
 }

@@ -96,4 +96,45 @@ float WordScorer::score(WordId word) {
   return backoff + model.level(length).log10_probability(match);
 }
 
+void score_short_text(const LanguageModel& model, std::span<const WordId> tokens,
+                      std::span<WordScore> scores) {
+  // At [m][i], the node of the m words that end with token i, for m up to its length.
+  std::array<std::array<NodeId, kShortText>, kMaxOrder + 1> nodes;
+  std::array<EagerSearch, kShortText> searches;
+  std::array<std::uint8_t, kShortText> places;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    model.level(1).prefetch_record(nodes[1][i] = tokens[i]);
+    scores[i] = {0, 1};
+  }
+  for (int m = 1; m < model.order(); ++m) {
+    std::size_t open = 0;
+    for (std::size_t i = 1; i < tokens.size(); ++i) {
+      if (scores[i].length < m || scores[i - 1].length < m || tokens[i] == kSentenceStart) continue;
+      const NodeRange children = model.level(m).children(nodes[m][i - 1]);
+      if (children.empty()) continue;
+      searches[i] = EagerSearch(model.level(m + 1), children, tokens[i]);
+      places[open++] = i;
+    }
+    while (open > 0) {
+      for (const std::uint8_t i : std::span(places).first(std::exchange(open, 0))) {
+        if (searches[i].is_narrow()) {
+          nodes[m + 1][i] = searches[i].finish();
+          scores[i].length += nodes[m + 1][i] != kNoNode ? 1 : 0;
+        } else {
+          searches[i].step();
+          places[open++] = i;
+        }
+      }
+    }
+  }
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i] == kSentenceStart) continue;
+    auto& [log10_probability, length] = scores[i];
+    const int before = i == 0 ? 0 : std::min(scores[i - 1].length, model.order() - 1);
+    for (int m = length; m <= before; ++m)
+      log10_probability += model.level(m).log10_backoff(nodes[m][i - 1]);
+    log10_probability += model.level(length).log10_probability(nodes[length][i]);
+  }
+}
+
 }  // namespace pds

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "lm/ngram/language_model.hpp"
 
@@ -31,5 +32,12 @@ class WordScorer {
   /// At m, the node of the history's last m words.
   std::array<NodeId, kMaxOrder + 1> history_{};
 };
+
+inline constexpr std::size_t kShortText = 128;
+
+/// What WordScorer gives for each of up to kShortText tokens, but faster, since the searches of one
+/// order all wait together. An <s> starts a sentence, and scores 0.
+void score_short_text(const LanguageModel& model, std::span<const WordId> tokens,
+                      std::span<WordScore> scores);
 
 }  // namespace pds

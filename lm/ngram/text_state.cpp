@@ -72,10 +72,19 @@ std::string UnknownShare::warning(const Vocabulary& vocabulary) const {
       unknown, words, examples);
 }
 
-double log10_of_tokens(const StoredModel& model, std::span<const WordId> tokens) {
+void score_each(const StoredModel& model, std::span<const WordId> tokens,
+                std::span<WordScore> scores) {
+  if (model.as_plain() != nullptr && tokens.size() <= kShortText)
+    return score_short_text(*model.as_plain(), tokens, scores);
   TextState state(model);
+  for (std::size_t i = 0; i < tokens.size(); ++i) scores[i] = state.score(tokens[i]);
+}
+
+double log10_of_tokens(const StoredModel& model, std::span<const WordId> tokens) {
+  std::vector<WordScore> scores(tokens.size());
+  score_each(model, tokens, scores);
   double total = 0;
-  for (const WordId token : tokens) total += state.score(token).log10_probability;
+  for (const WordScore& score : scores) total += score.log10_probability;
   return total;
 }
 

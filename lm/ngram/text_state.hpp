@@ -59,6 +59,10 @@ struct UnknownShare {
   std::string warning(const Vocabulary& vocabulary) const;
 };
 
+/// What a new TextState gives for each token.
+void score_each(const StoredModel& model, std::span<const WordId> tokens,
+                std::span<WordScore> scores);
+/// Their sum.
 double log10_of_tokens(const StoredModel& model, std::span<const WordId> tokens);
 
 /// The same for each of many texts, which is faster.

@@ -24,9 +24,13 @@ TEST(TextState, GivesTheScoreAndLengthOfTheDefinition) {
         std::vector<WordId> tokens;
         append_text(plain.vocabulary(), sentence, {.start = sentence.size() % 2 == 0}, tokens);
         TextState state(model);
+        std::vector<WordScore> together(tokens.size());
+        score_each(model, tokens, together);
         for (std::size_t at = 0; at < tokens.size(); ++at) {
           const auto text = std::span(tokens).first(at + 1);
           const auto [log10_probability, length] = state.score(tokens[at]);
+          ASSERT_EQ(together[at].length, length);
+          ASSERT_EQ(together[at].log10_probability, log10_probability);
           if (tokens[at] == kSentenceStart) continue;
           std::size_t longest = text.size();
           while (plain.find(text.last(longest)) == kNoNode) --longest;
