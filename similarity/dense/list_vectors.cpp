@@ -19,7 +19,8 @@
 namespace pds {
 namespace {
 
-// Chosen on the UN debates.
+// Chosen on the UN debates, the State of the Union addresses and a hundredth of open-100m.
+constexpr float kShareOfScore = 0.8F;
 constexpr int kBlurringRounds = 2;
 constexpr int kFittingRounds = 20;
 constexpr float kFittingRate = 8;
@@ -36,8 +37,9 @@ float cosine_at(double rank) {
   return static_cast<float>(0.9 * (1 - std::log(rank + 2) / std::log(kEmbeddedNeighbors + 30.0)));
 }
 
-/// Half of a pair's cosine comes from its ranks in the two lists, which give even a rare word near
-/// neighbours. Half comes from the rank of its score among all, which keeps each list's order.
+/// Most of a pair's cosine comes from the rank of its score among all, which keeps each list's
+/// order. The rest comes from its ranks in the two lists, which give even a rare word near
+/// neighbours.
 std::vector<std::vector<Pull>> pulls_of(std::span<const std::vector<Neighbor>> lists) {
   const auto list_of = [&](TargetIndex word) {
     return std::span(lists[word]).first(std::min(kEmbeddedNeighbors, lists[word].size()));
@@ -54,9 +56,10 @@ std::vector<std::vector<Pull>> pulls_of(std::span<const std::vector<Neighbor>> l
           std::ranges::lower_bound(scores, b.score, std::greater()) - scores.begin();
       const auto theirs = list_of(b.target);
       const bool is_mutual = std::ranges::find(theirs, a, &Neighbor::target) != theirs.end();
-      const float cosine = cosine_at(rank++) / 4 + cosine_at(static_cast<double>(higher) /
-                                                             static_cast<double>(lists.size())) /
-                                                       (is_mutual ? 4.0F : 2.0F);
+      const float by_score =
+          cosine_at(static_cast<double>(higher) / static_cast<double>(lists.size()));
+      const float cosine = (1 - kShareOfScore) * cosine_at(rank++) / 2 +
+                           kShareOfScore * by_score / (is_mutual ? 2.0F : 1.0F);
       pulls[a].push_back({b.target, cosine});
       pulls[b.target].push_back({a, cosine});
     }
