@@ -49,7 +49,7 @@ std::string items_text(const Study& study, const MeasureId& id) {
   std::set<std::size_t> sizes;
   for (const Method& method : study.methods()) {
     const Runs runs = method.best().runs(id);
-    if (!runs.empty()) sizes.insert(runs[0]->size());
+    if (!runs.empty() && runs[0]->size() > 0) sizes.insert(runs[0]->size());
   }
   if (sizes.empty()) return "–";
   return grouped(*sizes.begin()) + (sizes.size() > 1 ? " to " + grouped(*sizes.rbegin()) : "");

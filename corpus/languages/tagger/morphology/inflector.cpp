@@ -109,6 +109,8 @@ std::optional<std::string> AnalogyInflector::inflect_like(
     std::span<const std::string> attested) const {
   /// An attested form is taken if it has this much of its inflections in common with the model.
   constexpr double kLeastOverlap = 0.25;
+  /// The model may be of any inflection that has this share.
+  constexpr double kLeastShare = 0.05;
   constexpr double kLikenessOfThreeLetters = 27;
   // The "ge" of "gesagt" marks its inflection in any verb that has it.
   const std::size_t stem = model_form.find(first_letters(model_lemma, 3));
@@ -126,6 +128,7 @@ std::optional<std::string> AnalogyInflector::inflect_like(
   // A form that the rules make for another inflection is not the one that they missed.
   std::vector<std::string> irregular(attested.begin(), attested.end());
   for (const auto& [inflection, entries] : of_class) {
+    if (wanted.contains(inflection) && wanted.at(inflection) >= kLeastShare) continue;
     if (const auto form = made ? inflect(lemma, entries) : std::nullopt)
       std::erase(irregular, *form);
   }
