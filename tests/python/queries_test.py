@@ -60,8 +60,9 @@ def rows_of_terms(answer):
 def rows_of_parts(answer):
     return [
         {**sense, **part, **part.change, "part": part.name, "sense": sense.number, "share": share}
+        | {"words": ", ".join(words)}
         for part in answer.parts
-        for sense, share in zip(answer.senses, part.shares, strict=True)
+        for sense, share, words in zip(answer.senses, part.shares, part.sense_words, strict=True)
     ]
 
 
@@ -300,6 +301,7 @@ class RecordsTest(PlantedTest):
             for item in value if isinstance(value, list) else ():
                 check(item)
 
+        self.addCleanup(shutil.rmtree, planted.built() / "edits")
         for name, options, _, _ in cases():
             keywords = {"topn" if key == "top" else key: value for key, value in options.items()}
             check(self.thesaurus.ask(name, **keywords))
