@@ -60,7 +60,7 @@ def rows_of_terms(answer):
 def rows_of_parts(answer):
     return [
         {**sense, **part, **part.change, "part": part.name, "sense": sense.number, "share": share}
-        | {"words": ", ".join(words)}
+        | {"words": ", ".join(words), "name": sense.name}
         for part in answer.parts
         for sense, share, words in zip(answer.senses, part.shares, part.sense_words, strict=True)
     ]
