@@ -16,6 +16,15 @@ constexpr std::size_t kTopicSize = std::tuple_size_v<TopicVector>;
 constexpr std::size_t kNextTokensSize = 64;
 /// Beside 1 for each of the other views.
 constexpr float kNextTokensLength = 0.3F;
+/// How much of the corpus's common topic a use keeps. Where one subject runs through all the
+/// texts, the whole of it makes all uses alike, and most words have one sense.
+constexpr float kCommonTopicKept = 0.5F;
+
+void view_topic(const UseModels& models, const Slot& use, WordId word, std::span<float> view) {
+  TopicVector topic = models.topic_of(use, word);
+  add_scaled(topic, (kCommonTopicKept - 1) * dot(topic, models.common_topic), models.common_topic);
+  std::ranges::copy(topic, view.begin());
+}
 
 /// Random signs stand for a token, so that different tokens are about orthogonal.
 void view_next_tokens(const Slot& use, std::span<float> view) {
@@ -45,7 +54,7 @@ UseSpace::Vectors three_views(const UseSample& sample, std::vector<WordId> subst
       const auto topic = vectors.row(i).first(kTopicSize);
       const auto tokens = vectors.row(i).subspan(kTopicSize, kNextTokensSize);
       const auto roots = vectors.row(i).subspan(kTopicSize + kNextTokensSize, fillers.size());
-      std::ranges::copy(models.topic_of(uses[i], word), topic.begin());
+      view_topic(models, uses[i], word, topic);
       view_next_tokens(uses[i], tokens);
       view_substitutes(std::span(distributions).subspan(i * fillers.size()), roots);
       scale_to_length(topic);

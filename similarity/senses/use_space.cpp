@@ -32,6 +32,12 @@ UseModels::UseModels(const SlotModel& slot_model, std::span<const TopicVector> t
     : slots(slot_model), topics(topic_vectors), vocabulary(words) {
   for (WordId word = kFirstWord; word < vocabulary.size(); ++word)
     tokens += static_cast<double>(vocabulary.count(word));
+  for (WordId word = kFirstWord; word < topics.size(); ++word) {
+    const auto count = static_cast<double>(vocabulary.count(word));
+    add_scaled(common_topic, static_cast<float>(count * weight_of_rarity(count / tokens)),
+               topics[word]);
+  }
+  scale_to_length(common_topic);
 }
 
 TopicVector UseModels::topic_of(const Slot& slot, WordId word) const {

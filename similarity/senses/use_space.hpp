@@ -22,6 +22,8 @@ struct UseModels {
   std::span<const TopicVector> topics;
   const Vocabulary& vocabulary;
   double tokens = 0;
+  /// What the whole corpus is about, with length 1.
+  TopicVector common_topic{};
 
   /// Of the content words of the slot's sentence, other than `word`. Rare and near ones count most.
   TopicVector topic_of(const Slot& slot, WordId word) const;
