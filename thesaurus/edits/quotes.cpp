@@ -15,6 +15,8 @@ namespace {
 
 /// Of letters and digits: so much context tells a use from nearly all others.
 constexpr std::size_t kTellingBytes = 24;
+/// On each side of a use.
+constexpr std::size_t kComparedTokens = 40;
 
 std::string letters_and_digits(std::string_view text) {
   const std::string lower = to_lower(to_nfc(plain_spelling(text)));
@@ -88,7 +90,11 @@ bool is_marked_quote(std::string_view text) {
 
 QuotedUse quote_use(const StoredThesaurus& thesaurus, Span use) {
   constexpr std::size_t kQuotedTokens = 8;
-  auto [left, word, right] = thesaurus.corpus().quote(use.start, use.length, kQuotedTokens).text;
+  WrittenSlot quoted = thesaurus.corpus().quote(use.start, use.length, kQuotedTokens).text;
+  // A quote that is too short to tell is found again only as a whole sentence.
+  if (QuoteSides(quoted.left, quoted.right).size() < kTellingBytes)
+    quoted = thesaurus.corpus().quote(use.start, use.length, kComparedTokens).text;
+  auto& [left, word, right] = quoted;
   for (std::string* text : {&left, &word, &right}) {
     std::ranges::replace(*text, '[', '(');
     std::ranges::replace(*text, ']', ')');
@@ -99,7 +105,6 @@ QuotedUse quote_use(const StoredThesaurus& thesaurus, Span use) {
 
 std::vector<std::vector<Span>> find_quoted(const Subject& subject,
                                            std::span<const QuotedUse> quotes) {
-  constexpr std::size_t kComparedTokens = 40;
   constexpr std::size_t kUsesAtOnce = 256;
   if (quotes.empty()) return {};
   const StoredThesaurus& thesaurus = subject.thesaurus();
