@@ -10,6 +10,7 @@
 #include <thread>
 #include <vector>
 
+#include "base/huge_pages.hpp"
 #include "base/memory.hpp"
 #include "base/regions.hpp"
 #include "base/scratch.hpp"
@@ -173,7 +174,10 @@ class OpenBudget {
 }  // namespace
 
 void within_budget(const Runtime& runtime, const std::function<void()>& work) {
-  if (runtime.memory == 0) return work();
+  if (runtime.memory == 0) {
+    const PageReuse reuse;
+    return work();
+  }
   const OpenBudget open(runtime);
   work();
   check_peak();

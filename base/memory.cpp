@@ -12,6 +12,7 @@
 
 #include "base/budget.hpp"
 #include "base/error.hpp"
+#include "base/huge_pages.hpp"
 #include "base/regions.hpp"
 #include "base/text.hpp"
 
@@ -34,14 +35,11 @@ std::uint64_t process_status_bytes(std::string_view field) {
 }  // namespace
 
 // A large block is mapped on its own, so that freeing it lowers the resident size, which the memory
-// budget measures. Huge pages spare random access many misses of the TLB. They are only advice:
-// where the system declines, ordinary pages serve.
+// budget measures.
 void* allocate_big(std::size_t bytes, bool may_spill) {
   if (bytes < kLeastBigBlock) return ::operator new(bytes, kCacheLine);
   if (void* spilled = place_array(bytes, may_spill, big_bytes_in_memory)) return spilled;
-  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) throw std::bad_alloc();
-  madvise(block, bytes, MADV_HUGEPAGE);
+  void* block = map_huge_pages(bytes);
   big_bytes_in_memory += bytes;
   return block;
 }
@@ -49,14 +47,17 @@ void* allocate_big(std::size_t bytes, bool may_spill) {
 void free_big(void* block, std::size_t bytes) noexcept {
   if (bytes < kLeastBigBlock) {
     ::operator delete(block, kCacheLine);
-  } else {
-    if (!unlist_region(block)) big_bytes_in_memory -= bytes;
+  } else if (unlist_region(block)) {
     munmap(block, bytes);
+  } else {
+    big_bytes_in_memory -= bytes;
+    unmap_huge_pages(block, bytes);
   }
 }
 
 // malloc keeps freed memory for reuse. Unless it is handed back first, it counts as held.
 std::uint64_t resident_memory() {
+  drop_spare_pages();
   malloc_trim(0);
   return touched_memory();
 }
@@ -75,6 +76,7 @@ std::uint64_t peak_memory() {
 // proc(5): writing 5 sets the peak to the present resident size.
 void reset_peak_memory() {
   check_peak();
+  drop_spare_pages();
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << "5";
 }

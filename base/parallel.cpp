@@ -50,4 +50,29 @@ void parallel_blocks(std::size_t count, std::size_t block, int threads,
   });
 }
 
+// `parallel_for` hands the indices out in rising order, and does each that it has handed out.
+void parallel_in_order(std::size_t count, int threads,
+                       const std::function<std::function<void()>(std::size_t)>& make) {
+  std::atomic<std::size_t> turn = 0;
+  std::atomic<bool> failed = false;
+  parallel_for(count, threads, [&](std::size_t index, int) {
+    const auto await_turn = [&] {
+      for (std::size_t now = turn; now != index; now = turn) turn.wait(now);
+    };
+    std::exception_ptr failure;
+    try {
+      const std::function<void()> finish = make(index);
+      await_turn();
+      if (!failed) finish();
+    } catch (...) {
+      failure = std::current_exception();
+      await_turn();
+      failed = true;
+    }
+    ++turn;
+    turn.notify_all();
+    if (failure) std::rethrow_exception(failure);
+  });
+}
+
 }  // namespace pds

@@ -16,4 +16,9 @@ void parallel_blocks(
     std::size_t count, std::size_t block, int threads,
     const std::function<void(std::size_t begin, std::size_t end, int worker)>& task);
 
+/// Runs `make(index)` in parallel, and what each returns one at a time, in the order of the
+/// indices.
+void parallel_in_order(std::size_t count, int threads,
+                       const std::function<std::function<void()>(std::size_t)>& make);
+
 }  // namespace pds

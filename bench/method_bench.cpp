@@ -9,6 +9,7 @@
 #include <mutex>
 #include <numeric>
 
+#include "base/huge_pages.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "corpus/store/corpus_file.hpp"
@@ -76,6 +77,7 @@ void whole_method(benchmark::State& state) {
       parse_number<int>(variable("PDS_BENCH_THREADS", "")).value_or(available_threads());
 
   for ([[maybe_unused]] auto iteration : state) {
+    const PageReuse as_in_a_run;
     StageClock clock(state.counters);
     const Runtime runtime{threads, 0, &clock};
     const Corpus corpus = load_corpus(variable("PDS_BENCH_CORPUS", ""), {threads});

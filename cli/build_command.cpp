@@ -37,7 +37,7 @@ void add_build_command(Command program) {
   auto& slurm = command.make<SlurmOptions>();
   slurm.add_to(command);
   int& shares = command.make(8);
-  command.option("--shares", shares, "With --slurm, how many tasks compute the profiles")
+  command.option("--shares", shares, "With --slurm, between how many tasks a stage is shared out")
       .range(1, kMostArrayTasks)
       .value_name("N");
   bool& dry_run = command.make(false);

@@ -14,19 +14,14 @@
 namespace pds {
 
 class Language;
+class TokenPages;
 struct Terms;
 
 /// The text behind a corpus's tokens.
 struct WrittenText {
-  /// Gives the word for each of the tokens between the boundaries of the sentence with a number, as
-  /// views of its text that last until the next call. One that cannot be found is empty. Without
-  /// tokens, gives its words by today's rules. For one thread, and fastest in rising order.
-  using SentenceReader = std::function<std::vector<std::string_view>(
-      std::uint64_t number, std::span<const WordId> tokens)>;
-
   /// Null, like the next, if the corpus kept no sources.
   std::function<WrittenSlot(Span)> around;
-  std::function<SentenceReader(const Vocabulary&)> sentences;
+  std::shared_ptr<const TokenPages> tokens;
   std::uint64_t fingerprint = 0;
 };
 

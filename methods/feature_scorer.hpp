@@ -1,30 +1,40 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <iterator>
+#include <utility>
 
+#include "base/store/number_stream.hpp"
 #include "baselines/ppmi/sparse_cosine.hpp"
 #include "methods/method.hpp"
 
 // The stored part of a method whose score is the dot product of sparse vectors.
 namespace pds {
 
-inline constexpr FileKind kFeaturesFile{"features", 1};
+inline constexpr FileKind kFeaturesFile{"features", 2};
 
-/// A section a word: the steps from feature to feature, then the weights. Apart, they compress
-/// well.
-inline void write_features(ContainerWriter& writer, WordId word, SparseRow vector) {
-  std::vector<std::uint32_t> values(2 * vector.size());
-  for (std::size_t i = 0; i < vector.size(); ++i) {
-    values[i] = vector[i].index - (i == 0 ? 0 : vector[i - 1].index);
-    values[vector.size() + i] = std::bit_cast<std::uint32_t>(vector[i].value);
+/// A unit, and then each feature's step from the one before and its weight in units. The errors of
+/// rounding cancel out in a long vector, so that has fewer bits.
+inline std::string packed_features(SparseRow vector) {
+  constexpr std::size_t kLong = 256;
+  float most = 0;
+  for (const SparseEntry& entry : vector) most = std::max(most, entry.value);
+  const float unit = most / static_cast<float>((1 << (vector.size() < kLong ? 21 : 14)) - 1);
+  std::string stream;
+  append_number_to(stream, std::bit_cast<std::uint32_t>(unit));
+  for (std::uint32_t before = 0; const auto [feature, weight] : vector) {
+    append_number_to(stream, feature - std::exchange(before, feature));
+    append_number_to(stream, unit > 0 ? static_cast<std::uint32_t>(std::round(weight / unit)) : 0);
   }
-  writer.add_compressed(std::to_string(word), values);
+  return stream;
 }
 
 class FeatureScorer final : public PairScorer {
  public:
-  explicit FeatureScorer(const StoredPart& part) : file_(part.file) {}
+  explicit FeatureScorer(const Container& file) : file_(file) {}
+  explicit FeatureScorer(const StoredPart& part) : FeatureScorer(part.file) {}
 
   float score(WordId a, WordId b) const override {
     if (a == b) return 1;
@@ -40,6 +50,16 @@ class FeatureScorer final : public PairScorer {
 
  private:
   std::vector<SparseEntry> features_of(WordId word) const {
+    if (file_.version() == 1) return features_in_version_1(word);
+    NumberReader numbers(file_, file_.read_text(std::to_string(word)));
+    const auto unit = std::bit_cast<float>(numbers.next());
+    std::vector<SparseEntry> vector;
+    for (std::uint32_t feature = 0; !numbers.empty();)
+      vector.push_back({feature += numbers.next(), unit * static_cast<float>(numbers.next())});
+    return vector;
+  }
+
+  std::vector<SparseEntry> features_in_version_1(WordId word) const {
     const auto values = file_.read_compressed<std::uint32_t>(std::to_string(word));
     std::vector<SparseEntry> vector(values.size() / 2);
     for (std::uint32_t i = 0, feature = 0; i < vector.size(); ++i) {
@@ -60,8 +80,10 @@ inline MethodStages feature_stages(
     if (!running.part.empty()) {
       ContainerWriter part(running.part, kFeaturesFile, {settings, running.corpus.fingerprint()});
       for (std::size_t set = 0; set < made.size(); ++set) {
-        for (TargetIndex target = 0; target < made[set]->size(); ++target)
-          write_features(part, running.targets[set].words[target], made[set]->unit_vector(target));
+        add_sections(part, made[set]->size(), running.runtime.threads, [&](TargetIndex target) {
+          return std::pair(std::to_string(running.targets[set].words[target]),
+                           packed_features(made[set]->unit_vector(target)));
+        });
       }
       part.commit();
     }

@@ -33,7 +33,7 @@ struct MethodContext {
   StageCache& cache;
   /// In the build of a thesaurus, where to write the file that the method's PairScorer opens.
   std::filesystem::path part;
-  /// Between how many processes the profiles are shared out; 0 if they are not.
+  /// Between how many processes the work is shared out; 0 if it is not.
   int shares = 0;
   /// Tells its tasks from those of other methods.
   std::string name{};

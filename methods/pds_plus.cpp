@@ -8,12 +8,15 @@
 #include <functional>
 #include <map>
 
+#include "base/text.hpp"
 #include "baselines/word2vec/passes.hpp"
 #include "corpus/characters.hpp"
 #include "methods/registry.hpp"
 
 namespace pds {
 namespace {
+
+constexpr std::uint32_t kPlusContexts = 2500;
 
 /// The other text that it draws on.
 enum class Outside { kNone, kBackground, kPretrained };
@@ -30,6 +33,7 @@ std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, Outside outside) {
   const std::string passes = std::to_string(std::max<std::uint64_t>(1, passes_for(tokens) * 2 / 3));
   // In less text than this, few words have several contexts to rest on.
   constexpr std::uint64_t kTokensForSupport = 20'000;
+  constexpr std::uint64_t kTokensToPruneTrigrams = 100'000'000;
 
   std::vector<PlusRow> rows = {
       {"pretrained",
@@ -39,7 +43,11 @@ std::vector<PlusRow> pds_plus_rows(std::uint64_t tokens, Outside outside) {
         {"pretrained.exclude_observed", "true"},
         {"pretrained.temperature", by_size(3, 2)}},
        outside == Outside::kPretrained},
-      {"pds", {{"window", "4"}, {"temperature", by_size(6, 1)}}},
+      {"pds",
+       {{"window", "4"},
+        {"temperature", by_size(6, 1)},
+        {"contexts", std::to_string(kPlusContexts)},
+        {"lm.prune", tokens < kTokensToPruneTrigrams ? "berkeley" : "0,0,1"}}},
       {"ifv",
        {{"ifv.weight", by_size(8, 16)},
         {"ifv.knee", "0.003"},
@@ -134,10 +142,12 @@ Blend make_pds_plus(SettingsReader& settings) {
 }
 
 /// Any setting may change the scale of what the network reads, except these: the seeds, which
-/// background or pretrained model there is, and how CBOW is trained or that it is left out, as in a
-/// large corpus.
+/// background or pretrained model there is, how CBOW is trained or that it is left out, as in a
+/// large corpus, and the paper's pruning or a sample as large as the default.
 bool leaves_scale(std::string_view key, std::string_view value) {
   if (key == "cbow.weight") return value == "0";
+  if (key == "lm.prune") return value == "berkeley";
+  if (key == "contexts") return parse_number<std::uint32_t>(value) >= kPlusContexts;
   return key.ends_with("seed") || key.starts_with("cbow.") || key.starts_with("background") ||
          is_any_of(key, {"pretrained", "pretrained.name", "pretrained.revision",
                          "pretrained.precision", "other_text"});

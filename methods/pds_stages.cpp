@@ -91,7 +91,7 @@ class PdsGraph {
         PdsScores made = scores[set]->take(context.runtime);
         if (evidence) {
           write_evidence(*evidence, context.targets[set], samples[set]->get(context.runtime),
-                         made.log10_observed);
+                         made.log10_observed, context.runtime.threads);
         }
         samples[set]->release();
         similarities.push_back(readable_by_rows(std::move(made.scores), context.runtime));
@@ -136,23 +136,28 @@ class PdsGraph {
       stage.cache = &context_.cache;
       stage.key = {"model", {description, inputs_}, code_version({type.source})};
     }
+    if (settings_.recipe.pieces) {
+      stage.inputs = settings_.recipe.pieces(
+          context_.corpus,
+          {words_, settings_.contexts, settings_.seed, context_.cache, context_.shares});
+    }
     return make_stage<FittedSlotModel>(
-        stage,
-        {[settings = settings_, context = context_, words = words_](const Runtime& runtime) {
-           const ContextsWanted wanted{words, settings.contexts, settings.seed, context.cache};
-           return FittedSlotModel{settings.type->name, settings.window,
-                                  settings.recipe.fit(context.corpus, wanted, runtime)};
-         },
-         [](const FittedSlotModel& fitted, const auto& path, const Provenance& provenance) {
-           ContainerWriter writer(path, kSlotModelFile, provenance);
-           fitted.write(writer);
-           writer.commit();
-         },
-         [](const auto& path, const Runtime& runtime) {
-           const Container file(path, kSlotModelFile);
-           if (runtime.memory != 0) file.verify();
-           return FittedSlotModel::read(file, runtime);
-         }});
+        stage, {[settings = settings_, context = context_, words = words_](const Runtime& runtime) {
+                  const ContextsWanted wanted{words, settings.contexts, settings.seed,
+                                              context.cache, context.shares};
+                  return FittedSlotModel{settings.type->name, settings.window,
+                                         settings.recipe.fit(context.corpus, wanted, runtime)};
+                },
+                [](const FittedSlotModel& fitted, const auto& path, const Provenance& provenance) {
+                  ContainerWriter writer(path, kSlotModelFile, provenance);
+                  fitted.write(writer);
+                  writer.commit();
+                },
+                [](const auto& path, const Runtime& runtime) {
+                  const Container file(path, kSlotModelFile);
+                  if (runtime.memory != 0) file.verify();
+                  return FittedSlotModel::read(file, runtime);
+                }});
   }
 
   StagePointer<ContextSample> sample_stage(const TargetSet& targets) const {
@@ -161,7 +166,8 @@ class PdsGraph {
               model = model_](const Runtime& runtime) {
           return settings.type->reads_sample
                      ? known_sample(*model->get(runtime).model, targets)
-                     : sample_contexts(corpus, targets.words, settings.contexts, settings.seed);
+                     : sample_contexts(corpus, targets.words, settings.contexts, settings.seed,
+                                       runtime.threads);
         }});
   }
 

@@ -32,7 +32,7 @@ struct ContextSample {
 /// For each of the distinct `words`, up to `most` of its occurrences, drawn uniformly without
 /// replacement. A word's sample depends only on the corpus, the word, `most` and `seed`.
 ContextSample sample_contexts(const Corpus& corpus, std::span<const WordId> words,
-                              std::uint32_t most, std::uint64_t seed);
+                              std::uint32_t most, std::uint64_t seed, int threads = 1);
 
 /// The positions in an order that depends only on them and on `seed`.
 std::vector<Position> shuffled(std::span<const Position> positions, std::uint64_t seed);

@@ -11,7 +11,7 @@
 // that has it as its background.
 namespace pds {
 
-inline constexpr FileKind kThesaurusFile{"thesaurus", 4};
+inline constexpr FileKind kThesaurusFile{"thesaurus", 5};
 inline constexpr const char* kIndexName = "thesaurus.pds";
 
 struct StoredNeighbor {

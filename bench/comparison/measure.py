@@ -25,6 +25,7 @@ class MissingPeer(Exception):
 class Cost:
     seconds: float
     peak_bytes: int
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def run(
     output: Path = NOWHERE,
     variables: Mapping[str, str] | None = None,
 ) -> Cost:
-    """Wall time and peak memory, with files for standard input and output."""
+    """Its cost, with files for standard input and output."""
     with source.open("rb") as stdin, output.open("wb") as stdout, tempfile.TemporaryFile() as log:
         start = time.monotonic()
         try:
@@ -80,7 +81,7 @@ def run(
             log.seek(0)
             message = log.read()[-2000:].decode(errors="replace")
             raise Failure(f"{command[0]} ended with status {process.returncode}\n{message}")
-    return Cost(seconds, usage.ru_maxrss * 1024)
+    return Cost(seconds, usage.ru_maxrss * 1024, usage.ru_utime + usage.ru_stime)
 
 
 def printed(

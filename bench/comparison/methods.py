@@ -17,9 +17,7 @@ def whole_pds(space: Workspace) -> Iterator[Row]:
     theirs = space.estimating
     ours = space.method(space.text, "pds").cost
     yield Row("PDS W-4, LM included", ours.seconds, "`lmplz`", theirs.seconds, "s")
-    yield Row(
-        "its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB"
-    )
+    yield Row("its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB")
 
 
 def ppmi(space: Workspace) -> Iterator[Row]:
@@ -37,11 +35,14 @@ def corpus(space: Workspace) -> Iterator[Row]:
 
 
 def thesaurus(space: Workspace) -> Iterator[Row]:
-    theirs = space.estimating.seconds
+    theirs = space.estimating
     folder = space.folder / "thesaurus"
     inputs = [space.raw_tenth] if space.quick else space.inputs
-    ours = run([space.pds, "build", *inputs, "-o", folder, "--terms=none"])
-    yield Row("raw text to thesaurus, without terms", ours.seconds, "`lmplz`", theirs, "s")
+    ours = run([space.pds, "build", *inputs, "-o", folder])
+    yield Row("raw text to the default thesaurus", ours.seconds, "`lmplz`", theirs.seconds, "s")
+    yield Row("its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB")
+    busy, their_busy = (cost.cpu_seconds / cost.seconds for cost in (ours, theirs))
+    yield Row("the cores that it keeps busy", busy, "`lmplz`", their_busy, "", as_ratio=False)
     size = sum(part.stat().st_size for part in folder.glob("*.pds")) / 2**20
     tokens = space.text.tokens.stat().st_size / 2**20
     yield Row("that thesaurus on disk", size, "the token text", tokens, "MB")

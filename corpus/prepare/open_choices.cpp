@@ -1,6 +1,7 @@
 #include "corpus/prepare/open_choices.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -189,6 +190,15 @@ std::string open_hyphen(std::string_view key, Presumed presumed, WordId joined,
   std::string open = fmt::format("\n{}\n{}\n{}", key, static_cast<int>(presumed), joined);
   for (const WordId id : apart) open.append(" ").append(std::to_string(id));
   return open;
+}
+
+void renumber_open_hyphen(std::string& token, std::span<const WordId> new_ids) {
+  if (!token.starts_with('\n')) return;
+  const std::size_t start = token.rfind('\n') + 1;
+  std::vector<WordId> ids;
+  for (const std::string_view number : split_words(std::string_view(token).substr(start)))
+    ids.push_back(new_ids[parse_number<WordId>(number).value_or(0)]);
+  token.replace(start, std::string::npos, fmt::format("{}", fmt::join(ids, " ")));
 }
 
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,

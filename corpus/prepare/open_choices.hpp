@@ -23,6 +23,8 @@ std::string open_form(const TaggedForm& word);
 /// Stands for a BrokenWord with this key: as one word, or as the words that it is with its break.
 std::string open_hyphen(std::string_view key, Presumed presumed, WordId joined,
                         std::span<const WordId> apart);
+/// If a provisional token is such a one, gives the words in it their ids among `new_ids`.
+void renumber_open_hyphen(std::string& token, std::span<const WordId> new_ids);
 
 struct SettledTokens {
   Vocabulary vocabulary;    ///< With counts, some of which may be 0.

@@ -64,22 +64,26 @@ void Pipeline::drain(const std::function<PassageBatch()>& next) {
     if (!has_more || bytes_to_wait_for_ == 0) set_language(selection_.census().prevailing());
   }
   parallel_for(runtime_.threads, runtime_.threads, [&](std::size_t /*index*/, int worker) {
-    std::unique_ptr<BatchEncoder>& encoder = encoders_[worker];
     try {
       for (Work work; take(next, work); deliver(std::exchange(work, {}))) {
-        if (!encoder)
-          encoder = BatchEncoder::make(settings_, preprocessor_, seen_, plan_.cached_words());
-        for (std::size_t at = 0; spares_foreign_text() && at < work.taken.size(); ++at) {
-          const std::string_view code = work.taken[at].language;
-          work.batch.passages[at].is_foreign = !code.empty() && code != language_;
-        }
-        work.encoded = encoder->encode(std::exchange(work.batch.passages, {}));
+        const auto here = [&] { return encode(work, encoders_[worker]); };
+        work.encoded = detour_ ? detour_(work.number, work.taken.size(), here) : here();
+        work.batch.passages = std::vector<Passage>();
       }
     } catch (...) {
       stopped_ = true;
       throw;
     }
   });
+}
+
+EncodedBatch Pipeline::encode(Work& work, std::unique_ptr<BatchEncoder>& encoder) {
+  if (!encoder) encoder = BatchEncoder::make(settings_, preprocessor_, seen_, plan_.cached_words());
+  for (std::size_t at = 0; spares_foreign_text() && at < work.taken.size(); ++at) {
+    const std::string_view code = work.taken[at].language;
+    work.batch.passages[at].is_foreign = !code.empty() && code != language_;
+  }
+  return encoder->encode(work.batch.passages);
 }
 
 std::string Pipeline::flush() {
@@ -136,7 +140,8 @@ void Pipeline::deliver(Work work) {
          // A written token is copied about half as often as a word.
          seen_.tokens.size() + seen_.forms.size() + seen_.written.size() / 2,
          seen_.tokens.bytes() + seen_.forms.bytes() + seen_.written.bytes() / 2},
-        due.batch.bytes_read);
+        // What comes from other processes does not grow with the reading, so nothing is projected.
+        detour_ ? 0 : due.batch.bytes_read);
   }
 }
 
@@ -168,10 +173,14 @@ void Pipeline::report_languages() {
                   remedy));
 }
 
-PreparedCorpus Pipeline::finish() {
+Documents Pipeline::finish_documents() {
   encoders_.clear();
   if (!sentence_ends_.empty()) report_languages();
-  Documents documents = selection_.finish(std::move(sentence_ends_), *runtime_.observer);
+  return selection_.finish(std::move(sentence_ends_), *runtime_.observer);
+}
+
+PreparedCorpus Pipeline::finish() {
+  Documents documents = finish_documents();
   PreparedCorpus prepared = draft_.finish(seen_, settings_, preprocessor_);
   prepared.documents = std::move(documents);
   return prepared;

@@ -30,12 +30,22 @@ class Pipeline {
   Pipeline(Selection selection, const InputSize& size, CorpusSettings settings,
            const Runtime& runtime, const std::string& language = "");
 
+  /// Gives what the draft gets for the batch with a number, which `encode` would encode. Several
+  /// threads call it at once. No tokens, with no sentences for any passage, leave the batch out.
+  using Detour = std::function<EncodedBatch(std::size_t number, std::size_t passages,
+                                            const std::function<EncodedBatch()>& encode)>;
+  /// Before the first batch, if other processes encode too.
+  void set_detour(Detour detour) { detour_ = std::move(detour); }
+  SeenStrings& seen() { return seen_; }
+
   /// Takes batches until one is empty. `next` is called by one thread at a time.
   void drain(const std::function<PassageBatch()>& next);
   /// After the last batch: encodes what still waits. Gives the language of most of the text if that
   /// is not the one which its start showed, and else nothing.
   std::string flush();
-  /// After that.
+  /// After that. Throws Misjudged if the input must be read again.
+  Documents finish_documents();
+  /// The same and the rest, in its place.
   PreparedCorpus finish();
 
  private:
@@ -49,6 +59,7 @@ class Pipeline {
 
   bool take(const std::function<PassageBatch()>& next, Work& work);
   bool read(const std::function<PassageBatch()>& next, Work& work);
+  EncodedBatch encode(Work& work, std::unique_ptr<BatchEncoder>& encoder);
   void deliver(Work work);
   void set_language(const std::string& code);
   /// Whether the tagger is to leave alone text that was found to be in another language.
@@ -66,6 +77,7 @@ class Pipeline {
   MemoryPlan plan_;
   Preprocessor preprocessor_;
   SeenStrings seen_;
+  Detour detour_;
   std::vector<std::unique_ptr<BatchEncoder>> encoders_;  ///< By thread.
   std::atomic<bool> stopped_ = false;
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <set>
 
@@ -13,6 +14,7 @@
 #include "corpus/characters.hpp"
 #include "corpus/languages/recognition.hpp"
 #include "corpus/prepare/pipeline.hpp"
+#include "corpus/prepare/text_share.hpp"
 #include "corpus/readers/batch_reader.hpp"
 #include "corpus/readers/registry.hpp"
 
@@ -82,8 +84,11 @@ void try_largest_file(std::span<const std::filesystem::path> files,
   }
 }
 
-PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
-                             const CorpusSettings& settings, const Runtime& runtime) {
+/// Reads the input as often as need be. Each time `start` gets the new pipeline and the number of
+/// earlier readings, and at the end `finish` gets it.
+void read_files(std::span<const std::filesystem::path> files, const CorpusSettings& settings,
+                const Runtime& runtime, const std::function<void(Pipeline&, int reading)>& start,
+                const std::function<void(Pipeline&)>& finish) {
   check_settings(settings, *runtime.observer);
   OnceObserver observer(*runtime.observer);
   Runtime observed = runtime;
@@ -95,12 +100,14 @@ PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
   // they are not what was assumed, it is read again.
   std::vector<bool> chosen;
   std::string date_notation;
-  for (std::string language;;) {
+  std::string language;
+  for (int reading = 0;; ++reading) {
     BatchReader reader(files, settings, observer);
     Catalog catalog(files, settings, observed, date_notation);
     reader.pass_over(catalog.tables());
     Pipeline pipeline({std::move(catalog), settings, chosen}, size_of(files, reader.total_bytes()),
                       settings, observed, language);
+    start(pipeline, reading);
     pipeline.drain([&] { return PassageBatch{reader.next(), reader.bytes_read()}; });
     if (const std::string code = pipeline.flush(); !code.empty() && is_rereadable()) {
       observer.note(fmt::format("reading again, since most of the text is in {}, unlike its start",
@@ -109,7 +116,7 @@ PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
       continue;
     }
     try {
-      return pipeline.finish();
+      return finish(pipeline);
     } catch (Misjudged& misjudged) {
       if (!is_rereadable() || !chosen.empty()) throw;
       observer.note("reading again, now that the types of the fields are known");
@@ -120,17 +127,74 @@ PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
   }
 }
 
+PreparedCorpus prepare_files(std::span<const std::filesystem::path> files,
+                             const CorpusSettings& settings, const Runtime& runtime,
+                             const std::function<void(Pipeline&, int reading)>& start) {
+  std::optional<PreparedCorpus> prepared;
+  read_files(files, settings, runtime, start,
+             [&](Pipeline& pipeline) { prepared.emplace(pipeline.finish()); });
+  return std::move(prepared.value());
+}
+
+EncodedBatch left_out_batch(std::size_t passages) {
+  return {.sentences = std::vector<std::uint32_t>(passages)};
+}
+
 }  // namespace
 
 PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                               const CorpusSettings& settings, const Runtime& runtime) {
   try {
-    return prepare_files(files, settings, runtime);
+    return prepare_files(files, settings, runtime, [](Pipeline&, int) {});
   } catch (const OverBudget&) {
     // The amount that the refusal names must also do for a document that was not reached.
     try_largest_file(files, settings);
     throw;
   }
+}
+
+TextShare prepare_share(std::span<const std::filesystem::path> files,
+                        const CorpusSettings& settings, int share, int shares,
+                        const Runtime& runtime) {
+  TextShare result;
+  std::mutex mutex;
+  const auto detour = [&](std::size_t number, std::size_t passages, const auto& encode) {
+    if (static_cast<int>(number % shares) == share) {
+      const EncodedBatch batch = encode();
+      const std::scoped_lock lock(mutex);
+      result.add(number / shares, batch);
+    }
+    return left_out_batch(passages);
+  };
+  read_files(
+      files, settings, runtime,
+      [&](Pipeline& pipeline, int reading) {
+        result = TextShare(reading);
+        pipeline.set_detour(detour);
+      },
+      [&](Pipeline& pipeline) {
+        pipeline.finish_documents();
+        result.add_strings(pipeline.seen());
+      });
+  return result;
+}
+
+PreparedCorpus prepare_from_shares(std::span<const std::filesystem::path> files,
+                                   const CorpusSettings& settings,
+                                   std::span<const Container> shares, const Runtime& runtime) {
+  std::vector<StoredTextShare> stored;
+  return prepare_files(files, settings, runtime, [&](Pipeline& pipeline, int reading) {
+    // The readings before the shares' last need no words to show that they were mistaken.
+    stored.clear();
+    for (const Container& file : shares) {
+      if (StoredTextShare::reading_of(file) == reading)
+        stored.emplace_back(file, pipeline.seen(), settings.keep_sources);
+    }
+    pipeline.set_detour([&](std::size_t number, std::size_t passages, const auto& /*encode*/) {
+      return stored.empty() ? left_out_batch(passages)
+                            : stored[number % stored.size()].batch(number / stored.size());
+    });
+  });
 }
 
 PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSettings& settings,

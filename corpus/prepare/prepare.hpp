@@ -18,6 +18,8 @@
 
 namespace pds {
 
+class TextShare;
+
 /// The files that these files, folders (at any depth, hidden entries left out) and glob patterns
 /// stand for, sorted, each once. "-" is standard input. One that matches nothing is an error.
 /// A pipe, a socket or a device is left out, with a warning, unless it is named itself.
@@ -53,8 +55,17 @@ struct PreparedCorpus {
 PreparedCorpus prepare_corpus(std::span<const std::filesystem::path> files,
                               const CorpusSettings& settings, const Runtime& runtime = {});
 
-/// The same for documents that are in no file, given as JSON Lines. The stream is read only by the
-/// calling thread. They are cited as the lines of a file called "documents".
+/// The part of that work which one of several processes does; see text_share.hpp.
+TextShare prepare_share(std::span<const std::filesystem::path> files,
+                        const CorpusSettings& settings, int share, int shares,
+                        const Runtime& runtime);
+/// What `prepare_corpus` gives, from the saved and checked files of all the shares, in order.
+PreparedCorpus prepare_from_shares(std::span<const std::filesystem::path> files,
+                                   const CorpusSettings& settings,
+                                   std::span<const Container> shares, const Runtime& runtime);
+
+/// As `prepare_corpus`, for documents that are in no file, given as JSON Lines. The stream is read
+/// only by the calling thread. They are cited as the lines of a file called "documents".
 PreparedCorpus prepare_records(const ByteStream& json_lines, const CorpusSettings& settings,
                                const Runtime& runtime = {});
 

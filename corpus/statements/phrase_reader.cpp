@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/parallel.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/languages/lemma_counts.hpp"
@@ -15,12 +16,13 @@ constexpr Position kLongestAside = 20;
 
 }  // namespace
 
-PhraseReader::PhraseReader(const StoredCorpus& corpus)
+PhraseReader::PhraseReader(const StoredCorpus& corpus, int threads)
     : corpus_(corpus),
       text_(corpus.tokens()),
       lexicon_(text_.lexicon()),
       words_(corpus.preprocessor().language().function_words()),
-      cues_(statement_cues(corpus.preprocessor().language().code())) {}
+      cues_(statement_cues(corpus.preprocessor().language().code())),
+      threads_(threads) {}
 
 bool PhraseReader::is_boundary(Position at) const {
   return at >= text_.size() || text_.token(at) == kSentenceStart || text_.token(at) == kSentenceEnd;
@@ -203,55 +205,16 @@ std::string PhraseReader::written(Span phrase) const {
   return text;
 }
 
-std::optional<Span> PhraseReader::match(Span phrase, Position at) const {
-  const Position begin = at;
-  const Position noun = head(phrase);
-  for (Position model = phrase.start; model < end_of(phrase); ++model) {
-    if (is_link(model)) continue;
-    if (at > begin && is_link(at)) ++at;
-    if (is_boundary(at)) return std::nullopt;
-    const bool inflects = model == noun || words_.adjectives_agree;
-    if (token(at).folded != token(model).folded && !(inflects && lemma(at) == lemma(model)))
-      return std::nullopt;
-    ++at;
-  }
-  return span_between(begin, at);
-}
-
-void PhraseReader::find(std::span<const Span> phrases,
-                        const std::function<void(std::size_t, Span)>& visit) const {
-  // A phrase is sought from its rarest word, since its first may be a very common one.
-  std::vector<std::vector<std::size_t>> by_text(lexicon_.texts());
-  std::vector<Position> anchors;
-  const auto lemma_of = [&](const Lexicon::Token& one) { return lexicon_.lemmas()[one.lemma]; };
-  for (const Span phrase : phrases) {
-    Position rarest = phrase.start;
-    for (Position at = phrase.start; at < end_of(phrase); ++at) {
-      if (!is_link(at) && lemma_of(token(at)).count < lemma_of(token(rarest)).count) rarest = at;
-    }
-    by_text[lemma_of(token(rarest)).text].push_back(anchors.size());
-    if (token(rarest).folded != lemma_of(token(rarest)).text)
-      by_text[token(rarest).folded].push_back(anchors.size());
-    anchors.push_back(rarest);
-  }
-  std::vector<bool> is_anchor;
-  for (const Lexicon::Token& one : lexicon_.tokens())
-    is_anchor.push_back(!by_text[one.folded].empty() || !by_text[lemma_of(one).text].empty());
-
-  std::vector<std::size_t> candidates;
-  for (Position at = 0; at < text_.size(); ++at) {
-    if (!is_anchor[text_.token(at)] || is_boundary(at)) continue;
-    candidates.clear();
-    std::ranges::set_union(by_text[token(at).folded], by_text[lemma_of(token(at)).text],
-                           std::back_inserter(candidates));
-    for (const std::size_t phrase : candidates) {
-      Position begin = at;
-      for (Position model = anchors[phrase]; model > phrases[phrase].start; --model) {
-        if (!is_link(model - 1) && !is_boundary(begin)) begin -= is_link(begin - 1) ? 2 : 1;
-      }
-      if (const auto found = match(phrases[phrase], begin)) visit(phrase, *found);
-    }
-  }
+void PhraseReader::scan(
+    const std::function<std::function<void()>(std::span<const TokenId>, Position)>& read) const {
+  constexpr std::uint64_t kSentencesInTask = 2048;
+  const std::uint64_t last = text_.sentence_of(text_.size() - 1);
+  parallel_in_order(last / kSentencesInTask + 1, threads_, [&](std::size_t task) {
+    const Position begin = text_.start_of_sentence(task * kSentencesInTask);
+    std::vector<TokenId> tokens(text_.start_of_sentence((task + 1) * kSentencesInTask) - begin);
+    text_.read(begin, begin + tokens.size(), tokens.data());
+    return read(tokens, begin);
+  });
 }
 
 }  // namespace pds

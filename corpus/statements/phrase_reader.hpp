@@ -23,7 +23,7 @@ inline Span span_between(Position begin, Position end) {
 /// boundary of a sentence. The corpus must outlive this.
 class PhraseReader {
  public:
-  explicit PhraseReader(const StoredCorpus& corpus);
+  explicit PhraseReader(const StoredCorpus& corpus, int threads = 1);
 
   const StoredCorpus& corpus() const { return corpus_; }
   const FunctionWords& function_words() const { return words_; }
@@ -70,22 +70,27 @@ class PhraseReader {
   /// The same for all inflections, with or without hyphens, in any letter case.
   std::string key(Span phrase) const;
   std::string written(Span phrase) const;
-  /// Gives each occurrence of each phrase, in any such form, in one pass over the corpus.
+  /// Gives each occurrence of each phrase, in any such form, in the order of the corpus.
   void find(std::span<const Span> phrases,
             const std::function<void(std::size_t phrase, Span found)>& visit) const;
+
+  /// Calls `read` in parallel with stretches of whole sentences and their first position, and what
+  /// it returns in the order of the corpus.
+  void scan(
+      const std::function<std::function<void()>(std::span<const TokenId>, Position)>& read) const;
 
  private:
   bool is_article(Position at) const;
   bool may_end(Position at) const;
   std::optional<Span> simple_after(Position at) const;
   std::optional<Span> simple_before(Position end) const;
-  std::optional<Span> match(Span phrase, Position at) const;
 
   const StoredCorpus& corpus_;
   const TokenPages& text_;
   const Lexicon& lexicon_;
   const FunctionWords& words_;
   const StatementCues& cues_;
+  int threads_;
 };
 
 }  // namespace pds

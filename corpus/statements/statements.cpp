@@ -67,34 +67,86 @@ std::optional<Span> phrase_before_tail(const PhraseReader& reader, const BoundFr
                                                                   : std::nullopt;
 }
 
+/// The frames of a language, and which of them can start with two tokens.
+class FrameIndex {
+ public:
+  explicit FrameIndex(const PhraseReader& reader)
+      : reader_(reader), lexicon_(reader.corpus().tokens().lexicon()), by_text_(lexicon_.texts()) {
+    for (const Frame& frame : reader.cues().frames) {
+      const std::uint32_t bit = bit_of(frames_.size());
+      const std::span<const FramePlace> cue = frames_.emplace_back(bind_frame(frame, lexicon_)).cue;
+      for (std::size_t first = 0; first < cue.size(); ++first) {
+        for (const TextId choice : cue[first].choices) by_text_[choice].as_first |= bit;
+        note_seconds(cue.subspan(first + 1), bit);
+        if (!cue[first].is_optional) break;
+      }
+    }
+  }
+
+  /// Of whole sentences that start at `first`.
+  std::vector<Statement> statements(std::span<const TokenId> tokens, Position first,
+                                    std::initializer_list<Says> wanted) const {
+    std::vector<Statement> found;
+    const auto frames_with = [&](Position at) {
+      return by_text_[lexicon_.tokens()[tokens[at - first]].folded];
+    };
+    for (Position at = first + 1; at + 1 < first + tokens.size(); ++at) {
+      if (frames_with(at).as_first == 0 || tokens[at - first - 1] == kSentenceStart) continue;
+      const std::uint32_t possible =
+          frames_with(at).as_first & (frames_with(at + 1).as_second | with_any_second_);
+      for (std::size_t number = 0; possible != 0 && number < frames_.size(); ++number) {
+        const BoundFrame& frame = frames_[number];
+        const auto end =
+            (possible & bit_of(number)) != 0 ? end_of_places(reader_, frame.cue, at) : std::nullopt;
+        if (!end) continue;
+        const bool is_wanted = std::ranges::count(wanted, frame.says) > 0;
+        const auto y = is_wanted || !frame.tail.empty() ? phrase_before_tail(reader_, frame, *end)
+                                                        : std::nullopt;
+        // Brackets count without a phrase, since an acronym may have any tag.
+        if (!y && !frame.tail.empty() && frame.says != Says::kAside) continue;
+        if (is_wanted) found.push_back({frame.says, span_between(at, *end), reader_.before(at), y});
+        at = *end - 1;
+        break;
+      }
+    }
+    return found;
+  }
+
+ private:
+  /// Frames may share a bit, since it only rules them out.
+  static std::uint32_t bit_of(std::size_t frame) { return 1U << frame % 32; }
+
+  void note_seconds(std::span<const FramePlace> rest, std::uint32_t bit) {
+    for (const FramePlace& place : rest) {
+      if (place.is_stop) break;
+      for (const TextId choice : place.choices) by_text_[choice].as_second |= bit;
+      if (!place.is_optional) return;
+    }
+    with_any_second_ |= bit;
+  }
+
+  struct FramesOfText {
+    std::uint32_t as_first = 0;
+    std::uint32_t as_second = 0;
+  };
+
+  const PhraseReader& reader_;
+  const Lexicon& lexicon_;
+  std::vector<BoundFrame> frames_;
+  std::vector<FramesOfText> by_text_;
+  std::uint32_t with_any_second_ = 0;
+};
+
 }  // namespace
 
 void read_statements(const PhraseReader& reader, std::initializer_list<Says> wanted,
                      const std::function<void(const Statement&)>& visit) {
-  const TokenPages& text = reader.corpus().tokens();
-  const Lexicon& lexicon = text.lexicon();
-  std::vector<BoundFrame> frames;
-  std::vector<bool> starts_cue(lexicon.texts());
-  for (const Frame& frame : reader.cues().frames) {
-    for (const FramePlace& place : frames.emplace_back(bind_frame(frame, lexicon)).cue) {
-      for (const TextId choice : place.choices) starts_cue[choice] = true;
-      if (!place.is_optional) break;
-    }
-  }
-  for (Position at = 1; at < text.size(); ++at) {
-    if (!starts_cue[reader.token(at).folded] || reader.is_boundary(at - 1)) continue;
-    for (const BoundFrame& frame : frames) {
-      const auto end = end_of_places(reader, frame.cue, at);
-      if (!end) continue;
-      const auto y = phrase_before_tail(reader, frame, *end);
-      // Brackets count without a phrase, since an acronym may have any tag.
-      if (!y && !frame.tail.empty() && frame.says != Says::kAside) continue;
-      if (std::find(wanted.begin(), wanted.end(), frame.says) != wanted.end())
-        visit({frame.says, span_between(at, *end), reader.before(at), y});
-      at = *end - 1;
-      break;
-    }
-  }
+  const FrameIndex frames(reader);
+  reader.scan([&](std::span<const TokenId> tokens, Position first) {
+    return [&, found = frames.statements(tokens, first, wanted)] {
+      for (const Statement& statement : found) visit(statement);
+    };
+  });
 }
 
 }  // namespace pds

@@ -25,9 +25,16 @@ struct Citation {
 /// Those of consecutive sentences, gathered by one thread.
 class CitationBlock {
  public:
+  CitationBlock() = default;
+  /// From the `compressed` and `sentences` of another.
+  CitationBlock(std::string compressed, std::uint64_t sentences)
+      : text_(std::move(compressed)), sentences_(sentences) {}
+
   void add(std::string_view file, std::uint64_t line, std::string_view page = "");
   /// Call after the last `add`.
   void compress() { text_ = TextBlocks::compress(text_); }
+  const std::string& compressed() const { return text_; }
+  std::uint64_t sentences() const { return sentences_; }
 
  private:
   friend class Citations;

@@ -98,13 +98,7 @@ void attach_written_text(Corpus& corpus, const Container& file) {
   const auto stored = std::make_shared<const StoredCorpus>(file, Runtime());
   if (stored->has_sources()) {
     text.around = [stored](Span span) { return stored->slot(span.start, span.length).written(); };
-    text.sentences = [stored](const Vocabulary& /*vocabulary*/) {
-      return [stored, &tokens = stored->tokens(), sentence = std::string(), last = std::uint64_t(),
-              start = Position()](std::uint64_t number, std::span<const WordId> /*words*/) mutable {
-        start = tokens.seek_sentence(number, std::exchange(last, number), start);
-        return spell_out(tokens, start, sentence);
-      };
-    };
+    text.tokens = {stored, &stored->tokens()};
   }
   corpus.set_written_text(std::move(text));
 }

@@ -11,6 +11,7 @@
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
 #include "base/parallel.hpp"
+#include "base/store/number_stream.hpp"
 #include "corpus/store/written_tokens.hpp"
 
 namespace pds {
@@ -42,14 +43,26 @@ void list_pages(std::span<const TokenId> tokens, const Lexicon& lexicon, BuiltPa
   std::ranges::transform(lexicon.tokens(), lemmas.begin(), &Lexicon::Token::lemma);
   std::vector<std::string> lists(lexicon.lemmas().size());
   std::vector<std::uint32_t> last_page(lists.size());
+  struct Entry {
+    LemmaId lemma;
+    std::uint32_t step;
+  };
+  std::vector<Entry> entries(TokenPages::kPageTokens);
   for (std::uint32_t page = 1; page <= built.page_checksums.size(); ++page) {
-    for (const TokenId token : page_of(tokens, page - 1)) {
-      const LemmaId lemma = lemmas[token];
-      std::uint32_t step = page - std::exchange(last_page[lemma], page);
-      if (step == 0) continue;
-      for (; step >= 0x80; step >>= 7) lists[lemma] += static_cast<char>(step | 0x80);
-      lists[lemma] += static_cast<char>(step);
+    // The lemmas that are new in the page are picked out without a branch.
+    const auto own = page_of(tokens, page - 1);
+    for (std::size_t at = 0; at < own.size(); ++at) entries[at].lemma = lemmas[own[at]];
+    std::size_t count = 0;
+    for (std::size_t at = 0; at < own.size(); ++at) {
+      const LemmaId lemma = entries[at].lemma;
+      entries[count] = {lemma, page - std::exchange(last_page[lemma], page)};
+      count += entries[count].step != 0 ? 1 : 0;
     }
+    const auto fresh = std::span(entries).first(count);
+    for (const Entry& entry : fresh) __builtin_prefetch(&lists[entry.lemma]);
+    for (const Entry& entry : fresh)
+      __builtin_prefetch(lists[entry.lemma].data() + lists[entry.lemma].size(), 1);
+    for (const Entry& entry : fresh) append_number_to(lists[entry.lemma], entry.step);
   }
   std::size_t size = 0;
   for (const std::string& list : lists) size += list.size();

@@ -140,6 +140,12 @@ WrittenToken WrittenToken::from_key(const Vocabulary& keys, WordId id) {
   return token;
 }
 
+void WrittenToken::renumber_key(std::string& key, std::span<const WordId> new_ids) {
+  WordId word = 0;
+  std::memcpy(&word, key.data(), sizeof(word));
+  std::memcpy(key.data(), &new_ids[word], sizeof(word));
+}
+
 void WrittenTokenCoder::encode(std::string_view sentence, std::span<const std::string_view> places,
                                std::span<const std::string> forms, std::span<WordId> ids) {
   if (cache_.room() < ids.size()) cache_.clear();

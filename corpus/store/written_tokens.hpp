@@ -28,6 +28,8 @@ struct WrittenToken {
   void append_key(std::string& key) const;
   /// Its fields are views of the key. The key of a symbol is the symbol.
   static WrittenToken from_key(const Vocabulary& keys, WordId id);
+  /// Gives the word of a key, which is no symbol, its id among `new_ids`.
+  static void renumber_key(std::string& key, std::span<const WordId> new_ids);
 };
 
 /// Gives written tokens their provisional ids, for one thread.

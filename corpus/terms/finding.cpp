@@ -126,16 +126,11 @@ class TermJudge {
 
 std::vector<Phrase> find_terms(const Corpus& corpus, std::uint64_t least, const Runtime& runtime,
                                const Preprocessor& preprocessor) {
-  const TermPatterns patterns(corpus, least);
-  const auto propose = [&](std::span<const SentenceWord> sentence, std::vector<Proposal>& found) {
-    if (preprocessor.spellings().empty()) return patterns(sentence, found);
-    std::vector<SentenceWord> standard(sentence.begin(), sentence.end());
-    for (SentenceWord& word : standard) {
-      if (word.form != word.lemma) word.form = preprocessor.respell(word.form);
-    }
-    patterns(standard, found);
-  };
-  std::vector<Phrase> phrases = gather_phrases(corpus, propose, least, runtime);
+  const TermPatterns patterns(corpus, least, runtime.threads);
+  PhraseRule rule{std::cref(patterns), std::bind_front(&TermPatterns::spell, &patterns)};
+  if (!preprocessor.spellings().empty())
+    rule.respell = [&](std::string_view form) { return preprocessor.respell(form); };
+  std::vector<Phrase> phrases = gather_phrases(corpus, rule, least, runtime);
   const TermJudge judge(corpus, patterns, phrases);
   std::vector<std::pair<double, std::size_t>> ranking;
   for (std::size_t i = 0; i < phrases.size(); ++i) {
@@ -171,14 +166,20 @@ std::uint64_t TermChoice::bytes(std::uint64_t tokens, std::uint64_t min_count) c
   return tokens * (!is_auto_ ? 5 : min_count < kLeastCountToFilter ? 28 : 6);
 }
 
-Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
-                         const Runtime& runtime) const {
-  if (is_none()) return plain;
+std::vector<Phrase> TermChoice::find(const Corpus& plain, std::uint64_t min_count,
+                                     const Preprocessor& preprocessor,
+                                     const Runtime& runtime) const {
   require_memory("finding terms", bytes(plain.tokens().size(), min_count), "use --terms none");
   std::vector<Phrase> phrases = is_auto_ ? find_terms(plain, min_count, runtime, preprocessor)
                                          : find_listed_terms(plain, list_, preprocessor, runtime);
   runtime.observer->note(fmt::format("terms: {} of several words", phrases.size()));
-  return join_terms(plain, std::move(phrases), min_count);
+  return phrases;
+}
+
+Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
+                         const Runtime& runtime) const {
+  if (is_none()) return plain;
+  return join_terms(plain, find(plain, min_count, preprocessor, runtime), min_count, runtime.threads);
 }
 
 }  // namespace pds

@@ -33,6 +33,11 @@ class TermChoice {
   bool is_none() const { return !is_auto_ && list_.empty(); }
   /// About the memory that `apply` takes, the tokens included.
   std::uint64_t bytes(std::uint64_t tokens, std::uint64_t min_count) const;
+  /// The user's terms; none for "auto".
+  const std::vector<std::string>& list() const { return list_; }
+  /// The terms that `apply` joins, unless the choice is "none".
+  std::vector<Phrase> find(const Corpus& plain, std::uint64_t min_count,
+                           const Preprocessor& preprocessor, const Runtime& runtime) const;
   /// The joined text, or `plain` itself for "none".
   Corpus apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
                const Runtime& runtime) const;

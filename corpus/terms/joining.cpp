@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "base/fingerprint.hpp"
+#include "base/parallel.hpp"
 #include "corpus/spelling.hpp"
 #include "corpus/terms/sentence_words.hpp"
 #include "corpus/terms/terms.hpp"
@@ -24,11 +25,11 @@ class Joiner {
   std::uint64_t share_of(std::uint64_t count) const { return std::min(enough_, (count + 2) / 3); }
 
   void join(WordId term, std::span<const Span> occurrences, std::uint64_t most) {
-    for (const Span span : occurrences) {
-      if (most > 0 && take(span)) {
-        joins_.push_back({0, span, term});
-        --most;
-      }
+    for (std::size_t i = 0; i < occurrences.size() && most > 0; ++i) {
+      __builtin_prefetch(&tokens_[occurrences[std::min(i + 16, occurrences.size() - 1)].start]);
+      if (!take(occurrences[i])) continue;
+      joins_.push_back({0, occurrences[i], term});
+      --most;
     }
   }
 
@@ -75,13 +76,35 @@ class Joiner {
   std::vector<Join> joins_;
 };
 
+/// First each term gets its sure share, the rarest first. Then the longest take what they can. It
+/// sorts the terms' occurrences, and sets `joined` to the text.
+std::vector<Join> choose_joins(const Corpus& plain, Terms& terms, std::uint64_t enough,
+                               BigVector<WordId>& joined) {
+  const TermTable& table = terms.table;
+  Joiner joiner(plain, enough);
+  std::vector<WordId> order(table.keys.size());
+  std::iota(order.rbegin(), order.rend(), 0);
+  for (const WordId term : order) {
+    const std::vector<Span>& all = terms.occurrences[term];
+    joiner.join(table.first + term, all, joiner.share_of(all.size()));
+  }
+  std::ranges::reverse(order);
+  std::ranges::stable_sort(order, std::greater(),
+                           [&](WordId term) { return std::ranges::count(table.keys[term], ' '); });
+  for (const WordId term : order) {
+    std::ranges::sort(terms.occurrences[term]);
+    joiner.join(table.first + term, terms.occurrences[term], UINT64_MAX);
+  }
+  return joiner.finish(joined);
+}
+
 std::vector<std::uint32_t> count_words_alone(const Corpus& plain) {
   const std::vector<Pos> tags = tags_of(plain.vocabulary());
   const auto tokens = plain.tokens();
   std::vector<std::uint32_t> alone(tags.size());
   for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
-    if (!is_nominal(tags[tokens[at]]) || stands_alone(tags[tokens[at - 1]], tags[tokens[at + 1]]))
-      ++alone[tokens[at]];
+    alone[tokens[at]] += static_cast<int>(!is_nominal(tags[tokens[at]])) |
+                         static_cast<int>(stands_alone(tags[tokens[at - 1]], tags[tokens[at + 1]]));
   }
   return alone;
 }
@@ -101,16 +124,17 @@ WrittenText text_of_joined(const std::shared_ptr<const Terms>& terms) {
 
 }  // namespace
 
-Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough) {
+Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough,
+                  int threads) {
   const auto terms = std::make_shared<Terms>(
       Terms{.vocabulary = plain.vocabulary(), .plain_text = plain.written()});
   TermTable& table = terms->table;
   table.first = plain.vocabulary().size();
-  table.alone = count_words_alone(plain);
   std::ranges::sort(phrases, [](const Phrase& a, const Phrase& b) {
     return std::forward_as_tuple(b.occurrences.size(), a.key) <
            std::forward_as_tuple(a.occurrences.size(), b.key);
   });
+  std::vector<std::uint32_t> terms_alone;
   for (Phrase& phrase : phrases) {
     std::string token = make_token(phrase.label, phrase.pos);
     // The tokeniser may have kept this spelling whole elsewhere, as a word.
@@ -121,30 +145,26 @@ Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_
         plain.tokens().subspan(phrase.occurrences[0].start, phrase.occurrences[0].length);
     table.tokens.emplace_back(words.begin(), words.end());
     table.keys.push_back(std::move(phrase.key));
-    table.alone.push_back(phrase.alone);
+    terms_alone.push_back(phrase.alone);
     terms->occurrences.push_back(std::move(phrase.occurrences));
   }
 
-  // First each term gets its sure share, the rarest first. Then the longest take what they can.
-  Joiner joiner(plain, enough);
-  std::vector<WordId> order(table.keys.size());
-  std::iota(order.rbegin(), order.rend(), 0);
-  for (const WordId term : order) {
-    const std::vector<Span>& all = terms->occurrences[term];
-    joiner.join(table.first + term, all, joiner.share_of(all.size()));
-  }
-  std::ranges::reverse(order);
-  std::ranges::stable_sort(order, std::greater(),
-                           [&](WordId term) { return std::ranges::count(table.keys[term], ' '); });
-  for (const WordId term : order) {
-    std::ranges::sort(terms->occurrences[term]);
-    joiner.join(table.first + term, terms->occurrences[term], UINT64_MAX);
-  }
-
   BigVector<WordId> tokens;
-  terms->joins = joiner.finish(tokens);
+  parallel_for(2, threads, [&](std::size_t task, int) {
+    if (task == 0) {
+      terms->joins = choose_joins(plain, *terms, enough, tokens);
+    } else {
+      table.alone = count_words_alone(plain);
+      table.alone.insert(table.alone.end(), terms_alone.begin(), terms_alone.end());
+    }
+  });
   std::vector<std::uint64_t> counts(terms->vocabulary.size());
-  for (const WordId token : tokens) ++counts[token];
+  for (WordId word = 0; word < table.first; ++word) counts[word] = plain.vocabulary().count(word);
+  for (const Join& join : terms->joins) {
+    ++counts[join.term];
+    for (const WordId word : plain.tokens().subspan(join.plain.start, join.plain.length))
+      --counts[word];
+  }
   Vocabulary vocabulary;
   for (WordId id = 0; id < counts.size(); ++id)
     vocabulary.add(terms->vocabulary.token(id), counts[id]);

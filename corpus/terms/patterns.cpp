@@ -1,8 +1,11 @@
 #include "corpus/terms/patterns.hpp"
 
 #include <algorithm>
+#include <array>
+#include <atomic>
 #include <bit>
 
+#include "base/parallel.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
@@ -26,9 +29,29 @@ bool has_letter(std::string_view word) {
   return std::ranges::any_of(skeleton.text, is_letter);
 }
 
+/// A sum over its bytes, in which spaces and hyphens count for nothing, as they do in a key.
+std::uint32_t letter_sum(std::string_view word) {
+  static constexpr auto kOfByte = [] {
+    std::array<std::uint32_t, 256> values{};
+    for (std::size_t byte = ' ' + 1; byte < values.size(); ++byte)
+      values[byte] = byte == '-' || byte == '_' ? 0 : static_cast<std::uint32_t>(mix_bits(byte));
+    return values;
+  }();
+  std::uint32_t sum = 0;
+  for (const char byte : word) sum += kOfByte[static_cast<unsigned char>(byte)];
+  return sum;
+}
+
+void count_up_to(std::uint8_t most, std::uint8_t& count) {
+  const std::atomic_ref shared(count);
+  for (std::uint8_t seen = shared.load(std::memory_order_relaxed);
+       seen < most && !shared.compare_exchange_weak(seen, seen + 1, std::memory_order_relaxed);) {
+  }
+}
+
 }  // namespace
 
-TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
+TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least, int threads)
     : words_(corpus.language().function_words()),
       least_pairs_(std::min<std::uint64_t>(least / 10, UINT8_MAX)) {
   const Vocabulary& vocabulary = corpus.vocabulary();
@@ -39,16 +62,24 @@ TermPatterns::TermPatterns(const Corpus& corpus, std::uint64_t least)
   }
   const auto tokens = corpus.tokens();
   pairs_.assign(least_pairs_ > 1 ? std::bit_ceil(tokens.size() / 2) : 1, 0);
-  std::int64_t lead_of_following = 0;
-  for (std::size_t at = 1; at < tokens.size(); ++at) {
-    const std::size_t coming = std::min(at + kPairsAhead, tokens.size() - 1);
-    __builtin_prefetch(&pairs_[place_of(tokens[coming - 1], tokens[coming])], 1);
-    std::uint8_t& count = pairs_[place_of(tokens[at - 1], tokens[at])];
-    count += count < least_pairs_ ? 1 : 0;
-    const std::pair roles(roles_[tokens[at - 1]], roles_[tokens[at]]);
-    lead_of_following += roles == std::pair(Role::kNoun, Role::kAdjective) ? 2 : 0;
-    lead_of_following -= roles == std::pair(Role::kAdjective, Role::kNoun) ? 1 : 0;
-  }
+  std::atomic<std::int64_t> lead_of_following = 0;
+  parallel_blocks(
+      tokens.size() - 1, 1 << 18, threads, [&](std::size_t begin, std::size_t end, int) {
+        std::int64_t lead = 0;
+        std::vector<std::size_t> places(end - begin + kPairsAhead);
+        for (std::size_t at = begin; at < end; ++at) {
+          const Role first = roles_[tokens[at]];
+          const Role second = roles_[tokens[at + 1]];
+          lead += 2 * static_cast<int>((first == Role::kNoun) & (second == Role::kAdjective)) -
+                  static_cast<int>((first == Role::kAdjective) & (second == Role::kNoun));
+          places[at - begin] = place_of(tokens[at], tokens[at + 1]);
+        }
+        for (std::size_t i = 0; i < end - begin; ++i) {
+          __builtin_prefetch(&pairs_[places[i + kPairsAhead]]);
+          count_up_to(least_pairs_, pairs_[places[i]]);
+        }
+        lead_of_following += lead;
+      });
   adjectives_follow_ = lead_of_following > 0;
 }
 
@@ -83,16 +114,15 @@ TermPatterns::Role TermPatterns::role_of(const Vocabulary& vocabulary, WordId wo
   }
 }
 
-std::vector<TermPatterns::Unit> TermPatterns::units_of(
-    std::span<const SentenceWord> sentence) const {
-  std::vector<Unit> units;
-  units.reserve(sentence.size());
+void TermPatterns::find_units(std::span<const SentenceWord> sentence,
+                              std::vector<Unit>& units) const {
+  units.clear();
   const auto can_be_hyphenated = [&](std::size_t i) {
     return sentence[i].pos != Pos::kPunct && sentence[i].id >= kFirstWord &&
            sentence[i].form != kRareLemma;
   };
   for (std::size_t begin = 1, end = 2; end < sentence.size(); begin = end++) {
-    while (sentence[end].form == "-" && sentence[end].glued && sentence[end + 1].glued &&
+    while (sentence[end].glued && sentence[end].form == "-" && sentence[end + 1].glued &&
            can_be_hyphenated(end - 1) && can_be_hyphenated(end + 1)) {
       end += 2;
     }
@@ -106,27 +136,45 @@ std::vector<TermPatterns::Unit> TermPatterns::units_of(
     }
     units.push_back({begin, end, end - begin > kMostHyphenatedTokens ? Role::kNone : role});
   }
-  return units;
 }
 
-Proposal TermPatterns::spell(std::span<const SentenceWord> sentence, std::size_t begin,
-                             std::size_t end, std::size_t head, Pos pos) const {
-  Proposal made{begin, end, "", "", sentence[begin].pos == Pos::kNone ? Pos::kNone : pos};
-  // The head's lemma would not agree with the adjectives or the names around it.
-  const auto agrees = [&](std::size_t i) {
-    return words_.adjectives_agree && i != head && sentence[i].lemma != kRareLemma &&
-           (sentence[i].pos == Pos::kAdj || sentence[i].pos == Pos::kPropn);
-  };
-  made.is_declined = head >= begin && sentence[head].form != sentence[head].lemma &&
-                     ((head > begin && agrees(head - 1)) || (head + 1 < end && agrees(head + 1)));
+bool TermPatterns::agrees(const SentenceWord& word) const {
+  return words_.adjectives_agree && word.lemma != kRareLemma &&
+         (word.pos == Pos::kAdj || word.pos == Pos::kPropn);
+}
+
+Proposal TermPatterns::proposal_of(std::span<const SentenceWord> sentence, std::size_t begin,
+                                   std::size_t end, std::size_t head, Pos pos) const {
+  Proposal made{begin, end, sentence[begin].pos == Pos::kNone ? Pos::kNone : pos, 0};
+  if (head >= begin) made.head = head - begin;
   for (std::size_t i = begin; i < end; ++i) {
     const SentenceWord& word = sentence[i];
-    const std::string_view shown = i == head && word.lemma != kRareLemma ? word.lemma : word.form;
-    made.label.append(i == begin || word.glued ? "" : " ")
-        .append(made.is_declined ? word.form : shown);
-    made.key.append(i == begin || word.glued ? "" : " ").append(agrees(i) ? word.lemma : shown);
+    const bool as_lemma = i == head ? word.lemma != kRareLemma : agrees(word);
+    made.mark += letter_sum(as_lemma ? word.lemma : word.form);
   }
-  if (made.key.find_first_of("-_") != std::string::npos) made.key = phrase_key(made.key);
+  return made;
+}
+
+PhraseSpelling TermPatterns::spell(std::span<const SentenceWord> words,
+                                   const Proposal& proposal) const {
+  const std::size_t head = proposal.head;
+  PhraseSpelling made;
+  // The head's lemma would not agree with the adjectives or the names around it.
+  made.is_declined = head < words.size() && words[head].form != words[head].lemma &&
+                     ((head > 0 && agrees(words[head - 1])) ||
+                      (head + 1 < words.size() && agrees(words[head + 1])));
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const SentenceWord& word = words[i];
+    const std::string_view shown = i == head && word.lemma != kRareLemma ? word.lemma : word.form;
+    if (i > 0 && !word.glued) {
+      made.label += ' ';
+      made.key += ' ';
+    }
+    made.label += made.is_declined ? word.form : shown;
+    made.key += agrees(word) ? word.lemma : shown;
+  }
+  if (std::ranges::any_of(made.key, [](char byte) { return byte == '-' || byte == '_'; }))
+    made.key = phrase_key(made.key);
   return made;
 }
 
@@ -162,10 +210,10 @@ void TermPatterns::propose_from(std::span<const Unit> units, std::span<const Sen
     if (i == 0 && end - first > 1) {
       // "long-term" is an adjective where a noun follows it.
       const bool is_noun = is_whole && !is_nominal(sentence[end].pos);
-      found.push_back(spell(sentence, begin, end, is_noun ? head : 0,
-                            is_noun ? sentence[head].pos : Pos::kAdj));
+      found.push_back(proposal_of(sentence, begin, end, is_noun ? head : 0,
+                                  is_noun ? sentence[head].pos : Pos::kAdj));
     } else if (i > 0 && is_whole) {
-      found.push_back(spell(sentence, begin, end, head, sentence[head].pos));
+      found.push_back(proposal_of(sentence, begin, end, head, sentence[head].pos));
     }
   }
 }
@@ -176,15 +224,18 @@ void TermPatterns::operator()(std::span<const SentenceWord> sentence,
     if (roles_[sentence[i - 1].id] != Role::kNone)
       __builtin_prefetch(&pairs_[place_of(sentence[i - 1].id, sentence[i].id)]);
   }
-  const std::vector<Unit> units = units_of(sentence);
+  thread_local std::vector<Unit> room;
+  find_units(sentence, room);
+  const std::span<const Unit> units = room;
   for (std::size_t i = 0; i < units.size(); ++i) {
-    propose_from(std::span(units).subspan(i), sentence, found);
     const auto [begin, end, role] = units[i];
+    if (role == Role::kNoun || role == Role::kAdjective || role == Role::kParticiple)
+      propose_from(units.subspan(i), sentence, found);
     if (sentence[begin].pos == Pos::kVerb && end - begin == 1 &&
         words_.particles.has(sentence[end].form) && sentence[end + 1].form != "-" &&
         !words_.genitives.has(sentence[end + 1].form) && sentence[begin].lemma != kRareLemma &&
         !words_.copulas.has(sentence[begin].lemma)) {
-      found.push_back(spell(sentence, begin, end + 1, begin, Pos::kVerb));
+      found.push_back(proposal_of(sentence, begin, end + 1, begin, Pos::kVerb));
     }
   }
 }

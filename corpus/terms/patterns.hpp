@@ -11,9 +11,11 @@ namespace pds {
 class TermPatterns {
  public:
   /// Leaves out what can hardly occur `least` times.
-  TermPatterns(const Corpus& corpus, std::uint64_t least);
+  TermPatterns(const Corpus& corpus, std::uint64_t least, int threads);
 
   void operator()(std::span<const SentenceWord> sentence, std::vector<Proposal>& found) const;
+
+  PhraseSpelling spell(std::span<const SentenceWord> words, const Proposal& proposal) const;
 
   /// Whether the word only links the others of a term.
   bool is_link(WordId word) const {
@@ -39,11 +41,13 @@ class TermPatterns {
   };
 
   Role role_of(const Vocabulary& vocabulary, WordId word) const;
-  std::vector<Unit> units_of(std::span<const SentenceWord> sentence) const;
+  void find_units(std::span<const SentenceWord> sentence, std::vector<Unit>& units) const;
   void propose_from(std::span<const Unit> units, std::span<const SentenceWord> sentence,
                     std::vector<Proposal>& found) const;
-  Proposal spell(std::span<const SentenceWord> sentence, std::size_t begin, std::size_t end,
-                 std::size_t head, Pos pos) const;
+  Proposal proposal_of(std::span<const SentenceWord> sentence, std::size_t begin, std::size_t end,
+                       std::size_t head, Pos pos) const;
+  /// Whether a word that is not the head agrees with it, so that the key has its lemma.
+  bool agrees(const SentenceWord& word) const;
   std::size_t place_of(WordId first, WordId second) const;
 
   const FunctionWords& words_;

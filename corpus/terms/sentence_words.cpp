@@ -1,6 +1,8 @@
 #include "corpus/terms/sentence_words.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -9,113 +11,158 @@
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/spelling.hpp"
+#include "corpus/store/token_pages.hpp"
 
 namespace pds {
 namespace {
 
-constexpr std::size_t kSentencesInTask = 4096;
+constexpr std::size_t kTokensInTask = 1 << 16;
 constexpr std::size_t kColumnsOfSpelling = 4;
 
 struct Sighting {
-  /// In a Vocabulary of "key\tlabel\ttag\t", with another tab if it is declined.
-  WordId spelling;
   Position start;
-  std::uint32_t length : 31;
-  std::uint32_t alone : 1;
+  /// That of its Proposal, until it is spelt. Then an id in a Vocabulary of "key\tlabel\ttag\t",
+  /// with another tab if it is declined.
+  std::uint32_t mark;
+  std::uint16_t length;
+  std::uint8_t head;
+  std::uint8_t pos : 7;
+  std::uint8_t alone : 1;
 };
 
-struct Sightings {
-  Vocabulary spellings;
-  BigVector<Sighting> all;
-};
-
-/// Makes SentenceWords, for one thread.
+/// Makes SentenceWords, from one that is ready for each distinct token.
 class WordReader {
  public:
-  WordReader(const Corpus& corpus, std::span<const TaggedLemma> parts)
-      : parts_(parts),
-        read_(corpus.written().sentences ? corpus.written().sentences(corpus.vocabulary())
-                                         : nullptr) {}
-
-  std::span<const SentenceWord> words(std::uint64_t number, std::span<const WordId> tokens) {
-    const auto written = read_ ? read_(number, tokens.subspan(1, tokens.size() - 2))
-                               : std::vector<std::string_view>();
-    words_.clear();
-    for (std::size_t i = 0; i < tokens.size(); ++i) {
-      const auto [lemma, pos] = parts_[tokens[i]];
-      const bool is_written = i > 0 && i <= written.size() && !written[i - 1].empty();
-      if (is_written && i > 1 && written[i - 2].begin() == written[i - 1].begin() &&
-          !written[i - 2].empty()) {
-        words_.push_back({tokens[i], pos, lemma, "", true});
-      } else if (is_written) {
-        // The format `tokens` writes each word with its tag.
-        const auto [bare, tag] = split_token(written[i - 1]);
-        const std::string_view form = tag == pos ? bare : written[i - 1];
-        words_.push_back(
-            {tokens[i], pos, lemma,
-             std::ranges::all_of(form, is_ascii) ? to_lower(form) : to_lower(plain_spelling(form)),
-             i > 1 && written[i - 2].end() == form.begin()});
-      } else {
-        words_.push_back({tokens[i], pos, lemma, std::string(lemma),
-                          lemma == "-" || (i > 0 && words_.back().lemma == "-")});
+  WordReader(const Corpus& corpus, const PhraseRule& rule, int threads)
+      : corpus_(corpus), written_(corpus.written().tokens.get()), forms_(threads) {
+    std::vector<TaggedLemma> parts;
+    for (WordId word = 0; word < corpus.vocabulary().size(); ++word)
+      parts.push_back(split_token(corpus.vocabulary().token(word)));
+    known_.resize(written_ != nullptr ? written_->lexicon().tokens().size() : parts.size());
+    parallel_blocks(known_.size(), kTokensInTask / 8, threads, [&](auto id, auto end, int worker) {
+      for (; id < end; ++id) {
+        const WordId word = written_ != nullptr ? written_->lexicon().lemma_of(id).word : id;
+        const auto [lemma, pos] = parts[word];
+        known_[id] = {word, pos, lemma, lemma, lemma == "-"};
+        if (written_ != nullptr && id >= kFirstWord) set_form(id, rule, forms_[worker]);
       }
+    });
+  }
+
+  void read(Span span, std::vector<TokenId>& tokens, std::vector<SentenceWord>& words) const {
+    std::span<const TokenId> ids = corpus_.tokens().subspan(span.start, span.length);
+    if (written_ != nullptr) {
+      tokens.resize(span.length);
+      written_->read(span.start, span.start + span.length, tokens.data());
+      ids = tokens;
     }
-    return words_;
+    words.resize(ids.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) words[i] = known_[ids[i]];
+    for (std::size_t i = 1; written_ == nullptr && i < ids.size(); ++i)
+      words[i].glued |= words[i - 1].lemma == "-";
   }
 
  private:
-  std::span<const TaggedLemma> parts_;
-  WrittenText::SentenceReader read_;
-  std::vector<SentenceWord> words_;
-};
-
-Sightings sight_phrases(const Corpus& corpus, const ProposePhrases& propose,
-                        const Runtime& runtime) {
-  const auto tokens = corpus.tokens();
-  std::vector<TaggedLemma> parts;
-  for (WordId word = 0; word < corpus.vocabulary().size(); ++word)
-    parts.push_back(split_token(corpus.vocabulary().token(word)));
-  std::vector<Position> starts = {0};
-  starts.reserve(corpus.sentence_count() + 1);
-  for (Position at = 0; at < tokens.size(); ++at) {
-    if (tokens[at] == kSentenceEnd) starts.push_back(at + 1);
+  void set_form(TokenId id, const PhraseRule& rule, std::deque<std::string>& forms) {
+    const Lexicon& lexicon = written_->lexicon();
+    const Lexicon::Token& token = lexicon.tokens()[id];
+    SentenceWord& word = known_[id];
+    if (lexicon.text(token.form).empty()) {
+      word.form = "";
+      word.glued = true;
+      return;
+    }
+    const std::string_view shown = lexicon.text(token.shown);
+    if (shown.empty()) return;
+    // The format `tokens` writes each word with its tag.
+    const auto [bare, tag] = split_token(shown);
+    const std::string_view own = tag == word.pos ? bare : shown;
+    std::string form = to_lower(std::ranges::all_of(own, is_ascii) ? own : plain_spelling(own));
+    if (rule.respell && form != word.lemma) form = rule.respell(form);
+    word.glued = lexicon.text(token.gap).empty();
+    if (form == word.lemma) return;
+    const std::string_view folded = lexicon.text(token.folded);
+    word.form = form == folded ? folded : std::string_view(forms.emplace_back(std::move(form)));
   }
 
-  Sightings found;
+  const Corpus& corpus_;
+  const TokenPages* written_;
+  BigVector<SentenceWord> known_;
+  /// By worker: those that the lexicon lacks.
+  std::vector<std::deque<std::string>> forms_;
+};
+
+/// In the order of the text.
+BigVector<Sighting> sight_phrases(const Corpus& corpus, const WordReader& reader,
+                                  const PhraseRule& rule, const Runtime& runtime) {
+  const auto text = corpus.tokens();
+  BigVector<Sighting> all;
+  Progress progress(runtime, "finding terms", text.size());
+  parallel_in_order(text.size() / kTokensInTask + 1, runtime.threads, [&](std::size_t task) {
+    const auto share = text.subspan(task * kTokensInTask);
+    const std::size_t size = std::min(kTokensInTask, share.size());
+    std::vector<Sighting> own;
+    std::vector<TokenId> tokens;
+    std::vector<SentenceWord> words;
+    std::vector<Proposal> proposals;
+    for (auto begin = std::ranges::find(share, kSentenceStart); begin < share.begin() + size;) {
+      const auto end = std::find(begin, share.end(), kSentenceEnd) + 1;
+      const auto start = static_cast<Position>(begin - text.begin());
+      reader.read({start, static_cast<std::uint32_t>(end - begin)}, tokens, words);
+      begin = end;
+      proposals.clear();
+      rule.propose(words, proposals);
+      for (const auto& [first, last, pos, mark, head] : proposals) {
+        own.push_back({static_cast<Position>(start + first), mark,
+                       static_cast<std::uint16_t>(last - first), head,
+                       static_cast<std::uint8_t>(pos),
+                       stands_alone(words[first - 1].pos, words[last].pos)});
+      }
+    }
+    progress.advance(size);
+    return [&, own = std::move(own)] { all.insert(all.end(), own.begin(), own.end()); };
+  });
+  return all;
+}
+
+/// Nearly all phrases are too rare, and their marks show that before any is spelt.
+void drop_rare(BigVector<Sighting>& sightings, std::uint64_t least) {
+  if (least <= 1) return;
+  const auto enough = static_cast<std::uint8_t>(std::min<std::uint64_t>(least, UINT8_MAX));
+  WorkVector<std::uint8_t> counts(std::bit_ceil(8 * sightings.size() / enough + 1), 0);
+  const auto count_of = [&](const Sighting& seen) -> std::uint8_t& {
+    return counts[seen.mark & (counts.size() - 1)];
+  };
+  for (const Sighting& seen : sightings) count_of(seen) += count_of(seen) < enough ? 1 : 0;
+  std::erase_if(sightings, [&](const Sighting& seen) { return count_of(seen) < enough; });
+}
+
+Vocabulary spell_sightings(std::span<Sighting> sightings, const WordReader& reader,
+                           const PhraseRule& rule, const Runtime& runtime) {
+  Vocabulary spellings;
   std::mutex mutex;
-  Progress progress(runtime, "finding terms", corpus.sentence_count());
-  parallel_blocks(
-      corpus.sentence_count(), kSentencesInTask, runtime.threads,
-      [&](std::size_t begin, std::size_t end, int) {
-        WordReader reader(corpus, parts);
-        Sightings own;
-        std::vector<Proposal> proposals;
-        for (std::size_t number = begin; number < end; ++number) {
-          const auto words = reader.words(
-              number, tokens.subspan(starts[number], starts[number + 1] - starts[number]));
-          proposals.clear();
-          propose(words, proposals);
-          for (auto& [first, last, key, label, pos, is_declined] : proposals) {
-            key.append("\t")
-                .append(label)
-                .append("\t")
-                .append(pos_name(pos))
-                .append(is_declined ? "\t\t" : "\t");
-            own.all.push_back({own.spellings.add(key, 1),
-                               static_cast<Position>(starts[number] + first),
-                               static_cast<std::uint32_t>(last - first),
-                               stands_alone(words[first - 1].pos, words[last].pos)});
-          }
-        }
-        progress.advance(end - begin);
-        const std::scoped_lock lock(mutex);
-        std::vector<WordId> ids;
-        for (WordId id = 0; id < own.spellings.size(); ++id)
-          ids.push_back(found.spellings.add(own.spellings.token(id), own.spellings.count(id)));
-        for (Sighting& seen : own.all) seen.spelling = ids[seen.spelling];
-        found.all.insert(found.all.end(), own.all.begin(), own.all.end());
-      });
-  return found;
+  Progress progress(runtime, "spelling terms", sightings.size());
+  parallel_blocks(sightings.size(), kTokensInTask, runtime.threads, [&](auto begin, auto end, int) {
+    const std::span<Sighting> share = sightings.subspan(begin, end - begin);
+    Vocabulary own;
+    std::vector<TokenId> tokens;
+    std::vector<SentenceWord> words;
+    for (Sighting& seen : share) {
+      const auto pos = static_cast<Pos>(seen.pos);
+      reader.read({seen.start, seen.length}, tokens, words);
+      auto [key, label, is_declined] =
+          rule.spell(words, {0, seen.length, pos, seen.mark, seen.head});
+      key.append("\t").append(label).append("\t").append(pos_name(pos));
+      seen.mark = own.add(key.append(is_declined ? "\t\t" : "\t"), 1);
+    }
+    progress.advance(share.size());
+    const std::scoped_lock lock(mutex);
+    std::vector<WordId> ids;
+    for (WordId id = 0; id < own.size(); ++id)
+      ids.push_back(spellings.add(own.token(id), own.count(id)));
+    for (Sighting& seen : share) seen.mark = ids[seen.mark];
+  });
+  return spellings;
 }
 
 /// The commonest value of one column of some spellings.
@@ -145,13 +192,15 @@ bool is_mostly_tagged(const Vocabulary& vocabulary) {
   return lead > 0;
 }
 
-std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& propose,
+std::vector<Phrase> gather_phrases(const Corpus& corpus, const PhraseRule& rule,
                                    std::uint64_t least, const Runtime& runtime) {
-  const auto [spellings, sightings] = sight_phrases(corpus, propose, runtime);
+  const WordReader reader(corpus, rule, runtime.threads);
+  BigVector<Sighting> sightings = sight_phrases(corpus, reader, rule, runtime);
+  drop_rare(sightings, least);
+  const Vocabulary spellings = spell_sightings(sightings, reader, rule, runtime);
   const auto key_of = [](std::string_view spelling) {
     return spelling.substr(0, spelling.find('\t'));
   };
-  // Nearly all keys are too rare, and a hash table finds that out before any is sorted.
   Vocabulary keys;
   std::vector<WordId> key_ids(spellings.size());
   for (WordId id = kFirstWord; id < spellings.size(); ++id)
@@ -165,8 +214,8 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
   for (const auto& [key, ids] : by_key) {
     for (const WordId id : ids) phrase_of[id] = phrases.size();
     std::vector<WordId> cited = ids;
-    std::erase_if(cited, [&all = spellings](WordId id) {
-      return split(all.token(id), '\t').size() > kColumnsOfSpelling;
+    std::erase_if(cited, [&](WordId id) {
+      return split(spellings.token(id), '\t').size() > kColumnsOfSpelling;
     });
     phrases.push_back({std::string(key),
                        std::string(commonest(spellings, cited.empty() ? ids : cited, 1)),
@@ -174,16 +223,11 @@ std::vector<Phrase> gather_phrases(const Corpus& corpus, const ProposePhrases& p
   }
   for (const bool alone : {true, false}) {
     for (const Sighting& seen : sightings) {
-      if (seen.alone != alone || phrase_of[seen.spelling] == SIZE_MAX) continue;
-      Phrase& phrase = phrases[phrase_of[seen.spelling]];
+      if (seen.alone != alone || phrase_of[seen.mark] == SIZE_MAX) continue;
+      Phrase& phrase = phrases[phrase_of[seen.mark]];
       phrase.occurrences.push_back({seen.start, seen.length});
       phrase.alone += alone ? 1 : 0;
     }
-  }
-  // The threads finished in any order.
-  for (Phrase& phrase : phrases) {
-    std::ranges::sort(std::span(phrase.occurrences).first(phrase.alone));
-    std::ranges::sort(std::span(phrase.occurrences).subspan(phrase.alone));
   }
   return phrases;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "base/lazy.hpp"
 #include "base/store/container.hpp"
@@ -28,7 +29,9 @@ class StoredTerms {
   WordId entries_;
   WordId first_;
   Lazy<TermTable> table_;
-  Lazy<std::span<const Join>> joins_;
+  /// By term.
+  std::vector<Lazy<std::vector<Span>>> occurrences_;
+  Lazy<BigVector<Join>> joins_;
 };
 
 }  // namespace pds

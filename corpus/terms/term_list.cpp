@@ -115,11 +115,14 @@ std::vector<Phrase> find_listed_terms(const Corpus& corpus, std::span<const std:
   }
   const auto propose = [&](std::span<const SentenceWord> sentence, std::vector<Proposal>& found) {
     for (const auto [term, begin, end] : matcher.find(sentence)) {
-      found.push_back({begin, end, terms[term].key, terms[term].label,
-                       tag_of_listed(sentence.subspan(begin, end - begin), sentence[end].pos)});
+      const Pos pos = tag_of_listed(sentence.subspan(begin, end - begin), sentence[end].pos);
+      found.push_back({begin, end, pos, static_cast<std::uint32_t>(term)});
     }
   };
-  std::vector<Phrase> phrases = gather_phrases(corpus, propose, 1, runtime);
+  const auto spell = [&](std::span<const SentenceWord>, const Proposal& proposal) {
+    return PhraseSpelling{terms[proposal.mark].key, terms[proposal.mark].label};
+  };
+  std::vector<Phrase> phrases = gather_phrases(corpus, {propose, spell}, 1, runtime);
   std::erase_if(absent, [&](const std::string& typed) {
     return std::ranges::binary_search(phrases, phrase_key(typed), {}, &Phrase::key);
   });

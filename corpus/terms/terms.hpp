@@ -63,7 +63,8 @@ struct Terms {
 /// The joined text. Where terms overlap, the longest is joined, except that every word and term
 /// keeps a third of its occurrences, or else `enough` of them. A term whose words cannot spare it
 /// any has the count 0.
-Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough);
+Corpus join_terms(const Corpus& plain, std::vector<Phrase> phrases, std::uint64_t enough,
+                  int threads = 1);
 
 /// Whether a thesaurus covers this token unless it is told otherwise: a verb, noun, adjective or
 /// adverb, a word without a tag, or a name of several words.

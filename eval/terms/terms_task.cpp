@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/spelling.hpp"
+#include "corpus/store/sources.hpp"
 #include "corpus/terms/finding.hpp"
 #include "corpus/terms/termhood.hpp"
 #include "eval/evaluation.hpp"
@@ -81,9 +82,11 @@ class TermsTask final : public Task {
     const Corpus& corpus = input.context.corpus;
     std::map<std::string, int, std::less<>> counts;
     for (const std::string& term : gold_) counts.emplace(phrase_key(term), 0);
-    const auto read = corpus.terms()->plain_text.sentences(corpus.vocabulary());
-    for (std::uint64_t number = 0; number < corpus.sentence_count(); ++number) {
-      const std::vector<std::string_view> words = read(number, {});
+    const TokenPages& text = *corpus.terms()->plain_text.tokens;
+    std::string sentence;
+    for (Position start = 0; start < text.size();) {
+      const std::vector<std::string_view> words = spell_out(text, start, sentence);
+      start += words.size() + 2;
       for (std::size_t first = 0; first < words.size(); ++first) {
         for (std::size_t last = first; last < words.size() && words[first] != "-"; ++last) {
           const std::string key =

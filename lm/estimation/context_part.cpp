@@ -100,6 +100,21 @@ class LevelTally {
 
 }  // namespace
 
+CountedParts::CountedParts(int order, std::size_t words)
+    : tallies{std::vector<CountsOfCounts>(order + 1), std::vector<std::uint64_t>(order + 1),
+              std::vector<std::uint32_t>(words)} {}
+
+void CountedParts::append(CountedParts later) {
+  const auto add = [](auto& sums, const auto& more) {
+    std::ranges::transform(sums, more, sums.begin(), std::plus());
+  };
+  for (std::size_t length = 0; length < tallies.counts_of_counts.size(); ++length)
+    add(tallies.counts_of_counts[length], later.tallies.counts_of_counts[length]);
+  add(tallies.kept, later.tallies.kept);
+  add(tallies.left_words, later.tallies.left_words);
+  for (ContextPart& part : later.parts) parts.push_back(std::move(part));
+}
+
 ContextPart count_part(const Corpus& corpus, WordRange words, const KneserNeySettings& settings,
                        Tallies& tallies, const Runtime& runtime, Progress& progress) {
   ContextPart part{words, std::vector<BigVector<TalliedNgram>>(settings.order + 1)};

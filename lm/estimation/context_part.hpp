@@ -41,6 +41,17 @@ struct ContextPart {
   std::vector<BigVector<TalliedNgram>> ngrams;
 };
 
+/// Parts in the order of their words, and their tallies.
+struct CountedParts {
+  /// None yet, of a model of this order over so many words.
+  CountedParts(int order, std::size_t words);
+  /// Adds those of the words that follow.
+  void append(CountedParts later);
+
+  Tallies tallies;
+  std::vector<ContextPart> parts;
+};
+
 ContextPart count_part(const Corpus& corpus, WordRange words, const KneserNeySettings& settings,
                        Tallies& tallies, const Runtime& runtime, Progress& progress);
 

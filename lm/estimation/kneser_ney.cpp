@@ -64,18 +64,23 @@ void interpolate(std::span<TalliedNgram> ngrams, std::span<const TalliedNgram> s
 /// length after another, it interpolates each part and merges them into a level of the trie.
 class Estimator {
  public:
-  Estimator(const Corpus& corpus, const KneserNeySettings& settings,
+  /// `plan` has the parts that are not `counted` yet.
+  Estimator(const Corpus& corpus, const KneserNeySettings& settings, CountedParts counted,
             std::span<const WordRange> plan, const Runtime& runtime)
       : corpus_(corpus),
         settings_(settings),
         runtime_(runtime),
         plan_(plan),
         progress_(runtime, "Estimating the language model",
-                  2 * corpus.tokens().size() * (settings.order - 1)),
-        tallies_{std::vector<CountsOfCounts>(settings.order + 1),
-                 std::vector<std::uint64_t>(settings.order + 1),
-                 std::vector<std::uint32_t>(corpus.vocabulary().size())} {}
+                  (plan.empty() ? 1 : 2) * corpus.tokens().size() * (settings.order - 1)),
+        tallies_(std::move(counted.tallies)),
+        parts_(std::move(counted.parts)) {}
 
+  LanguageModel model() {
+    return {corpus_.vocabulary(), run(), {settings_.to_string(), corpus_.fingerprint()}};
+  }
+
+ private:
   /// A history's back-off depends on the n-grams that are a word longer, so each level is packed
   /// one round after its probabilities are known.
   std::vector<TrieLevel> run() {
@@ -97,7 +102,6 @@ class Estimator {
     return levels;
   }
 
- private:
   Discounts discounts_for(int length, const CountsOfCounts& counts) const {
     return estimate_discounts(settings_.discount, length, counts, *runtime_.observer);
   }
@@ -232,9 +236,13 @@ LanguageModel estimate_kneser_ney(const Corpus& corpus, const KneserNeySettings&
 
 LanguageModel estimate_in_parts(const Corpus& corpus, const KneserNeySettings& settings,
                                 std::span<const WordRange> parts, const Runtime& runtime) {
-  return {corpus.vocabulary(),
-          Estimator(corpus, settings, parts, runtime).run(),
-          {settings.to_string(), corpus.fingerprint()}};
+  return Estimator(corpus, settings, {settings.order, corpus.vocabulary().size()}, parts, runtime)
+      .model();
+}
+
+LanguageModel estimate_from_counts(const Corpus& corpus, const KneserNeySettings& settings,
+                                   CountedParts counted, const Runtime& runtime) {
+  return Estimator(corpus, settings, std::move(counted), {}, runtime).model();
 }
 
 }  // namespace pds

@@ -97,4 +97,12 @@ KneserNeyMemory forecast_kneser_ney_memory(const Vocabulary& vocabulary,
           static_cast<std::uint64_t>(ngrams), static_cast<std::uint64_t>(largest)};
 }
 
+std::uint64_t forecast_counting_share(const Vocabulary& vocabulary,
+                                      const KneserNeySettings& settings, int shares) {
+  const std::uint64_t tokens = vocabulary.total() / shares + highest_count(vocabulary);
+  const std::uint64_t each = kCountingBytes + sizeof(TalliedNgram) * (settings.order - 1);
+  return std::min(fixed_counting_bytes(vocabulary, 2) + each * tokens,
+                  forecast_kneser_ney_memory(vocabulary, settings).peak);
+}
+
 }  // namespace pds

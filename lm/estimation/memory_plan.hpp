@@ -26,5 +26,8 @@ struct KneserNeyMemory {
 /// A forecast for prose with these counts of words.
 KneserNeyMemory forecast_kneser_ney_memory(const Vocabulary& vocabulary,
                                            const KneserNeySettings& settings);
+/// About the memory of a process that counts one of so many shares of the words.
+std::uint64_t forecast_counting_share(const Vocabulary& vocabulary,
+                                      const KneserNeySettings& settings, int shares);
 
 }  // namespace pds

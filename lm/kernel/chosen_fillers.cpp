@@ -11,24 +11,42 @@ namespace pds {
 ChosenFillers::ChosenFillers(const LanguageModel& model, std::span<const WordId> fillers)
     : model_(model), fillers_(fillers) {
   for (std::uint32_t place = 0; place < fillers.size(); ++place)
-    note(model.level(1), {place, fillers[place], 0});
-  take_noted(model.level(1));
+    seek({fillers[place], fillers[place] + 1}, fillers[place], {place, 0});
+  take_found(model.level(1));
 }
 
-void ChosenFillers::note(const TrieLevel& level, Found found) {
-  level.prefetch_record(found.node);
-  level.prefetch_record_end(found.node);
-  noted_.push_back(found);
+void ChosenFillers::seek(NodeRange siblings, WordId last_word, Sought sought) {
+  if (siblings.empty()) return;
+  searches_.push_back({siblings.begin, siblings.size(), last_word});
+  sought_.push_back(sought);
 }
 
-ChosenFillers::Template ChosenFillers::take_noted(const TrieLevel& level) {
-  const auto begin = static_cast<std::uint32_t>(matches_.size());
-  for (const auto& [place, node, backed_off] : noted_) {
-    const float probability = level.log10_probability(node);
-    matches_.push_back({place, level.children(node), probability, level.log10_backoff(node),
-                        probability - backed_off});
+ChosenFillers::Template ChosenFillers::find_sought(const TrieLevel& level) {
+  level.find_all(searches_);
+  return take_found(level);
+}
+
+ChosenFillers::Template ChosenFillers::take_found(const TrieLevel& level) {
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < searches_.size(); ++i) {
+    const NodeId node = searches_[i].node;
+    searches_[found].node = node;
+    sought_[found] = sought_[i];
+    found += node != kNoNode ? 1 : 0;
   }
-  noted_.clear();
+  for (const TrieLevel::Search& search : std::span(searches_).first(found)) {
+    level.prefetch_record(search.node);
+    level.prefetch_record_end(search.node);
+  }
+  const auto begin = static_cast<std::uint32_t>(matches_.size());
+  for (std::size_t i = 0; i < found; ++i) {
+    const NodeId node = searches_[i].node;
+    const float probability = level.log10_probability(node);
+    matches_.push_back({sought_[i].place, level.children(node), probability,
+                        level.log10_backoff(node), probability - sought_[i].backed_off});
+  }
+  searches_.clear();
+  sought_.clear();
   return {begin, static_cast<std::uint32_t>(matches_.size())};
 }
 
@@ -40,13 +58,11 @@ ChosenFillers::Template ChosenFillers::extend_left(Template suffix, std::span<co
   const auto length = static_cast<int>(left.size());
   const NodeRange siblings = model_.level(length).children(history);
   const float backoff = model_.level(length).log10_backoff(history);
-  const TrieLevel& level = model_.level(length + 1);
   for (std::uint32_t i = suffix.begin; i < suffix.end; ++i) {
     const std::uint32_t place = matches_[i].place;
-    const NodeId node = level.find(siblings, fillers_[place]);
-    if (node != kNoNode) note(level, {place, node, double{backoff} + matches_[i].probability});
+    seek(siblings, fillers_[place], {place, double{backoff} + matches_[i].probability});
   }
-  made = take_noted(level);
+  made = find_sought(model_.level(length + 1));
   made.left_backoff = backoff;
   return made;
 }
@@ -57,11 +73,6 @@ ChosenFillers::Template ChosenFillers::extend_right(Template prefix, WordId word
   const auto [known, is_new] = to_right_.try_emplace(std::uint64_t{prefix.begin} << 32 | word);
   Template& made = known->second;
   if (!is_new) return made;
-  const TrieLevel& level = model_.level(length);
-  for (std::uint32_t i = prefix.begin; suffix == nullptr && i < prefix.end; ++i) {
-    const NodeRange candidates = TrieLevel::candidates(matches_[i].children, word);
-    level.prefetch_word(candidates.begin + candidates.size() / 2);
-  }
   std::uint32_t shorter = suffix != nullptr ? suffix->begin : 0;
   for (std::uint32_t i = prefix.begin; i < prefix.end; ++i) {
     const std::uint32_t place = matches_[i].place;
@@ -71,11 +82,9 @@ ChosenFillers::Template ChosenFillers::extend_right(Template prefix, WordId word
       if (matches_[shorter].place != place) continue;
       suffix_probability = matches_[shorter].probability;
     }
-    const NodeId node = level.find(matches_[i].children, word);
-    if (node != kNoNode)
-      note(level, {place, node, double{matches_[i].backoff} + suffix_probability});
+    seek(matches_[i].children, word, {place, double{matches_[i].backoff} + suffix_probability});
   }
-  return made = take_noted(level);
+  return made = find_sought(model_.level(length));
 }
 
 void ChosenFillers::score(const SlotContext& context, std::span<double> scores) {

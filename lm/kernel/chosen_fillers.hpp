@@ -29,10 +29,9 @@ class ChosenFillers {
     /// The probability, less what backing off would give: log10 rho of SlotIndex.
     double gain;
   };
-  /// A match whose record is yet to be read.
-  struct Found {
+  /// What goes with a search for a match.
+  struct Sought {
     std::uint32_t place;
-    NodeId node;
     double backed_off;
   };
   struct Template {
@@ -51,15 +50,17 @@ class ChosenFillers {
   /// word; if that is the slot, there is none, and the rest has `suffix_probability`.
   Template extend_right(Template prefix, WordId word, int length, const Template* suffix,
                         float suffix_probability);
-  /// Notes an n-gram of `level`, and asks memory for its record.
-  void note(const TrieLevel& level, Found found);
-  /// Makes a template of the noted n-grams.
-  Template take_noted(const TrieLevel& level);
+  void seek(NodeRange siblings, WordId last_word, Sought sought);
+  /// Makes a template of the sought n-grams that `level` has.
+  Template find_sought(const TrieLevel& level);
+  /// The same, once the searches are done.
+  Template take_found(const TrieLevel& level);
 
   const LanguageModel& model_;
   std::span<const WordId> fillers_;
   std::vector<Match> matches_;
-  std::vector<Found> noted_;
+  std::vector<TrieLevel::Search> searches_;
+  std::vector<Sought> sought_;
   /// By the `begin` of the shorter template, and the word that is added to it.
   std::unordered_map<std::uint64_t, Template> to_left_;
   std::unordered_map<std::uint64_t, Template> to_right_;

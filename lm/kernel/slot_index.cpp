@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "lm/ngram/kept_beside.hpp"
+#include "lm/ngram/suffixes.hpp"
 
 namespace pds {
 namespace {
@@ -20,45 +21,32 @@ struct BuiltLevel {
   BigVector<SlotIndex::Extension> extensions;
 };
 
-/// Prefixes whose cache misses are started together.
-constexpr NodeId kStride = 64;
-
-/// For the n-grams of `length` words whose prefixes are `prefixes`, finds each one's suffix in the
-/// level below, which is a child of the prefix's suffix, and then its rho.
-void weigh_children(const LanguageModel& model, int length, NodeRange prefixes,
-                    std::span<const NodeId> prefix_suffixes, std::span<NodeId> suffixes,
-                    std::span<float> log10_rho) {
+/// For each n-gram of `length` words, the node of its suffix in the level below.
+BigVector<NodeId> suffixes_of(const LanguageModel& model, int length,
+                              std::span<const NodeId> prefix_suffixes, int threads,
+                              Progress& progress) {
   const TrieLevel& level = model.level(length);
-  const TrieLevel& below = model.level(length - 1);
-
-  std::array<NodeId, kStride + 1> starts{};
-  for (NodeId i = 0; i <= prefixes.size(); ++i) starts[i] = below.first_child(prefixes.begin + i);
+  BigVector<NodeId> suffixes(level.size());
   if (length == 2) {
-    level.decode_words({starts[0], starts[prefixes.size()]}, suffixes.data() + starts[0]);
+    level.decode_words({0, level.size()}, suffixes.data());
   } else {
-    const TrieLevel& middles = model.level(length - 2);
-    const auto middle = prefix_suffixes.subspan(prefixes.begin, prefixes.size());
-    std::array<NodeRange, kStride> siblings{};
-    for (NodeId i = 0; i < prefixes.size(); ++i) {
-      if (starts[i] < starts[i + 1]) middles.prefetch_record(middle[i]);
-    }
-    for (NodeId i = 0; i < prefixes.size(); ++i) {
-      if (starts[i] == starts[i + 1]) continue;
-      siblings[i] = middles.children(middle[i]);
-      const NodeRange first = TrieLevel::candidates(siblings[i], level.word(starts[i]));
-      below.prefetch_word(first.begin + first.size() / 2);
-    }
-    for (NodeId i = 0; i < prefixes.size(); ++i) {
-      for (NodeId node = starts[i]; node < starts[i + 1]; ++node) {
-        suffixes[node] = below.find(siblings[i], level.word(node));
-        if (suffixes[node] == kNoNode) throw DamagedFile("the model lacks an n-gram's suffix");
-        below.prefetch_record(suffixes[node]);
-      }
-    }
+    const std::array levels = {model.level(length - 2), model.level(length - 1), level};
+    find_suffixes(levels, prefix_suffixes, {}, suffixes, threads, progress);
   }
-  for (NodeId i = 0; i < prefixes.size(); ++i) {
-    const double backoff = below.log10_backoff(prefixes.begin + i);
-    for (NodeId node = starts[i]; node < starts[i + 1]; ++node) {
+  return suffixes;
+}
+
+/// Sets rho of the n-grams of `length` words whose prefixes are `prefixes`.
+void weigh_children(const LanguageModel& model, int length, NodeRange prefixes,
+                    std::span<const NodeId> suffixes, std::span<float> log10_rho) {
+  constexpr NodeId kAhead = 32;
+  const TrieLevel level = model.level(length);  // Copies, which the stores cannot alias.
+  const TrieLevel below = model.level(length - 1);
+  NodeId node = below.first_child(prefixes.begin);
+  for (NodeId prefix = prefixes.begin; prefix < prefixes.end; ++prefix) {
+    const NodeId end = below.first_child(prefix + 1);
+    for (const double backoff = node < end ? below.log10_backoff(prefix) : 0; node < end; ++node) {
+      below.prefetch_probability(suffixes[std::min(node + kAhead, level.size() - 1)]);
       log10_rho[node] = static_cast<float>(level.log10_probability(node) - backoff -
                                            below.log10_probability(suffixes[node]));
     }
@@ -116,13 +104,11 @@ SlotIndex::SlotIndex(const LanguageModel& model, int extended_length, const Runt
     const TrieLevel& below = model.level(length - 1);
     BuiltLevel& level = (*built)[length];
     level.log10_rho.resize(model.level(length).size());
-    BigVector<NodeId> suffixes(model.level(length).size());
-    const std::size_t block = length == 2 ? kStride : 256 * kStride;
+    BigVector<NodeId> suffixes =
+        suffixes_of(model, length, prefix_suffixes, runtime.threads, progress);
+    const std::size_t block = length == 2 ? 64 : 1 << 14;
     parallel_blocks(below.size(), block, runtime.threads, [&](NodeId begin, NodeId end, int) {
-      for (NodeId first = begin; first < end; first += kStride) {
-        weigh_children(model, length, {first, std::min(first + kStride, end)}, prefix_suffixes,
-                       suffixes, level.log10_rho);
-      }
+      weigh_children(model, length, {begin, end}, suffixes, level.log10_rho);
       progress.advance(below.first_child(end) - below.first_child(begin));
     });
     if (length <= extended_length) list_extensions(model, length, suffixes, level);

@@ -93,6 +93,16 @@ class TrieLevel {
     }
     return word(node) == last_word ? node : kNoNode;
   }
+  /// One `find` among several.
+  struct Search {
+    /// The first sibling, and afterwards the answer.
+    NodeId node;
+    /// Of the siblings, at least 1.
+    std::uint32_t count;
+    WordId last_word;
+  };
+  /// Takes a step of each in turn, so that they wait for memory together.
+  void find_all(std::span<Search> searches) const;
   /// Writes the last words of `nodes` to `out`.
   void decode_words(NodeRange nodes, WordId* out) const {
     const PackedField words = word_;  // A copy that the stores cannot alias.
@@ -107,6 +117,9 @@ class TrieLevel {
     __builtin_prefetch(arrays_.child_bases.data() + node / kBlock);
   }
 
+  [[gnu::always_inline]] void prefetch_probability(NodeId node) const {
+    probability_.prefetch(node, (layout_.child_bits + layout_.backoff_bits) / 8);
+  }
   /// A record may cross into the next cache line, and `children` reads the next record too.
   [[gnu::always_inline]] void prefetch_record_end(NodeId node) const {
     child_.prefetch(node + 1, 7);

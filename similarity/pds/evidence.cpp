@@ -1,9 +1,11 @@
 #include "similarity/pds/evidence.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "base/store/number_stream.hpp"
 #include "lm/kernel/window_model.hpp"
 #include "similarity/pds/profile.hpp"
 
@@ -12,8 +14,57 @@ namespace {
 
 constexpr std::string_view kContextsMismatch = "the contexts do not fit the corpus";
 
-std::string section_name(Pos pos, std::string_view what) {
-  return fmt::format("contexts.{}.{}", pos_name(pos), what);
+/// The step in which a log10 is stored.
+constexpr float kLogUnit = 0x1p-18F;
+
+std::string section_of_word(WordId word) {
+  return fmt::format("contexts.{}", word);
+}
+
+/// For each context its step from the one before, and its logarithm in units, with the sign as the
+/// lowest bit. Minus zero says that the bits of a float follow instead.
+std::string packed_sample(std::span<const Position> positions, std::span<const float> logarithms) {
+  constexpr float kMostUnits = 0x1p30F;
+  std::string stream;
+  for (std::size_t i = 0; i < positions.size(); ++i) {
+    append_number_to(stream, positions[i] - (i == 0 ? 0 : positions[i - 1]));
+    if (const float units = std::abs(logarithms[i]) / kLogUnit; units < kMostUnits) {
+      const auto size = static_cast<std::uint32_t>(std::lrint(units));
+      append_number_to(stream, 2 * size + (size > 0 && logarithms[i] < 0 ? 1 : 0));
+    } else {
+      append_number_to(stream, 1);
+      append_number_to(stream, std::bit_cast<std::uint32_t>(logarithms[i]));
+    }
+  }
+  return stream;
+}
+
+ContextTerms unpacked_sample(NumberReader numbers) {
+  ContextTerms sample;
+  for (Position at = 0; !numbers.empty();) {
+    sample.positions.push_back(at += numbers.next());
+    const std::uint32_t code = numbers.next();
+    sample.log10_observed.push_back(code == 1 ? std::bit_cast<float>(numbers.next())
+                                              : static_cast<float>(code >> 1) *
+                                                    (code % 2 == 0 ? kLogUnit : -kLogUnit));
+  }
+  return sample;
+}
+
+ContextTerms sample_before_version_3(const Container& file, WordId word, Pos pos) {
+  const std::string name = fmt::format("contexts.{}.", pos_name(pos));
+  const auto words = file.read<WordId>(name + "words");
+  const auto starts = file.read<std::uint64_t>(name + "starts");
+  const auto positions = file.read<Position>(name + "positions");
+  const auto observed = file.read<float>(name + "observed");
+  const std::size_t target = std::ranges::lower_bound(words, word) - words.begin();
+  file.require(target < words.size() && words[target] == word && target + 1 < starts.size() &&
+                   starts[target] < starts[target + 1] && starts[target + 1] <= positions.size() &&
+                   positions.size() == observed.size(),
+               kContextsMismatch);
+  return {
+      .positions = {positions.data() + starts[target], positions.data() + starts[target + 1]},
+      .log10_observed = {observed.data() + starts[target], observed.data() + starts[target + 1]}};
 }
 
 WindowKey key_of_window(const Slot& slot, int window) {
@@ -24,11 +75,11 @@ WindowKey key_of_window(const Slot& slot, int window) {
 }  // namespace
 
 void write_evidence(ContainerWriter& writer, const TargetSet& targets, const ContextSample& sample,
-                    std::span<const float> log10_observed) {
-  writer.add(section_name(targets.pos, "words"), targets.words);
-  writer.add(section_name(targets.pos, "starts"), sample.starts);
-  writer.add(section_name(targets.pos, "positions"), sample.positions);
-  writer.add(section_name(targets.pos, "observed"), log10_observed);
+                    std::span<const float> log10_observed, int threads) {
+  add_sections(writer, targets.size(), threads, [&](std::size_t at) {
+    return std::pair(section_of_word(targets.words[at]),
+                     packed_sample(sample.of(at), log10_observed.subspan(sample.starts[at])));
+  });
 }
 
 double ContextTerms::mean() const {
@@ -65,34 +116,24 @@ Position Evidence::best_context(WordId a, WordId b) const {
   return few.positions[best * few.positions.size() / few.probabilities.size()];
 }
 
-std::span<const Position> Evidence::contexts(WordId a) const {
-  const Pos pos = vocabulary_.pos(a);
-  const auto words = file_.read<WordId>(section_name(pos, "words"));
-  const auto starts = file_.read<std::uint64_t>(section_name(pos, "starts"));
-  const auto positions = file_.read<Position>(section_name(pos, "positions"));
-  const std::size_t target = std::ranges::lower_bound(words, a) - words.begin();
-  file_.require(corpus_.plain().tokens().words() <= vocabulary_.size() && target < words.size() &&
-                    words[target] == a && target + 1 < starts.size() &&
-                    starts[target] < starts[target + 1] && starts[target + 1] <= positions.size(),
+ContextTerms Evidence::sample_of(WordId a) const {
+  ContextTerms sample = file_.version() < 3
+                            ? sample_before_version_3(file_, a, vocabulary_.pos(a))
+                            : unpacked_sample({file_, file_.read_text(section_of_word(a))});
+  file_.require(corpus_.plain().tokens().words() <= vocabulary_.size() && !sample.positions.empty(),
                 kContextsMismatch);
-  return positions.subspan(starts[target], starts[target + 1] - starts[target]);
+  return sample;
 }
 
 // The normaliser of p(b|c) is a sum over the whole vocabulary. But p(a|c) is stored, and
 // p(b|c) / p(a|c) needs only the weights of those two words.
 ContextTerms Evidence::compute_terms(WordId a, WordId b, std::size_t most) const {
   constexpr std::size_t kSlotsAtOnce = 1250;
-  const std::span<const Position> own = contexts(a);
-  const Pos pos = vocabulary_.pos(a);
-  const auto positions = file_.read<Position>(section_name(pos, "positions"));
-  const auto observed = file_.read<float>(section_name(pos, "observed"));
-  file_.require(positions.size() == observed.size(), kContextsMismatch);
-
-  const std::size_t all = own.size();
+  ContextTerms found = sample_of(a);
+  const std::size_t all = found.positions.size();
   const std::size_t count = std::min(all, most);
-  ContextTerms found{own, std::vector<double>(count),
-                     observed.subspan(own.data() - positions.data(), all),
-                     std::vector<WindowKey>(count)};
+  found.probabilities.resize(count);
+  found.windows.resize(count);
   parallel_blocks(
       count, kSlotsAtOnce, runtime_.threads, [&](std::size_t begin, std::size_t end, int) {
         std::vector<Slot> slots;

@@ -12,12 +12,12 @@
 
 namespace pds {
 
-inline constexpr FileKind kEvidenceFile{"evidence", 2};
+inline constexpr FileKind kEvidenceFile{"evidence", 3};
 
 /// Adds the sampled occurrences of one target set to an evidence file, which also holds the slot
 /// model. `log10_observed` is that of their Profiles.
 void write_evidence(ContainerWriter& writer, const TargetSet& targets, const ContextSample& sample,
-                    std::span<const float> log10_observed);
+                    std::span<const float> log10_observed, int threads);
 
 /// Enough of a context's window to tell it from others without reading the corpus again.
 struct WindowKey {
@@ -29,11 +29,11 @@ struct WindowKey {
 
 /// The terms of equation 3 for two words a and b: one for each sampled context c of a.
 struct ContextTerms {
-  std::span<const Position> positions;
+  std::vector<Position> positions;
   /// p(b|c)
   std::vector<double> probabilities;
   /// See GroupSums.
-  std::span<const float> log10_observed;
+  std::vector<float> log10_observed;
   std::vector<WindowKey> windows;
 
   /// p(b|a)
@@ -51,7 +51,7 @@ class Evidence {
   double temperature() const { return temperature_; }
   int window() const { return fitted_.window; }
   /// The sampled occurrences of a target in the joined text, rising.
-  std::span<const Position> contexts(WordId a) const;
+  std::vector<Position> contexts(WordId a) const { return sample_of(a).positions; }
   /// `a` is a target. The latest answers are kept.
   ContextTerms terms(WordId a, WordId b) const;
   /// p(b|a) from at most a few hundred of the contexts.
@@ -62,6 +62,8 @@ class Evidence {
  private:
   static constexpr std::size_t kFewContexts = 256;
 
+  /// With only `positions` and `log10_observed`.
+  ContextTerms sample_of(WordId a) const;
   /// Of more than `most` contexts it takes so many, evenly spread, and gives only probabilities.
   ContextTerms compute_terms(WordId a, WordId b, std::size_t most = SIZE_MAX) const;
 

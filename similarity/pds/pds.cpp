@@ -21,7 +21,7 @@ Profiles compute_profiles(const SlotModel& model, const Corpus& corpus,
   std::vector<std::size_t> starts = {0};
   for (const Group& group : groups) starts.push_back(starts.back() + group.size());
 
-  Profiles profiles{BigVector<float>(groups.size() * words.size(), 0),
+  Profiles profiles{BigVector<float>(groups.size() * words.size()),
                     BigVector<float>(starts.back(), 0)};
   model.sum_distributions(
       corpus, {groups, columns, normalization}, runtime, [&](const GroupSums& of_a) {

@@ -9,7 +9,6 @@ namespace pds {
 namespace {
 
 constexpr std::size_t kRivals = 5;
-constexpr std::size_t kCloseNeighbors = 10;
 
 std::vector<ScoredPair> with_listed(std::vector<ScoredPair> pairs, const NeighborLists& lists) {
   for (TargetIndex a = 0; a < lists.size(); ++a) {
@@ -123,6 +122,8 @@ void PairFeatures::study_word(TargetIndex word) {
     own.use_rates[use] = std::log((static_cast<float>(uses_.of_words[word][use]) + 0.5F) /
                                   (std::exp(own.log_count) + 50));
   const auto list = std::span(lists_[word]).first(std::min(kListLength, lists_[word].size()));
+  for (std::size_t rank = 0; rank < own.closest.size(); ++rank)
+    own.closest[rank] = rank < list.size() ? list[rank].target : UINT32_MAX;
   if (list.empty()) return;
   own.best = list[0].score;
   const auto size = static_cast<float>(list.size());
@@ -168,13 +169,10 @@ PairFeatures::View PairFeatures::view_from(TargetIndex a, TargetIndex b, std::ui
     const auto theirs = std::ranges::find(words_[b].rivals, rival, &Neighbor::target);
     if (theirs != words_[b].rivals.end()) against_rivals += std::sqrt(weight * theirs->score);
   }
-  float shared = 0;
-  for (const Neighbor& close :
-       std::span(lists_[a]).first(std::min(kCloseNeighbors, lists_[a].size()))) {
-    shared += static_cast<float>(std::count_if(
-        lists_[b].begin(),
-        lists_[b].begin() + std::min<std::ptrdiff_t>(2 * kCloseNeighbors, std::ssize(lists_[b])),
-        [&](const Neighbor& theirs) { return theirs.target == close.target; }));
+  int shared = 0;
+  for (const TargetIndex close :
+       std::span(own.closest).first(std::min(kCloseNeighbors, lists_[a].size()))) {
+    for (const TargetIndex theirs : words_[b].closest) shared += theirs == close ? 1 : 0;
   }
   // A pair that is only in b's list may score above all of a's, which then has too little support.
   const float reached = std::min(score, own.best);
@@ -188,7 +186,7 @@ PairFeatures::View PairFeatures::view_from(TargetIndex a, TargetIndex b, std::ui
            {"list_length", std::log1p(static_cast<float>(std::min(kListLength, lists_[a].size())))},
            {"spread", std::log(own.deviation)},
            {"support", is_counted ? std::sqrt(static_cast<float>(lists_[a][rank].support)) : 0},
-           {"shared_neighbors", shared},
+           {"shared_neighbors", static_cast<float>(shared)},
            {"frequency", own.log_count},
            {"passages", log_of_count(static_cast<float>(uses_.of_words[a][kAnew]))},
            {"as_rival", as_rival},

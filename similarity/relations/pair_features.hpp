@@ -51,6 +51,8 @@ class PairFeatures {
   std::vector<std::string> names() const;
 
  private:
+  static constexpr std::size_t kCloseNeighbors = 10;
+
   class FeatureList;
   struct OfWord {
     WordShape shape;
@@ -63,6 +65,8 @@ class PairFeatures {
     std::vector<Neighbor> rivals;
     std::array<float, kWordUses> use_rates;
     OutsideWord outside;
+    /// The start of its list, filled up with a number that is no target.
+    std::array<TargetIndex, 2 * kCloseNeighbors> closest;
   };
   /// A word's place in another's list, from 0.
   using Rank = std::uint8_t;

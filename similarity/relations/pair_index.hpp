@@ -45,9 +45,13 @@ class PairIndex {
   /// By rising target.
   std::span<const Partner> partners(TargetIndex a) const { return partners_[a]; }
   std::optional<std::uint32_t> find(TargetIndex a, TargetIndex b) const {
-    const auto found = std::ranges::lower_bound(partners_[a], b, {}, &Partner::target);
-    return found != partners_[a].end() && found->target == b ? std::optional(found->pair)
-                                                             : std::nullopt;
+    const std::span<const Partner> all = partners_[a];
+    if (all.empty()) return std::nullopt;
+    // The number of steps does not depend on the comparisons, so they need no branch.
+    std::size_t at = 0;
+    for (std::size_t count = all.size(); count > 1; count -= count / 2)
+      at += count / 2 & -static_cast<std::size_t>(all[at + count / 2].target <= b);
+    return all[at].target == b ? std::optional(all[at].pair) : std::nullopt;
   }
 
  private:

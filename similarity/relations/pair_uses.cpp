@@ -1,6 +1,9 @@
 #include "similarity/relations/pair_uses.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <bit>
+#include <mutex>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -55,32 +58,42 @@ class UseCounter {
       const std::string_view lemma = cues_[targets.words[target]].lemma;
       if (lemma.find('_') != std::string_view::npos) terms_.emplace(lemma, target);
     }
+    constexpr std::size_t kBitsForAPair = 16;
+    listed_.resize(std::bit_ceil(pairs.pairs().size() * kBitsForAPair + 1));
+    for (const ScoredPair& pair : pairs.pairs()) listed_[bit_of(pair.a, pair.b)] = true;
     counts_.of_pairs.resize(pairs.pairs().size());
     counts_.of_words.resize(targets.size());
   }
 
   /// The uses that end in [begin, end). Safe from several threads at once.
   void count(Position begin, Position end) {
-    std::vector<Position> anew_from(counts_.of_words.size());
-    for (Position second = begin; second < end; ++second) {
-      const TargetIndex b = target_of_[tokens_[second]];
-      if (b == kNoTarget) continue;
-      if (second >= std::exchange(anew_from[b], second + kPassage)) add(counts_.of_words[b][kAnew]);
-      const Cue& before = cue(second - 1);
-      if (before.opens_frame || before.offers_choice || cue(second + 1).offers_choice)
-        add(counts_.of_words[b][kAmongAlternatives]);
-      if (before.negates) add(counts_.of_words[b][kAfterNegation]);
-      if (before.grades) add(counts_.of_words[b][kAfterDegree]);
-      if (before.is_conjunction) count_shortened(second, second - 1, b);
-      if (cue(second + 1).is_conjunction) count_shortened(second, second + 1, b);
-      for (Position first = second - 1;
-           tokens_[first] != kSentenceStart && second - first <= kFarDistance; --first) {
-        const TargetIndex a = target_of_[tokens_[first]];
-        // The rarer word has the fewer partners.
-        const auto pair =
-            a == kNoTarget ? std::nullopt : pairs_.find(std::max(a, b), std::min(a, b));
-        if (pair) count_pair(first, second, counts_.of_pairs[*pair]);
+    // The targets, from as far back as a pair reaches. They are picked out without a branch.
+    const Position from = begin - std::min(begin, kFarDistance);
+    std::vector<Use> uses(end - from + 1);
+    std::size_t count = 0;
+    for (Position at = from, sentence = 0; at < end; ++at) {
+      sentence = tokens_[at] == kSentenceStart ? at : sentence;
+      uses[count] = {at, sentence, target_of_[tokens_[at]]};
+      count += uses[count].target != kNoTarget ? 1 : 0;
+    }
+    std::vector<std::array<std::uint32_t, kWordUses>> of_words(counts_.of_words.size());
+    std::vector<Position> anew_from(of_words.size());
+    std::vector<std::pair<Use, Use>> candidates;
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto [second, sentence, b] = uses[i];
+      if (second < begin) continue;
+      of_words[b][kAnew] += second >= std::exchange(anew_from[b], second + kPassage) ? 1 : 0;
+      count_word(second, b, of_words[b]);
+      const Position reach = std::max(sentence, second - std::min(second, kFarDistance));
+      for (std::size_t first = i; first-- > 0 && uses[first].at >= reach;) {
+        if (listed_[bit_of(uses[first].target, b)]) candidates.emplace_back(uses[first], uses[i]);
       }
+    }
+    count_candidates(candidates);
+    const std::scoped_lock lock(mutex_);
+    for (std::size_t word = 0; word < of_words.size(); ++word) {
+      for (std::size_t use = 0; use < kWordUses; ++use)
+        counts_.of_words[word][use] += of_words[word][use];
     }
   }
 
@@ -88,6 +101,47 @@ class UseCounter {
 
  private:
   static constexpr TargetIndex kNoTarget = UINT32_MAX;
+
+  struct Use {
+    Position at;
+    Position sentence;
+    TargetIndex target;
+  };
+
+  std::size_t bit_of(TargetIndex a, TargetIndex b) const {
+    const std::uint64_t key = std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
+    return (key * 0x9e3779b97f4a7c15 >> 32) & (listed_.size() - 1);
+  }
+
+  void count_word(Position at, TargetIndex word, std::array<std::uint32_t, kWordUses>& counts) {
+    const Cue& before = cue(at - 1);
+    const Cue& after = cue(at + 1);
+    if (before.opens_frame || before.offers_choice || after.offers_choice)
+      ++counts[kAmongAlternatives];
+    counts[kAfterNegation] += before.negates ? 1 : 0;
+    counts[kAfterDegree] += before.grades ? 1 : 0;
+    if (before.is_conjunction) count_shortened(at, at - 1, word);
+    if (after.is_conjunction) count_shortened(at, at + 1, word);
+  }
+
+  /// The counts of all are asked of memory before any is added to.
+  void count_candidates(std::span<const std::pair<Use, Use>> candidates) {
+    constexpr std::size_t kAtOnce = 32;
+    std::array<std::optional<std::uint32_t>, kAtOnce> found;
+    for (; !candidates.empty();
+         candidates = candidates.subspan(std::min(kAtOnce, candidates.size()))) {
+      const auto some = candidates.first(std::min(kAtOnce, candidates.size()));
+      for (std::size_t i = 0; const auto& [a, b] : some) {
+        // The rarer word has the fewer partners.
+        const auto pair = pairs_.find(std::max(a.target, b.target), std::min(a.target, b.target));
+        if (pair) __builtin_prefetch(&counts_.of_pairs[*pair][kNear], 1);
+        found[i++] = pair;
+      }
+      for (std::size_t i = 0; const auto& [a, b] : some) {
+        if (const auto pair = found[i++]) count_pair(a.at, b.at, counts_.of_pairs[*pair]);
+      }
+    }
+  }
 
   static void add(std::uint32_t& count) {
     std::atomic_ref(count).fetch_add(1, std::memory_order_relaxed);
@@ -161,6 +215,9 @@ class UseCounter {
   std::vector<TargetIndex> target_of_;
   std::unordered_map<std::string_view, TargetIndex> terms_;
   std::vector<Cue> cues_;
+  /// By a hash of two targets: whether they may be a pair. Few that meet are.
+  std::vector<bool> listed_;
+  std::mutex mutex_;
   UseCounts counts_;
 };
 

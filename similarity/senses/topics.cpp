@@ -46,7 +46,7 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
   std::vector<float> shares(vocabulary.size());
   for (const WordId word : words)
     shares[word] = static_cast<float>(static_cast<double>(vocabulary.count(word)) / content_tokens);
-  const ContextSample sample = sample_contexts(corpus, words, kTopicContexts, 1);
+  const ContextSample sample = sample_contexts(corpus, words, kTopicContexts, 1, runtime.threads);
 
   Associations rows(vocabulary.size());
   Progress progress(runtime, "topics of words", words.size());
@@ -55,8 +55,12 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
     for (std::size_t i = begin; i < end; ++i) {
       std::vector<Associate> row;
       float total = 0;
-      for (const Position at : sample.of(i)) {
-        const auto [left, right] = context_at(corpus.tokens(), at, kTopicWindow);
+      const std::span<const Position> places = sample.of(i);
+      for (std::size_t place = 0; place < places.size(); ++place) {
+        const WordId* coming = &corpus.tokens()[places[std::min(place + 8, places.size() - 1)]];
+        for (const int offset : {-kTopicWindow, 0, kTopicWindow})
+          __builtin_prefetch(coming + offset);
+        const auto [left, right] = context_at(corpus.tokens(), places[place], kTopicWindow);
         for (const WordId other : std::span(left.begin(), right.end())) {
           if (shares[other] == 0 || other == words[i]) continue;
           if (counts[other]++ == 0) row.push_back({other, 0});
@@ -68,9 +72,11 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
             std::log((std::exchange(counts[other], 0) + 0.5F) / (total * shares[other] + 1.5F));
       std::erase_if(row, [](const Associate& one) { return one.weight <= 0; });
       const auto kept = row.begin() + std::min<std::ptrdiff_t>(kMostAssociates, std::ssize(row));
-      std::partial_sort(row.begin(), kept, row.end(), [](const Associate& a, const Associate& b) {
+      const auto is_closer = [](const Associate& a, const Associate& b) {
         return std::tie(b.weight, a.word) < std::tie(a.weight, b.word);
-      });
+      };
+      std::nth_element(row.begin(), kept, row.end(), is_closer);
+      std::sort(row.begin(), kept, is_closer);
       rows[words[i]].assign(row.begin(), kept);
       float squares = 0;
       for (const Associate& one : rows[words[i]]) squares += one.weight * one.weight;
@@ -86,7 +92,13 @@ std::vector<TopicVector> multiply(const Associations& rows, std::span<const Topi
   std::vector<TopicVector> products(rows.size());
   parallel_blocks(rows.size(), 256, threads, [&](std::size_t begin, std::size_t end, int) {
     for (std::size_t row = begin; row < end; ++row) {
-      for (const auto [word, weight] : rows[row]) add_scaled(products[row], weight, vectors[word]);
+      TopicVector sum{};
+      for (const auto [word, weight] : rows[row]) {
+        const float* term = vectors[word].data();
+#pragma GCC unroll 24
+        for (std::size_t i = 0; i < kTopics; ++i) sum[i] += weight * term[i];
+      }
+      products[row] = sum;
     }
   });
   return products;

@@ -11,6 +11,7 @@
 #include "base/lazy.hpp"
 #include "base/parallel.hpp"
 #include "lm/arpa/arpa.hpp"
+#include "lm/estimation/count_stages.hpp"
 #include "lm/kernel/chosen_fillers.hpp"
 #include "lm/kernel/context_sums.hpp"
 #include "lm/kernel/slot_first_trie.hpp"
@@ -21,8 +22,10 @@
 namespace pds {
 namespace {
 
-/// More makes the kernel no faster to speak of.
-constexpr std::uint64_t kAmpleWorkingBytes = std::uint64_t{3} << 30;
+/// More makes the kernel no faster to speak of. `model_bytes` include the index.
+std::uint64_t ample_pass_bytes(std::uint64_t model_bytes) {
+  return std::max(std::uint64_t{1} << 30, 3 * model_bytes);
+}
 
 /// Smaller passes would spend nearly all their time on the lists of the common templates.
 std::uint64_t least_pass_bytes(std::uint64_t tokens, int order, int window) {
@@ -109,8 +112,7 @@ class KneserNeyModel final : public SlotModel {
     const std::uint64_t least = least_pass_bytes(tokens, model_.order(), window_);
     const std::uint64_t spare = std::max(spare_memory(), fixed + least) - fixed;
     sum_context_distributions(templates, corpus.tokens(), window_, request,
-                              std::min(spare, std::max(kAmpleWorkingBytes, 8 * tokens)), runtime,
-                              sink);
+                              std::min(spare, ample_pass_bytes(bytes)), runtime, sink);
   }
 
   bool export_to(std::string_view format, const TextSink& sink,
@@ -148,10 +150,13 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
   settings.order = reader.number("lm.order", window + 1, 1, kMaxOrder);
   settings.discount = reader.parsed("lm.discount", settings.discount);
   settings.prune = reader.parsed("lm.prune", settings.prune);
-  const auto fit = [=](const Corpus& corpus, const ContextsWanted& /*wanted*/,
-                       const Runtime& runtime) {
-    return std::make_unique<KneserNeyModel>(estimate_kneser_ney(corpus, settings, runtime), window,
-                                            false);
+  const auto fit = [=](const Corpus& corpus, const ContextsWanted& wanted, const Runtime& runtime) {
+    return std::make_unique<KneserNeyModel>(
+        estimate_in_shares(corpus, settings, wanted.shares, wanted.cache, runtime), window, false);
+  };
+  const auto pieces = [=](const Corpus& corpus, const ContextsWanted& wanted) {
+    const auto counts = count_stages(corpus, settings, wanted.shares, wanted.cache);
+    return std::vector<std::shared_ptr<const Stage>>(counts.begin(), counts.end());
   };
   const auto size = [=](const Vocabulary& vocabulary) {
     const std::uint64_t tokens = vocabulary.total();
@@ -168,7 +173,7 @@ SlotModelRecipe read_kneser_ney(SettingsReader& reader, int window) {
              least_pass_bytes(tokens, settings.order, window)});
     return Bytes{usual, least - tokens * sizeof(WordId)};
   };
-  return {fit, size};
+  return {.fit = fit, .size = size, .pieces = pieces};
 }
 
 std::unique_ptr<SlotModel> open_kneser_ney(const Container& file, int window,

@@ -102,6 +102,8 @@ struct ContextsWanted {
   std::uint64_t seed;
   /// For the pieces of a long fitting.
   StageCache& cache;
+  /// Between how many processes those may be shared out.
+  int shares = 0;
 };
 
 /// A slot model whose settings are fixed, before it has seen a corpus.
@@ -114,6 +116,9 @@ struct SlotModelRecipe {
   std::function<void()> check{};
   /// What it holds beside `size` for each context that is wanted.
   std::uint64_t bytes_a_context = 0;
+  /// If given, the pieces of `fit` that other processes may do ahead.
+  std::function<std::vector<std::shared_ptr<const Stage>>(const Corpus&, const ContextsWanted&)>
+      pieces{};
 };
 
 /// A kind of slot model: one file in this folder, and one line in registry.cpp.

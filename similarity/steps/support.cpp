@@ -37,7 +37,8 @@ Step::Apply read_support(SettingsReader& settings) {
     // A thesaurus shows the support, even if its lists ask for none.
     const auto model = least > 0 || scoring.sections != nullptr ? scoring.model() : nullptr;
     if (model == nullptr) return;
-    Support support(model, scoring.corpus, scoring.targets, least, scoring.scores->outside());
+    Support support(model, scoring.corpus, scoring.targets, least, scoring.scores->outside(),
+                    scoring.runtime.threads);
     scoring.scores = std::make_unique<WithSupport>(std::move(scoring.scores), std::move(support));
   };
 }
@@ -48,15 +49,8 @@ SupportingSlots::SupportingSlots(const SlotModel& model, const Vocabulary& vocab
                                  std::span<const Slot> slots, std::span<const WordId> alike)
     : model_(model), vocabulary_(vocabulary), slots_(slots) {
   // The ordinary word is the median of some from all over the range of frequencies.
-  std::vector<WordId> spread(kOrdinaryWords);
   for (std::size_t i = 0; i < kOrdinaryWords; ++i)
-    spread[i] = alike[(2 * i + 1) * alike.size() / (2 * kOrdinaryWords)];
-  std::vector<double> ordinary = lifts(spread);
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const auto row = std::span(ordinary).subspan(i * kOrdinaryWords, kOrdinaryWords);
-    std::ranges::sort(row);
-    bars_.push_back(row[kOrdinaryWords / 2] + std::log10(kTimesLikelier));
-  }
+    ordinary_.push_back(alike[(2 * i + 1) * alike.size() / (2 * kOrdinaryWords)]);
 }
 
 std::vector<double> SupportingSlots::lifts(std::span<const WordId> words) const {
@@ -68,24 +62,31 @@ std::vector<double> SupportingSlots::lifts(std::span<const WordId> words) const 
   return rows;
 }
 
-std::vector<int> SupportingSlots::count(std::span<const WordId> words) const {
-  const std::vector<double> rows = lifts(words);
+std::vector<int> SupportingSlots::count(std::span<const WordId> words) {
+  std::vector<WordId> asked(words.begin(), words.end());
+  if (bars_.empty()) asked.insert(asked.end(), ordinary_.begin(), ordinary_.end());
+  std::vector<double> rows = lifts(asked);
   std::vector<int> supports(words.size());
   for (std::size_t i = 0; i < slots_.size(); ++i) {
-    for (std::size_t b = 0; b < words.size(); ++b)
-      supports[b] += rows[i * words.size() + b] > bars_[i] ? 1 : 0;
+    const auto row = std::span(rows).subspan(i * asked.size(), asked.size());
+    if (const auto ordinary = row.subspan(words.size()); !ordinary.empty()) {
+      std::ranges::sort(ordinary);
+      bars_.push_back(ordinary[kOrdinaryWords / 2] + std::log10(kTimesLikelier));
+    }
+    for (std::size_t b = 0; b < words.size(); ++b) supports[b] += row[b] > bars_[i] ? 1 : 0;
   }
   return supports;
 }
 
 Support::Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus,
-                 const TargetSet& targets, int least, std::shared_ptr<const OutsideView> outside)
+                 const TargetSet& targets, int least, std::shared_ptr<const OutsideView> outside,
+                 int threads)
     : model_(std::move(model)),
       corpus_(corpus),
       targets_(targets),
       least_(least),
       outside_(std::move(outside)),
-      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed)) {}
+      sample_(sample_contexts(corpus, targets.words, 4 * kMostContexts, kSupportSeed, threads)) {}
 
 std::vector<Slot> Support::distinct_contexts(TargetIndex word) const {
   const auto known = model_->known_occurrences(targets_.words[word]);
@@ -125,15 +126,17 @@ int Support::least_for(TargetIndex a, TargetIndex b) const {
 
 void Support::select_by(TargetIndex word, std::span<const Slot> slots,
                         std::vector<Neighbor>& candidates, std::size_t top) const {
-  const SupportingSlots supporting(*model_, corpus_.vocabulary(), slots, targets_.words);
+  SupportingSlots supporting(*model_, corpus_.vocabulary(), slots, targets_.words);
 
   // Counting is the costly part, so it stops once the list is full.
   const std::size_t countable = std::min(candidates.size(), kMostCounted);
   int most = 0;
   std::size_t counted = 0;
   for (std::size_t kept = 0; kept < top && counted < countable;) {
+    // As many as will probably fill it.
+    const std::size_t wanted = (top - kept) * (counted + 9) / (kept + 8) + 4;
     const auto batch =
-        std::span(candidates).subspan(counted, std::min(top - kept, countable - counted));
+        std::span(candidates).subspan(counted, std::min(wanted, countable - counted));
     std::vector<WordId> words;
     for (const Neighbor& neighbor : batch) words.push_back(targets_.words[neighbor.target]);
     const std::vector<int> supports = supporting.count(words);

@@ -18,7 +18,7 @@ class SupportingSlots {
                   std::span<const WordId> alike);
 
   /// How many of the slots support each word.
-  std::vector<int> count(std::span<const WordId> words) const;
+  std::vector<int> count(std::span<const WordId> words);
 
  private:
   /// For each slot, a row with log10 (p(b|c) / frequency) of each word, plus a constant.
@@ -27,6 +27,8 @@ class SupportingSlots {
   const SlotModel& model_;
   const Vocabulary& vocabulary_;
   std::span<const Slot> slots_;
+  std::vector<WordId> ordinary_;
+  /// By slot. The first count sets them, since a reading of the slots is slow.
   std::vector<double> bars_;
 };
 
@@ -42,7 +44,7 @@ class Support {
   /// since an accident of the text no longer decides there. The corpus and the targets must outlive
   /// this.
   Support(std::shared_ptr<const SlotModel> model, const Corpus& corpus, const TargetSet& targets,
-          int least, std::shared_ptr<const OutsideView> outside = nullptr);
+          int least, std::shared_ptr<const OutsideView> outside = nullptr, int threads = 1);
 
   /// How many of the nearest words `select` needs for a list of `top`.
   std::size_t candidates_for(std::size_t top) const { return least_ == 0 ? top : 2 * top + 30; }

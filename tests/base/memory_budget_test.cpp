@@ -2,6 +2,7 @@
 
 #include "base/budget.hpp"
 #include "base/memory.hpp"
+#include "base/random.hpp"
 #include "base/regions.hpp"
 #include "tests/support/support.hpp"
 
@@ -31,6 +32,22 @@ TEST(Allocator, SpillsBigVectorsToFilesWithoutNamesAndOnlyWhenMemoryIsShort) {
   };
   without_spare_memory(work, dir.path());
   EXPECT_EQ(mapped_bytes(), before);
+}
+
+TEST(Allocator, GivesNoReusedPageToTwoArrays) {
+  within_budget({}, [] {
+    Random random(1);
+    std::vector<BigVector<std::uint8_t>> arrays(6);
+    std::vector<std::uint8_t> marks(arrays.size());
+    for (std::uint8_t turn = 1; turn <= 60; ++turn) {
+      const std::size_t which = random.below(arrays.size());
+      const std::string_view old(reinterpret_cast<const char*>(arrays[which].data()),
+                                 arrays[which].size());
+      EXPECT_EQ(old.find_first_not_of(static_cast<char>(marks[which])), std::string_view::npos);
+      arrays[which] = BigVector<std::uint8_t>(kMegabyte + random.below(6 * kMegabyte), turn);
+      marks[which] = turn;
+    }
+  });
 }
 
 TEST(Allocator, NamesAFolderThatIsMissingOrTooFullIfItIsNeeded) {

@@ -1,7 +1,6 @@
 #include "base/text.hpp"
 
 #include "base/io/line_reader.hpp"
-#include "base/parallel.hpp"
 #include "base/table.hpp"
 #include "tests/support/support.hpp"
 
@@ -115,18 +114,6 @@ TEST(Table, WritesEachFormat) {
             "  {\"word\":\"\\\"\",\"score\":null}\n]\n");
   EXPECT_EQ(tsv_field("--/PUNCT"), "--/PUNCT");
   EXPECT_EQ(tsv_field("a\tb\r\nc \"d\"\ne\r"), "a b c \"d\" e ");
-}
-
-TEST(Parallel, DoesEachIndexOnceAndPassesOnAFailure) {
-  std::vector<int> visits(1000);
-  parallel_blocks(visits.size(), 7, 3, [&](std::size_t begin, std::size_t end, int) {
-    for (std::size_t i = begin; i < end; ++i) ++visits[i];
-  });
-  EXPECT_EQ(visits, std::vector<int>(1000, 1));
-  const auto fail = [](std::size_t index, int) {
-    if (index == 5) throw Error("five");
-  };
-  EXPECT_EQ(error_of([&] { parallel_for(10, 3, fail); }), "five");
 }
 
 }  // namespace

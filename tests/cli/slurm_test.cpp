@@ -120,7 +120,7 @@ TEST_F(SlurmCommand, BuildGivesTheSameBytesInAnyNumberOfShares) {
   pds(build, {"-o", "3", "--slurm", "--shares=3"});
   const Words tasks = work("profiles/1");
   EXPECT_EQ(std::ranges::count(tasks, "models/cbow"), 1);
-  EXPECT_EQ(tasks.size(), 7);
+  EXPECT_EQ(tasks.size(), 13);
   EXPECT_TRUE(contains(std::exchange(last, {0}).err, "1 of 3 shares of the profiles are missing"));
   pds(build, {"-o", "3", "--slurm", "--shares=3"});
   EXPECT_EQ(work(), (Words{"profiles/1", "thesaurus"}));
@@ -128,6 +128,32 @@ TEST_F(SlurmCommand, BuildGivesTheSameBytesInAnyNumberOfShares) {
   work();
   for (const char* folder : {"1", "3"})
     EXPECT_EQ(in_folder({"diff", "-r", "-x", ".pds-jobs", "alone", folder}).status, 0) << folder;
+}
+
+TEST_F(SlurmCommand, RawTextIsPreparedAndCountedInSharesAndItsTermsAreFoundOnce) {
+  std::string text;
+  const char* things[] = {"bank", "firm", "ship", "farm", "mill"};
+  for (int i = 0; i < 3000; ++i) {
+    text += fmt::format("The {} {} the {} on the stock market in {}.\n\n", things[i % 5],
+                        i % 3 == 0 ? "bought" : "sold", things[i % 4], 1900 + i % 97);
+  }
+  dir.write("raw.txt", text);
+  const Words raw = {"build", "raw.txt", "--method=pds", "--terms=auto", "-o"};
+  ASSERT_TRUE(contains(pds(raw, {"alone"}).err, "terms: 1 of"));
+  for (const char* lost : {"text/1", "counts/0"}) {
+    pds(raw, {"spread", "--slurm", "--shares=2"});
+    EXPECT_EQ(work(lost), (Words{"text/0", "text/1", "corpus", "counts/0", "counts/1", "models/pds",
+                                 "profiles/0", "profiles/1", "thesaurus"}));
+    EXPECT_TRUE(contains(last.err, "terms: from the cache"));
+    EXPECT_EQ(in_folder({"diff", "-r", "-x", ".pds-jobs", "alone", "spread"}).status, 0) << lost;
+  }
+
+  // A stored corpus leaves its first task only the terms.
+  ASSERT_EQ(pds({"corpus", "prepare", "raw.txt", "-o", "raw.corpus"}).status, 0);
+  pds({"build", "raw.corpus", "--method=ifv", "--terms=auto", "-o", "stored", "--slurm"});
+  EXPECT_FALSE(fs::exists(dir / "stored/.pds-build"));
+  EXPECT_EQ(work(), (Words{"corpus", "thesaurus"}));
+  EXPECT_TRUE(contains(last.err, "terms: from the cache"));
 }
 
 TEST_F(SlurmCommand, DryRunWritesNothingAndPrintsWhatWouldBeSubmitted) {
@@ -168,8 +194,8 @@ TEST_F(SlurmCommand, NamesStayText) {
       "a b'\"$(touch x)`touch x`;%j \xc3\xa9\r\nJOB\n#SBATCH --hold\ntouch x\n";
   fs::rename(dir / "corpus.txt", dir / (name + "\\.txt"));
   const ProgramResult printed =
-      pds({"build", name + "\\.txt", "--input-format=tokens", "--method=ifv", "-o", name, "--slurm",
-           "--comment", name, "--dry-run"});
+      pds({"build", name + "\\.txt", "--input-format=tokens", "--method=ifv", "-o", name,
+           "--shares=1", "--slurm", "--comment", name, "--dry-run"});
   ASSERT_EQ(in_folder({"bash"}, printed.out).status, 0) << printed.err;
   EXPECT_TRUE(job(1, ".options").ends_with("\n--comment\n" + name + '\n'));
   EXPECT_TRUE(contains(job(1, ".options"), ";%%j "));

@@ -63,7 +63,7 @@ TEST(TermMatcher, FindsWhatTryingEachTermAtEachWordFinds) {
     std::vector<SentenceWord> sentence = {{kSentenceStart, Pos::kNone, "<s>", "<s>", false}};
     while (sentence.size() < 400) {
       const auto [form, lemma] = kTokens[random.below(std::size(kTokens))];
-      sentence.push_back({kFirstWord, Pos::kNoun, lemma, std::string(form), random.below(3) == 0});
+      sentence.push_back({kFirstWord, Pos::kNoun, lemma, form, random.below(3) == 0});
     }
     sentence.push_back({kSentenceEnd, Pos::kNone, "</s>", "</s>", false});
     std::vector<TermMatcher::Match> expected;

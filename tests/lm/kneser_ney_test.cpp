@@ -8,6 +8,7 @@
 #include "base/memory.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
+#include "lm/estimation/count_stages.hpp"
 #include "lm/ngram/batch_scoring.hpp"
 #include "lm/ngram/scoring.hpp"
 #include "lm/ngram/stored_model.hpp"
@@ -267,6 +268,24 @@ TEST(KneserNey, StoresTheSameBytesInAnyParts) {
     estimate_kneser_ney(corpus, settings).save(folder / "whole");
     estimate_in_parts(corpus, settings, parts, {.threads = 2}).save(folder / "parts");
     ASSERT_TRUE(read_file(folder / "whole") == read_file(folder / "parts")) << seed;
+  }
+}
+
+TEST(KneserNey, StoresTheSameBytesFromAnyNumberOfShares) {
+  const TempDir folder;
+  StageCache cache(folder / "cache", silent_observer());
+  for (int seed = 0; seed < 9; ++seed) {
+    const Corpus corpus = random_corpus(seed);
+    const KneserNeySettings settings =
+        settings_of(1 + seed % 6, "modified", seed < 6 ? "none" : "0,1");
+    const int shares = 2 + 3 * seed;
+    // The first is left for the estimation to count.
+    const auto stages = count_stages(corpus, settings, shares, cache);
+    ASSERT_EQ(stages.empty(), settings.order == 1);
+    for (std::size_t share = 1; share < stages.size(); ++share) stages[share]->run({.threads = 2});
+    estimate_in_shares(corpus, settings, shares, cache, {}).save(folder / "shared");
+    estimate_kneser_ney(corpus, settings).save(folder / "whole");
+    ASSERT_TRUE(read_file(folder / "whole") == read_file(folder / "shared")) << seed;
   }
 }
 

@@ -86,6 +86,15 @@ TEST(ContextSample, TakesAllOfARareWordAndDoesNotDependOnOthers) {
   EXPECT_FALSE(std::ranges::equal(sample_contexts(corpus, alone, 60, 2).of(0), sample.of(1)));
 }
 
+TEST(ContextSample, DoesNotDependOnThreads) {
+  const Corpus corpus = random_corpus(2, {.sentences = 2000});
+  std::vector<WordId> words(20);
+  std::iota(words.begin(), words.end(), kFirstWord + 1);
+  const ContextSample sample = sample_contexts(corpus, words, 200, 1);
+  for (const int threads : {2, 5, 12})
+    EXPECT_EQ(sample_contexts(corpus, words, 200, 1, threads).positions, sample.positions);
+}
+
 TEST(ContextSample, IsUniform) {
   const Corpus corpus = corpus_from_sentences(std::vector<std::string>{"a a a a a a a a a a"});
   std::map<Position, int> taken;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/regions.hpp"
 #include "base/stages/graph.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
@@ -124,7 +125,10 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   CorpusWithFile stored = store_corpus(files, records, options.corpus, output, runtime);
   const Container corpus_file(stored.file, kCorpusFile);
   const std::uint64_t tokens = stored.corpus.word_count();
-  stored.corpus = plan.complete(std::move(stored.corpus), corpus_file, runtime);
+  stored.corpus = plan.complete(std::move(stored.corpus), corpus_file,
+                                shares > 0 ? &output.cache() : nullptr, runtime);
+  // The text as it was written is not read again until the end.
+  release_all_mapped();
   const std::vector<TargetSet> targets = plan.targets(stored.corpus, observer);
   const MethodContext context{stored.corpus,           targets, runtime, output.cache(),
                               output.scratch("parts"), shares};
@@ -157,7 +161,8 @@ void build_from(const std::vector<std::string>& inputs, const ByteStream& record
   corpus_file.verify();
   manifest.corpus = output.add_part(
       upgrade_corpus(corpus_file, output.scratch("upgraded"), runtime), kCorpusFile);
-  write_index(index_path(folder), manifest, corpus_file, stored.corpus.terms(), table);
+  write_index(index_path(folder), manifest, corpus_file, stored.corpus.terms(), table,
+              runtime.threads);
   output.finish();
   observer.note(fmt::format("{}: a thesaurus of {} words", folder.string(), counts));
 }

@@ -9,6 +9,7 @@
 #include "corpus/store/stored_corpus.hpp"
 #include "methods/pds_plus.hpp"
 #include "similarity/background/background.hpp"
+#include "thesaurus/builder/terms_stage.hpp"
 
 namespace pds {
 
@@ -82,9 +83,12 @@ std::vector<TargetSet> BuildPlan::targets(const Corpus& corpus, Observer& observ
       "lower --min-count");
 }
 
-Corpus BuildPlan::complete(Corpus plain, const Container& file, const Runtime& runtime) const {
+Corpus BuildPlan::complete(Corpus plain, const Container& file, StageCache* cache,
+                           const Runtime& runtime) const {
   attach_written_text(plain, file);
-  return terms_.apply(std::move(plain), stored_min_count(file), Preprocessor::read(file), runtime);
+  if (terms_.is_none()) return plain;
+  return join_terms(plain, terms_stage(terms_, plain, file, cache)->take(runtime),
+                    stored_min_count(file));
 }
 
 bool BuildPlan::was_given(std::string_view key) const {

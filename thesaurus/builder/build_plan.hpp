@@ -19,7 +19,9 @@ class BuildPlan {
   std::vector<TargetSet> targets(const Corpus& corpus, Observer& observer) const;
   const TermChoice& terms() const { return terms_; }
   /// The corpus of a stored `file` as the method reads it: with its written text and its terms.
-  Corpus complete(Corpus plain, const Container& file, const Runtime& runtime) const;
+  /// The terms are kept in `cache`, if one is given, so that of many processes one finds them.
+  Corpus complete(Corpus plain, const Container& file, StageCache* cache,
+                  const Runtime& runtime) const;
   /// Whether the user chose this key of the method.
   bool was_given(std::string_view key) const;
   /// For a corpus of this size, whose language is not known yet.

@@ -1,5 +1,7 @@
 #include "thesaurus/builder/corpus_stage.hpp"
 
+#include <algorithm>
+
 #include "base/budget.hpp"
 #include "base/error.hpp"
 #include "base/fingerprint.hpp"
@@ -7,6 +9,7 @@
 #include "base/stages/code_version.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/prepare/text_share.hpp"
 #include "corpus/setting_table.hpp"
 #include "corpus/store/corpus_file.hpp"
 #include "corpus/store/stored_corpus.hpp"
@@ -14,6 +17,9 @@
 namespace pds {
 
 namespace {
+
+/// Each share reads all the input, and brings its own list of words to join, so more gain nothing.
+constexpr int kMostTextShares = 32;
 
 /// A stored corpus is used as it was prepared. To ask for a part of it, or for other words or
 /// fields, is therefore an error, though one may still say how its files were read.
@@ -57,6 +63,44 @@ CorpusStage::CorpusStage(std::vector<std::filesystem::path> files, CorpusSetting
   }
 }
 
+void CorpusStage::share_out(int shares, StageCache& cache) {
+  if (shares < 2 || !key_ || file(cache)) return;
+  shares = std::min(shares, kMostTextShares);
+  for (int share = 0; share < shares; ++share) {
+    StageKey key = *key_;
+    key.stage = "text";
+    key.provenance.settings += fmt::format(" share={} shares={}", share, shares);
+    shares_.push_back(make_stage<TextShare>(
+        {.task = fmt::format("text/{}", share), .cache = &cache, .key = key},
+        {[=, this](Runtime runtime) {
+           // All that there is to say of the input is said once, when the shares are joined.
+           runtime.observer = &silent_observer();
+           return prepare_share(files_, settings_, share, shares, runtime);
+         },
+         [this](const TextShare& encoded, const auto& path, const Provenance& provenance) {
+           require_unchanged_files();
+           encoded.save(path, provenance);
+         },
+         // `prepare` reads the file where it lies.
+         [](const auto& /*path*/, const Runtime& /*runtime*/) { return TextShare(); }}));
+  }
+}
+
+PreparedCorpus CorpusStage::prepare(const Runtime& runtime) const {
+  if (shares_.empty()) return prepare_corpus(files_, settings_, runtime);
+  std::vector<Container> encoded;
+  for (const auto& share : shares_) {
+    share->run(runtime);
+    encoded.emplace_back(share->cache->find(share->key).value(), kTextShareFile);
+  }
+  return prepare_from_shares(files_, settings_, encoded, runtime);
+}
+
+void CorpusStage::require_unchanged_files() const {
+  if (fingerprint_collection(files_, settings_) != key_->provenance.inputs)
+    throw Error("an input file changed while it was being read; run again");
+}
+
 Corpus CorpusStage::get(StageCache& cache, const Runtime& runtime, bool with_sources) const {
   if (!with_sources) return load_or_prepare(cache, runtime);
   if (stored_ || (key_ && cache.enabled())) {
@@ -83,13 +127,9 @@ Corpus CorpusStage::load_or_prepare(StageCache& cache, const Runtime& runtime) c
   std::optional<Corpus> loaded;
   Corpus* corpus = cache.get(
       *key_, runtime,
-      [&](const Runtime& logged) {
-        return &prepared.emplace(prepare_corpus(files_, settings_, logged)).corpus;
-      },
+      [&](const Runtime& logged) { return &prepared.emplace(prepare(logged)).corpus; },
       [&](const Corpus* /*corpus*/, const std::filesystem::path& path) {
-        if (fingerprint_collection(files_, settings_) != key_->provenance.inputs) {
-          throw Error("an input file changed while it was being read; run again");
-        }
+        require_unchanged_files();
         save_corpus(*prepared, path, key_->provenance.inputs, runtime);
       },
       [&](const std::filesystem::path& path) {

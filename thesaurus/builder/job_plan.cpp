@@ -26,10 +26,15 @@ JobPlan plan_jobs(const Stage& last, std::filesystem::path folder, const Corpus&
                   const TermChoice& terms, const CorpusStage& preparation) {
   JobPlan plan{std::move(folder), missing_tasks(last), corpus.tokens().empty()};
   const std::uint64_t tokens = corpus.vocabulary().total();
-  if (plan.is_guess)
-    plan.tasks.insert(plan.tasks.begin(),
-                      {"corpus", kPreparingBytes + kPreparingBytesPerToken * tokens});
-  // Every task finds the terms, before its own work.
+  if (plan.is_guess) {
+    const auto& shares = preparation.shares();
+    const std::uint64_t for_tokens = kPreparingBytesPerToken * tokens;
+    std::vector<StageTask> first = missing_tasks({.inputs = shares});
+    for (StageTask& task : first) task.bytes = kPreparingBytes + for_tokens / shares.size();
+    first.push_back({"corpus", kPreparingBytes + for_tokens});
+    plan.tasks.insert(plan.tasks.begin(), first.begin(), first.end());
+  }
+  // A task may have to find the terms, before its own work.
   const std::uint64_t for_terms = terms.bytes(tokens, preparation.min_count(corpus));
   for (StageTask& task : plan.tasks) {
     const std::uint64_t bytes =

@@ -19,7 +19,7 @@ struct JobPlan {
   std::filesystem::path folder;
   /// Each with the memory to set aside for its process.
   std::vector<StageTask> tasks;
-  /// Whether those follow from a guess at the corpus. The first task is then "corpus".
+  /// Whether those follow from a guess at the corpus. The tasks then begin with its own.
   bool is_guess = false;
 };
 

@@ -42,7 +42,10 @@ struct Claim {
 struct PhraseUses {
   std::vector<Span> first_few;
   std::uint32_t count = 0;
-  /// Of one word, how often it has each letter case.
+  /// Whether some claim of it needs more than its wording.
+  bool is_in_doubt = false;
+  bool is_acronym = false;
+  /// Of an acronym of one word, how often it has each letter case.
   std::map<std::string, std::uint32_t, std::less<>> spellings;
 };
 
@@ -57,6 +60,7 @@ class StatementChecker {
     read_statements(reader_,
                     {Says::kAlias, Says::kGloss, Says::kAside, Says::kNamed, Says::kIsNamed},
                     [&](const Statement& statement) { read(statement); });
+    std::erase_if(claims_, [&](const auto& entry) { return !may_hold(entry.second); });
     count_uses();
     std::vector<const Claim*> claims;
     for (const auto& [keys, claim] : claims_) {
@@ -184,12 +188,18 @@ class StatementChecker {
       }
     }
     uses_.resize(phrases.size());
+    for (const auto& [keys, claim] : claims_) {
+      if (claim.wording == Wording::kInitials)
+        uses_[numbers_.at(reader_.key(claim.second))].is_acronym = true;
+      for (const std::string& key : {keys.first, keys.second})
+        uses_[numbers_.at(key)].is_in_doubt |= claim.wording < Wording::kPlain;
+    }
     reader_.find(phrases, [&](std::size_t number, Span found) {
       PhraseUses& uses = uses_[number];
       if (uses.count++ < kSpellingsRead) uses.first_few.push_back(found);
-      if (found.length == 1)
+      if (uses.is_acronym && found.length == 1)
         ++uses.spellings[std::string(singular_acronym(reader_.form(found.start)))];
-      if (!contrasts_.conjunctions.has(reader_.lemma(end_of(found)))) return;
+      if (!uses.is_in_doubt || !contrasts_.conjunctions.has(reader_.lemma(end_of(found)))) return;
       const auto other = reader_.after(end_of(found) + 1);
       const auto claim = other ? claims_.find(keys_of(found, *other)) : claims_.end();
       if (claim != claims_.end() && !is_inner_before(found)) claim->second.is_conjoined = true;
@@ -198,29 +208,36 @@ class StatementChecker {
 
   bool is_inner_before(Span phrase) const { return reader_.before(end_of(phrase)) != phrase; }
 
-  bool holds(const Claim& claim) const {
+  /// By all but the other uses of its phrases.
+  bool may_hold(const Claim& claim) const {
     const Span x = claim.first;
     const Span y = claim.second;
     if (claim.wording == Wording::kInitials) return true;
     const WordId a = entries_.of(x);
     const WordId b = entries_.of(y);
     if (entries_.are_opposites(a, b)) return false;
-    const bool is_near = are_near(x, y);
+    const bool is_near = entries_.confidence(a, b) >= kLeastConfidenceOfNear;
     if ((!is_near || claim.wording == Wording::kDoubtful) &&
         (reader_.is_everyday(x) || reader_.is_everyday(y)))
       return false;
     if (claim.wording == Wording::kPlain) return true;
     // "renters (or potential renters)"
     const auto [low, high] = keys_of(x, y);
-    if (claim.is_conjoined || low.ends_with(high) || high.ends_with(low)) return false;
+    if (low.ends_with(high) || high.ends_with(low)) return false;
     if (!is_near && entries_.has_list(a) && entries_.has_list(b)) return false;
+    return claim.wording == Wording::kIntroduced || is_near || (x.length == 1 && y.length == 1);
+  }
+
+  /// Of one that `may_hold`.
+  bool holds(const Claim& claim) const {
+    if (claim.wording >= Wording::kPlain) return true;
     // "X, or the study of Y," is a description, unless the text has it elsewhere too.
     const auto is_name = [&](Span phrase) {
       return uses_of(phrase).count > 1 ||
              (reader_.head(phrase) + 1 == end_of(phrase) && phrase.length <= kLongestNewName);
     };
-    if (claim.wording == Wording::kIntroduced) return is_name(x) && is_name(y);
-    return is_near || (x.length == 1 && y.length == 1);
+    return !claim.is_conjoined &&
+           (claim.wording == Wording::kDoubtful || (is_name(claim.first) && is_name(claim.second)));
   }
 
   StatedName name_of(Span phrase, std::string_view text) {

@@ -95,7 +95,8 @@ Manifest read_manifest(const Container& file) {
 }  // namespace
 
 void write_index(const std::filesystem::path& path, const Manifest& manifest,
-                 const Container& corpus, const Terms* terms, const NeighborTable& table) {
+                 const Container& corpus, const Terms* terms, const NeighborTable& table,
+                 int threads) {
   const std::string settings =
       fmt::format("method={} {}", manifest.facts.method, describe(manifest.facts.settings));
   ContainerWriter writer(path, kThesaurusFile, {settings, manifest.corpus});
@@ -107,7 +108,7 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   writer.add("display", display_lines(stored, terms));
   // The lists of the other methods are theirs alone.
   if (manifest.facts.method == kPdsPlus) {
-    const PhraseReader reader(stored);
+    const PhraseReader reader(stored, threads);
     find_stated_pairs(NounEntries(reader, vocabulary, terms, table)).write(writer);
   }
   Preprocessor::read(corpus).write(writer);

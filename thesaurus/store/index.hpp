@@ -54,7 +54,8 @@ struct NeighborTable {
 /// Takes over the preprocessing and the rare words from `corpus`, and without `terms` the
 /// vocabulary too.
 void write_index(const std::filesystem::path& path, const Manifest& manifest,
-                 const Container& corpus, const Terms* terms, const NeighborTable& table);
+                 const Container& corpus, const Terms* terms, const NeighborTable& table,
+                 int threads);
 
 /// Everything is checked as it is read, the lists a block at a time.
 class ThesaurusIndex {
