@@ -80,6 +80,19 @@ TEST_F(EditedBank, NamingMovesNoLineAndSplittingUndoesAMerge) {
   EXPECT_EQ(warnings, "");
 }
 
+TEST_F(EditedBank, ASenseThatLosesItsWordsIsNoLongerCalledByThem) {
+  const Sense found = thesaurus.senses("bank").senses.at(0);
+  const std::string& word = found.display_words.at(0);
+  thesaurus.edit({.word = "bank",
+                  .sense = "mine",
+                  .patterns = {fmt::format(R"([lemma="{}"] []{{0,9}} [lemma="bank"])", word),
+                               fmt::format(R"([lemma="bank"] []{{0,9}} [lemma="{}"])", word)}});
+  const Division after = division();
+  EXPECT_EQ(after.size(), 3);
+  EXPECT_TRUE(after.contains("mine"));
+  EXPECT_FALSE(after.contains(found.name()));
+}
+
 TEST_F(EditedBank, SplittingLeavesTheOtherSenseAlone) {
   name_both();
   const Division before = division();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -199,17 +200,60 @@ class SenseEditor {
   std::vector<std::string> names_;
 };
 
+/// As a sense is when it has been found, and not yet given a name.
+bool is_named_by_its_words(const Sense& sense) {
+  const std::string name = sense.name();
+  const std::vector<std::string_view> words = split(name, ',');
+  return words.size() > 1 && std::ranges::all_of(words, [&](std::string_view word) {
+           return std::ranges::count(sense.display_words, trim(word)) > 0;
+         });
+}
+
+/// New names by the old, for the senses that were named by words which an edit took from them.
+std::map<std::string, std::string> renewed_names(const std::vector<Sense>& before,
+                                                 const std::vector<Sense>& after) {
+  std::set<std::string> taken;
+  for (const Sense& sense : after) taken.insert(sense.name());
+  std::map<std::string, std::string> renewed;
+  for (Sense sense : after) {
+    const auto had_name = [&](const Sense& old) {
+      return is_named_by_its_words(old) &&
+             (sense.name() == old.name() || sense.name() == old.name() + " (2)");
+    };
+    if (is_named_by_its_words(sense) || std::ranges::none_of(before, had_name)) continue;
+    const std::string old = std::exchange(sense.given_name, "");
+    if (taken.insert(sense.name()).second) renewed[old] = sense.name();
+  }
+  return renewed;
+}
+
 }  // namespace
 
 std::vector<SenseEdit> Thesaurus::edit(const EditOptions& options) const {
   check_edit(options);
   const Subject subject = Subject::readings(*stored_, options.word, options.pos).front();
-  change_edits(folder(), "senses", sense_columns(), [&](Sheet& sheet) {
-    std::vector<SenseRow> rows = take_rows(sheet, subject, edits_file(folder(), "senses").string());
-    if (options.reset) return;
-    SenseEditor(*WordStudy::quietly_of(*stored_, options.word, options.pos), rows).apply(options);
-    put_rows(sheet, subject, std::move(rows));
+  const auto study = [&] { return WordStudy::quietly_of(*stored_, options.word, options.pos); };
+  const auto change_rows = [&](const std::function<void(std::vector<SenseRow>&)>& change) {
+    change_edits(folder(), "senses", sense_columns(), [&](Sheet& sheet) {
+      std::vector<SenseRow> rows =
+          take_rows(sheet, subject, edits_file(folder(), "senses").string());
+      if (options.reset) return;
+      change(rows);
+      put_rows(sheet, subject, std::move(rows));
+    });
+  };
+  std::vector<Sense> before;
+  change_rows([&](std::vector<SenseRow>& rows) {
+    before = study()->describe(0).senses;
+    SenseEditor(*study(), rows).apply(options);
   });
+  if (const auto renewed = renewed_names(before, study()->describe(0).senses); !renewed.empty()) {
+    change_rows([&](std::vector<SenseRow>& rows) {
+      for (SenseRow& row : rows) {
+        if (renewed.contains(row.sense)) row.sense = renewed.at(row.sense);
+      }
+    });
+  }
   return edits(options.word, options.pos);
 }
 
