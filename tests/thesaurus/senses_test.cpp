@@ -117,6 +117,26 @@ TEST(PlantedChange, IsFoundBetweenTwoBooksInPassagesButNotInNamesOrHyphenatedWor
   }
 }
 
+TEST(Spellings, KeepAWordOutOfTheRankingIfOnlyOnePartHasItsHyphen) {
+  const TempDir dir;
+  std::vector<std::string> books;
+  for (const char* form : {"co-ordinated", "coordinated"}) {
+    std::string text;
+    for (int line = 0; line < 400; ++line)
+      text += fmt::format("The {} men {} the plan and signed it.\n\n", line, form);
+    books.push_back(dir.write(fmt::format("{}.txt", form), text));
+  }
+  build_thesaurus(books, dir / "thesaurus", {.method = "pds"});
+  const Thesaurus thesaurus(dir / "thesaurus");
+  EXPECT_EQ(thesaurus.readings("coordinate").at(0).frequency, 800);
+  CompareOptions options{.a = {"co-ordinated.txt"}, .b = {"coordinated.txt"}};
+  options.all = true;
+  std::set<std::string> ranked;
+  for (const Change& one : thesaurus.compare(options)) ranked.insert(one.word.lemma);
+  EXPECT_TRUE(ranked.contains("sign"));
+  EXPECT_FALSE(ranked.contains("coordinate"));
+}
+
 TEST(Spellings, AreAlikeAcrossHyphensAndSmallChanges) {
   for (const auto& [a, b] : {std::pair("co-operation", "cooperation"),
                              {"labour", "labor"},

@@ -29,6 +29,11 @@ bool PlainUses::is_joined(Position at, std::string_view mark) const {
   return tokens_.lexicon().form(tokens_.token(at)) == mark && follows_at_once(at);
 }
 
+bool PlainUses::has_hyphen(Span use) const {
+  return tokens_.lexicon().form(tokens_.token(use.start)).find('-') != std::string_view::npos ||
+         (use.length > 1 && is_joined(use.start + 1, "-"));
+}
+
 bool PlainUses::has(Span use) const {
   const Lexicon& lexicon = tokens_.lexicon();
   const Position end = use.start + use.length;

@@ -19,7 +19,8 @@ class PlainUses {
   bool has(Span use) const;
   /// Whether a full stop follows at once. It nearly always does after an abbreviation.
   bool has_full_stop(Span use) const { return is_joined(use.start + use.length, "."); }
-  bool has_hyphen(Span use) const { return use.length > 1 && is_joined(use.start + 1, "-"); }
+  /// In its first word, or between that and the second.
+  bool has_hyphen(Span use) const;
 
  private:
   /// Whether the token at this place is `mark`, with no space before it.
