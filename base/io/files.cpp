@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <random>
@@ -95,10 +96,16 @@ AtomicFile::~AtomicFile() {
   std::fclose(file_);
 }
 
+// The disk is set to work after each step, so that `commit` has little to wait for.
 void AtomicFile::write(std::span<const std::byte> bytes) {
-  if (bytes.empty()) return;
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) fail();
-  size_ += bytes.size();
+  constexpr std::uint64_t kStep = std::uint64_t{16} << 20;
+  while (!bytes.empty()) {
+    const std::size_t some = std::min<std::uint64_t>(bytes.size(), kStep - size_ % kStep);
+    if (std::fwrite(bytes.data(), 1, some, file_) != some) fail();
+    bytes = bytes.subspan(some);
+    size_ += some;
+    if (size_ % kStep == 0) sync_file_range(fileno(file_), 0, 0, SYNC_FILE_RANGE_WRITE);
+  }
 }
 
 void AtomicFile::commit() {
