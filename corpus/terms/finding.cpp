@@ -179,7 +179,8 @@ std::vector<Phrase> TermChoice::find(const Corpus& plain, std::uint64_t min_coun
 Corpus TermChoice::apply(Corpus plain, std::uint64_t min_count, const Preprocessor& preprocessor,
                          const Runtime& runtime) const {
   if (is_none()) return plain;
-  return join_terms(plain, find(plain, min_count, preprocessor, runtime), min_count, runtime.threads);
+  return join_terms(plain, find(plain, min_count, preprocessor, runtime), min_count,
+                    runtime.threads);
 }
 
 }  // namespace pds

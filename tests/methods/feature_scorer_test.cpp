@@ -20,8 +20,8 @@ TEST(PackedFeatures, ScoreAsTheVectorsDo) {
     const std::uint32_t size = (1U << word) - 1;
     for (std::uint32_t i = 0; i < size; ++i)
       dense[word][random.below(i % 2 == 0 ? 50 : kFeatures)] = 1.0 + random.below(1000);
-    const double length =
-        std::sqrt(std::inner_product(dense[word].begin(), dense[word].end(), dense[word].begin(), 0.0));
+    const double length = std::sqrt(
+        std::inner_product(dense[word].begin(), dense[word].end(), dense[word].begin(), 0.0));
     std::vector<SparseEntry> sparse;
     for (std::uint32_t feature = 0; feature < kFeatures; ++feature) {
       if (dense[word][feature] > 0)
@@ -35,7 +35,8 @@ TEST(PackedFeatures, ScoreAsTheVectorsDo) {
   for (WordId a = 0; a < kWords; ++a) {
     for (WordId b = 0; b < a; ++b) {
       EXPECT_NEAR(scorer.score(a, b),
-                  std::inner_product(dense[a].begin(), dense[a].end(), dense[b].begin(), 0.0), 1e-5);
+                  std::inner_product(dense[a].begin(), dense[a].end(), dense[b].begin(), 0.0),
+                  1e-5);
     }
   }
 }
