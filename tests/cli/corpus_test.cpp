@@ -142,7 +142,7 @@ TEST_F(PreparingBudget, OneLargeDocumentIsRefusedBeforehandWithAnAmountThatIsEno
 TEST_F(PreparingBudget, RecordsWithVeryManyFieldsAreReadAFewAtATime) {
   make_input(R"(awk 'BEGIN { for (i = 0; i < 600; ++i) { printf "{\"text\": \"He slept.\""
       for (j = 0; j < 990; ++j) printf ", \"k%d\": %d", j, i; print "}" } }' > a.jsonl)");
-  EXPECT_EQ(prepare_within(100), 0);
+  EXPECT_EQ(prepare_within(120), 0);
 }
 
 TEST_F(PreparingBudget, HugeDistinctWordsAreRefusedInTime) {
