@@ -6,18 +6,24 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from comparison import kenlm
-from comparison.measure import Row, peer, run
+from comparison.measure import Cost, Row, peer, run
 from comparison.workspace import Workspace
 
 WINDOW = 4
 PEER_CONTEXTS = 300
 
 
+def peak_memory(ours: Cost, theirs: Cost) -> Row:
+    return Row(
+        "its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB"
+    )
+
+
 def whole_pds(space: Workspace) -> Iterator[Row]:
     theirs = space.estimating
     ours = space.method(space.text, "pds").cost
     yield Row("PDS W-4, LM included", ours.seconds, "`lmplz`", theirs.seconds, "s")
-    yield Row("its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB")
+    yield peak_memory(ours, theirs)
 
 
 def ppmi(space: Workspace) -> Iterator[Row]:
@@ -40,7 +46,7 @@ def thesaurus(space: Workspace) -> Iterator[Row]:
     inputs = [space.raw_tenth] if space.quick else space.inputs
     ours = run([space.pds, "build", *inputs, "-o", folder])
     yield Row("raw text to the default thesaurus", ours.seconds, "`lmplz`", theirs.seconds, "s")
-    yield Row("its peak memory", ours.peak_bytes / 2**30, "`lmplz`", theirs.peak_bytes / 2**30, "GB")
+    yield peak_memory(ours, theirs)
     busy, their_busy = (cost.cpu_seconds / cost.seconds for cost in (ours, theirs))
     yield Row("the cores that it keeps busy", busy, "`lmplz`", their_busy, "", as_ratio=False)
     size = sum(part.stat().st_size for part in folder.glob("*.pds")) / 2**20
