@@ -120,6 +120,21 @@ TEST_F(EditedBank, OtherUsesFollowAHandwrittenFile) {
   EXPECT_GE(lines_of("other").size(), lender.size());
 }
 
+TEST_F(EditedBank, SensesFromPatternsAreMergedAndSplitLikeOthers) {
+  write_senses(
+      "word,sense,pattern\nbank,shore,flooded the bank | bank flooded\n"
+      "bank,lender,financed the bank | bank financed\n");
+  const Division before = division();
+  thesaurus.edit({.word = "bank", .sense = "shore", .name = "lender"});
+  EXPECT_EQ(division().size(), 1);
+  thesaurus.edit({.word = "bank", .sense = "lender", .split = true});
+  EXPECT_EQ(division().at("lender"), before.at("lender"));
+  EXPECT_EQ(division().at("lender (2)"), before.at("shore"));
+  EXPECT_TRUE(contains(
+      error_of([&] { thesaurus.edit({.word = "bank", .sense = "5", .patterns = {"the bank"}}); }),
+      "has no sense '5'"));
+}
+
 TEST_F(EditedBank, AMovedLineOutlastsARebuildAndALostOneIsNamed) {
   name_both();
   const std::vector<ConcordanceLine> shore = lines_of("shore");

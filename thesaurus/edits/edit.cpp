@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "thesaurus/edits/sheets.hpp"
 #include "thesaurus/queries/query.hpp"
+#include "thesaurus/queries/uses/sense_labels.hpp"
 #include "thesaurus/queries/uses/word_study.hpp"
 
 namespace pds {
@@ -64,7 +65,8 @@ class SenseEditor {
   void apply(const EditOptions& given) {
     const std::string sense = sense_named(single_spaced(given.sense));
     const bool has_examples = !given.patterns.empty() || !given.quotes.empty();
-    if (!has(sense) && (given.remove || !has_examples)) {
+    const bool may_start = has_examples && !given.remove && !parse_number<std::size_t>(sense);
+    if (!has(sense) && !may_start) {
       throw UsageError("{} has no sense '{}'; it has '{}'", study_.word().token(), sense,
                        fmt::join(names_, "', '"));
     }
@@ -76,9 +78,7 @@ class SenseEditor {
     } else if (given.split) {
       split(sense);
     } else {
-      for (SenseRow& row : rows_) {
-        if (row.sense == sense) row.sense = single_spaced(given.name);
-      }
+      rename(sense, single_spaced(given.name));
     }
     if (const std::size_t senses = count_senses();
         senses > std::max(kMostGivenSenses, names_.size()))
@@ -139,10 +139,44 @@ class SenseEditor {
     });
   }
 
-  /// The last of merged groups is set apart again. A single one is clustered.
+  /// Before the sense's other rows, so that it keeps its place among the senses.
+  void add_first_group(const std::string& sense, std::span<const Span> uses, std::ptrdiff_t first) {
+    const auto added = std::ssize(rows_);
+    add_group(sense, uses);
+    std::rotate(rows_.begin() + std::min(first, added), rows_.begin() + added, rows_.end());
+  }
+
+  std::ptrdiff_t first_row_of(const std::string& sense) const {
+    return std::ranges::find(rows_, sense, &SenseRow::sense) - rows_.begin();
+  }
+
+  /// Gives each sense a group, so that another's new one does not draw its lines away.
+  void save_followers() {
+    for (std::size_t place = 0; place < names_.size(); ++place) {
+      const std::vector<Span> uses = study_.sample_of_sense(place);
+      if (groups_of(names_[place]).empty() && !uses.empty())
+        add_first_group(names_[place], uses, first_row_of(names_[place]));
+    }
+  }
+
+  /// In a merge its rows go last, a group first, so that `split` can tell them.
+  void rename(const std::string& sense, const std::string& name) {
+    if (name != sense && has(name)) {
+      save_followers();
+      std::ranges::stable_partition(rows_, [&](const SenseRow& row) { return row.sense != sense; });
+    }
+    for (SenseRow& row : rows_) {
+      if (row.sense == sense) row.sense = name;
+    }
+  }
+
+  /// What was merged last is set apart again. A single group is clustered.
   void split(const std::string& sense) {
     if (const std::vector<SenseRow*> groups = groups_of(sense); groups.size() > 1) {
-      groups.back()->sense = unused_name(sense);
+      const std::string name = unused_name(sense);
+      for (SenseRow& row : std::span(groups.back(), rows_.data() + rows_.size())) {
+        if (row.sense == sense) row.sense = name;
+      }
       return;
     }
     const auto place = static_cast<std::size_t>(std::ranges::find(names_, sense) - names_.begin());
@@ -153,12 +187,10 @@ class SenseEditor {
           "some lines or a pattern instead",
           sense);
     }
-    const auto first = std::ranges::find(rows_, sense, &SenseRow::sense) - rows_.begin();
-    // It keeps its place among the senses.
+    save_followers();
+    const std::ptrdiff_t first = first_row_of(sense);
     drop_groups(sense);
-    const auto added = std::ssize(rows_);
-    add_group(sense, halves[0]);
-    std::rotate(rows_.begin() + std::min(first, added), rows_.begin() + added, rows_.end());
+    add_first_group(sense, halves[0], first);
     add_group(unused_name(sense), halves[1]);
   }
 
@@ -199,15 +231,6 @@ class SenseEditor {
   /// Before the change, by number.
   std::vector<std::string> names_;
 };
-
-/// As a sense is when it has been found, and not yet given a name.
-bool is_named_by_its_words(const Sense& sense) {
-  const std::string name = sense.name();
-  const std::vector<std::string_view> words = split(name, ',');
-  return words.size() > 1 && std::ranges::all_of(words, [&](std::string_view word) {
-           return std::ranges::count(sense.display_words, trim(word)) > 0;
-         });
-}
 
 /// New names by the old, for the senses that were named by words which an edit took from them.
 std::map<std::string, std::string> renewed_names(const std::vector<Sense>& before,

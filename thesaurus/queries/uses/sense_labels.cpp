@@ -4,6 +4,8 @@
 #include <iterator>
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace pds {
 namespace {
 
@@ -32,6 +34,14 @@ bool holds_in_all(WordId word, std::size_t sense, std::span<const UseGroups> par
 
 }  // namespace
 
+bool is_named_by_its_words(const Sense& sense) {
+  const std::string name = sense.name();
+  const std::vector<std::string_view> words = split(name, ',');
+  return words.size() == 3 && std::ranges::all_of(words, [&](std::string_view word) {
+           return std::ranges::count(sense.display_words, trim(word)) > 0;
+         });
+}
+
 void label_senses(const WordStudy& study, std::span<const UseGroups> uses, WordComparison& found) {
   const ThesaurusIndex& index = study.subject().thesaurus().index();
   const WordId word = study.subject().id();
@@ -49,6 +59,7 @@ void label_senses(const WordStudy& study, std::span<const UseGroups> uses, WordC
   for (Sense& sense : found.senses.senses) {
     const auto own = static_cast<std::size_t>(sense.number - 1);
     if (pooled[own].size() < kFewestToLabel) continue;
+    const bool is_renamed = !sense.given_name.empty() && is_named_by_its_words(sense);
     sense.words = sense.display_words = {};
     for (const WordId keyword : keywords[own]) {
       if (sense.words.size() == kWordsInAllParts) break;
@@ -56,6 +67,9 @@ void label_senses(const WordStudy& study, std::span<const UseGroups> uses, WordC
       sense.words.push_back(index.word(keyword).lemma);
       sense.display_words.push_back(index.word(keyword).display);
     }
+    if (!is_renamed) continue;
+    sense.given_name.clear();
+    sense.given_name = sense.name();
   }
 }
 
