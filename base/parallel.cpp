@@ -24,7 +24,9 @@ void parallel_for(std::size_t count, int threads,
   const auto work = [&](int worker) {
     const bool was_worker = std::exchange(is_worker, true);
     try {
-      for (std::size_t index = next++; index < count && !failed; index = next++) {
+      while (!failed) {
+        const std::size_t index = next++;
+        if (index >= count) break;
         task(index, worker);
         mind_budget();
       }

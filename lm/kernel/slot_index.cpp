@@ -47,6 +47,7 @@ void weigh_children(const LanguageModel& model, int length, NodeRange prefixes,
     const NodeId end = below.first_child(prefix + 1);
     for (const double backoff = node < end ? below.log10_backoff(prefix) : 0; node < end; ++node) {
       below.prefetch_probability(suffixes[std::min(node + kAhead, level.size() - 1)]);
+      if (suffixes[node] >= below.size()) throw DamagedFile("the model lacks an n-gram's suffix");
       log10_rho[node] = static_cast<float>(level.log10_probability(node) - backoff -
                                            below.log10_probability(suffixes[node]));
     }

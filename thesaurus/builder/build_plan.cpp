@@ -88,7 +88,7 @@ Corpus BuildPlan::complete(Corpus plain, const Container& file, StageCache* cach
   attach_written_text(plain, file);
   if (terms_.is_none()) return plain;
   return join_terms(plain, terms_stage(terms_, plain, file, cache)->take(runtime),
-                    stored_min_count(file));
+                    stored_min_count(file), runtime.threads);
 }
 
 bool BuildPlan::was_given(std::string_view key) const {
