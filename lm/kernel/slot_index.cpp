@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <utility>
 #include <string>
 
 #include "base/error.hpp"
@@ -40,8 +41,8 @@ BigVector<NodeId> suffixes_of(const LanguageModel& model, int length,
 void weigh_children(const LanguageModel& model, int length, NodeRange prefixes,
                     std::span<const NodeId> suffixes, std::span<float> log10_rho) {
   constexpr NodeId kAhead = 32;
-  const TrieLevel level = model.level(length);  // Copies, which the stores cannot alias.
-  const TrieLevel below = model.level(length - 1);
+  // Copies, which the stores cannot alias.
+  const auto [level, below] = std::pair(model.level(length), model.level(length - 1));
   NodeId node = below.first_child(prefixes.begin);
   for (NodeId prefix = prefixes.begin; prefix < prefixes.end; ++prefix) {
     const NodeId end = below.first_child(prefix + 1);
