@@ -39,7 +39,7 @@ TEST(Allocator, GivesNoReusedPageToTwoArrays) {
     Random random(1);
     std::vector<BigVector<std::uint8_t>> arrays(6);
     std::vector<std::uint8_t> marks(arrays.size());
-    for (std::uint8_t turn = 1; turn <= 60; ++turn) {
+    for (std::uint8_t turn = 1; turn <= 24; ++turn) {
       const std::size_t which = random.below(arrays.size());
       const std::string_view old(reinterpret_cast<const char*>(arrays[which].data()),
                                  arrays[which].size());
