@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
-#include <utility>
 #include <string>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/memory.hpp"
