@@ -117,7 +117,8 @@ struct BackgroundChoice {
   void check(const MethodContext& context) const {
     // A corpus without tokens is a guess, whose language and words are made up.
     if (!index || context.corpus.tokens().empty()) return;
-    const Language& language = Preprocessor::read(*index).language();
+    const Preprocessor preprocessor = Preprocessor::read(*index);
+    const Language& language = preprocessor.language();
     if (!is_same_language(language, context.corpus.language())) {
       throw Error(
           "the background {} is in the language '{}', and the corpus in '{}'; give a thesaurus of "

@@ -163,7 +163,8 @@ class SenseEditor {
   void rename(const std::string& sense, const std::string& name) {
     if (name != sense && has(name)) {
       save_followers();
-      std::ranges::stable_partition(rows_, [&](const SenseRow& row) { return row.sense != sense; });
+      std::stable_partition(rows_.begin(), rows_.end(),
+                            [&](const SenseRow& row) { return row.sense != sense; });
     }
     for (SenseRow& row : rows_) {
       if (row.sense == sense) row.sense = name;
