@@ -34,13 +34,13 @@ constexpr std::string_view kMonthNames[] = {
     " december dezember décembre diciembre dicembre dezembro"};
 
 /// Whether `word` is one of `names`, or three letters or more of the start of one.
-bool abbreviates(std::string_view word, std::string_view names) {
+bool starts_one_of(std::string_view word, std::string_view names) {
   return word.size() >= 3 && names.find(' ' + std::string(word)) != std::string_view::npos;
 }
 
 /// From 1, or 0 if the word names no one month.
 int month_named(std::string_view word) {
-  const auto has = [&](std::string_view names) { return abbreviates(word, names); };
+  const auto has = [&](std::string_view names) { return starts_one_of(word, names); };
   if (std::ranges::count_if(kMonthNames, has) != 1) return 0;
   return static_cast<int>(std::ranges::find_if(kMonthNames, has) - kMonthNames) + 1;
 }
@@ -48,7 +48,7 @@ int month_named(std::string_view word) {
 bool is_filler_in_date(std::string_view word) {
   return is_any_of(word, {"t", "st", "nd", "rd", "th", "er", "of", "the", "de", "at", "年", "月",
                           "日"}) ||
-         abbreviates(word, " monday tuesday wednesday thursday friday saturday sunday");
+         starts_one_of(word, " monday tuesday wednesday thursday friday saturday sunday");
 }
 
 bool is_word_byte(char c) {
