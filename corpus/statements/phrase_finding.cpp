@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/statements/phrase_reader.hpp"
 
@@ -54,7 +53,7 @@ class PhraseFinder {
       const WordTexts texts{token.folded, lexicon_.lemmas()[token.lemma].text};
       tokens_.push_back({texts,
                          !anchored_at(texts.folded).empty() || !anchored_at(texts.lemma).empty(),
-                         is_any_of(lexicon_.text(token.folded), {"-", "‐", "‑"})});
+                         PhraseReader::is_hyphen(lexicon_.text(token.folded))});
     }
   }
 

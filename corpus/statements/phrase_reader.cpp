@@ -34,8 +34,12 @@ bool PhraseReader::is_spaced(Position at) const {
                                : lemma(at) != "-" && lemma(at - 1) != "-";
 }
 
+bool PhraseReader::is_hyphen(std::string_view text) {
+  return is_any_of(text, {"-", "‐", "‑"});
+}
+
 bool PhraseReader::is_link(Position at) const {
-  return !is_spaced(at) && is_any_of(folded(at), {"-", "‐", "‑"}) && !is_spaced(at + 1);
+  return !is_spaced(at) && is_hyphen(folded(at)) && !is_spaced(at + 1);
 }
 
 bool PhraseReader::is_stop(Position at) const {

@@ -25,6 +25,9 @@ class PhraseReader {
  public:
   explicit PhraseReader(const StoredCorpus& corpus, int threads = 1);
 
+  /// Whether this text can link two words.
+  static bool is_hyphen(std::string_view text);
+
   const StoredCorpus& corpus() const { return corpus_; }
   const FunctionWords& function_words() const { return words_; }
   const StatementCues& cues() const { return cues_; }

@@ -1,5 +1,7 @@
 #include "thesaurus/queries/uses/sense_labels.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <iterator>
 #include <vector>
@@ -9,6 +11,7 @@
 namespace pds {
 namespace {
 
+constexpr std::size_t kWordsOfName = 3;
 constexpr std::size_t kWordsInPart = 3;
 constexpr std::size_t kWordsInAllParts = 5;
 constexpr std::size_t kCandidateLabels = 200;
@@ -34,10 +37,17 @@ bool holds_in_all(WordId word, std::size_t sense, std::span<const UseGroups> par
 
 }  // namespace
 
+std::string Sense::name() const {
+  if (!given_name.empty()) return given_name;
+  if (display_words.empty()) return fmt::format("sense {}", number);
+  return fmt::to_string(fmt::join(
+      std::span(display_words).first(std::min(kWordsOfName, display_words.size())), ", "));
+}
+
 bool is_named_by_its_words(const Sense& sense) {
   const std::string name = sense.name();
   const std::vector<std::string_view> words = split(name, ',');
-  return words.size() == 3 && std::ranges::all_of(words, [&](std::string_view word) {
+  return words.size() == kWordsOfName && std::ranges::all_of(words, [&](std::string_view word) {
            return std::ranges::count(sense.display_words, trim(word)) > 0;
          });
 }

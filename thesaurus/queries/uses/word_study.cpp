@@ -1,7 +1,5 @@
 #include "thesaurus/queries/uses/word_study.hpp"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -34,14 +32,6 @@ struct LatestStudies {
 };
 
 }  // namespace
-
-std::string Sense::name() const {
-  constexpr std::size_t kWordsOfName = 3;
-  if (!given_name.empty()) return given_name;
-  if (display_words.empty()) return fmt::format("sense {}", number);
-  return fmt::to_string(fmt::join(
-      std::span(display_words).first(std::min(kWordsOfName, display_words.size())), ", "));
-}
 
 std::shared_ptr<const WordStudy> WordStudy::of(const StoredThesaurus& thesaurus,
                                                std::string_view pattern, std::string_view pos) {
