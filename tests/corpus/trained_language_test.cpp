@@ -121,6 +121,31 @@ TEST(BuiltInLanguages, AnInfinitiveInTheCorpusOutweighsTheUsualEnding) {
   EXPECT_EQ(language_of("fr").tokens_in_corpus(forms), std::vector<std::string>(4, "tordre/VERB"));
 }
 
+TEST(BuiltInLanguages, ANewVerbIsNotCutDownToACommonOneThatStartsAlike) {
+  const auto expect_apart = [](const char* code, std::initializer_list<const char*> common,
+                               std::initializer_list<const char*> others) {
+    const Language& language = language_of(code);
+    std::vector<TaggedForm> forms;
+    for (const char* form : common) forms.push_back({form, Pos::kVerb});
+    for (const char* form : others) forms.push_back({form, Pos::kVerb});
+    const std::vector<std::string> tokens = language.tokens_in_corpus(forms);
+    EXPECT_EQ(std::ranges::count(tokens, tokens[0]), common.size()) << code;
+    for (const char* form : others)
+      EXPECT_EQ(std::ranges::count(language.tokens(form, Pos::kVerb), tokens[0]), 0) << form;
+  };
+  expect_apart("fr", {"revoir", "revoit", "reverra"}, {"recommençait", "referma", "rebondi"});
+  expect_apart("es", {"traer", "traen", "trajo"}, {"trazaran", "trababa", "transbordar"});
+  expect_apart("ru", {"подать", "подал"}, {"поджидает", "подмигнув", "подурнела"});
+}
+
+TEST(BuiltInLanguages, AnEndingThatTheTreebankLacksIsLearnedFromTheCorpus) {
+  std::vector<TaggedForm> forms;
+  for (const char* form : {"caséis", "casar", "llevéis", "llevar", "lloréis", "llorar", "tardéis",
+                           "tardar", "entréis", "entrar"})
+    forms.push_back({form, Pos::kVerb});
+  EXPECT_EQ(language_of("es").tokens_in_corpus(forms).front(), "casar/VERB");
+}
+
 TEST(BuiltInLanguages, KnowTheirCommonestOpposites) {
   EXPECT_EQ(language_of("es").antonymy("difícil", "fácil", Pos::kAdj), Antonymy::kDirect);
   EXPECT_EQ(language_of("pt_BR").antonymy("abrir", "fechar", Pos::kVerb), Antonymy::kDirect);

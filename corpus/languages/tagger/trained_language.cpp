@@ -155,12 +155,16 @@ const Tagger& TrainedLanguage::tagger() const {
 
 std::vector<std::string> TrainedLanguage::tokens(std::string_view form, Pos pos) const {
   constexpr float kLeastProbability = 0.02F;
+  const std::string key = parts_->dictionary().key(form);
   std::vector<std::string> possible;
-  for (const auto& [lemma, probability] :
-       parts_->morphology().lemmas(parts_->dictionary().key(form), pos)) {
-    if (possible.empty() || probability >= kLeastProbability)
-      possible.push_back(make_token(lemma, function_words().token_tag(lemma, pos)));
+  const auto add = [&](const std::string& lemma) {
+    possible.push_back(make_token(lemma, function_words().token_tag(lemma, pos)));
+  };
+  // Only a corpus can bear out an irregular guess.
+  for (const auto& [lemma, probability, is_irregular] : parts_->morphology().lemmas(key, pos)) {
+    if (!is_irregular && (possible.empty() || probability >= kLeastProbability)) add(lemma);
   }
+  if (possible.empty()) add(key);
   return possible;
 }
 

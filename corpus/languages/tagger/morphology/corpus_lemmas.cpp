@@ -1,7 +1,9 @@
 #include "corpus/languages/tagger/morphology/corpus_lemmas.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <set>
 #include <tuple>
 #include <unordered_set>
 
@@ -26,7 +28,7 @@ class LemmaVote {
  public:
   /// Starts the next form.
   void add_form(std::span<const Morphology::Guess> guesses, Pos kind, const Dictionary& known) {
-    for (const auto& [lemma, probability] : guesses) {
+    for (const auto& [lemma, probability, unused] : guesses) {
       const WordId id = lemmas_.add(static_cast<char>('A' + static_cast<int>(kind)) + lemma);
       support_.resize(lemmas_.size());
       support_[id] += probability;
@@ -78,12 +80,53 @@ class LemmaVote {
   std::vector<std::size_t> starts_ = {0};
 };
 
-void favour_infinitives(std::span<Morphology::Guess> guesses,
-                        const std::unordered_set<std::string>& infinitives) {
-  float sum = 0;
-  for (auto& [lemma, probability] : guesses)
-    sum += probability *= infinitives.contains(lemma) ? kGainOfSeenInfinitive : 1;
-  for (Morphology::Guess& guess : guesses) guess.probability /= sum;
+/// A form under one tag.
+struct Voter {
+  std::string form;
+  Pos pos;
+  std::vector<Morphology::Guess> guesses;
+};
+
+/// An edit that the dictionary lacks can cut a word down to any lemma that starts as it does, and a
+/// common lemma would then win the vote: "revoir" for "recommençait". A real ending recurs. So an
+/// irregular guess stays only if its edit leads several forms to lemmas that regular guesses have.
+void drop_lone_edits(std::span<Voter> voters) {
+  constexpr int kLeastForms = 3;
+  std::set<std::pair<Pos, std::string_view>> regular;
+  for (const auto& [form, pos, guesses] : voters) {
+    if (!guesses[0].is_irregular) regular.emplace(word_class(pos), guesses[0].lemma);
+  }
+  std::map<std::pair<Pos, Edit>, int> forms;
+  const auto forms_with = [&](const Voter& voter, const Morphology::Guess& guess) -> int& {
+    return forms[{word_class(voter.pos), ending_edit(voter.form, guess.lemma)}];
+  };
+  for (const Voter& voter : voters) {
+    for (const Morphology::Guess& guess : voter.guesses) {
+      if (guess.is_irregular && regular.contains({word_class(voter.pos), guess.lemma}))
+        ++forms_with(voter, guess);
+    }
+  }
+  for (Voter& voter : voters) {
+    const auto is_lone = [&](const Morphology::Guess& guess) {
+      return guess.is_irregular && forms_with(voter, guess) < kLeastForms;
+    };
+    if (std::ranges::all_of(voter.guesses, is_lone)) voter.guesses = {{voter.form, 1}};
+    std::erase_if(voter.guesses, is_lone);
+  }
+}
+
+void favour_infinitives(std::span<Voter> voters) {
+  std::unordered_set<std::string_view> infinitives;
+  for (const auto& [form, pos, guesses] : voters) {
+    if (pos == Pos::kVerb && guesses[0].lemma == form) infinitives.insert(form);
+  }
+  for (auto& [form, pos, guesses] : voters) {
+    if (pos != Pos::kVerb) continue;
+    float sum = 0;
+    for (Morphology::Guess& guess : guesses)
+      sum += guess.probability *= infinitives.contains(guess.lemma) ? kGainOfSeenInfinitive : 1;
+    for (Morphology::Guess& guess : guesses) guess.probability /= sum;
+  }
 }
 
 }  // namespace
@@ -95,33 +138,27 @@ std::vector<std::string> lemmas_in_corpus(const Morphology& morphology,
   for (const TaggedForm& word : forms)
     sorted.emplace_back(morphology.dictionary().key(word.form), word.pos, sorted.size());
   std::ranges::sort(sorted);
+  std::vector<Voter> voters;
+  std::vector<std::size_t> voter_of(forms.size());
+  for (const auto& [form, pos, index] : sorted) {
+    if (voters.empty() || form != voters.back().form || pos != voters.back().pos)
+      voters.push_back({form, pos, morphology.lemmas(form, pos)});
+    voter_of[index] = voters.size() - 1;
+  }
+  drop_lone_edits(voters);
+  favour_infinitives(voters);
 
-  std::unordered_set<std::string> infinitives;
-  for (std::size_t at = 0; at < sorted.size(); ++at) {
-    const auto& [form, pos, index] = sorted[at];
-    if (pos != Pos::kVerb ||
-        (at > 0 && form == std::get<0>(sorted[at - 1]) && pos == std::get<1>(sorted[at - 1])))
-      continue;
-    const std::vector<Morphology::Guess> guesses = morphology.lemmas(form, pos);
-    if (std::ranges::max_element(guesses, {}, &Morphology::Guess::probability)->lemma == form)
-      infinitives.insert(form);
-  }
   LemmaVote vote;
-  std::vector<std::size_t> voters(forms.size());
-  for (std::size_t at = 0, voter = 0; at < sorted.size(); ++at) {
-    const auto& [form, pos, index] = sorted[at];
-    if (at == 0 || form != std::get<0>(sorted[at - 1]) || pos != std::get<1>(sorted[at - 1])) {
-      std::vector<Morphology::Guess> guesses = morphology.lemmas(form, pos);
-      if (pos == Pos::kVerb) favour_infinitives(guesses, infinitives);
-      vote.add_form(guesses, word_class(pos), morphology.dictionary());
-      ++voter;
-    }
-    voters[index] = voter - 1;
-  }
+  for (const Voter& voter : voters)
+    vote.add_form(voter.guesses, word_class(voter.pos), morphology.dictionary());
   for (int round = 0; round < kRounds; ++round) vote.run_round();
   std::vector<std::string> lemmas;
   lemmas.reserve(forms.size());
-  for (const std::size_t voter : voters) lemmas.push_back(vote.winner(voter));
+  for (const std::size_t voter : voter_of) lemmas.push_back(vote.winner(voter));
+  if (getenv("DUMP"))
+    for (std::size_t i = 0; i < forms.size(); ++i)
+      fprintf(stderr, "@\t%s\t%s\t%s\n", morphology.dictionary().key(forms[i].form).c_str(),
+              lemmas[i].c_str(), std::string(pos_name(forms[i].pos)).c_str());
   return lemmas;
 }
 

@@ -18,6 +18,9 @@ constexpr std::size_t kLongestEnding = 14;
 constexpr int kLeastInnerChanges = 5;
 /// An edit is common if so many forms follow it.
 constexpr std::uint32_t kCommonEdit = 8;
+/// A class lacks some edits, or many, if one form in so many needs a new one with the same ending.
+constexpr std::size_t kFormsForSomeEdits = 300;
+constexpr std::size_t kFormsForManyEdits = 40;
 
 using Entries = std::vector<const Dictionary::Entry*>;
 
@@ -38,17 +41,16 @@ std::map<Edit, std::uint32_t> count_edits(const Entries& entries) {
   return counts;
 }
 
-/// The new endings that many of the edits seen only once have, if those edits are many. By Good and
-/// Turing, they stand for the edits not seen.
+/// The new endings that many of the edits seen only once have, if those edits are more than one for
+/// so many forms. By Good and Turing, they stand for the edits not seen.
 std::vector<std::string> endings_of_unseen_edits(const std::map<Edit, std::uint32_t>& edits,
-                                                 std::size_t forms) {
+                                                 std::size_t forms, std::size_t one_form_in) {
   constexpr std::size_t kMostEndings = 4;
-  constexpr std::size_t kOneFormIn = 300;
   std::map<std::string, std::size_t> counts;
   for (const auto& [edit, count] : edits) counts[edit.new_ending] += count == 1 ? 1 : 0;
   std::vector<std::string> endings;
   for (const auto& [ending, count] : counts) {
-    if (count >= 3 && count * kOneFormIn >= forms) endings.push_back(ending);
+    if (count >= 3 && count * one_form_in >= forms) endings.push_back(ending);
   }
   std::ranges::stable_sort(endings, std::greater(), [&](const auto& one) { return counts[one]; });
   endings.resize(std::min(endings.size(), kMostEndings));
@@ -69,7 +71,10 @@ Morphology::Morphology(Dictionary dictionary, ChoiceWeights weights)
     edits.try_emplace({}, 0);  // Any word may be its own lemma.
     for (const auto& [edit, count] : edits)
       rules_[kind].by_ending[fingerprint(edit.ending)].push_back({edit, count});
-    rules_[kind].usual_endings = endings_of_unseen_edits(edits, classes[kind].size());
+    const std::size_t forms = classes[kind].size();
+    rules_[kind].usual_endings = endings_of_unseen_edits(edits, forms, kFormsForSomeEdits);
+    rules_[kind].lacks_many_edits =
+        !endings_of_unseen_edits(edits, forms, kFormsForManyEdits).empty();
   }
 }
 
@@ -201,9 +206,12 @@ std::vector<Morphology::Guess> Morphology::lemmas(std::string_view form, Pos pos
   std::string spellings;  // One after another.
   std::vector<std::size_t> starts = {0};
   std::vector<float> scores;
+  std::vector<bool> irregular;
   for_each_candidate(form, kind, true, [&](const Candidate& candidate) {
     starts.push_back(spellings.append(candidate.lemma).size());
     scores.push_back(weights_.score(features_of(form, kind, candidate)));
+    irregular.push_back(candidate.edit == nullptr &&
+                        !rules_[static_cast<std::size_t>(kind)].lacks_many_edits);
   });
   if (scores.empty()) return {{std::string(form), 1}};
   softmax(scores);
@@ -212,7 +220,8 @@ std::vector<Morphology::Guess> Morphology::lemmas(std::string_view form, Pos pos
        guesses.empty() || (*best >= kLeastProbability && guesses.size() < kMostGuesses);
        best = std::ranges::max_element(scores)) {
     const std::size_t at = best - scores.begin();
-    Guess guess{spellings.substr(starts[at], starts[at + 1] - starts[at]), std::exchange(*best, 0)};
+    Guess guess{spellings.substr(starts[at], starts[at + 1] - starts[at]), std::exchange(*best, 0),
+                irregular[at]};
     if (std::ranges::count(guesses, guess.lemma, &Guess::lemma) == 0)
       guesses.push_back(std::move(guess));
   }

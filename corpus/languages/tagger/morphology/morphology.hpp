@@ -29,6 +29,8 @@ class Morphology {
   struct Guess {
     std::string lemma;
     float probability;
+    /// By an edit that the dictionary lacks, in a class where it lacks few.
+    bool is_irregular = false;
   };
   /// For each of kInflectedClasses, how well the form fits a lemma that other forms attest: 0 not,
   /// 1 by a rare edit, 2 by a common one, 3 as that lemma itself.
@@ -57,6 +59,8 @@ class Morphology {
     /// The commonest new endings, which are tried after any cut. Only in a class whose edits are so
     /// many that the dictionary will lack some.
     std::vector<std::string> usual_endings;
+    /// Whether forms often need such an edit, as where suffixes pile up.
+    bool lacks_many_edits = false;
   };
   struct Candidate {
     std::string_view lemma;
