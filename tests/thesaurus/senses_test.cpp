@@ -98,6 +98,12 @@ Thesaurus two_books(const TempDir& dir, std::string_view more) {
   return Thesaurus(dir / "thesaurus");
 }
 
+TEST(Examples, ShowASentenceOnceThoughItHasTheWordTwice) {
+  const TempDir dir;
+  const Thesaurus thesaurus = two_books(dir, "The old guitar sang of a drum, a drum of gold.\n\n");
+  EXPECT_EQ(thesaurus.senses("drum").senses.at(0).examples.size(), 1);
+}
+
 TEST(PlantedChange, IsFoundBetweenTwoBooksInPassagesButNotInNamesOrHyphenatedWords) {
   const TempDir dir;
   const Thesaurus thesaurus =

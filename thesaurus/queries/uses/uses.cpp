@@ -81,8 +81,9 @@ std::vector<ConcordanceLine> best_lines(const StoredThesaurus& thesaurus,
   for (const auto& [merit, span] : merits) {
     if (lines.size() == top) break;
     ConcordanceLine line = line_at(thesaurus, span);
-    if (seen.insert(line.left + line.word + ' ' + line.right).second)
-      lines.push_back(std::move(line));
+    std::string sentence = line.left + line.word + line.right;
+    std::erase(sentence, ' ');
+    if (seen.insert(std::move(sentence)).second) lines.push_back(std::move(line));
   }
   return lines;
 }

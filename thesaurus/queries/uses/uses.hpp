@@ -21,7 +21,7 @@ std::vector<WordId> neighbor_ids(const ThesaurusIndex& index, WordId word);
 std::vector<Slot> slots_of(const StoredThesaurus& thesaurus, const Group& group);
 
 ConcordanceLine line_at(const StoredThesaurus& thesaurus, Span occurrence);
-/// The lines of the `top` occurrences with the most merit, no two of them the same. One that is
+/// The lines of the `top` occurrences with the most merit, no two of the same sentence. One that is
 /// hard to read, being very long or very short, loses some merit.
 std::vector<ConcordanceLine> best_lines(const StoredThesaurus& thesaurus,
                                         std::vector<std::pair<float, Span>> merits,
