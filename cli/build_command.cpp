@@ -27,7 +27,9 @@ void add_build_command(Command program) {
   const auto& window = command.text("--window", "Words of context on each side", "K");
   command.option("--set", build.set, "A key of the method, as in an experiment file")
       .value_name("KEY=VALUE");
-  command.option("--pos", build.pos, "The parts of speech to cover, if not VERB,NOUN,ADJ,ADV")
+  command
+      .option("--pos", build.pos,
+              "The parts of speech to cover, if not VERB,NOUN,ADJ,ADV and the common names")
       .value_name("TAGS");
   command.option("--neighbors", build.neighbors, "How many neighbours of each word to store")
       .value_name("K");
