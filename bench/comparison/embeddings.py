@@ -1,4 +1,8 @@
-"""CBOW and skip-gram, beside the faster of word2vec and gensim."""
+"""CBOW and skip-gram, beside the faster of word2vec and gensim.
+
+Always on a tenth of the text. The time of training is in proportion to its length, and on all of
+it the peers would take as long as the rest of the comparison.
+"""
 
 import json
 from collections.abc import Callable, Iterator
@@ -49,7 +53,7 @@ def evaluate(space: Workspace, name: str, method: dict[str, str | int]) -> tuple
     """The seconds of a whole `pds run`, and verb neighbour P@5."""
     experiment = space.folder / f"{name}.yaml"
     settings = {
-        "corpus": {"inputs": [str(space.text.corpus)]},
+        "corpus": {"inputs": [str(space.tenth.corpus)]},
         "methods": {name: method},
         "evaluations": {"wordnet": {"pos": ["VERB"], "at": [5]}},
     }
@@ -61,10 +65,10 @@ def evaluate(space: Workspace, name: str, method: dict[str, str | int]) -> tuple
 
 def compare(space: Workspace, model: str, label: str, window: int) -> Iterator[Row]:
     trainer, vectors = faster_peer(space, model, window), space.folder / "vectors"
-    their_time = trainer(space.text.tokens, vectors, model, window, space.cores)
+    their_time = trainer(space.tenth.tokens, vectors, model, window, space.cores)
     _, their_score = evaluate(space, f"their-{model}", {"type": "vectors", "file": str(vectors)})
     our_time, our_score = evaluate(space, model, {"window": window})
-    yield Row(f"{label} W-{window}", our_time, trainer.__name__, their_time, "s")
+    yield Row(f"{label} W-{window} (a tenth)", our_time, trainer.__name__, their_time, "s")
     yield Row(
         "its verb neighbour P@5", our_score, trainer.__name__, their_score, "", as_ratio=False
     )
