@@ -155,10 +155,6 @@ std::vector<std::string> lemmas_in_corpus(const Morphology& morphology,
   std::vector<std::string> lemmas;
   lemmas.reserve(forms.size());
   for (const std::size_t voter : voter_of) lemmas.push_back(vote.winner(voter));
-  if (getenv("DUMP"))
-    for (std::size_t i = 0; i < forms.size(); ++i)
-      fprintf(stderr, "@\t%s\t%s\t%s\n", morphology.dictionary().key(forms[i].form).c_str(),
-              lemmas[i].c_str(), std::string(pos_name(forms[i].pos)).c_str());
   return lemmas;
 }
 
