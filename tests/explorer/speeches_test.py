@@ -76,7 +76,7 @@ class SpeechesTest(BrowserTest):
     def test_neighbours_of_a_name_a_phrase_and_a_word_in_one_period(self):
         self.open("word", word="mexico/PROPN")
         self.assertEqual(self.texts("h1"), ["Mexico"])
-        self.assertIn("Spain", self.texts(".beside td a"))
+        self.assertLessEqual({"Brazil", "Cuba", "Canada"}, set(self.texts(".beside td a")))
         self.assert_counts_lead_to_their_lines(15)
         self.search("army|navy")
         self.assertEqual(self.texts("th[aria-sort]"), ["score"])
