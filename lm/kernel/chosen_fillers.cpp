@@ -9,44 +9,37 @@
 namespace pds {
 
 ChosenFillers::ChosenFillers(const LanguageModel& model, std::span<const WordId> fillers)
-    : model_(model), fillers_(fillers) {
-  for (std::uint32_t place = 0; place < fillers.size(); ++place)
-    seek({fillers[place], fillers[place] + 1}, fillers[place], {place, 0});
-  take_found(model.level(1));
-}
-
-void ChosenFillers::seek(NodeRange siblings, WordId last_word, Sought sought) {
-  if (siblings.empty()) return;
-  searches_.push_back({siblings.begin, siblings.size(), last_word});
-  sought_.push_back(sought);
-}
-
-ChosenFillers::Template ChosenFillers::find_sought(const TrieLevel& level) {
-  level.find_all(searches_);
-  return take_found(level);
-}
-
-ChosenFillers::Template ChosenFillers::take_found(const TrieLevel& level) {
-  std::size_t found = 0;
-  for (std::size_t i = 0; i < searches_.size(); ++i) {
-    const NodeId node = searches_[i].node;
-    searches_[found].node = node;
-    sought_[found] = sought_[i];
-    found += node != kNoNode ? 1 : 0;
+    : model_(model),
+      fillers_(fillers),
+      searches_(fillers.size()),
+      sought_(fillers.size()),
+      of_suffix_(fillers.size()) {
+  for (std::uint32_t place = 0; place < fillers.size(); ++place) {
+    searches_.set(place, {fillers[place], fillers[place] + 1}, fillers[place]);
+    sought_[place] = {.place = place};
   }
-  for (const TrieLevel::Search& search : std::span(searches_).first(found)) {
-    level.prefetch_record(search.node);
-    level.prefetch_record_end(search.node);
+  find_sought(model.level(1), fillers.size());
+}
+
+ChosenFillers::Template ChosenFillers::find_sought(const TrieLevel& level, std::size_t searches) {
+  searches_.run(level, searches);
+  std::size_t found = 0;
+  for (std::size_t i = 0; i < searches; ++i) {
+    sought_[found] = {sought_[i].place, searches_[i], sought_[i].backed_off};
+    found += searches_[i] != kNoNode ? 1 : 0;
+  }
+  for (const Sought& one : std::span(sought_).first(found)) {
+    level.prefetch_record(one.found);
+    level.prefetch_record_end(one.found);
   }
   const auto begin = static_cast<std::uint32_t>(matches_.size());
+  matches_.resize(begin + found);
   for (std::size_t i = 0; i < found; ++i) {
-    const NodeId node = searches_[i].node;
+    const NodeId node = sought_[i].found;
     const float probability = level.log10_probability(node);
-    matches_.push_back({sought_[i].place, level.children(node), probability,
-                        level.log10_backoff(node), probability - sought_[i].backed_off});
+    matches_[begin + i] = {sought_[i].place, level.children(node), probability,
+                           level.log10_backoff(node), probability - sought_[i].backed_off};
   }
-  searches_.clear();
-  sought_.clear();
   return {begin, static_cast<std::uint32_t>(matches_.size())};
 }
 
@@ -58,11 +51,12 @@ ChosenFillers::Template ChosenFillers::extend_left(Template suffix, std::span<co
   const auto length = static_cast<int>(left.size());
   const NodeRange siblings = model_.level(length).children(history);
   const float backoff = model_.level(length).log10_backoff(history);
-  for (std::uint32_t i = suffix.begin; i < suffix.end; ++i) {
-    const std::uint32_t place = matches_[i].place;
-    seek(siblings, fillers_[place], {place, double{backoff} + matches_[i].probability});
+  std::size_t count = 0;
+  for (const Match& match : matches_of(siblings.empty() ? Template() : suffix)) {
+    searches_.set(count, siblings, fillers_[match.place]);
+    sought_[count++] = {.place = match.place, .backed_off = double{backoff} + match.probability};
   }
-  made = find_sought(model_.level(length + 1));
+  made = find_sought(model_.level(length + 1), count);
   made.left_backoff = backoff;
   return made;
 }
@@ -73,18 +67,20 @@ ChosenFillers::Template ChosenFillers::extend_right(Template prefix, WordId word
   const auto [known, is_new] = to_right_.try_emplace(std::uint64_t{prefix.begin} << 32 | word);
   Template& made = known->second;
   if (!is_new) return made;
-  std::uint32_t shorter = suffix != nullptr ? suffix->begin : 0;
-  for (std::uint32_t i = prefix.begin; i < prefix.end; ++i) {
-    const std::uint32_t place = matches_[i].place;
-    if (suffix != nullptr) {
-      while (shorter < suffix->end && matches_[shorter].place < place) ++shorter;
-      if (shorter == suffix->end) break;
-      if (matches_[shorter].place != place) continue;
-      suffix_probability = matches_[shorter].probability;
-    }
-    seek(matches_[i].children, word, {place, double{matches_[i].backoff} + suffix_probability});
+  // A filler needs both shorter templates. Infinity marks one that the suffix lacks.
+  constexpr float kLacking = std::numeric_limits<float>::infinity();
+  for (const Match& match : matches_of(prefix))
+    of_suffix_[match.place] = suffix != nullptr ? kLacking : suffix_probability;
+  for (const Match& match : matches_of(suffix != nullptr ? *suffix : Template()))
+    of_suffix_[match.place] = match.probability;
+  std::size_t count = 0;
+  for (const Match& match : matches_of(prefix)) {
+    const float shorter = of_suffix_[match.place];
+    searches_.set(count, match.children, word);
+    sought_[count] = {.place = match.place, .backed_off = double{match.backoff} + shorter};
+    count += (shorter < kLacking ? 1 : 0) & (match.children.empty() ? 0 : 1);
   }
-  return made = find_sought(model_.level(length));
+  return made = find_sought(model_.level(length), count);
 }
 
 void ChosenFillers::score(const SlotContext& context, std::span<double> scores) {
@@ -118,7 +114,7 @@ void ChosenFillers::score(const SlotContext& context, std::span<double> scores) 
   for (std::size_t read = 0;; ++read) {
     const bool is_last = read == right.size();
     for (const Template& one : std::span(ending).first(live)) {
-      for (const Match& match : std::span(matches_).subspan(one.begin, one.end - one.begin))
+      for (const Match& match : matches_of(one))
         scores[match.place] += match.gain + (is_last ? 0 : match.backoff);
     }
     if (is_last) break;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory_resource>
 #include <unordered_map>
 #include <vector>
 
 #include "lm/kernel/window_model.hpp"
 #include "lm/ngram/language_model.hpp"
+#include "lm/ngram/trie_searches.hpp"
 
 namespace pds {
 
@@ -32,6 +34,7 @@ class ChosenFillers {
   /// What goes with a search for a match.
   struct Sought {
     std::uint32_t place;
+    NodeId found;
     double backed_off;
   };
   struct Template {
@@ -50,20 +53,23 @@ class ChosenFillers {
   /// word; if that is the slot, there is none, and the rest has `suffix_probability`.
   Template extend_right(Template prefix, WordId word, int length, const Template* suffix,
                         float suffix_probability);
-  void seek(NodeRange siblings, WordId last_word, Sought sought);
-  /// Makes a template of the sought n-grams that `level` has.
-  Template find_sought(const TrieLevel& level);
-  /// The same, once the searches are done.
-  Template take_found(const TrieLevel& level);
+  /// Does the first `searches` in `level`, and makes a template of what they find.
+  Template find_sought(const TrieLevel& level, std::size_t searches);
+  std::span<const Match> matches_of(Template one) const {
+    return std::span(matches_).subspan(one.begin, one.end - one.begin);
+  }
 
   const LanguageModel& model_;
   std::span<const WordId> fillers_;
   std::vector<Match> matches_;
-  std::vector<TrieLevel::Search> searches_;
+  /// Working space, with room for every filler.
+  TrieSearches searches_;
   std::vector<Sought> sought_;
+  std::vector<float> of_suffix_;
+  std::pmr::monotonic_buffer_resource arena_;
   /// By the `begin` of the shorter template, and the word that is added to it.
-  std::unordered_map<std::uint64_t, Template> to_left_;
-  std::unordered_map<std::uint64_t, Template> to_right_;
+  std::pmr::unordered_map<std::uint64_t, Template> to_left_{&arena_};
+  std::pmr::unordered_map<std::uint64_t, Template> to_right_{&arena_};
 };
 
 }  // namespace pds

@@ -47,6 +47,7 @@ class TrieWalk {
   /// `cursors` are sorted by the first word of their templates.
   void walk(int left, std::span<ContextCursor> cursors, std::size_t segment) {
     left_ = left;
+    last_cursor_ = &cursors.back();
     most_right_ = shapes_.most_right(left);
     first_template_ = shapes_.first_of(left);
     const bool is_turned = left == 0 && !model_.slot_first().empty();
@@ -178,6 +179,8 @@ class TrieWalk {
                    std::span<const Filler> fillers) {
     ListKey key = 0;
     for (const ContextCursor& cursor : cursors) {
+      prefetch_results(ahead_of(cursor).context);
+      __builtin_prefetch(&tokens_[ahead_of(cursor).position]);
       ListKey& place = matches_.keys[cursor.context * matches_.stride + first_template_ + right];
       if (fillers.size() == 1 && fillers[0].word == tokens_[cursor.position]) {
         place = std::bit_cast<std::uint32_t>(fillers[0].log10_weight);
@@ -236,6 +239,7 @@ class TrieWalk {
   void sort_by_word_at(std::span<ContextCursor> cursors, int offset) {
     constexpr std::size_t kLeastForRadix = 96;
     for (ContextCursor& cursor : cursors) {
+      __builtin_prefetch(&tokens_[ahead_of(cursor).position]);
       cursor.word = tokens_[static_cast<std::int64_t>(cursor.position) + offset];
       if (cursors.size() < kLeastForRadix * 16) prefetch_results(cursor.context);
     }
@@ -256,6 +260,10 @@ class TrieWalk {
     if (from.data() != cursors.data()) std::ranges::copy(from, cursors.begin());
   }
 
+  /// One whose turn comes a little later, perhaps in another run.
+  const ContextCursor& ahead_of(const ContextCursor& cursor) const {
+    return (&cursor)[std::min<std::ptrdiff_t>(kLookAhead, last_cursor_ - &cursor)];
+  }
   [[gnu::always_inline]] void prefetch_results(std::uint32_t context) const {
     __builtin_prefetch(matches_.keys_of(context) + first_template_ + 1, 1, 2);
   }
@@ -265,6 +273,7 @@ class TrieWalk {
   TemplateShapes shapes_;
   TemplateMatches& matches_;
   ListWriter writer_;
+  const ContextCursor* last_cursor_ = nullptr;
   int left_ = 0;
   int most_right_ = 0;
   int first_template_ = 0;

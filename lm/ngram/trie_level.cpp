@@ -1,6 +1,5 @@
 #include "lm/ngram/trie_level.hpp"
 
-#include <array>
 #include <utility>
 
 #include "base/memory.hpp"
@@ -23,35 +22,6 @@ TrieLevel::TrieLevel(const Layout& layout, const Arrays& arrays, std::shared_ptr
   backoff_ = next_field(layout.backoff_bits);
   probability_ = next_field(layout.probability_bits);
   implied_ = next_field(layout.implied_bits);
-}
-
-void TrieLevel::find_all(std::span<Search> searches) const {
-  const PackedField words = word_;  // A copy that the stores cannot alias.
-  constexpr std::size_t kAtOnce = 128;
-  std::array<Search*, kAtOnce> open;  // NOLINT(*-member-init): written before it is read.
-  for (std::size_t first = 0; first < searches.size(); first += kAtOnce) {
-    std::size_t count = 0;
-    const auto keep_unless_done = [&](Search& search, std::size_t& kept) {
-      words.prefetch(search.node + search.count / 2);
-      open[kept] = &search;
-      kept += search.count > 1 ? 1 : 0;
-    };
-    for (Search& search : searches.subspan(first, std::min(kAtOnce, searches.size() - first))) {
-      search.count = std::min(search.count, search.last_word + 1);
-      keep_unless_done(search, count);
-    }
-    while (count > 0) {
-      for (Search* search : std::span(open).first(std::exchange(count, 0))) {
-        const std::uint32_t half = search->count / 2;
-        search->node +=
-            half & -static_cast<NodeId>(words[search->node + half] <= search->last_word);
-        search->count -= half;
-        keep_unless_done(*search, count);
-      }
-    }
-  }
-  for (Search& search : searches)
-    search.node = words[search.node] == search.last_word ? search.node : kNoNode;
 }
 
 std::uint64_t TrieLevel::bytes() const {

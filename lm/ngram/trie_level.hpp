@@ -93,16 +93,8 @@ class TrieLevel {
     }
     return word(node) == last_word ? node : kNoNode;
   }
-  /// One `find` among several.
-  struct Search {
-    /// The first sibling, and afterwards the answer.
-    NodeId node;
-    /// Of the siblings, at least 1.
-    std::uint32_t count;
-    WordId last_word;
-  };
-  /// Takes a step of each in turn, so that they wait for memory together.
-  void find_all(std::span<Search> searches) const;
+  /// The last words as they are stored: `word_bits` each, and some spare bytes.
+  std::span<const std::uint64_t> packed_words() const { return arrays_.words; }
   /// Writes the last words of `nodes` to `out`.
   void decode_words(NodeRange nodes, WordId* out) const {
     const PackedField words = word_;  // A copy that the stores cannot alias.

@@ -1,3 +1,5 @@
+#include <hwy/targets.h>
+
 #include <algorithm>
 #include <cmath>
 #include <fstream>
@@ -16,6 +18,7 @@
 #include "lm/kernel/slot_query.hpp"
 #include "lm/kernel/template_model.hpp"
 #include "lm/kernel/word_by_word_model.hpp"
+#include "lm/ngram/trie_searches.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {
@@ -176,6 +179,36 @@ TEST(TemplateModel, FillsAsWordByWord) {
       const auto expected = filled_word_by_word(model, {left, right});
       for (const TemplateModel& kernel : kernels) {
         ASSERT_TRUE(agree(filled(kernel, {left, right}), expected)) << order << " " << trial;
+      }
+    }
+  }
+}
+
+TEST(TrieSearches, FindWhatSingleSearchesFindOnEveryInstructionSet) {
+  for (const int words : {20, 300, 3000}) {
+    Random random(words);
+    const Corpus corpus = random_corpus(words, {.words = words, .sentences = 2000});
+    const LanguageModel model = estimate_kneser_ney(corpus, {3});
+    TrieSearches searches(70);
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+      for (std::size_t count = 0; count <= 70; ++count) {
+        const int length = 1 + static_cast<int>(count % 2);
+        const TrieLevel& level = model.level(length + 1);
+        std::vector<NodeId> expected;
+        while (expected.size() < count) {
+          const NodeRange siblings = model.level(length).children(
+              random.below(1 + random.below(model.level(length).size())));
+          if (siblings.empty()) continue;
+          const WordId word = random.below(2) == 0
+                                  ? level.word(siblings.begin + random.below(siblings.size()))
+                                  : random.below(corpus.vocabulary().size());
+          searches.set(expected.size(), siblings, word);
+          expected.push_back(level.find(siblings, word));
+        }
+        hwy::SetSupportedTargetsForTest(target);
+        searches.run(level, count);
+        hwy::SetSupportedTargetsForTest(0);
+        for (std::size_t i = 0; i < count; ++i) ASSERT_EQ(searches[i], expected[i]) << target;
       }
     }
   }
