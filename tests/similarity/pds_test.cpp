@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fstream>
+#include <limits>
 #include <map>
 #include <numeric>
 
@@ -13,6 +14,7 @@
 #include "similarity/groups.hpp"
 #include "similarity/neighbors.hpp"
 #include "similarity/slot_models/registry.hpp"
+#include "similarity/stored_rows.hpp"
 #include "tests/support/support.hpp"
 
 namespace pds {
@@ -248,6 +250,40 @@ TEST(Neighbors, ComeBestFirstWithTiesByIdAndWithoutTheWord) {
   for (const Neighbor& neighbor : lists[0]) order.push_back(neighbor.target);
   EXPECT_EQ(order, (std::vector<TargetIndex>{4, 1, 3}));
   EXPECT_EQ(lists[0][0].score, 0.5F);
+}
+
+TEST(Neighbors, AreThoseOfAPlainSort) {
+  constexpr float kLowest = std::numeric_limits<float>::lowest();
+  constexpr float kTies[] = {0.0F, -0.0F, 1, -1, 1e-40F, -kLowest, kLowest, -HUGE_VALF};
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Random random(seed);
+    std::vector<bool> covered(1 + random.below(150));
+    for (auto&& is_covered : covered) is_covered = random.below(10) > 0;
+    const std::size_t size = covered.size();
+    StoredRows scores(covered);
+    for (TargetIndex a = 0; a < size; ++a) {
+      const double tied = random.uniform();
+      const std::size_t kinds = 1 + random.below(std::size(kTies));
+      for (float& score : scores.rows(a, a + 1)) {
+        score = random.uniform() < tied ? kTies[random.below(kinds)]
+                                        : static_cast<float>(10 * random.uniform() - 5);
+      }
+    }
+    const std::size_t top = seed == 0 ? SIZE_MAX : random.below(size / (1 + seed % 4) + 2);
+    const auto lists = nearest_neighbors(scores, top, {.threads = 2});
+    for (TargetIndex a = 0; a < size; ++a) {
+      const std::span<const float> row = scores.rows(a, a + 1);
+      std::vector<TargetIndex> expected;
+      for (TargetIndex b = 0; b < size; ++b) {
+        if (covered[a] && covered[b] && b != a && std::isfinite(row[b])) expected.push_back(b);
+      }
+      std::ranges::stable_sort(expected, std::greater(), [&](TargetIndex b) { return row[b]; });
+      expected.resize(std::min(top, expected.size()));
+      std::vector<TargetIndex> found;
+      for (const Neighbor& neighbor : lists[a]) found.push_back(neighbor.target);
+      ASSERT_EQ(found, expected) << "seed " << seed << ", row " << a;
+    }
+  }
 }
 
 }  // namespace
