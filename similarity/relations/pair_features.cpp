@@ -1,6 +1,7 @@
 #include "similarity/relations/pair_features.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 #include "base/parallel.hpp"
@@ -78,6 +79,12 @@ PairFeatures::PairFeatures(const Corpus& corpus, const TargetSet& targets,
     study_word(word);
     if (other_text.view != nullptr) ask_outside(*other_text.view, word);
   });
+  with_rivals_.resize(index_.pairs().size());
+  parallel_blocks(targets.size(), 64, runtime.threads,
+                  [&](std::size_t begin, std::size_t end, int) {
+                    std::vector<Rank> ranks(targets.size(), kUnlisted);
+                    for (TargetIndex word = begin; word < end; ++word) weigh_rivals(word, ranks);
+                  });
 }
 
 void PairFeatures::ask_outside(const OutsideView& view, TargetIndex word) {
@@ -147,33 +154,44 @@ void PairFeatures::study_word(TargetIndex word) {
   for (Neighbor& rival : own.rivals) rival.score /= total;
 }
 
-PairFeatures::Rank PairFeatures::rank_of(TargetIndex word, TargetIndex in_list_of) const {
-  const auto pair = index_.find(in_list_of, word);
-  return pair ? ranks_[*pair][in_list_of < word ? 0 : 1] : kUnlisted;
+// A word that is nearer to a's rivals than a is itself lies on their side.
+void PairFeatures::weigh_rivals(TargetIndex a, std::span<Rank> ranks) {
+  const auto partners = index_.partners(a);
+  std::vector<float> sums(partners.size());
+  for (const auto [rival, weight, unused] : words_[a].rivals) {
+    const auto list = std::span(lists_[rival]).first(std::min(kListLength, lists_[rival].size()));
+    for (std::size_t rank = 0; rank < list.size(); ++rank) ranks[list[rank].target] = rank;
+    for (std::size_t i = 0; i < partners.size(); ++i) {
+      if (const TargetIndex b = partners[i].target; b != rival)
+        sums[i] += weight * (nearness(ranks[b]) - nearness(ranks[a]));
+    }
+    for (const Neighbor& neighbor : list) ranks[neighbor.target] = kUnlisted;
+  }
+  for (std::size_t i = 0; i < partners.size(); ++i)
+    with_rivals_[partners[i].pair][a < partners[i].target ? 0 : 1] = sums[i];
 }
 
 PairFeatures::View PairFeatures::view_from(TargetIndex a, TargetIndex b, std::uint32_t pair) const {
   const OfWord& own = words_[a];
   const float score = index_.pairs()[pair].score;
   const Rank rank = ranks_[pair][a < b ? 0 : 1];
-  // A word that is nearer to a's rivals than a is itself lies on their side.
   float as_rival = 0;
-  float with_rivals = 0;
   float against_rivals = 0;
   for (const auto [rival, weight, unused] : own.rivals) {
     if (rival == b) {
       as_rival = weight;
       continue;
     }
-    with_rivals += weight * (nearness(rank_of(b, rival)) - nearness(rank_of(a, rival)));
     const auto theirs = std::ranges::find(words_[b].rivals, rival, &Neighbor::target);
     if (theirs != words_[b].rivals.end()) against_rivals += std::sqrt(weight * theirs->score);
   }
-  int shared = 0;
+  std::array<int, 2 * kCloseNeighbors> is_shared{};
   for (const TargetIndex close :
        std::span(own.closest).first(std::min(kCloseNeighbors, lists_[a].size()))) {
-    for (const TargetIndex theirs : words_[b].closest) shared += theirs == close ? 1 : 0;
+    for (std::size_t i = 0; i < is_shared.size(); ++i)
+      is_shared[i] += words_[b].closest[i] == close ? 1 : 0;
   }
+  const int shared = std::accumulate(is_shared.begin(), is_shared.end(), 0);
   // A pair that is only in b's list may score above all of a's, which then has too little support.
   const float reached = std::min(score, own.best);
   const float second = lists_[a].size() > 1 ? lists_[a][1].score : reached;
@@ -190,7 +208,7 @@ PairFeatures::View PairFeatures::view_from(TargetIndex a, TargetIndex b, std::ui
            {"frequency", own.log_count},
            {"passages", log_of_count(static_cast<float>(uses_.of_words[a][kAnew]))},
            {"as_rival", as_rival},
-           {"with_rivals", with_rivals},
+           {"with_rivals", with_rivals_[pair][a < b ? 0 : 1]},
            {"against_rivals", against_rivals},
            {"first_rival", own.rivals.empty() ? 0 : own.rivals[0].score},
            {"among_alternatives", own.use_rates[kAmongAlternatives]},

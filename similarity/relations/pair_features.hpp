@@ -72,9 +72,10 @@ class PairFeatures {
   using Rank = std::uint8_t;
   static constexpr Rank kUnlisted = 199;
 
-  Rank rank_of(TargetIndex word, TargetIndex in_list_of) const;
   float contrast(std::uint32_t pair) const;
   void study_word(TargetIndex word);
+  /// `ranks` is working space, by target: all kUnlisted, before and after.
+  void weigh_rivals(TargetIndex a, std::span<Rank> ranks);
   void ask_outside(const OutsideView& view, TargetIndex word);
   void list_uses(std::uint32_t pair, FeatureList& features) const;
   void list_spellings(TargetIndex a, TargetIndex b, FeatureList& features) const;
@@ -99,6 +100,8 @@ class PairFeatures {
   std::vector<OutsidePair> outside_;
   /// By pair: the rank in the list of the lower target, and in that of the higher.
   std::vector<std::array<Rank, 2>> ranks_;
+  /// In the same way: how far the other word lies on the side of that one's rivals.
+  std::vector<std::array<float, 2>> with_rivals_;
 };
 
 }  // namespace pds

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -29,9 +30,11 @@ class PairIndex {
       : pairs_(std::move(pairs)), partners_(targets) {
     for (ScoredPair& pair : pairs_)
       pair = {std::min(pair.a, pair.b), std::max(pair.a, pair.b), pair.score};
-    const auto ends = [](const ScoredPair& pair) { return std::uint64_t{pair.a} << 32 | pair.b; };
-    std::ranges::stable_sort(pairs_, {}, ends);
-    const auto same = [&](const ScoredPair& a, const ScoredPair& b) { return ends(a) == ends(b); };
+    sort_by(&ScoredPair::b);
+    sort_by(&ScoredPair::a);
+    const auto same = [](const ScoredPair& x, const ScoredPair& y) {
+      return x.a == y.a && x.b == y.b;
+    };
     pairs_.erase(std::unique(pairs_.begin(), pairs_.end(), same), pairs_.end());
     for (std::uint32_t i = 0; i < pairs_.size(); ++i) {
       partners_[pairs_[i].a].push_back({pairs_[i].b, i});
@@ -55,6 +58,16 @@ class PairIndex {
   }
 
  private:
+  /// A counting sort, which keeps the order of equal ones.
+  void sort_by(TargetIndex ScoredPair::*end) {
+    std::vector<std::size_t> starts(partners_.size());
+    for (const ScoredPair& pair : pairs_) ++starts[pair.*end];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+    std::vector<ScoredPair> sorted(pairs_.size());
+    for (const ScoredPair& pair : pairs_) sorted[starts[pair.*end]++] = pair;
+    pairs_ = std::move(sorted);
+  }
+
   std::vector<ScoredPair> pairs_;
   std::vector<std::vector<Partner>> partners_;
 };

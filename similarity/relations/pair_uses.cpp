@@ -58,9 +58,13 @@ class UseCounter {
       const std::string_view lemma = cues_[targets.words[target]].lemma;
       if (lemma.find('_') != std::string_view::npos) terms_.emplace(lemma, target);
     }
-    constexpr std::size_t kBitsForAPair = 16;
-    listed_.resize(std::bit_ceil(pairs.pairs().size() * kBitsForAPair + 1));
-    for (const ScoredPair& pair : pairs.pairs()) listed_[bit_of(pair.a, pair.b)] = true;
+    slots_.resize(std::bit_ceil(pairs.pairs().size() * 3 / 2 + 1), kNoPair);
+    listed_.resize(slots_.size());
+    for (std::uint32_t number = 0; const auto& [a, b, score] : pairs.pairs()) {
+      const std::uint64_t hash = hash_of(a, b);
+      listed_[first_slot(hash)] |= mark_of(hash);
+      slots_[slot_of(hash, a, b)] = number++;
+    }
     counts_.of_pairs.resize(pairs.pairs().size());
     counts_.of_words.resize(targets.size());
   }
@@ -78,7 +82,8 @@ class UseCounter {
     }
     std::vector<std::array<std::uint32_t, kWordUses>> of_words(counts_.of_words.size());
     std::vector<Position> anew_from(of_words.size());
-    std::vector<std::pair<Use, Use>> candidates;
+    std::array<Candidate, kAtOnce + kFarDistance> candidates;
+    std::size_t waiting = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const auto [second, sentence, b] = uses[i];
       if (second < begin) continue;
@@ -86,10 +91,15 @@ class UseCounter {
       count_word(second, b, of_words[b]);
       const Position reach = std::max(sentence, second - std::min(second, kFarDistance));
       for (std::size_t first = i; first-- > 0 && uses[first].at >= reach;) {
-        if (listed_[bit_of(uses[first].target, b)]) candidates.emplace_back(uses[first], uses[i]);
+        const TargetIndex a = uses[first].target;
+        const std::uint64_t hash = hash_of(a, b);
+        __builtin_prefetch(&listed_[first_slot(hash)]);
+        candidates[waiting++] = {hash, uses[first].at, second, a, b};
       }
+      if (waiting >= kAtOnce)
+        count_candidates(std::span(candidates).first(std::exchange(waiting, 0)));
     }
-    count_candidates(candidates);
+    count_candidates(std::span(candidates).first(waiting));
     const std::scoped_lock lock(mutex_);
     for (std::size_t word = 0; word < of_words.size(); ++word) {
       for (std::size_t use = 0; use < kWordUses; ++use)
@@ -101,6 +111,8 @@ class UseCounter {
 
  private:
   static constexpr TargetIndex kNoTarget = UINT32_MAX;
+  static constexpr std::uint32_t kNoPair = UINT32_MAX;
+  static constexpr std::size_t kAtOnce = 128;
 
   struct Use {
     Position at;
@@ -108,9 +120,27 @@ class UseCounter {
     TargetIndex target;
   };
 
-  std::size_t bit_of(TargetIndex a, TargetIndex b) const {
-    const std::uint64_t key = std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
-    return (key * 0x9e3779b97f4a7c15 >> 32) & (listed_.size() - 1);
+  /// Two targets that meet in a sentence.
+  struct Candidate {
+    std::uint64_t hash;
+    Position first;
+    Position second;
+    TargetIndex a;
+    TargetIndex b;
+  };
+
+  static std::uint64_t hash_of(TargetIndex a, TargetIndex b) {
+    return (std::uint64_t{std::min(a, b)} << 32 | std::max(a, b)) * 0x9e3779b97f4a7c15;
+  }
+  std::size_t first_slot(std::uint64_t hash) const { return hash >> 32 & (slots_.size() - 1); }
+  static std::uint8_t mark_of(std::uint64_t hash) { return 1U << (hash >> 61); }
+  /// The one that holds the pair, or else a free one.
+  std::size_t slot_of(std::uint64_t hash, TargetIndex a, TargetIndex b) const {
+    for (std::size_t slot = first_slot(hash);; slot = (slot + 1) & (slots_.size() - 1)) {
+      if (slots_[slot] == kNoPair) return slot;
+      const ScoredPair& pair = pairs_.pairs()[slots_[slot]];
+      if (pair.a == std::min(a, b) && pair.b == std::max(a, b)) return slot;
+    }
   }
 
   void count_word(Position at, TargetIndex word, std::array<std::uint32_t, kWordUses>& counts) {
@@ -124,22 +154,23 @@ class UseCounter {
     if (after.is_conjunction) count_shortened(at, at + 1, word);
   }
 
-  /// The counts of all are asked of memory before any is added to.
-  void count_candidates(std::span<const std::pair<Use, Use>> candidates) {
-    constexpr std::size_t kAtOnce = 32;
-    std::array<std::optional<std::uint32_t>, kAtOnce> found;
-    for (; !candidates.empty();
-         candidates = candidates.subspan(std::min(kAtOnce, candidates.size()))) {
-      const auto some = candidates.first(std::min(kAtOnce, candidates.size()));
-      for (std::size_t i = 0; const auto& [a, b] : some) {
-        // The rarer word has the fewer partners.
-        const auto pair = pairs_.find(std::max(a.target, b.target), std::min(a.target, b.target));
-        if (pair) __builtin_prefetch(&counts_.of_pairs[*pair][kNear], 1);
-        found[i++] = pair;
-      }
-      for (std::size_t i = 0; const auto& [a, b] : some) {
-        if (const auto pair = found[i++]) count_pair(a.at, b.at, counts_.of_pairs[*pair]);
-      }
+  /// Each step asks memory for what the next one reads, for all of them.
+  void count_candidates(std::span<Candidate> candidates) {
+    std::size_t kept = 0;
+    for (const Candidate one : candidates) {
+      candidates[kept] = one;
+      kept += (listed_[first_slot(one.hash)] & mark_of(one.hash)) != 0 ? 1 : 0;
+    }
+    candidates = candidates.first(kept);
+    for (const Candidate& one : candidates) __builtin_prefetch(&slots_[first_slot(one.hash)]);
+    for (const Candidate& one : candidates) {
+      const std::uint32_t likely = slots_[first_slot(one.hash)];
+      __builtin_prefetch(&pairs_.pairs()[likely]);
+      __builtin_prefetch(&counts_.of_pairs[likely][kNear], 1);
+    }
+    for (const auto& [hash, first, second, a, b] : candidates) {
+      if (const std::uint32_t pair = slots_[slot_of(hash, a, b)]; pair != kNoPair)
+        count_pair(first, second, counts_.of_pairs[pair]);
     }
   }
 
@@ -215,8 +246,10 @@ class UseCounter {
   std::vector<TargetIndex> target_of_;
   std::unordered_map<std::string_view, TargetIndex> terms_;
   std::vector<Cue> cues_;
-  /// By a hash of two targets: whether they may be a pair. Few that meet are.
-  std::vector<bool> listed_;
+  /// A hash table of the pairs' numbers.
+  std::vector<std::uint32_t> slots_;
+  /// The marks of the pairs that start at each slot. Few targets that meet are a pair.
+  std::vector<std::uint8_t> listed_;
   std::mutex mutex_;
   UseCounts counts_;
 };

@@ -16,12 +16,14 @@ TEST(PairUses, AreThoseOfAPlainCountAtAnyThreadCount) {
   ASSERT_GT(corpus.tokens().size(), 1 << 17);
   TargetSet targets{Pos::kNoun, {}};
   std::vector<int> target_of(corpus.vocabulary().size(), -1);
-  for (WordId word = kFirstWord + 5; targets.size() < 8; word += 2) {
+  for (WordId word = kFirstWord + 5; targets.size() < 24; word += 2) {
     target_of[word] = static_cast<int>(targets.size());
     targets.words.push_back(word);
   }
   std::vector<ScoredPair> listed;
-  for (TargetIndex a = 0; a < 8; ++a) listed.push_back({a, (a + 3) % 8, 0});
+  for (TargetIndex a = 0; a < 24; ++a) {
+    for (const TargetIndex step : {3, 7, 21}) listed.push_back({a, (a + step) % 24, 0});
+  }
   const PairIndex pairs(targets.size(), listed);
 
   std::map<std::pair<int, int>, std::array<std::uint32_t, kPairUses>> expected;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/parallel.hpp"
 #include "methods/pds_plus.hpp"
 #include "similarity/relations/relations.hpp"
 #include "similarity/senses/topics.hpp"
@@ -17,13 +18,13 @@ void add_confidences(const NeighborLists& lists, const TargetSet& targets,
   const std::vector<PairJudgement> judged =
       judge_pairs(features, targets.pos, /*consult_wordnet=*/true, context.runtime);
   table.confidences.resize(table.lists.size());
-  for (TargetIndex a = 0; a < lists.size(); ++a) {
+  parallel_for(lists.size(), context.runtime.threads, [&](std::size_t a, int) {
     for (const Neighbor& b : std::span(lists[a]).first(table.lists[targets.words[a]].size())) {
       const PairJudgement& pair = judged[*features.index().find(a, b.target)];
       table.confidences[targets.words[a]].push_back(
           pair.opposite ? kOppositeMark : std::lround(pair.confidence * kConfidenceSteps));
     }
-  }
+  });
 }
 
 NeighborTable rank_neighbors(Blend::Result scores, const MethodContext& context, std::size_t top,
@@ -59,7 +60,7 @@ std::uint64_t lists_bytes(const MethodContext& context, std::size_t top, bool ju
   // An entry with its support and confidence, which are copied for storing; the lists of a word.
   constexpr std::uint64_t kStoredEntry = 13;
   constexpr std::uint64_t kStoredWord = 200;
-  constexpr std::uint64_t kJudgedPair = 112;
+  constexpr std::uint64_t kJudgedPair = 128;
   // The contexts of the words whose support is counted together; those that tell a word's topics.
   constexpr std::uint64_t kSupportSlots = 10 << 20;
   constexpr std::uint64_t kTopicContext = 14;
