@@ -50,26 +50,30 @@ std::vector<float> keep_probabilities(const Corpus& corpus, double sample) {
 
 void WindowSampler::draw(std::span<const WordId> tokens, Random& random, std::vector<WordId>& text,
                          std::vector<ContextWindow>& windows) const {
-  text.clear();
-  windows.clear();
+  text.resize(tokens.size());
+  windows.resize(tokens.size());
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
   const auto close_sentence = [&] {
-    const auto begin = static_cast<std::uint32_t>(windows.size());
-    if (text.size() == begin + 1) text.pop_back();
-    const auto end = static_cast<std::uint32_t>(text.size());
+    if (end == begin + 1) --end;
     for (std::uint32_t center = begin; center < end; ++center) {
       const auto reach = static_cast<std::uint32_t>(1 + random.below(window_));
-      windows.push_back(
-          {center - std::min(reach, center - begin), center, std::min(center + reach + 1, end)});
+      windows[center] = {center - std::min(reach, center - begin), center,
+                         std::min(center + reach + 1, end)};
     }
+    begin = end;
   };
   for (const WordId token : tokens) {
     if (token == kSentenceEnd) {
       close_sentence();
-    } else if (token != kSentenceStart && random.uniform() < keep_[token]) {
-      text.push_back(token);
+    } else if (token != kSentenceStart) {
+      text[end] = token;
+      end += random.uniform() < keep_[token] ? 1 : 0;
     }
   }
   close_sentence();
+  text.resize(end);
+  windows.resize(end);
 }
 
 void deal_windows(std::span<const ContextWindow> windows, std::size_t batch, std::size_t stride,

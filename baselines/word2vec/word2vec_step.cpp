@@ -53,23 +53,27 @@ void BatchStep::find_rows(const Batch& batch) {
   const auto [first, end] = extent(batch);
   find(inputs_, weights_.input, batch.text.subspan(first, end - first));
   find(negatives_, weights_.output, batch.negatives);
-  outputs_.clear();
-  if (model_ == Word2vecModel::kSkipGram) {
+  const std::size_t count = batch.windows.size();
+  const bool is_cbow = model_ == Word2vecModel::kCbow;
+  if (is_cbow) {
+    outputs_.resize(count);
+  } else {
     find(outputs_, weights_.output, batch.text.subspan(first, end - first));
   }
-  examples_.clear();
-  hidden_.clear();
-  hidden_steps_.clear();
-  for (const ContextWindow& window : batch.windows) {
+  examples_.resize(count);
+  hidden_.resize(count);
+  hidden_steps_.resize(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const ContextWindow& window = batch.windows[i];
     const Places center{window.center - first, window.center - first + 1, end};
     const Places around{window.begin - first, window.end - first, center.begin};
-    hidden_.push_back(scratch_[2 * examples_.size()]);
-    hidden_steps_.push_back(scratch_[2 * examples_.size() + 1]);
-    if (model_ == Word2vecModel::kSkipGram) {
-      examples_.push_back({center, around});
+    hidden_[i] = scratch_[2 * i];
+    hidden_steps_[i] = scratch_[2 * i + 1];
+    if (is_cbow) {
+      examples_[i] = {around, {i, i + 1, end}};
+      outputs_[i] = weights_.output[batch.text[window.center]];
     } else {
-      examples_.push_back({around, {outputs_.size(), outputs_.size() + 1, end}});
-      outputs_.push_back(weights_.output[batch.text[window.center]]);
+      examples_[i] = {center, around};
     }
   }
 }

@@ -154,9 +154,10 @@ void store_dense_sums(Store store, const DenseSums& sums, Columns columns, Prefe
 template <std::size_t kVectors>
 void sparse_tiles(Store store, const SparseSums& sparse, Columns columns, Prefetcher& prefetcher) {
   const Floats d;
-  const RowList to = sparse.to();
+  const std::size_t step = kVectors * kLanes;
+  const RowList to = columns.begin + step <= columns.end ? sparse.to() : RowList();
   Prefetcher ahead = prefetcher;
-  for (std::size_t i = 0, first = columns.begin, step = kVectors * kLanes; i < to.size(); ++i) {
+  for (std::size_t i = 0, first = columns.begin; i < to.size(); ++i) {
     for (columns.begin = first; columns.begin + step <= columns.end; columns.begin += step) {
       const auto terms = sparse.terms(i);
       if (terms.empty()) continue;
