@@ -3,9 +3,9 @@
 #include "similarity/background/background.hpp"
 
 #include <algorithm>
-#include <map>
 #include <optional>
 
+#include "base/parallel.hpp"
 #include "corpus/languages/language.hpp"
 #include "corpus/preprocessor.hpp"
 #include "methods/method.hpp"
@@ -29,25 +29,34 @@ class BackgroundScores final : public Similarity {
  public:
   /// Null is a background that knows no word.
   BackgroundScores(const Background* background, const Vocabulary& vocabulary,
-                   const TargetSet& targets)
+                   const TargetSet& targets, int threads)
       : rows_(targets.size()) {
     if (background == nullptr) return;
-    std::map<WordId, TargetIndex> target_of;
+    std::vector<std::optional<WordId>> word_of(targets.size());
+    std::vector<std::optional<TargetIndex>> target_of(background->vocabulary().size());
     for (TargetIndex a = 0; a < targets.size(); ++a) {
-      if (const auto word = background->vocabulary().find(vocabulary.token(targets.words[a])))
-        target_of.emplace(*word, a);
+      word_of[a] = background->vocabulary().find(vocabulary.token(targets.words[a]));
+      if (word_of[a]) target_of[*word_of[a]] = a;
     }
     std::vector<std::vector<Listed>> listed(targets.size());
-    for (const auto& [word, a] : target_of) {
-      for (std::uint16_t place = 0; const auto [other, relation] : background->nearest(word)) {
-        if (const auto b = target_of.find(other); b != target_of.end()) {
-          listed[a].push_back({b->second, place, relation});
-          listed[b->second].push_back({a, place, relation});
-        }
+    parallel_for(targets.size(), threads, [&](std::size_t a, int) {
+      if (!word_of[a]) return;
+      for (std::uint16_t place = 0;
+           const auto [other, relation] : background->nearest(*word_of[a])) {
+        if (const auto b = target_of.at(other)) listed[a].push_back({*b, place, relation});
         ++place;
       }
+    });
+    std::vector<std::size_t> own_lengths(targets.size());
+    for (TargetIndex a = 0; a < targets.size(); ++a) own_lengths[a] = listed[a].size();
+    for (TargetIndex a = 0; a < targets.size(); ++a) {
+      for (std::size_t i = 0; i < own_lengths[a]; ++i) {
+        const auto [b, place, relation] = listed[a][i];
+        listed[b].push_back({a, place, relation});
+      }
     }
-    for (TargetIndex a = 0; a < targets.size(); ++a) rows_[a] = merged(std::move(listed[a]));
+    parallel_for(targets.size(), threads,
+                 [&](std::size_t a, int) { rows_[a] = merged(std::move(listed[a])); });
   }
 
   /// By rising target.
@@ -157,7 +166,8 @@ Similarities background_scores(const BackgroundChoice& choice, const MethodConte
   // Each pair is stored once, with the word that has the lower id.
   std::vector<std::vector<StoredNeighbor>> stored(context.part.empty() ? 0 : vocabulary.size());
   for (const TargetSet& set : context.targets) {
-    auto scores = std::make_unique<BackgroundScores>(background.get(), vocabulary, set);
+    auto scores = std::make_unique<BackgroundScores>(background.get(), vocabulary, set,
+                                                     context.runtime.threads);
     for (TargetIndex a = 0; !stored.empty() && a < set.size(); ++a) {
       for (const ClosePair& pair : scores->row(a)) {
         if (pair.other > a) stored[set.words[a]].push_back({set.words[pair.other], pair.closeness});

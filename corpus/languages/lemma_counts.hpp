@@ -1,8 +1,6 @@
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "corpus/vocabulary.hpp"
 
@@ -23,7 +21,7 @@ class LemmaCounts {
   double tokens() const { return tokens_; }
 
  private:
-  std::unordered_map<std::string, double> counts_;
+  Vocabulary counts_;
   double tokens_ = 0;
 };
 

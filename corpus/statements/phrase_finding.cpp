@@ -18,6 +18,10 @@ struct WordTexts {
   TextId lemma;
 };
 
+bool matches(WordTexts own, WordTexts other) {
+  return own.folded == other.folded || own.lemma == other.lemma;
+}
+
 struct SoughtPhrase {
   std::vector<WordTexts> words;
   /// The place of its rarest word, from which it is sought, since its first may be very common.
@@ -25,10 +29,15 @@ struct SoughtPhrase {
 
   bool starts(std::span<const WordTexts> text) const {
     return words.size() <= text.size() &&
-           std::equal(words.begin(), words.end(), text.begin(), [](WordTexts own, WordTexts other) {
-             return own.folded == other.folded || own.lemma == other.lemma;
-           });
+           std::equal(words.begin(), words.end(), text.begin(), matches);
   }
+};
+
+/// A phrase, with the word beside its anchor, by which nearly all places are ruled out.
+struct AnchoredPhrase {
+  std::uint32_t number;
+  int step;  ///< To that word: 1 or -1, or 0 in a phrase of one word.
+  WordTexts beside;
 };
 
 class PhraseFinder {
@@ -46,7 +55,9 @@ class PhraseFinder {
     starts_.resize(lexicon_.texts() + 1);
     for (const auto& [text, phrase] : anchors) {
       ++starts_[text + 1];
-      anchored_.push_back(phrase);
+      const auto& [words, anchor] = sought_[phrase];
+      const int step = anchor > 0 ? -1 : words.size() > 1 ? 1 : 0;
+      anchored_.push_back({phrase, step, words[anchor + step]});
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     for (const Lexicon::Token& token : lexicon_.tokens()) {
@@ -60,33 +71,40 @@ class PhraseFinder {
   /// The number of the phrase and its place, for whole sentences that start at `first`.
   std::vector<std::pair<std::size_t, Span>> find(std::span<const TokenId> tokens,
                                                  Position first) const {
-    std::vector<WordTexts> text;
-    std::vector<Position> places;
-    std::vector<std::size_t> anchors;
+    std::vector<WordTexts> text(tokens.size());
+    std::vector<Position> places(tokens.size());
+    std::vector<std::uint32_t> anchors(tokens.size());
+    std::size_t words = 0;
+    std::size_t anchor_count = 0;
     for (Position at = 0; at < tokens.size(); ++at) {
+      __builtin_prefetch(&tokens_[tokens[std::min<std::size_t>(at + 32, tokens.size() - 1)]]);
       const KnownToken& token = tokens_[tokens[at]];
       if (token.is_hyphen && reader_.is_link(first + at)) continue;
-      if (token.is_anchor) anchors.push_back(text.size());
-      text.push_back(token.texts);
-      places.push_back(first + at);
+      anchors[anchor_count] = words;
+      anchor_count += token.is_anchor ? 1 : 0;
+      text[words] = token.texts;
+      places[words++] = first + at;
     }
+    text.resize(words);
     std::vector<std::pair<std::size_t, Span>> found;
-    std::vector<std::uint32_t> either;
-    for (const std::size_t at : anchors) {
-      std::span<const std::uint32_t> candidates = anchored_at(text[at].folded);
-      if (text[at].lemma != text[at].folded) {
-        either.clear();
-        std::ranges::set_union(candidates, anchored_at(text[at].lemma), std::back_inserter(either));
-        candidates = either;
-      }
-      for (const std::uint32_t phrase : candidates) {
-        const SoughtPhrase& sought = sought_[phrase];
-        const std::size_t begin = at - sought.anchor;
-        if (at >= sought.anchor && sought.starts(std::span(text).subspan(begin))) {
-          found.emplace_back(
-              phrase, span_between(places[begin], places[begin + sought.words.size() - 1] + 1));
+    for (const std::size_t at : std::span(anchors).first(anchor_count)) {
+      const auto before = std::ssize(found);
+      const auto try_phrases = [&](TextId anchor) {
+        for (const auto& [phrase, step, beside] : anchored_at(anchor)) {
+          if (at + step >= words || !matches(beside, text[at + step])) continue;
+          const SoughtPhrase& sought = sought_[phrase];
+          const std::size_t begin = at - sought.anchor;
+          if (at >= sought.anchor && sought.starts(std::span(text).subspan(begin))) {
+            found.emplace_back(
+                phrase, span_between(places[begin], places[begin + sought.words.size() - 1] + 1));
+          }
         }
-      }
+      };
+      try_phrases(text[at].folded);
+      if (text[at].lemma == text[at].folded) continue;
+      try_phrases(text[at].lemma);
+      std::sort(found.begin() + before, found.end());
+      found.erase(std::unique(found.begin() + before, found.end()), found.end());
     }
     return found;
   }
@@ -114,7 +132,7 @@ class PhraseFinder {
     return sought;
   }
 
-  std::span<const std::uint32_t> anchored_at(TextId text) const {
+  std::span<const AnchoredPhrase> anchored_at(TextId text) const {
     return std::span(anchored_).subspan(starts_[text], starts_[text + 1] - starts_[text]);
   }
 
@@ -122,7 +140,7 @@ class PhraseFinder {
   const Lexicon& lexicon_;
   std::vector<SoughtPhrase> sought_;
   /// The phrases by the texts of their anchors, and where those of each text start.
-  std::vector<std::uint32_t> anchored_;
+  std::vector<AnchoredPhrase> anchored_;
   std::vector<std::uint32_t> starts_;
   std::vector<KnownToken> tokens_;
 };

@@ -213,7 +213,8 @@ Lexicon make_lexicon(std::span<const WrittenToken> tokens, std::span<const std::
     Lexicon::Token& entry = entries[i];
     entry.folded = folded[entry.form].empty() ? entry.form : table.add(folded[entry.form]);
     entry.gap = table.add(tokens[i].gap);
-    entry.shown = table.add(tokens[i].shown);
+    entry.shown =
+        tokens[i].shown == table.texts()[entry.form] ? entry.form : table.add(tokens[i].shown);
     lemma_entries[entry.lemma].count += entry.count;
   }
   for (LemmaId id = 0; id < lemma_entries.size(); ++id) {

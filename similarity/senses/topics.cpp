@@ -51,10 +51,10 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
   Associations rows(vocabulary.size());
   Progress progress(runtime, "topics of words", words.size());
   parallel_blocks(words.size(), 128, runtime.threads, [&](std::size_t begin, std::size_t end, int) {
-    std::vector<float> counts(vocabulary.size());
+    std::vector<std::uint32_t> counts(vocabulary.size());
+    std::vector<WordId> seen(vocabulary.size() + 1);
     for (std::size_t i = begin; i < end; ++i) {
-      std::vector<Associate> row;
-      float total = 0;
+      std::size_t distinct = 0;
       const std::span<const Position> places = sample.of(i);
       for (std::size_t place = 0; place < places.size(); ++place) {
         const WordId* coming = &corpus.tokens()[places[std::min(place + 8, places.size() - 1)]];
@@ -62,14 +62,20 @@ Associations associations_of(const Corpus& corpus, const Runtime& runtime) {
           __builtin_prefetch(coming + offset);
         const auto [left, right] = context_at(corpus.tokens(), places[place], kTopicWindow);
         for (const WordId other : std::span(left.begin(), right.end())) {
-          if (shares[other] == 0 || other == words[i]) continue;
-          if (counts[other]++ == 0) row.push_back({other, 0});
-          ++total;
+          seen[distinct] = other;
+          distinct += counts[other]++ == 0 ? 1 : 0;
         }
       }
+      std::vector<Associate> row;
+      float total = 0;
+      for (const WordId other : std::span(seen).first(distinct)) {
+        const auto count = static_cast<float>(std::exchange(counts[other], 0));
+        if (shares[other] == 0 || other == words[i]) continue;
+        row.push_back({other, count});
+        total += count;
+      }
       for (auto& [other, weight] : row)
-        weight =
-            std::log((std::exchange(counts[other], 0) + 0.5F) / (total * shares[other] + 1.5F));
+        weight = std::log((weight + 0.5F) / (total * shares[other] + 1.5F));
       std::erase_if(row, [](const Associate& one) { return one.weight <= 0; });
       const auto kept = row.begin() + std::min<std::ptrdiff_t>(kMostAssociates, std::ssize(row));
       const auto is_closer = [](const Associate& a, const Associate& b) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/parallel.hpp"
 #include "base/settings/settings_reader.hpp"
 #include "base/text.hpp"
 #include "corpus/terms/dictionary_form.hpp"
@@ -56,12 +57,15 @@ void write_manifest(ContainerWriter& writer, const Manifest& manifest) {
 }
 
 /// How people write each word and then each term, a line each.
-std::string display_lines(const StoredCorpus& stored, const Terms* terms) {
+std::string display_lines(const StoredCorpus& stored, const Terms* terms, int threads) {
   std::string lines;
   for (WordId word = 0; word < stored.tokens().words(); ++word)
     lines.append(stored.usual_form(word)).push_back('\n');
-  for (std::size_t term = 0; terms != nullptr && term < terms->occurrences.size(); ++term)
-    lines.append(dictionary_form(stored, terms->occurrences[term])).push_back('\n');
+  std::vector<std::string> forms(terms != nullptr ? terms->occurrences.size() : 0);
+  parallel_for(forms.size(), threads, [&](std::size_t term, int) {
+    forms[term] = dictionary_form(stored, terms->occurrences[term]);
+  });
+  for (const std::string& form : forms) lines.append(form).push_back('\n');
   return lines;
 }
 
@@ -105,7 +109,7 @@ void write_index(const std::filesystem::path& path, const Manifest& manifest,
   vocabulary.write(writer);
   if (terms != nullptr) write_terms(writer, *terms);
   const StoredCorpus stored(corpus, {});
-  writer.add("display", display_lines(stored, terms));
+  writer.add("display", display_lines(stored, terms, threads));
   // The lists of the other methods are theirs alone.
   if (manifest.facts.method == kPdsPlus) {
     const PhraseReader reader(stored, threads);

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <optional>
-#include <unordered_map>
 
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/english/english.hpp"
 #include "corpus/spelling.hpp"
+#include "corpus/string_map.hpp"
 
 namespace pds {
 namespace {
@@ -40,7 +40,7 @@ class Spellings {
     for (const auto& [spelling, token, count] : words) {
       const Pos pos = spelling.empty() ? Pos::kNone : split_token(token).pos;
       if (!is_nominal(pos)) continue;
-      SpellingUses& uses = uses_[spelling];
+      SpellingUses& uses = uses_.find_or_add(spelling, [] { return SpellingUses(); });
       (pos == Pos::kNoun ? uses.nouns : uses.names) += count;
       if (pos == Pos::kNoun) uses.noun_token = std::max(uses.noun_token, token);
     }
@@ -67,8 +67,8 @@ class Spellings {
 
  private:
   SpellingUses of(std::string_view spelling) const {
-    const auto found = uses_.find(spelling);
-    return found == uses_.end() ? SpellingUses() : found->second;
+    const SpellingUses* found = uses_.find(spelling);
+    return found == nullptr ? SpellingUses() : *found;
   }
 
   bool is_term(std::string_view spelling) const {
@@ -85,7 +85,7 @@ class Spellings {
     return static_cast<double>(nouns) >= kNounShareOfTerms * static_cast<double>(uses.total());
   }
 
-  std::unordered_map<std::string_view, SpellingUses> uses_;
+  StringMap<std::string_view, SpellingUses> uses_;
 };
 
 }  // namespace
