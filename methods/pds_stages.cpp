@@ -181,7 +181,10 @@ class PdsGraph {
                                         const StagePointer<ContextSample>& sample,
                                         const ProfileBlock& block) const {
     Stage stage = share_stage(block.share);
-    if (targets.size() <= kMostKeptTargets || context_.shares > 0) stage.cache = &context_.cache;
+    // The scores are kept straight after the last block, and take its place.
+    const bool is_last = block.first + block.count == targets.size();
+    if ((targets.size() <= kMostKeptTargets && !is_last) || context_.shares > 0)
+      stage.cache = &context_.cache;
     stage.key =
         key_of("profiles", targets, fmt::format(" first={} count={}", block.first, block.count));
     return make_stage<Profiles>(

@@ -133,7 +133,7 @@ TEST(Registry, PdsFitsItsSlotModelOnceForAnySampleAndTargets) {
   }
   std::map<std::string, std::uint64_t> entries;
   for (const auto& usage : cache.usage()) entries[usage.stage] = usage.entries;
-  EXPECT_EQ(entries, (decltype(entries){{"model", 2}, {"profiles", 8}, {"scores", 8}}));
+  EXPECT_EQ(entries, (decltype(entries){{"model", 2}, {"scores", 8}}));
 }
 
 TEST(Registry, TheSizeOfAPretrainedModelCountsTheVectorsOfItsContexts) {
