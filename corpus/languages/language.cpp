@@ -161,7 +161,8 @@ std::vector<std::string> Language::tokens(std::string_view form, Pos pos) const 
   return {make_token(form, pos)};
 }
 
-std::vector<std::string> Language::tokens_in_corpus(std::span<const TaggedForm> forms) const {
+std::vector<std::string> Language::tokens_in_corpus(std::span<const TaggedForm> forms,
+                                                    const Runtime& /*runtime*/) const {
   std::vector<std::string> chosen;
   for (const TaggedForm& word : forms) chosen.push_back(tokens(fold(word.form), word.pos).front());
   return chosen;

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/runtime.hpp"
 #include "corpus/languages/cues.hpp"
 #include "corpus/occurrence.hpp"
 #include "corpus/pos.hpp"
@@ -87,7 +88,8 @@ class Language {
   /// can tell it.
   virtual bool needs_corpus() const { return false; }
   /// The token of each of a corpus's forms.
-  virtual std::vector<std::string> tokens_in_corpus(std::span<const TaggedForm> forms) const;
+  virtual std::vector<std::string> tokens_in_corpus(std::span<const TaggedForm> forms,
+                                                    const Runtime& runtime) const;
   virtual std::vector<SeparatedVerb> separated_verbs(std::span<const std::string_view> /*forms*/,
                                                      std::span<const Pos> /*tags*/) const {
     return {};

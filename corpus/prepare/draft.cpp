@@ -197,8 +197,8 @@ PreparedCorpus Draft::finish(SeenStrings& seen, CorpusSettings settings,
     if (!written.empty()) written[id] = WrittenToken::from_key(seen.written.finished(), id);
     word_counts[written.empty() ? id : written[id].word] += counts_[id];
   }
-  auto [all, ids, expansions] =
-      settle_choices(seen.tokens.finished(), word_counts, language, settings.merge_names, forms);
+  auto [all, ids, expansions] = settle_choices(seen.tokens.finished(), word_counts, language,
+                                               settings.merge_names, forms, runtime_);
   if (!preprocessor.spellings().empty()) merge_spellings(preprocessor.spellings(), all, ids);
   written.empty() ? expand(expansions) : expand_written(expansions, written);
   if (settings.min_count == 0) {

@@ -38,7 +38,7 @@ std::string_view best_attested(std::string_view form, std::span<const std::strin
 /// The tokens of the open forms, which `words` then point into. A query could not work any of them
 /// out alone, so all are recorded.
 std::vector<std::string> settle_forms(std::span<SpelledToken> words, const Language& language,
-                                      Vocabulary& forms) {
+                                      Vocabulary& forms, const Runtime& runtime) {
   std::vector<TaggedForm> tagged;
   std::vector<SpelledToken*> open;
   for (SpelledToken& word : words) {
@@ -47,7 +47,7 @@ std::vector<std::string> settle_forms(std::span<SpelledToken> words, const Langu
     tagged.push_back({word.spelling, pos, tab_and_particle.substr(1)});
     open.push_back(&word);
   }
-  std::vector<std::string> tokens = language.tokens_in_corpus(tagged);
+  std::vector<std::string> tokens = language.tokens_in_corpus(tagged, runtime);
   for (std::size_t at = 0; at < open.size(); ++at) {
     open[at]->token = tokens[at];
     if (!tagged[at].particle.empty()) continue;
@@ -202,9 +202,11 @@ void renumber_open_hyphen(std::string& token, std::span<const WordId> new_ids) {
 }
 
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
-                             const Language& language, bool merge_names, Vocabulary& forms) {
+                             const Language& language, bool merge_names, Vocabulary& forms,
+                             const Runtime& runtime) {
   std::vector<SpelledToken> words = settle_lemmas(provisional, counts, language, forms);
-  [[maybe_unused]] const std::vector<std::string> tokens = settle_forms(words, language, forms);
+  [[maybe_unused]] const std::vector<std::string> tokens =
+      settle_forms(words, language, forms, runtime);
   const std::map<std::size_t, std::string> retagged =
       merge_names ? language.merge_names(words) : std::map<std::size_t, std::string>();
   SettledTokens settled;

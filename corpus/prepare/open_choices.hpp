@@ -36,6 +36,7 @@ struct SettledTokens {
 /// Makes the choices, in ways that do not depend on the order of the ids. What a query could not
 /// work out alone is added to `forms`, as "form\ttoken".
 SettledTokens settle_choices(const Vocabulary& provisional, std::span<const std::uint32_t> counts,
-                             const Language& language, bool merge_names, Vocabulary& forms);
+                             const Language& language, bool merge_names, Vocabulary& forms,
+                             const Runtime& runtime);
 
 }  // namespace pds

@@ -118,7 +118,8 @@ TEST(BuiltInLanguages, AnInfinitiveInTheCorpusOutweighsTheUsualEnding) {
   std::vector<TaggedForm> forms;
   for (const char* form : {"tordait", "tordant", "tordez", "tordre"})
     forms.push_back({form, Pos::kVerb});
-  EXPECT_EQ(language_of("fr").tokens_in_corpus(forms), std::vector<std::string>(4, "tordre/VERB"));
+  EXPECT_EQ(language_of("fr").tokens_in_corpus(forms, {}),
+            std::vector<std::string>(4, "tordre/VERB"));
 }
 
 TEST(BuiltInLanguages, ANewVerbIsNotCutDownToACommonOneThatStartsAlike) {
@@ -128,7 +129,7 @@ TEST(BuiltInLanguages, ANewVerbIsNotCutDownToACommonOneThatStartsAlike) {
     std::vector<TaggedForm> forms;
     for (const char* form : common) forms.push_back({form, Pos::kVerb});
     for (const char* form : others) forms.push_back({form, Pos::kVerb});
-    const std::vector<std::string> tokens = language.tokens_in_corpus(forms);
+    const std::vector<std::string> tokens = language.tokens_in_corpus(forms, {});
     EXPECT_EQ(std::ranges::count(tokens, tokens[0]), common.size()) << code;
     for (const char* form : others)
       EXPECT_EQ(std::ranges::count(language.tokens(form, Pos::kVerb), tokens[0]), 0) << form;
@@ -143,7 +144,7 @@ TEST(BuiltInLanguages, AnEndingThatTheTreebankLacksIsLearnedFromTheCorpus) {
   for (const char* form : {"caséis", "casar", "llevéis", "llevar", "lloréis", "llorar", "tardéis",
                            "tardar", "entréis", "entrar"})
     forms.push_back({form, Pos::kVerb});
-  EXPECT_EQ(language_of("es").tokens_in_corpus(forms).front(), "casar/VERB");
+  EXPECT_EQ(language_of("es").tokens_in_corpus(forms, {}).front(), "casar/VERB");
 }
 
 TEST(BuiltInLanguages, KnowTheirCommonestOpposites) {
@@ -157,7 +158,7 @@ TEST(BuiltInLanguages, TheCorpusChoosesAmongLemmasAndQueriesFollow) {
   const auto lemma_beside = [&](std::initializer_list<std::string_view> others) {
     std::vector<TaggedForm> forms = {{"глокуны", Pos::kNoun}};
     for (const std::string_view form : others) forms.push_back({form, Pos::kNoun});
-    return russian.tokens_in_corpus(forms).front();
+    return russian.tokens_in_corpus(forms, {}).front();
   };
   EXPECT_EQ(lemma_beside({"глокуной", "глокуною"}), "глокуна/NOUN");
   EXPECT_EQ(lemma_beside({"глокуном", "глокунов", "глокун"}), "глокун/NOUN");

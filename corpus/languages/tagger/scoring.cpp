@@ -78,7 +78,7 @@ void add_lemmas(const Preprocessor& preprocessor, std::span<PlacedWord> words) {
   const Language& lemmas = preprocessor.lemma_rules();
   std::vector<TaggedForm> forms;
   for (const PlacedWord& word : words) forms.push_back({word.form, word.pos});
-  const std::vector<std::string> tokens = lemmas.tokens_in_corpus(forms);
+  const std::vector<std::string> tokens = lemmas.tokens_in_corpus(forms, {});
   for (std::size_t at = 0; at < words.size(); ++at) words[at].lemma = split_token(tokens[at]).lemma;
 }
 

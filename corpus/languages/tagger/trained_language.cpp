@@ -168,9 +168,9 @@ std::vector<std::string> TrainedLanguage::tokens(std::string_view form, Pos pos)
   return possible;
 }
 
-std::vector<std::string> TrainedLanguage::tokens_in_corpus(
-    std::span<const TaggedForm> forms) const {
-  std::vector<std::string> chosen = lemmas_in_corpus(parts_->morphology(), forms);
+std::vector<std::string> TrainedLanguage::tokens_in_corpus(std::span<const TaggedForm> forms,
+                                                           const Runtime& runtime) const {
+  std::vector<std::string> chosen = lemmas_in_corpus(parts_->morphology(), forms, runtime);
   for (std::size_t at = 0; at < forms.size(); ++at) {
     if (!forms[at].particle.empty()) chosen[at].insert(0, fold(forms[at].particle));
     chosen[at] = make_token(chosen[at], function_words().token_tag(chosen[at], forms[at].pos));

@@ -33,7 +33,8 @@ class TrainedLanguage final : public Language {
   bool has_tagger() const override { return true; }
   std::vector<std::string> tokens(std::string_view form, Pos pos) const override;
   bool needs_corpus() const override { return true; }
-  std::vector<std::string> tokens_in_corpus(std::span<const TaggedForm> forms) const override;
+  std::vector<std::string> tokens_in_corpus(std::span<const TaggedForm> forms,
+                                            const Runtime& runtime) const override;
   std::vector<SeparatedVerb> separated_verbs(std::span<const std::string_view> forms,
                                              std::span<const Pos> tags) const override;
   /// A spelling that the tagger splits between NOUN and PROPN gets the commoner of the two, unless

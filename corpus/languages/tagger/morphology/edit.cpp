@@ -11,7 +11,8 @@ bool Edit::apply(std::string_view word, std::string& result, bool at_first) cons
     if (!at_first) result.assign(stem).append(new_ending);
     return !at_first;
   }
-  const std::string_view searched = stem.substr(0, stem.size() - 1);  // A letter must follow.
+  const std::string_view searched = stem.substr(0, stem.size() - 1);        // A letter must follow.
+  if (searched.find(inner.back()) == std::string_view::npos) return false;  // A quicker test.
   const std::size_t last = searched.rfind(inner);
   const std::size_t at = at_first ? searched.find(inner) : last;
   if (at == std::string_view::npos || (at_first && at == last)) return false;
