@@ -41,6 +41,7 @@ struct TaggedForm {
   std::string_view form;
   Pos pos;
   std::string_view particle = {};  ///< Of a verb, if that stands apart from it.
+  std::uint64_t count = 1;
 };
 
 /// "fängt" and "an" in "Er fängt damit an", by their places in the sentence.

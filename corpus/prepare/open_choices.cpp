@@ -44,7 +44,7 @@ std::vector<std::string> settle_forms(std::span<SpelledToken> words, const Langu
   for (SpelledToken& word : words) {
     if (!word.token.starts_with('\t')) continue;
     const auto [tab_and_particle, pos] = split_token(word.token);
-    tagged.push_back({word.spelling, pos, tab_and_particle.substr(1)});
+    tagged.push_back({word.spelling, pos, tab_and_particle.substr(1), word.count});
     open.push_back(&word);
   }
   std::vector<std::string> tokens = language.tokens_in_corpus(tagged, runtime);

@@ -147,6 +147,26 @@ TEST(BuiltInLanguages, AnEndingThatTheTreebankLacksIsLearnedFromTheCorpus) {
   EXPECT_EQ(language_of("es").tokens_in_corpus(forms, {}).front(), "casar/VERB");
 }
 
+TEST(BuiltInLanguages, AWordThatIsMistakenForAVerbGetsNoInventedLemma) {
+  const std::vector<TaggedForm> forms = {
+      {"triste", Pos::kVerb, "", 20},  {"tristes", Pos::kVerb, "", 3},
+      {"triste", Pos::kAdj, "", 90},   {"tristes", Pos::kAdj, "", 30},
+      {"groupe", Pos::kVerb, "", 5},   {"groupe", Pos::kNoun, "", 90},
+      {"groupait", Pos::kVerb, "", 4}, {"porte", Pos::kVerb, "", 1},
+      {"porte", Pos::kNoun, "", 90}};
+  std::vector<std::string> expected(4, "triste/ADJ");
+  expected.insert(expected.end(),
+                  {"grouper/VERB", "groupe/NOUN", "grouper/VERB", "porter/VERB", "porte/NOUN"});
+  EXPECT_EQ(language_of("fr").tokens_in_corpus(forms, {}), expected);
+}
+
+TEST(BuiltInLanguages, ANameIsToldByAllTheUsesOfItsSpelling) {
+  const std::vector<SpelledToken> words = {
+      {"Voigt", "voigt/PROPN", 50}, {"Voigt", "voigt/NOUN", 5}, {"Voigt", "voigt/PROPN", 1}};
+  EXPECT_EQ(language_of("de").merge_names(words),
+            (std::map<std::size_t, std::string>{{1, "voigt/PROPN"}}));
+}
+
 TEST(BuiltInLanguages, KnowTheirCommonestOpposites) {
   EXPECT_EQ(language_of("es").antonymy("difícil", "fácil", Pos::kAdj), Antonymy::kDirect);
   EXPECT_EQ(language_of("pt_BR").antonymy("abrir", "fechar", Pos::kVerb), Antonymy::kDirect);

@@ -163,6 +163,21 @@ TEST_F(BuiltThesaurus, InflectsAnotherLanguageAsItsCorpusDoes) {
   EXPECT_EQ(thesaurus.substitute("die [Katze]").entries.at(0).inflected, "Ente");
 }
 
+TEST_F(BuiltThesaurus, ASubstituteIsNotInflectedAsAMisprintWas) {
+  std::string text;
+  const auto add = [&](const char* form_and_lemma, int times) {
+    while (times-- > 0)
+      text += fmt::format("1\til\tlui\tPRON\t_\t_\t_\t_\t_\t_\n2\t{}\tVERB\t_\t_\t_\t_\t_\t_\n\n",
+                          form_and_lemma);
+  };
+  add("regardait\tregarder", 5);
+  add("voyait\tvoir", 40);
+  add("vait\tvoir", 1);
+  BuildOptions options{.corpus = {.format = InputFormat::kConllu, .min_count = 1}};
+  options.corpus.language = "fr";
+  EXPECT_EQ(build(text, options, 1).substitute("il [regardait]").entries.at(0).inflected, "voyait");
+}
+
 TEST_F(BuiltThesaurus, ANeighborThatRestsOnOneRepeatedSentenceIsLeftOut) {
   std::string text;
   for (int i = 0; i < 30; ++i) {

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "corpus/characters.hpp"
 #include "corpus/languages/language.hpp"
+#include "corpus/languages/tagger/letters.hpp"
 #include "corpus/spelling.hpp"
 #include "lm/kernel/dense_ops.hpp"
 #include "methods/substitution.hpp"
@@ -100,6 +101,15 @@ std::map<std::string, int> written_forms(const StoredThesaurus& thesaurus, WordI
   return forms;
 }
 
+/// Whether the form is written once, and a common one ends in the same three letters: a misprint or
+/// dialect, as "vait" beside "voyait".
+bool is_slip(const std::string& form, const std::map<std::string, int>& counts) {
+  constexpr int kCommon = 30;
+  return counts.at(form) == 1 && std::ranges::any_of(counts, [&](const auto& other) {
+           return other.second >= kCommon && last_letters(other.first, 3) == last_letters(form, 3);
+         });
+}
+
 std::string attested_form(const StoredThesaurus& thesaurus, WordId word, std::string_view like,
                           bool is_lemma) {
   const std::string lemma = thesaurus.index().word(word).lemma;
@@ -127,7 +137,9 @@ std::string inflect_like(const StoredThesaurus& thesaurus, WordId word, WordId o
         // The commoner of two spellings comes first.
         const std::map<std::string, int> counts = written_forms(thesaurus, word);
         std::vector<std::string> forms;
-        for (const auto& [form, count] : counts) forms.push_back(form);
+        for (const auto& [form, count] : counts) {
+          if (!is_slip(form, counts)) forms.push_back(form);
+        }
         std::ranges::stable_sort(forms, std::greater(), [&](auto& one) { return counts.at(one); });
         return forms;
       });

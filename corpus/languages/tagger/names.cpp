@@ -21,8 +21,10 @@ std::map<std::size_t, std::string> TrainedLanguage::merge_names(
   std::unordered_map<std::string_view, NominalUses> spellings;
   for (const SpelledToken& word : words) {
     const Pos pos = word.spelling.empty() ? Pos::kNone : split_token(word.token).pos;
-    if (pos == Pos::kNoun) spellings[word.spelling].noun = word;
-    if (pos == Pos::kPropn) spellings[word.spelling].name = word;
+    if (!is_nominal(pos)) continue;
+    NominalUses& uses = spellings[word.spelling];
+    SpelledToken& own = pos == Pos::kNoun ? uses.noun : uses.name;
+    own = {word.spelling, word.token, own.count + word.count};
   }
   std::map<std::size_t, std::string> retagged;
   for (std::size_t index = 0; index < words.size(); ++index) {

@@ -10,6 +10,7 @@
 #include "corpus/languages/lemma_counts.hpp"
 #include "corpus/languages/tagger/learned_words.hpp"
 #include "corpus/languages/tagger/morphology/corpus_lemmas.hpp"
+#include "corpus/languages/tagger/morphology/false_verbs.hpp"
 #include "corpus/languages/tagger/morphology/inflector.hpp"
 #include "corpus/languages/tagger/separated_verbs.hpp"
 #include "corpus/languages/tagger/splitting/contractions.hpp"
@@ -171,10 +172,12 @@ std::vector<std::string> TrainedLanguage::tokens(std::string_view form, Pos pos)
 std::vector<std::string> TrainedLanguage::tokens_in_corpus(std::span<const TaggedForm> forms,
                                                            const Runtime& runtime) const {
   std::vector<std::string> chosen = lemmas_in_corpus(parts_->morphology(), forms, runtime);
+  const auto mistagged = false_verbs(forms, chosen, parts_->dictionary());
   for (std::size_t at = 0; at < forms.size(); ++at) {
     if (!forms[at].particle.empty()) chosen[at].insert(0, fold(forms[at].particle));
     chosen[at] = make_token(chosen[at], function_words().token_tag(chosen[at], forms[at].pos));
   }
+  for (const auto& [wrong, usual] : mistagged) chosen[wrong] = chosen[usual];
   return chosen;
 }
 
