@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-// Where large arrays in memory come from. For base/ alone.
+// Where large arrays in memory come from. Algorithms take theirs through base/memory.hpp.
 namespace pds {
 
 /// Memory that starts on a huge page, and may hold anything. Throws std::bad_alloc.

@@ -27,7 +27,8 @@ struct BuildOptions {
   std::optional<int> window;
   /// "KEY=VALUE", with the keys of a method in an experiment file.
   std::vector<std::string> set;
-  /// Universal POS tags. If empty: VERB, NOUN, ADJ, ADV, and the words that have no tag.
+  /// Universal POS tags. If empty: VERB, NOUN, ADJ, ADV, common names, and the words that have no
+  /// tag.
   std::vector<std::string> pos;
   /// How many neighbours of each word to store.
   std::size_t neighbors = 100;
