@@ -207,6 +207,7 @@ void Container::read_contents(std::span<const std::byte> table) {
   };
   provenance_ = {text(), number()};
   const std::size_t size = image_.size();
+  sections_.reserve(table.size() / (4 * sizeof(std::uint64_t)));
   while (!table.empty()) {
     const SectionEntry section{text(), number(), number(), number()};
     require(section.offset % kAlignment == 0 && section.offset <= size &&

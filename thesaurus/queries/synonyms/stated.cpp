@@ -3,7 +3,6 @@
 #include "thesaurus/queries/synonyms/stated.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "base/text.hpp"
@@ -20,23 +19,26 @@ using NamedPair = std::pair<const StatedPair*, bool>;
 /// The pairs by the key of each name's lemma. The letters of an abbreviation that mostly mean
 /// something else name nothing.
 struct PairsByName {
-  std::multimap<std::string, NamedPair> pairs;
+  Vocabulary keys;
+  std::vector<std::vector<NamedPair>> pairs;
 };
 
 std::vector<NamedPair> pairs_named(const StoredThesaurus& thesaurus, std::string_view lemma) {
-  const auto& [by_name] = thesaurus.kept<PairsByName>([&] {
+  const auto& [keys, pairs] = thesaurus.kept<PairsByName>([&] {
     PairsByName made;
+    const auto add = [&](const StatedName& name, NamedPair pair) {
+      const WordId key = made.keys.add(phrase_key(word_of_name(thesaurus, name).lemma));
+      made.pairs.resize(made.keys.size());
+      made.pairs[key].push_back(pair);
+    };
     for (const StatedPair& pair : stated_pairs(thesaurus).pairs) {
-      made.pairs.insert({phrase_key(word_of_name(thesaurus, pair.first).lemma), {&pair, false}});
-      if (pair.kind != StatedKind::kRareAbbreviation)
-        made.pairs.insert({phrase_key(word_of_name(thesaurus, pair.second).lemma), {&pair, true}});
+      add(pair.first, {&pair, false});
+      if (pair.kind != StatedKind::kRareAbbreviation) add(pair.second, {&pair, true});
     }
     return made;
   });
-  std::vector<NamedPair> found;
-  for (auto [at, end] = by_name.equal_range(phrase_key(lemma)); at != end; ++at)
-    found.push_back(at->second);
-  return found;
+  const auto key = keys.find(phrase_key(lemma));
+  return key && *key < pairs.size() ? pairs[*key] : std::vector<NamedPair>();
 }
 
 }  // namespace
