@@ -163,19 +163,31 @@ TEST_F(BuiltThesaurus, InflectsAnotherLanguageAsItsCorpusDoes) {
   EXPECT_EQ(thesaurus.substitute("die [Katze]").entries.at(0).inflected, "Ente");
 }
 
-TEST_F(BuiltThesaurus, ASubstituteIsNotInflectedAsAMisprintWas) {
-  std::string text;
-  const auto add = [&](const char* form_and_lemma, int times) {
-    while (times-- > 0)
-      text += fmt::format("1\til\tlui\tPRON\t_\t_\t_\t_\t_\t_\n2\t{}\tVERB\t_\t_\t_\t_\t_\t_\n\n",
-                          form_and_lemma);
-  };
-  add("regardait\tregarder", 5);
-  add("voyait\tvoir", 40);
-  add("vait\tvoir", 1);
-  BuildOptions options{.corpus = {.format = InputFormat::kConllu, .min_count = 1}};
-  options.corpus.language = "fr";
-  EXPECT_EQ(build(text, options, 1).substitute("il [regardait]").entries.at(0).inflected, "voyait");
+TEST_F(BuiltThesaurus, ASubstituteTakesARareFormUnlessItIsAMisprint) {
+  const struct {
+    const char *language, *model, *model_lemma, *lemma, *common, *rare, *wanted;
+  } cases[] = {{"fr", "regardait", "regarder", "voir", "voyait", "vait", "voyait"},
+               {"fr", "regardait", "regarder", "coudre", "coudrait", "cousait", "cousait"},
+               {"fr", "regardait", "regarder", "devoir", "devrait", "devait", "devait"},
+               {"de", "gesagt", "sagen", "rufen", "rufen", "gerufen", "gerufen"},
+               {"de", "sagen", "sagen", "fangen", "gefangen", "fangen", "fangen"}};
+  for (const auto& one : cases) {
+    std::string text;
+    const auto add = [&](const char* form, const char* lemma, int times) {
+      while (times-- > 0) {
+        text +=
+            fmt::format("1\til\tlui\tPRON\t_\t_\t_\t_\t_\t_\n2\t{}\t{}\tVERB\t_\t_\t_\t_\t_\t_\n\n",
+                        form, lemma);
+      }
+    };
+    add(one.model, one.model_lemma, 5);
+    add(one.common, one.lemma, 40);
+    add(one.rare, one.lemma, 1);
+    BuildOptions options{.corpus = {.format = InputFormat::kConllu, .min_count = 1}};
+    options.corpus.language = one.language;
+    const std::string sentence = fmt::format("il [{}]", one.model);
+    EXPECT_EQ(build(text, options, 1).substitute(sentence).entries.at(0).inflected, one.wanted);
+  }
 }
 
 TEST_F(BuiltThesaurus, ANeighborThatRestsOnOneRepeatedSentenceIsLeftOut) {

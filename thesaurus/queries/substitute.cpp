@@ -101,12 +101,20 @@ std::map<std::string, int> written_forms(const StoredThesaurus& thesaurus, WordI
   return forms;
 }
 
-/// Whether the form is written once, and a common one ends in the same three letters: a misprint or
-/// dialect, as "vait" beside "voyait".
+/// Whether `form` is `whole` without a stretch of its middle, and keeps an ending of three letters.
+bool is_clipped(std::string_view form, std::string_view whole) {
+  const auto same = std::mismatch(form.begin(), form.end(), whole.begin(), whole.end());
+  const std::string_view ending(same.first, form.end());
+  return form.size() < whole.size() && letter_count(ending) >= 3 && whole.ends_with(ending) &&
+         !whole.ends_with(form);
+}
+
+/// Whether the form is written once, and is a common one clipped: a misprint or dialect, as "vait"
+/// beside "voyait". To end alike is not enough, since "gerufen" is no slip for "rufen".
 bool is_slip(const std::string& form, const std::map<std::string, int>& counts) {
   constexpr int kCommon = 30;
   return counts.at(form) == 1 && std::ranges::any_of(counts, [&](const auto& other) {
-           return other.second >= kCommon && last_letters(other.first, 3) == last_letters(form, 3);
+           return other.second >= kCommon && is_clipped(form, other.first);
          });
 }
 
