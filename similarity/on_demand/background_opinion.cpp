@@ -84,6 +84,12 @@ void BackgroundOpinion::set_gate(std::span<const RankedWord> here, std::uint64_t
   reach_ = kOutsideReach * scale.spread;
 }
 
+void BackgroundOpinion::heed_agreement() {
+  // Chosen on the UN debates, with a second and commoner use planted in nouns of one period.
+  constexpr float kFullAgreement = 0.5F;
+  if (word_.is_known()) weight_ *= std::min(1.0F, word_.agreement / kFullAgreement);
+}
+
 std::optional<double> BackgroundOpinion::agreement() const {
   return word_.is_known() ? std::optional<double>(word_.agreement) : std::nullopt;
 }

@@ -27,6 +27,9 @@ class BackgroundOpinion {
   /// From the nearest words by the corpus alone of a group with `count` occurrences. Until this is
   /// called the gate is shut.
   void set_gate(std::span<const RankedWord> here, std::uint64_t count);
+  /// After `set_gate`, for a group within a part of the corpus. A word whose main use there is its
+  /// own still passes the gate on its other uses, so the weight now falls with the agreement.
+  void heed_agreement();
 
   /// None if the background lacks the spelling.
   std::optional<double> agreement() const;

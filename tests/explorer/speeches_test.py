@@ -86,6 +86,12 @@ class SpeechesTest(BrowserTest):
         self.click(".beside td a", "liberty")
         self.assertEqual({int(source[:4]) < 1900 for source in self.texts("td small")}, {True})
 
+    def test_a_periods_main_use_of_a_word_comes_before_its_general_one(self):
+        self.open("word", word="care/NOUN", where="year>=1950")
+        first = [text for text in self.texts(".beside td a") if text[0].isalpha()][:5]
+        self.assertIn("coverage", first)
+        self.assertNotIn("advantage", first)
+
     def test_tells_what_rests_on_general_english(self):
         self.open("")
         self.assertIn("with general English as its background", self.find(".lead").text)

@@ -143,6 +143,7 @@ class Neighborhood {
         ranking_(sources(knowledge), {subject.id(), subject.tag(), sample_, spelling_},
                  outside_.suggested()) {
     outside_.set_gate(ranking_.nearest(), subject.word().frequency);
+    if (subject.part() != nullptr) outside_.heed_agreement();
   }
   Neighborhood(const Neighborhood&) = delete;
   Neighborhood& operator=(const Neighborhood&) = delete;
