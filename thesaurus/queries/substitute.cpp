@@ -103,8 +103,7 @@ std::map<std::string, int> written_forms(const StoredThesaurus& thesaurus, WordI
 
 /// Whether `form` is `whole` without a stretch of its middle, and keeps an ending of three letters.
 bool is_clipped(std::string_view form, std::string_view whole) {
-  const auto same = std::mismatch(form.begin(), form.end(), whole.begin(), whole.end());
-  const std::string_view ending(same.first, form.end());
+  const std::string_view ending = ending_of(form, whole);
   return form.size() < whole.size() && letter_count(ending) >= 3 && whole.ends_with(ending) &&
          !whole.ends_with(form);
 }
